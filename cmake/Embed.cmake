@@ -1,0 +1,12 @@
+# Writes OUTPUT, a source file whose scree::assets::FUNCTION() lists the contents of FILES.
+set(source "#include \"assets.hpp\"\n#include <array>\nnamespace scree::assets {\n")
+list(LENGTH FILES count)
+string(APPEND source "std::span<const File> ${FUNCTION}() {\nstatic constexpr std::array<File, ${count}> files{{\n")
+foreach(path IN LISTS FILES)
+    cmake_path(GET path FILENAME name)
+    file(SIZE ${path} size)
+    file(READ ${path} hex HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+    string(APPEND source "{\"${name}\", {\"${escaped}\", ${size}}},\n")
+endforeach()
+file(WRITE ${OUTPUT} "${source}}};\nreturn files;\n}\n}\n")

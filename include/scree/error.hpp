@@ -1,0 +1,13 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace scree {
+
+// What Scree throws for input that it refuses. `what()` is one line, fit to show to a player.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+}  // namespace scree

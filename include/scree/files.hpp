@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scree/material.hpp"
+#include "scree/picture.hpp"
+#include "scree/sandbox.hpp"
+
+// Everything here throws Error, naming the file, the place in it and the cause.
+namespace scree {
+
+Catalogue builtin_materials();
+// `materials`, followed by those of every `.toml` file in the folder.
+Catalogue with_material_folder(Catalogue materials, const std::filesystem::path& folder);
+
+struct LoadOptions {
+    std::optional<std::uint64_t> seed{};  // replaces the file's seed before anything is drawn
+    Catalogue materials = builtin_materials();
+};
+
+struct Loaded {
+    Sandbox sandbox;
+    std::vector<std::string> warnings;
+};
+
+// Reads a save or a text scene.
+Loaded load(const std::filesystem::path& file, const LoadOptions& options = {});
+// The same from memory; `name` stands for the file in messages.
+Loaded load_bytes(std::string_view bytes, std::string_view name, const LoadOptions& options = {});
+
+// Writes `.scree`, `.json` or `.png`, by extension. If it fails, the old file stays whole.
+void save(const Sandbox& sandbox, const std::filesystem::path& file);
+void save_png(const Picture& picture, const std::filesystem::path& file);
+
+}  // namespace scree

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "scree/command.hpp"
+#include "scree/geometry.hpp"
+#include "scree/material.hpp"
+#include "scree/settings.hpp"
+
+namespace scree {
+
+class World;
+
+struct About {
+    std::string title;
+    std::string author;
+    std::string description;
+
+    friend bool operator==(const About&, const About&) = default;
+};
+
+// A world and the commands that wait to run in it. A call that throws Error has changed nothing.
+class Sandbox {
+public:
+    explicit Sandbox(Size size, const Catalogue& materials, std::uint64_t seed = 0);
+    Sandbox(Sandbox&& other) noexcept;
+    Sandbox& operator=(Sandbox&& other) noexcept;
+    ~Sandbox();
+
+    // Runs a command now.
+    void apply(const Command& command);
+    // Queues commands, keeping the order of those that share a tick, and runs the ones that are due.
+    void schedule(std::vector<TimedCommand> commands);
+    // Takes one tick, then runs the commands that have become due.
+    void step();
+    void tune(const Tuning& tuning);
+
+    [[nodiscard]] Size size() const;
+    [[nodiscard]] std::uint64_t tick() const;
+    [[nodiscard]] std::uint64_t seed() const;
+    [[nodiscard]] const Settings& settings() const;
+    [[nodiscard]] const Catalogue& materials() const;
+    [[nodiscard]] const Material& material_at(Point at) const;
+    // Cells by material name, without `empty` and zeros.
+    [[nodiscard]] std::map<std::string, std::int64_t> counts() const;
+    // Covers the tick and all state that decides the future, but not pending commands.
+    [[nodiscard]] std::uint64_t hash() const;
+    // The share of the world, 0 to 1, that the last tick worked on.
+    [[nodiscard]] double awake() const;
+    [[nodiscard]] std::vector<TimedCommand> pending() const;
+    [[nodiscard]] About& about();
+    [[nodiscard]] const About& about() const;
+
+    // For Scree's own layers: World is not part of the public API.
+    explicit Sandbox(World&& world);
+    [[nodiscard]] World& world();
+    [[nodiscard]] const World& world() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace scree

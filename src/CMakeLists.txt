@@ -1,0 +1,38 @@
+# One target a layer. A layer's headers are on the include path only of those that link to it, so an
+# include that points the wrong way fails to build.
+function(scree_layer name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    add_library(scree_${name} STATIC ${sources})
+    target_include_directories(scree_${name} PUBLIC ${name} ${PROJECT_SOURCE_DIR}/include)
+    target_link_libraries(scree_${name} ${ARGN})
+endfunction()
+
+function(scree_embed function)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded/${function}.cpp)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/ REGEX "^(assets|scenes)/" OUTPUT_VARIABLE files)
+    add_custom_command(OUTPUT ${output} DEPENDS ${files} ${script} VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -DFUNCTION=${function} "-DFILES=${files}" -P ${script})
+    target_sources(scree_assets PRIVATE ${output})
+endfunction()
+
+add_library(scree_assets STATIC)
+target_include_directories(scree_assets PUBLIC assets)
+scree_embed(materials assets/materials/basics.toml)
+scree_embed(scenes scenes/canyon.json scenes/pegboard.json scenes/layers.json)
+scree_embed(bench_scenes scenes/bench/avalanche.json scenes/bench/dam.json scenes/bench/mixed.json
+            scenes/bench/settled.json scenes/bench/empty.json)
+scree_embed(fonts ${SCREE_FONT_REGULAR} ${SCREE_FONT_BOLD} ${SCREE_FONT_ICONS})
+
+scree_layer(sim PUBLIC fmt::fmt Threads::Threads PRIVATE PkgConfig::hwy PkgConfig::xxhash)
+scree_layer(edit PUBLIC scree_sim)
+scree_layer(render PUBLIC scree_sim PRIVATE scree_edit)
+scree_layer(io PUBLIC scree_edit scree_render scree_assets nlohmann_json::nlohmann_json
+            PRIVATE PNG::PNG PkgConfig::sodium PkgConfig::xxhash PkgConfig::zstd tomlplusplus::tomlplusplus)
+scree_layer(app PUBLIC scree_io PRIVATE SDL2::SDL2 PkgConfig::imgui)
+target_include_directories(scree_sim SYSTEM PUBLIC ${UTF8CPP_INCLUDE_DIR})
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(scree ${cli_sources})
+target_link_libraries(scree PRIVATE scree_app CLI11::CLI11)
+target_compile_definitions(scree PRIVATE SCREE_VERSION="${PROJECT_VERSION}")

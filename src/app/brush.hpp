@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "material_table.hpp"
+#include "scree/command.hpp"
+
+namespace scree {
+
+enum class BrushShape : std::uint8_t { Round, Square, Spray };
+
+struct Brush {
+    static constexpr int most_radius = 200;  // cells
+
+    std::string material = "sand";  // "empty" is the eraser
+    BrushShape shape = BrushShape::Round;
+    int radius = 6;
+    bool replace = false;  // loose materials paint over everything, as solids do
+
+    [[nodiscard]] Tip tip() const { return shape == BrushShape::Square ? Tip::Square : Tip::Round; }
+
+    // Steps grow with the brush, so that both fine and huge sizes are a few notches away.
+    void resize(int notches);
+
+    // The command for moving the brush between two cells.
+    [[nodiscard]] Paint stroke(Point from, Point to, bool erasing, const MaterialTable& materials) const;
+};
+
+}  // namespace scree

@@ -1,0 +1,77 @@
+#include "controls.hpp"
+
+#include <SDL.h>
+
+#include "actions.hpp"
+
+namespace scree {
+namespace {
+
+Shortcut shortcut_of(SDL_Keysym key) {
+    Shortcut shortcut{key.sym, (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0, (key.mod & KMOD_SHIFT) != 0};
+    // On a Cyrillic or Greek keyboard, a letter's place stands for it.
+    if (key.sym > SDLK_DELETE && key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z) {
+        shortcut.key = SDLK_a + (key.scancode - SDL_SCANCODE_A);
+    }
+    // Many layouts hide the brackets behind AltGr.
+    if (key.sym == SDLK_MINUS || key.sym == SDLK_KP_MINUS) return {SDLK_LEFTBRACKET};
+    if (key.sym == SDLK_PLUS || key.sym == SDLK_EQUALS || key.sym == SDLK_KP_PLUS) return {SDLK_RIGHTBRACKET};
+    return shortcut;
+}
+
+void press(const SDL_KeyboardEvent& event, Game& game) {
+    // By place, because some layouts need Shift for digits.
+    const int digit = event.keysym.scancode - SDL_SCANCODE_1;
+    if (digit >= 0 && digit < 9) {
+        const Catalogue& materials = game.sandbox().materials();
+        if (digit < std::ssize(materials)) game.brush.material = materials[static_cast<std::size_t>(digit)].name;
+        return;
+    }
+    const Shortcut pressed = shortcut_of(event.keysym);
+    for (const Action& each : all_actions()) {
+        if (pressed.key != SDLK_UNKNOWN && each.shortcut == pressed && (event.repeat == 0 || each.repeats)) each.run(game);
+    }
+}
+
+}  // namespace
+
+void Controls::handle(const SDL_Event& event, Rect canvas, const Viewport& viewport, Game& game) {
+    const auto on_canvas = [&] { return !canvas.clipped(Rect::of(pointer_)).empty(); };
+    switch (event.type) {
+        case SDL_MOUSEBUTTONDOWN:
+            pointer_ = {event.button.x, event.button.y};
+            if (on_canvas() && (event.button.button == SDL_BUTTON_LEFT || event.button.button == SDL_BUTTON_RIGHT)) {
+                button_ = event.button.button;
+                game.begin_stroke(viewport.cell_at(pointer_), button_ == SDL_BUTTON_RIGHT);
+            }
+            break;
+        case SDL_MOUSEMOTION:
+            pointer_ = {event.motion.x, event.motion.y};
+            // The release may have gone to another program.
+            if (game.is_stroking() && (event.motion.state & SDL_BUTTON(button_)) == 0) game.end_stroke();
+            game.move_stroke(viewport.cell_at(pointer_));
+            break;
+        case SDL_MOUSEBUTTONUP:
+            if (event.button.button == button_) game.end_stroke();
+            break;
+        case SDL_MOUSEWHEEL:
+            if (on_canvas()) {
+                wheel_ += event.wheel.preciseY;
+                const auto notches = static_cast<int>(wheel_);
+                wheel_ -= static_cast<float>(notches);
+                game.brush.resize(notches);
+            }
+            break;
+        case SDL_KEYDOWN:
+            if (!canvas.empty()) press(event.key, game);
+            break;
+        case SDL_WINDOWEVENT:
+            if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST || event.window.event == SDL_WINDOWEVENT_MINIMIZED) {
+                game.end_stroke();
+            }
+            break;
+        default: break;
+    }
+}
+
+}  // namespace scree

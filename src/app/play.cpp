@@ -1,0 +1,13 @@
+#include "play.hpp"
+
+#include "app.hpp"
+
+namespace scree {
+
+void play(const PlayOptions& options, std::optional<OpenedFile> file) {
+    App app(options);
+    if (file) app.game().adopt(std::move(file->contents), file->path);
+    app.run();
+}
+
+}  // namespace scree

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+
+namespace scree {
+
+// Turns the time between frames into whole ticks, at the same speed on any display.
+class TickClock {
+public:
+    using Ticks = std::chrono::duration<std::int64_t, std::ratio<1, 60>>;
+    static constexpr std::chrono::milliseconds longest_stall{100};
+    // More would let a slow frame cause a slower one.
+    static constexpr int most_ticks_a_frame = 2;
+
+    // The ticks to take now. Any backlog past them is dropped.
+    int advance(std::chrono::nanoseconds elapsed) {
+        owed_ += std::min<std::chrono::nanoseconds>(elapsed, longest_stall);
+        const auto due = std::chrono::floor<Ticks>(owed_);
+        owed_ -= due;
+        return static_cast<int>(std::min<std::int64_t>(due.count(), most_ticks_a_frame));
+    }
+
+    [[nodiscard]] std::chrono::nanoseconds until_next_tick() const {
+        return std::chrono::ceil<std::chrono::nanoseconds>(Ticks{1} - owed_);
+    }
+
+private:
+    std::common_type_t<Ticks, std::chrono::nanoseconds> owed_{};
+};
+
+}  // namespace scree

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "ui/interface.hpp"
+#include "ui/widgets.hpp"
+#include "viewport.hpp"
+
+// One function a panel, each in its own file.
+namespace scree {
+
+void menu_bar(Game& game);
+
+// A sample of each material, side by side, for `sidebar`.
+Picture swatch_picture(const Catalogue& materials);
+void sidebar(Game& game, Rect area, ImTextureID swatches);
+
+void status_bar(const Game& game, Rect area, std::optional<Point> pointed);
+
+// What is drawn over the world: the brush's outline and the overlay.
+void canvas_marks(const Game& game, Rect canvas, const Viewport& viewport, std::optional<Point> pointed,
+                  const Timings& timings);
+
+void dialogs(Game& game, Size canvas);
+void file_dialog(Game& game, FileChooser& chooser);
+
+// A dialog's last row, against its right edge. The last button is the one that Enter presses. Returns the
+// index of the button pressed, or -1.
+int dialog_buttons(std::initializer_list<const char*> labels, bool enter_presses = true);
+
+}  // namespace scree

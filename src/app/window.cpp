@@ -1,0 +1,72 @@
+#include "window.hpp"
+
+#include <fmt/core.h>
+
+#include <string_view>
+
+#include "scree/error.hpp"
+
+namespace scree {
+namespace {
+
+[[noreturn]] void fail(std::string_view cause) {
+    throw Error(fmt::format("cannot open a window: {}; \"scree run\" works without one", cause));
+}
+
+Size fitted_to_desktop(Size wanted) {
+    constexpr int frame = 48;  // pixels, for the title bar
+    SDL_Rect desktop{};
+    if (SDL_GetDisplayUsableBounds(0, &desktop) != 0) return wanted;
+    return {std::min(wanted.width, desktop.w), std::min(wanted.height, desktop.h - frame)};
+}
+
+}  // namespace
+
+Window::Library::Library() {
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_AUTO_CAPTURE, "1");  // a drag goes on outside the window
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) fail(SDL_GetError());
+}
+
+Window::Window(Size wanted, Size least) {
+    // With no display, SDL quietly picks a driver that shows nothing.
+    const std::string_view driver = SDL_GetCurrentVideoDriver();
+    const char* const asked_for = SDL_getenv("SDL_VIDEODRIVER");
+    if ((asked_for == nullptr || *asked_for == '\0') && (driver == "offscreen" || driver == "dummy")) {
+        fail("there is no display");
+    }
+    const Size size = fitted_to_desktop(wanted);
+    window_.reset(SDL_CreateWindow("Scree", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
+                                   SDL_WINDOW_RESIZABLE));
+    if (!window_) fail(SDL_GetError());
+    SDL_SetWindowMinimumSize(handle(), least.width, least.height);
+    renderer_.reset(SDL_CreateRenderer(handle(), -1, SDL_RENDERER_PRESENTVSYNC));
+    if (!renderer_) fail(SDL_GetError());
+}
+
+Size Window::size() const {
+    Size size;
+    SDL_GetWindowSize(handle(), &size.width, &size.height);
+    return size;
+}
+
+void Window::set_title(const std::string& title) {
+    if (title != SDL_GetWindowTitle(handle())) SDL_SetWindowTitle(window_.get(), title.c_str());
+}
+
+Texture Window::make_texture(Size size, SDL_TextureAccess access) const {
+    Texture texture(SDL_CreateTexture(renderer(), SDL_PIXELFORMAT_ARGB8888, access, size.width, size.height));
+    SDL_SetTextureScaleMode(texture.get(), SDL_ScaleModeNearest);
+    return texture;
+}
+
+Texture Window::make_texture(const Picture& picture) const {
+    Texture texture = make_texture(picture.size, SDL_TEXTUREACCESS_STATIC);
+    SDL_UpdateTexture(texture.get(), nullptr, picture.pixels.data(), picture.size.width * int{sizeof(Colour)});
+    SDL_SetTextureBlendMode(texture.get(), SDL_BLENDMODE_BLEND);
+    return texture;
+}
+
+}  // namespace scree

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+// Files compiled into the program, so that it works from any folder.
+namespace scree::assets {
+
+struct File {
+    std::string_view name;
+    std::string_view bytes;
+};
+
+std::span<const File> materials();
+// In menu order. The game opens on the first.
+std::span<const File> scenes();
+std::span<const File> bench_scenes();
+// Regular, bold, icons.
+std::span<const File> fonts();
+
+}  // namespace scree::assets

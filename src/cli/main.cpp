@@ -1,0 +1,170 @@
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <csignal>
+
+#include "console.hpp"
+#include "limits.hpp"
+#include "painter.hpp"
+#include "play.hpp"
+#include "subcommands.hpp"
+#include "thread_pool.hpp"
+
+namespace scree {
+namespace {
+
+constexpr Names<Kernel, 2> kernel_names{{"auto", "portable"}};
+
+// Decimal only: CLI11's own conversion reads 010 as 8, and -1 as a huge unsigned number.
+template <class Whole>
+Whole parse_whole(std::string_view text, Whole least, Whole most) {
+    Whole value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size() || value < least || value > most) {
+        throw Error(fmt::format("expected a whole number from {} to {}, found {}", least, most, in_quotes(text)));
+    }
+    return value;
+}
+
+Point parse_point(std::string text) {
+    std::erase(text, ' ');
+    const std::size_t comma = text.find(',');
+    if (comma == std::string::npos) throw Error(fmt::format("expected X,Y, found {}", in_quotes(text)));
+    return {parse_whole(text.substr(0, comma), 0, limits::world_side - 1),
+            parse_whole(text.substr(comma + 1), 0, limits::world_side - 1)};
+}
+
+using Reader = std::function<void(const std::string&)>;
+
+CLI::Option* add(CLI::App& app, const std::string& name, const std::string& value, const std::string& help,
+                 const Reader& read) {
+    const auto read_each = [=](const CLI::results_t& texts) {
+        for (const std::string& text : texts) as_usage(name, [&] { read(text); });
+        return true;
+    };
+    return app.add_option(name, CLI::callback_t(read_each), help)->type_name(value);
+}
+
+template <class Target, class Whole>
+Reader whole_into(Target& target, Whole least, Whole most) {
+    return [&target, least, most](const std::string& text) { target = parse_whole(text, least, most); };
+}
+
+void add_tuning(CLI::App& app, Tuning& tuning) {
+    add(app, "--threads", "T", "Threads to use; never changes the result",
+        whole_into(tuning.threads, 1, limits::threads));
+    add(app, "--kernel", "auto|portable", "Vector or plain code; never changes the result",
+        [&](const std::string& text) { tuning.kernel = kernel_names.parse(text); });
+    app.add_flag_callback(
+        "--no-sleep", [&] { tuning.sleep = false; }, "Visit every tile; never changes the result");
+}
+
+CLI::App* add_run(CLI::App& app, RunOptions& options) {
+    constexpr std::uint64_t zero = 0;
+    CLI::App* run = app.add_subcommand("run", "Load a file, step it and write results, without a window");
+    add(*run, "file", "FILE", "A .scree save or a .json scene", [&](const std::string& text) {
+        options.file = text;
+    })->required();
+    add(*run, "--ticks", "N", "Steps to take; 0, the default, only converts",
+        whole_into(options.ticks, zero, limits::counter));
+    add(*run, "--seed", "S", "Replace the file's seed", whole_into(options.loading.seed, zero, limits::counter));
+    add_tuning(*run, options.tuning);
+    add(*run, "--out", "FILE", "Write a .scree, .json or .png; repeatable", [&](const std::string& text) {
+        options.outputs.emplace_back(text);
+    })->take_all();
+    add(*run, "--view", fmt::format("{}", fmt::join(view_names.spellings, "|")), "How pictures are drawn",
+        [&](const std::string& text) { options.view = view_names.parse(text); });
+    add(*run, "--scale", "K", "Pixels a cell in pictures",
+        whole_into(options.scale, 1, std::numeric_limits<int>::max()));
+    run->add_flag("--stats", options.stats, "Print one line of JSON at the end");
+    add(*run, "--every", "K", "Print it after every K ticks too", whole_into(options.every, zero + 1, limits::counter));
+    add(*run, "--probe", "X,Y", "Add a cell to the stats; repeatable", [&](const std::string& text) {
+        options.probes.push_back(parse_point(text));
+    })->take_all();
+    return run;
+}
+
+CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
+    CLI::App* bench = app.add_subcommand("bench", "Time scenes beside the textbook falling-sand loop");
+    add(*bench, "files", "FILE", "Scenes to time in place of the built-in ones",
+        [&](const std::string& text) { options.files.emplace_back(text); })
+        ->expected(0, -1)
+        ->allow_extra_args();
+    add(*bench, "--ticks", "N", "Steps a run (300)", whole_into(options.ticks, std::uint64_t{1}, limits::counter));
+    add(*bench, "--repeat", "N", "Runs to take the best of (3)", whole_into(options.repeats, 1, 1000));
+    bench->add_flag("--json", options.json, "Print JSON in place of a table");
+    return bench;
+}
+
+int run_command_line(int argc, const char* const* argv) {
+    CLI::App app("Scree, a falling-sand game. Without a subcommand it opens the game.", "scree");
+    app.set_version_flag("--version", fmt::format("scree {} (engine {})", SCREE_VERSION, engine_version));
+    app.require_subcommand(0, 1);
+
+    PlayOptions playing{.tuning = {.threads = default_thread_count()}};
+    std::optional<std::filesystem::path> file;
+    add(app, "file", "FILE", "A save or a scene to open", [&](const std::string& text) { file = text; });
+    add_tuning(app, playing.tuning);
+
+    RunOptions running;
+    running.tuning = playing.tuning;
+    CLI::App* const run = add_run(app, running);
+    BenchOptions benching;
+    CLI::App* const bench = add_bench(app, benching);
+    bool list_as_json = false;
+    CLI::App* const list = app.add_subcommand("materials", "List the materials");
+    list->add_flag("--json", list_as_json, "Print JSON in place of a table");
+
+    std::vector<std::string> folders;
+    for (CLI::App* command : {&app, run, bench, list}) {
+        add(*command, "--materials", "DIR", "Add a folder of material files; repeatable",
+            [&](const std::string& text) { folders.push_back(text); })
+            ->take_all();
+    }
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(fmt::format("{}; see scree --help", error.what()));
+    }
+    if (!app.get_subcommands().empty() && !app.parse_order().empty()) {
+        throw UsageError("files and options go after the subcommand; see scree --help");
+    }
+
+    Catalogue materials = builtin_materials();
+    for (const std::string& folder : folders) materials = with_material_folder(std::move(materials), folder);
+    running.loading.materials = benching.loading.materials = playing.materials = materials;
+    if (run->parsed()) {
+        run_scene(running);
+    } else if (bench->parsed()) {
+        run_benchmark(benching);
+    } else if (list->parsed()) {
+        list_materials(materials, list_as_json);
+    } else {
+        std::optional<OpenedFile> opened;
+        if (file) {
+            opened = OpenedFile{*file, load(*file, {.materials = materials})};
+            report_warnings(opened->contents);
+        }
+        play(playing, std::move(opened));
+    }
+    return 0;
+}
+
+}  // namespace
+}  // namespace scree
+
+int main(int argc, char** argv) {
+    // A file-size quota then gives an error, as a full disk does, and does not end the program.
+    std::signal(SIGXFSZ, SIG_IGN);
+    try {
+        return scree::run_command_line(argc, argv);
+    } catch (const scree::UsageError& error) {
+        scree::complain("error", error.what());
+        return 2;
+    } catch (const std::exception& error) {
+        scree::complain("error", error.what());
+        return 1;
+    }
+}

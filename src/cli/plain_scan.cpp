@@ -1,0 +1,67 @@
+#include "plain_scan.hpp"
+
+#include <chrono>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace scree {
+namespace textbook {
+
+// The baseline of every speed figure. Tidying or tuning this loop would change them all.
+// clang-format off
+// NOLINTBEGIN
+enum : std::uint8_t { Empty, Oil, Water, Sand };  // by density
+constexpr int W = 1920, H = 1080;
+
+static std::uint32_t state = 2463534242u;
+static std::uint32_t next() {
+    state ^= state << 13;
+    state ^= state >> 17;
+    return state ^= state << 5;
+}
+
+static void step(std::uint8_t* g, bool rightward) {
+    for (int y = H - 1; y >= 0; --y)
+        for (int i = 0; i < W; ++i) {
+            const int x = rightward ? i : W - 1 - i;
+            std::uint8_t* c = g + y * W + x;
+            const std::uint8_t m = *c;
+            if (m == Empty) continue;
+            if (y < H - 1) {
+                if (c[W] < m) { std::swap(*c, c[W]); continue; }
+                const bool left = x > 0 && c[W - 1] < m, right = x < W - 1 && c[W + 1] < m;
+                if (left || right) { std::swap(*c, c[left && (!right || next() & 1) ? W - 1 : W + 1]); continue; }
+            }
+            const int back = rightward ? -1 : 1;
+            if (m != Sand && x + back >= 0 && x + back < W && c[back] < m) std::swap(*c, c[back]);
+        }
+}
+// NOLINTEND
+// clang-format on
+
+}  // namespace textbook
+
+std::optional<double> time_plain_scan(const Sandbox& sandbox, std::uint64_t ticks) {
+    if (sandbox.size() != Size{textbook::W, textbook::H} || sandbox.settings() != Settings{} ||
+        !sandbox.pending().empty()) {
+        return std::nullopt;
+    }
+    const std::map<std::string, std::uint8_t> codes{
+        {"empty", textbook::Empty}, {"oil", textbook::Oil}, {"water", textbook::Water}, {"sand", textbook::Sand}};
+    std::vector<std::uint8_t> grid;
+    for (int y = 0; y < textbook::H; ++y) {
+        for (int x = 0; x < textbook::W; ++x) {
+            const auto code = codes.find(sandbox.material_at({x, y}).name);
+            if (code == codes.end()) return std::nullopt;
+            grid.push_back(code->second);
+        }
+    }
+    const auto start = std::chrono::steady_clock::now();
+    for (std::uint64_t tick = 0; tick < ticks; ++tick) textbook::step(grid.data(), tick % 2 == 1);
+    const std::chrono::duration<double, std::milli> spent = std::chrono::steady_clock::now() - start;
+    return spent.count() / static_cast<double>(ticks);
+}
+
+}  // namespace scree

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scree/files.hpp"
+
+namespace scree {
+
+// The command line asks for something that makes no sense: exit status 2.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// Runs `work`, and treats any Error from it as wrong usage of `option`.
+template <class Work>
+auto as_usage(std::string_view option, Work work) {
+    try {
+        return work();
+    } catch (const std::runtime_error& error) {
+        throw UsageError(std::string(option) + ": " + error.what());
+    }
+}
+
+struct RunOptions {
+    std::filesystem::path file;
+    LoadOptions loading;
+    Tuning tuning;
+    std::uint64_t ticks = 0;
+    std::vector<std::filesystem::path> outputs;
+    View view = View::Normal;
+    int scale = 1;
+    bool stats = false;
+    std::optional<std::uint64_t> every;
+    std::vector<Point> probes;
+};
+
+struct BenchOptions {
+    std::vector<std::filesystem::path> files;
+    LoadOptions loading;
+    std::uint64_t ticks = 300;
+    int repeats = 3;
+    bool json = false;
+};
+
+void run_scene(const RunOptions& options);
+void run_benchmark(const BenchOptions& options);
+void list_materials(const Catalogue& materials, bool json);
+
+}  // namespace scree

@@ -1,0 +1,68 @@
+#include "grain.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace scree {
+namespace {
+
+// Rises from 0 to 255 and falls back over 512 steps.
+int triangle(int step) {
+    return std::abs((step & 511) * 2 - 511) / 2;
+}
+
+int byte_of(std::uint64_t roll) {
+    return static_cast<int>(roll & 255U);
+}
+
+}  // namespace
+
+CellMaker::CellMaker(const World& world)
+    : materials_(world.materials()),
+      texture_(world.counters.seed, 0, Purpose::Pattern),
+      drift_(static_cast<int>(world.counters.tick % 512) * 3) {}
+
+Cell CellMaker::make(MaterialId material, Point at, std::uint8_t noise) const {
+    Cell cell = blank_cell;
+    if (material == empty_id) return cell;
+    cell[MaterialPlane] = material;
+    // 32 shades are as many as the eye tells apart, and they compress better than 256.
+    cell[ShadePlane] = static_cast<std::uint8_t>(std::clamp(shade(materials_[material].grain, at, noise), 0, 255) & ~7);
+    return cell;
+}
+
+int CellMaker::shade(Grain grain, Point at, int noise) const {
+    switch (grain) {
+        case Grain::Speckle: return noise;
+        case Grain::Layers:  // bands in what is drawn at once, and in the pile that a long pour builds
+            return (triangle(drift_ + at.y * 14 + triangle(at.x * 3) / 3) * 3 + noise * 5) / 8;
+        case Grain::Ripple: return (triangle(drift_ + at.y * 2) + noise) / 2;
+        case Grain::Rock: {
+            const Point bedded{at.x, at.y + at.x / 5 + smooth_noise(at, 5, 5) / 24};
+            const int slab = smooth_noise(bedded, 5, 2) / 52 * 52;
+            return (slab * 4 + smooth_noise(at, 2, 1) * 2 + noise) / 7 + 8;
+        }
+        case Grain::Brick: {
+            constexpr int width = 10;
+            constexpr int height = 5;
+            const int course = at.y / height;
+            const int x = at.x + course % 2 * (width / 2);
+            if (at.y % height == height - 1 || x % width == width - 1) return noise / 8;
+            const int lit_edge = at.y % height == 0 ? 48 : 0;
+            return 80 + byte_of(texture_.roll({x / width, course})) / 3 + noise / 6 + lit_edge;
+        }
+    }
+    return noise;
+}
+
+// Value noise, 0 to 255, with features of about 2^log_width by 2^log_height cells.
+int CellMaker::smooth_noise(Point at, int log_width, int log_height) const {
+    const Point corner{at.x >> log_width, at.y >> log_height};
+    const auto blend = [](int a, int b, int part, int log) { return a + ((b - a) * (part & ((1 << log) - 1)) >> log); };
+    const auto along = [&](int y) {
+        return blend(byte_of(texture_.roll({corner.x, y})), byte_of(texture_.roll({corner.x + 1, y})), at.x, log_width);
+    };
+    return blend(along(corner.y), along(corner.y + 1), at.y, log_height);
+}
+
+}  // namespace scree

@@ -1,0 +1,144 @@
+#include "scree/sandbox.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+#include <iterator>
+
+#include "engine.hpp"
+#include "limits.hpp"
+#include "paint.hpp"
+#include "scree/error.hpp"
+#include "snapshot.hpp"
+
+namespace scree {
+namespace {
+
+std::uint64_t checked_counter(std::uint64_t value, std::string_view what) {
+    if (value > limits::counter) throw Error(fmt::format("a {} is at most {}", what, limits::counter));
+    return value;
+}
+
+}  // namespace
+
+struct Sandbox::Parts {
+    explicit Parts(World&& start) : world(std::move(start)), engine(world.size()) {}
+
+    void run_due_commands() {
+        for (; !queue.empty() && queue.front().tick <= world.counters.tick; queue.pop_front()) {
+            execute(queue.front().command, world);
+        }
+    }
+
+    World world;
+    Engine engine;
+    std::deque<TimedCommand> queue;  // sorted by tick
+    About about;
+};
+
+Sandbox::Sandbox(Size size, const Catalogue& materials, std::uint64_t seed)
+    : Sandbox(World(size, MaterialTable(materials), {.seed = checked_counter(seed, "seed")})) {}
+Sandbox::Sandbox(World&& world) : parts_(std::make_unique<Parts>(std::move(world))) {}
+Sandbox::Sandbox(Sandbox&&) noexcept = default;
+Sandbox& Sandbox::operator=(Sandbox&&) noexcept = default;
+Sandbox::~Sandbox() = default;
+
+void Sandbox::apply(const Command& command) {
+    check(command, world());
+    execute(command, world());
+}
+
+void Sandbox::schedule(std::vector<TimedCommand> commands) {
+    for (TimedCommand& timed : commands) timed.tick = std::max(checked_counter(timed.tick, "tick"), tick());
+    commands.insert(commands.begin(), parts_->queue.begin(), parts_->queue.end());
+    std::ranges::stable_sort(commands, {}, &TimedCommand::tick);
+
+    std::uint64_t when = 0;
+    std::int64_t cells = 0;
+    for (const TimedCommand& timed : commands) {
+        if (std::exchange(when, timed.tick) != timed.tick) cells = 0;
+        cells += check(timed.command, world());
+        if (cells > limits::cells_drawn_per_tick) {
+            throw Error(fmt::format("too much drawing at tick {}: the limit is {} cells a tick", when,
+                                    limits::cells_drawn_per_tick));
+        }
+    }
+    parts_->queue.assign(std::make_move_iterator(commands.begin()), std::make_move_iterator(commands.end()));
+    parts_->run_due_commands();
+}
+
+void Sandbox::step() {
+    parts_->engine.step(world());
+    parts_->run_due_commands();
+}
+
+void Sandbox::tune(const Tuning& tuning) {
+    parts_->engine.tune(tuning);
+}
+
+Size Sandbox::size() const {
+    return world().size();
+}
+
+std::uint64_t Sandbox::tick() const {
+    return world().counters.tick;
+}
+
+std::uint64_t Sandbox::seed() const {
+    return world().counters.seed;
+}
+
+const Settings& Sandbox::settings() const {
+    return world().settings();
+}
+
+const Catalogue& Sandbox::materials() const {
+    return world().materials().catalogue();
+}
+
+const Material& Sandbox::material_at(Point at) const {
+    if (!size().contains(at)) {
+        throw Error(fmt::format("{},{} is outside the {}x{} world", at.x, at.y, size().width, size().height));
+    }
+    return world().materials()[world().material_at(at)];
+}
+
+std::map<std::string, std::int64_t> Sandbox::counts() const {
+    const auto by_id = histogram(world().grid, MaterialPlane);
+    std::map<std::string, std::int64_t> by_name;
+    for (std::size_t id = 1; id < by_id.size(); ++id) {
+        if (by_id[id] > 0) by_name[world().materials()[static_cast<MaterialId>(id)].name] = by_id[id];
+    }
+    return by_name;
+}
+
+std::uint64_t Sandbox::hash() const {
+    return hash_of(snapshot_of(world()));
+}
+
+double Sandbox::awake() const {
+    return world().activity.awake().share();
+}
+
+std::vector<TimedCommand> Sandbox::pending() const {
+    return {parts_->queue.begin(), parts_->queue.end()};
+}
+
+About& Sandbox::about() {
+    return parts_->about;
+}
+
+const About& Sandbox::about() const {
+    return parts_->about;
+}
+
+World& Sandbox::world() {
+    return parts_->world;
+}
+
+const World& Sandbox::world() const {
+    return parts_->world;
+}
+
+}  // namespace scree

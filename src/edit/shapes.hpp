@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "scree/command.hpp"
+#include "world.hpp"
+
+namespace scree {
+
+// The cells of row y from `left` up to, but not including, `right`.
+struct Span {
+    int y;
+    int left;
+    int right;
+};
+
+// The world's cells that a shape picks, each once.
+std::vector<Span> spans_of(const Shape& shape, const World& world);
+
+// An upper bound on the cells visited in drawing a shape, known without drawing it. A fill counts as the
+// whole world. Throws Error if the shape's numbers are out of range.
+std::int64_t drawing_cost(const Shape& shape, Size world);
+
+// How far a tip reaches to either side, `rise` rows from its centre.
+int half_width(Tip tip, int radius, int rise);
+
+}  // namespace scree

@@ -1,0 +1,79 @@
+#include "scree/files.hpp"
+
+#include <algorithm>
+
+#include "codecs.hpp"
+#include "disk.hpp"
+#include "material_toml.hpp"
+#include "save_file.hpp"
+#include "scene.hpp"
+
+namespace scree {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> material_files_in(const fs::path& folder) {
+    std::vector<fs::path> files;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+        // Editors and other systems leave hidden copies beside the files that they touch.
+        const bool hidden = entry->path().filename().string().starts_with('.');
+        if (!hidden && extension_of(*entry) == ".toml") files.push_back(*entry);
+    }
+    if (error) throw Error("cannot read: " + error.message());
+    std::ranges::sort(files);
+    return files;
+}
+
+std::string encode(const Sandbox& sandbox, std::string_view extension) {
+    if (extension == ".scree") return write_save(sandbox);
+    if (extension == ".json") return write_scene(sandbox);
+    if (extension == ".png") return encode_png(draw(sandbox));
+    throw Error("cannot write this kind of file: the name must end in .scree, .json or .png");
+}
+
+}  // namespace
+
+Catalogue with_material_folder(Catalogue materials, const fs::path& folder) {
+    for (const fs::path& file : naming(folder.string(), [&] { return material_files_in(folder); })) {
+        naming(file.string(), [&] {
+            for (Material& material : read_materials(read_file(file))) {
+                if (std::ranges::count(materials, material.name, &Material::name) > 0) {
+                    throw Error(fmt::format("there is already a material called {}", in_quotes(material.name)));
+                }
+                materials.push_back(std::move(material));
+            }
+            check_own_material_count(materials);
+        });
+    }
+    return materials;
+}
+
+Loaded load(const fs::path& file, const LoadOptions& options) {
+    return load_bytes(naming(file.string(), [&] { return read_file(file); }), file.string(), options);
+}
+
+Loaded load_bytes(std::string_view bytes, std::string_view name, const LoadOptions& options) {
+    Warnings warnings(name);
+    Sandbox sandbox = naming(name, [&] {
+        if (options.seed > limits::counter) throw Error(fmt::format("a seed is at most {}", limits::counter));
+        if (bytes.empty()) throw Error("the file is empty");
+        if (looks_like_save(bytes)) return read_save(bytes, options, warnings);
+        if (extension_of(name) == ".scree" && !bytes.starts_with('{')) {
+            throw Error("not a Scree save, or damaged at its start");
+        }
+        return read_scene(bytes, options, warnings);
+    });
+    return {std::move(sandbox), warnings.lines()};
+}
+
+void save(const Sandbox& sandbox, const fs::path& file) {
+    naming(file.string(), [&] { write_file(file, encode(sandbox, extension_of(file))); });
+}
+
+void save_png(const Picture& picture, const fs::path& file) {
+    naming(file.string(), [&] { write_file(file, encode_png(picture)); });
+}
+
+}  // namespace scree

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "messages.hpp"
+#include "scree/files.hpp"
+
+// The `.scree` container; docs/saves.md gives its layout.
+namespace scree {
+
+// Also true of a save that was cut off within its magic number.
+bool looks_like_save(std::string_view bytes);
+
+Sandbox read_save(std::string_view bytes, const LoadOptions& options, Warnings& warnings);
+std::string write_save(const Sandbox& sandbox);
+
+}  // namespace scree

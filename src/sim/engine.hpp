@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+
+#include "motion/motion_pass.hpp"
+#include "scree/settings.hpp"
+#include "thread_pool.hpp"
+#include "world.hpp"
+
+namespace scree {
+
+// Steps worlds of one size. It holds threads and scratch memory, and nothing that decides a result.
+class Engine {
+public:
+    explicit Engine(Size size) : motion_(size) {}
+
+    void tune(const Tuning& tuning);
+    void step(World& world);
+
+private:
+    Tuning tuning_;
+    std::unique_ptr<ThreadPool> pool_ = std::make_unique<ThreadPool>(1);
+    MotionPass motion_;
+};
+
+}  // namespace scree

@@ -1,0 +1,52 @@
+#include "grid.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include "limits.hpp"
+#include "tiles.hpp"
+
+namespace scree {
+namespace {
+
+constexpr int cache_line = 64;
+
+Rect padded_area(Size size) {
+    // An odd number of cache lines a row: with a power of two, a column would crowd one cache set.
+    const int tiles = ((size.width + tile_width - 1) / tile_width + 2) | 1;
+    // A rule looks `reach` away, and a prefetch further still.
+    constexpr int rows = 2 * tile_height;
+    return {-tile_width, -rows, (tiles - 1) * tile_width, size.height + rows};
+}
+
+}  // namespace
+
+Grid::Grid(Size size) : size_(limits::checked_world_size(size)), padded_(padded_area(size)) {
+    cells_.row_stride = padded_.width();
+    cells_.plane_stride = cells_.row_stride * (padded_.height() | 1);
+    const auto bytes = static_cast<std::size_t>(cells_.plane_stride) * plane_count;
+    storage_.resize(bytes + cache_line);
+    void* start = storage_.data();
+    std::size_t room = storage_.size();
+    cells_.origin = static_cast<std::uint8_t*>(std::align(cache_line, bytes, start, room)) -
+                    cells_.offset({padded_.left, padded_.top});
+    fill(padded_, blank_cell);
+}
+
+void Grid::fill_padding(Rect area, const Cell& value) {
+    fill(area.clipped({padded_.left, padded_.top, padded_.right, 0}), value);
+    fill(area.clipped({padded_.left, size_.height, padded_.right, padded_.bottom}), value);
+    fill(area.clipped({padded_.left, 0, 0, size_.height}), value);
+    fill(area.clipped({size_.width, 0, padded_.right, size_.height}), value);
+}
+
+void Grid::fill(Rect area, const Cell& value) {
+    if (area.empty()) return;
+    for (std::size_t plane = 0; plane < plane_count; ++plane) {
+        for (int y = area.top; y < area.bottom; ++y) {
+            std::fill_n(cells_.in(plane, cells_.at({area.left, y})), area.width(), value[plane]);
+        }
+    }
+}
+
+}  // namespace scree

@@ -1,0 +1,21 @@
+#include "limits.hpp"
+
+#include <fmt/core.h>
+
+#include "scree/error.hpp"
+
+namespace scree::limits {
+
+Size checked_world_size(Size size) {
+    if (size.width < 1 || size.height < 1 || size.width > world_side || size.height > world_side) {
+        throw Error(fmt::format("a world of {}x{} is out of range: each side is 1 to {} cells", size.width,
+                                size.height, world_side));
+    }
+    if (size.area() > world_cells) {
+        throw Error(fmt::format("a world of {}x{} is too large: the limit is {} cells in all", size.width,
+                                size.height, world_cells));
+    }
+    return size;
+}
+
+}  // namespace scree::limits

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "scree/geometry.hpp"
+
+// What Scree refuses to go past; docs/command-line.md lists the same figures.
+namespace scree::limits {
+
+inline constexpr int world_side = 8192;
+inline constexpr std::int64_t world_cells = std::int64_t{1} << 25;
+inline constexpr std::size_t file_bytes = std::size_t{512} << 20;
+inline constexpr std::size_t json_depth = 64;
+inline constexpr std::size_t json_values = std::size_t{1} << 22;
+inline constexpr std::size_t name_length = 64;  // code points
+inline constexpr std::int64_t cells_drawn_per_tick = std::int64_t{1} << 28;
+inline constexpr std::int64_t picture_pixels = std::int64_t{1} << 27;
+// Seeds, ticks and counters: the largest whole number that every JSON reader keeps exactly.
+inline constexpr std::uint64_t counter = (std::uint64_t{1} << 53) - 1;
+inline constexpr int threads = 256;
+inline constexpr int coordinate = 1'000'000;
+inline constexpr int radius = 4096;
+inline constexpr std::size_t materials = 255;
+inline constexpr std::size_t own_materials = 55;
+inline constexpr std::size_t warnings = 20;
+
+// Returns the size, or throws Error if no world can have it.
+Size checked_world_size(Size size);
+
+}  // namespace scree::limits

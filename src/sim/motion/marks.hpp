@@ -1,0 +1,46 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "tiles.hpp"
+
+namespace scree {
+
+// One bit for each cell of a tile's row; bit 0 is the leftmost.
+using Lanes = std::uint64_t;
+
+// The cells that have moved in this tick. They neither move again nor give way. All clear between ticks.
+class Marks {
+public:
+    // Unchecked access, for cells up to a tile outside the world.
+    struct View {
+        Lanes* origin;
+        std::ptrdiff_t column_stride;
+
+        [[nodiscard]] Lanes& lanes(Point cell) const {
+            return origin[Tile::of(cell).column * column_stride + cell.y];
+        }
+        [[nodiscard]] bool has(Point cell) const { return (lanes(cell) >> (cell.x & 63) & 1U) != 0; }
+        void set(Point cell) const { lanes(cell) |= Lanes{1} << (cell.x & 63); }
+
+        void clear(Tile tile) const {
+            const Rect cells = tile.cells();
+            std::fill_n(&lanes({cells.left, cells.top}), tile_height, Lanes{0});
+        }
+    };
+
+    // Stored by columns of tiles, so that strips do not share cache lines.
+    explicit Marks(Size world)
+        : column_stride_(world.height + 3 * tile_height),
+          words_(static_cast<std::size_t>(column_stride_ * (world.width / tile_width + 3))) {}
+
+    [[nodiscard]] View view() { return {words_.data() + column_stride_ + tile_height, column_stride_}; }
+
+private:
+    std::ptrdiff_t column_stride_;
+    std::vector<Lanes> words_;
+};
+
+}  // namespace scree

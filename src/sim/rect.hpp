@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+
+#include "scree/geometry.hpp"
+
+namespace scree {
+
+// The cells from (left, top) up to, but not including, (right, bottom).
+struct Rect {
+    int left = 0;
+    int top = 0;
+    int right = 0;
+    int bottom = 0;
+
+    static constexpr Rect of(Size size) { return {0, 0, size.width, size.height}; }
+    static constexpr Rect of(Point cell) { return {cell.x, cell.y, cell.x + 1, cell.y + 1}; }
+
+    [[nodiscard]] constexpr int width() const { return right - left; }
+    [[nodiscard]] constexpr int height() const { return bottom - top; }
+    [[nodiscard]] constexpr Size size() const { return {width(), height()}; }
+    [[nodiscard]] constexpr bool empty() const { return right <= left || bottom <= top; }
+    [[nodiscard]] constexpr Rect grown(int by) const { return {left - by, top - by, right + by, bottom + by}; }
+    [[nodiscard]] constexpr Rect clipped(Rect to) const {
+        return {std::max(left, to.left), std::max(top, to.top), std::min(right, to.right),
+                std::min(bottom, to.bottom)};
+    }
+    [[nodiscard]] constexpr Rect joined(Rect with) const {
+        return {std::min(left, with.left), std::min(top, with.top), std::max(right, with.right),
+                std::max(bottom, with.bottom)};
+    }
+    friend constexpr bool operator==(Rect, Rect) = default;
+};
+
+}  // namespace scree

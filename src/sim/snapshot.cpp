@@ -1,0 +1,108 @@
+#include "snapshot.hpp"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "names.hpp"
+#include "scree/error.hpp"
+
+namespace scree {
+namespace {
+
+using ByteMap = std::array<std::uint8_t, 256>;
+
+void copy_row(std::size_t plane, const std::uint8_t* from, int count, std::uint8_t* to, const ByteMap& ids) {
+    if (plane_list[plane].holds_materials) {
+        std::transform(from, from + count, to, [&](std::uint8_t id) { return ids[id]; });
+    } else {
+        std::copy_n(from, count, to);
+    }
+}
+
+std::vector<MaterialId> ids_in_use(const World& world) {
+    std::array<bool, 256> used{};
+    for (std::size_t plane = 0; plane < plane_count; ++plane) {
+        if (!plane_list[plane].holds_materials) continue;
+        const auto counts = histogram(world.grid, plane);
+        for (std::size_t id = 0; id < used.size(); ++id) used[id] = used[id] || counts[id] > 0;
+    }
+    std::vector<MaterialId> ids{empty_id};
+    for (std::size_t id = 1; id < used.size(); ++id) {
+        if (used[id]) ids.push_back(static_cast<MaterialId>(id));
+    }
+    std::sort(ids.begin() + 1, ids.end(),
+              [&](MaterialId a, MaterialId b) { return world.materials()[a].name < world.materials()[b].name; });
+    return ids;
+}
+
+}  // namespace
+
+std::array<std::int64_t, 256> histogram(const Grid& grid, std::size_t plane) {
+    // Neighbours are mostly alike; separate tallies keep each addition from waiting on the last.
+    constexpr int ways = 4;
+    std::array<std::array<std::int32_t, 256>, ways> tallies{};
+    const Size size = grid.size();
+    for (int y = 0; y < size.height; ++y) {
+        const std::uint8_t* row = grid.row(plane, y);
+        for (int x = 0; x < size.width; ++x) ++tallies[static_cast<std::size_t>(x) % ways][row[x]];
+    }
+    std::array<std::int64_t, 256> counts{};
+    for (const auto& tally : tallies) std::ranges::transform(counts, tally, counts.begin(), std::plus{});
+    return counts;
+}
+
+Snapshot snapshot_of(const World& world) {
+    const Size size = world.size();
+    Snapshot snapshot{size, world.counters, world.settings(), {}, {}};
+    ByteMap numbers{};
+    for (const MaterialId id : ids_in_use(world)) {
+        numbers[id] = static_cast<std::uint8_t>(snapshot.materials.size());
+        snapshot.materials.push_back(world.materials()[id].name);
+    }
+    for (std::size_t plane = 0; plane < plane_count; ++plane) {
+        snapshot.planes[plane].resize(static_cast<std::size_t>(size.area()));
+        std::uint8_t* to = snapshot.planes[plane].data();
+        for (int y = 0; y < size.height; ++y, to += size.width) {
+            copy_row(plane, world.grid.row(plane, y), size.width, to, numbers);
+        }
+    }
+    return snapshot;
+}
+
+void restore_cells(const Snapshot& snapshot, World& world) {
+    ByteMap ids{};
+    if (snapshot.materials.size() > ids.size()) throw Error("too many materials are listed");
+    std::ranges::transform(snapshot.materials, ids.begin(),
+                           [&](const std::string& name) { return world.materials().id_of(name); });
+
+    const Rect area = Rect::of(snapshot.size).clipped(Rect::of(world.size()));
+    const Cells cells = world.grid.cells();
+    for (std::size_t plane = 0; plane < plane_count; ++plane) {
+        const auto& bytes = snapshot.planes[plane];
+        if (bytes.empty()) continue;
+        if (plane_list[plane].holds_materials && std::ranges::max(bytes) >= snapshot.materials.size()) {
+            throw Error("a cell holds a material that is not listed");
+        }
+        const std::uint8_t* from = bytes.data();
+        for (int y = 0; y < area.bottom; ++y, from += snapshot.size.width) {
+            copy_row(plane, from, area.width(), cells.in(plane, cells.at({0, y})), ids);
+        }
+    }
+    world.activity.stir(area);
+}
+
+std::uint64_t hash_of(const Snapshot& snapshot) {
+    // As text, so that byte order and struct padding play no part.
+    const std::string header =
+        fmt::format("{} {} {} {} {} {}\n{}", snapshot.size.width, snapshot.size.height, snapshot.counters.seed,
+                    snapshot.counters.tick, snapshot.counters.paintings, edges_names.of(snapshot.settings.edges),
+                    fmt::join(snapshot.materials, "\n"));
+    std::uint64_t hash = XXH3_64bits(header.data(), header.size());
+    for (const auto& bytes : snapshot.planes) hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
+    return hash;
+}
+
+}  // namespace scree

@@ -1,0 +1,50 @@
+#include "tiles.hpp"
+
+namespace scree {
+
+TileSet::TileSet(Size world)
+    : world_(world),
+      last_column_((world.width - 1) / tile_width),
+      rows_((world.height - 1) / tile_height + 1),
+      columns_(index(last_column_) + 1) {}
+
+void TileSet::insert(const TileSet& others) {
+    for (std::size_t column = 0; column < columns_.size(); ++column) {
+        for (std::size_t i = 0; i < words_in_use(); ++i) {
+            Word& mine = columns_[column].words[i];
+            mine.store(mine.load(relaxed) | others.columns_[column].words[i].load(relaxed), relaxed);
+        }
+    }
+}
+
+void TileSet::fill() {
+    insert(Rect::of(world_));
+}
+
+void TileSet::clear() {
+    for (Column& column : columns_) {
+        for (std::size_t i = 0; i < words_in_use(); ++i) column.words[i].store(0, relaxed);
+    }
+}
+
+int TileSet::count() const {
+    int total = 0;
+    for_each([&](Tile) { ++total; });
+    return total;
+}
+
+double TileSet::share() const {
+    std::int64_t cells = 0;
+    for_each([&](Tile tile) { cells += tile.cells().clipped(Rect::of(world_)).size().area(); });
+    return static_cast<double>(cells) / static_cast<double>(world_.area());
+}
+
+int TileSet::last_up_to(int column, int row) const {
+    for (; row >= 0; row -= row % 64 + 1) {
+        const std::uint64_t bits = word({column, row}).load(relaxed) << (63 - row % 64);
+        if (bits != 0) return row - std::countl_zero(bits);
+    }
+    return -1;
+}
+
+}  // namespace scree

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "limits.hpp"
+#include "rect.hpp"
+
+namespace scree {
+
+// A tile's row is one cache line of a plane, and one 64-bit mask.
+inline constexpr int tile_width = 64;
+inline constexpr int tile_height = 16;
+
+struct Tile {
+    int column = 0;
+    int row = 0;
+
+    // Rounds down, so that cells outside the world fall in tiles outside it.
+    static constexpr Tile of(Point cell) {
+        return {cell.x >> std::countr_zero(unsigned{tile_width}),
+                cell.y >> std::countr_zero(unsigned{tile_height})};
+    }
+    [[nodiscard]] constexpr Rect cells() const {
+        return {column * tile_width, row * tile_height, (column + 1) * tile_width, (row + 1) * tile_height};
+    }
+};
+
+// A bit for each tile of a world. Threads may call `insert` and `contains` at the same time.
+class TileSet {
+public:
+    explicit TileSet(Size world);
+
+    [[nodiscard]] int columns() const { return static_cast<int>(columns_.size()); }
+    [[nodiscard]] int rows() const { return rows_; }
+
+    [[nodiscard]] bool contains(Tile tile) const { return (word(tile).load(relaxed) & bit(tile)) != 0; }
+
+    void insert(Tile tile) {
+        if (!contains(tile)) columns_[index(tile.column)].words[index(tile.row) / 64].fetch_or(bit(tile), relaxed);
+    }
+
+    // Every tile that the cells touch. Cells outside the world count as the nearest inside.
+    void insert(Rect cells) {
+        const Tile first = clamped(Tile::of({cells.left, cells.top}));
+        const Tile last = clamped(Tile::of({cells.right - 1, cells.bottom - 1}));
+        for (int column = first.column; column <= last.column; ++column) {
+            for (int row = first.row; row <= last.row; ++row) insert(Tile{column, row});
+        }
+    }
+
+    void insert(const TileSet& others);
+    void fill();
+    void clear();
+
+    [[nodiscard]] int count() const;
+    // The share of the world's cells, 0 to 1.
+    [[nodiscard]] double share() const;
+    // The greatest row in this column that is at most `row` and in the set, or -1.
+    [[nodiscard]] int last_up_to(int column, int row) const;
+
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (int column = 0; column < columns(); ++column) {
+            for (int base = 0; base < rows_; base += 64) {
+                for (auto bits = word({column, base}).load(relaxed); bits != 0; bits &= bits - 1) {
+                    visit(Tile{column, base + std::countr_zero(bits)});
+                }
+            }
+        }
+    }
+
+private:
+    static constexpr auto relaxed = std::memory_order_relaxed;
+    using Word = std::atomic<std::uint64_t>;
+
+    // A cache line each, so that threads in different strips do not share one.
+    struct alignas(64) Column {
+        std::array<Word, limits::world_side / tile_height / 64> words{};
+    };
+
+    static constexpr std::size_t index(int value) { return static_cast<std::size_t>(value); }
+    static constexpr std::uint64_t bit(Tile tile) { return std::uint64_t{1} << (index(tile.row) % 64); }
+    [[nodiscard]] const Word& word(Tile tile) const {
+        return columns_[index(tile.column)].words[index(tile.row) / 64];
+    }
+    [[nodiscard]] Tile clamped(Tile tile) const {
+        return {std::clamp(tile.column, 0, last_column_), std::clamp(tile.row, 0, rows_ - 1)};
+    }
+    [[nodiscard]] std::size_t words_in_use() const { return (index(rows_) + 63) / 64; }
+
+    Size world_;
+    int last_column_;
+    int rows_;
+    std::vector<Column> columns_;
+};
+
+}  // namespace scree

@@ -1,0 +1,167 @@
+#include "game.hpp"
+
+#include "disk.hpp"
+#include "testing.hpp"
+#include "tick_clock.hpp"
+#include "viewport.hpp"
+
+namespace scree::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct Playing {
+    Playing() { game.new_world({60, 40}); }
+
+    void dab(Point at) {
+        game.begin_stroke(at, false);
+        game.end_stroke();
+    }
+    template <class Kind>
+    bool shows() {
+        return std::holds_alternative<Kind>(game.dialog());
+    }
+    void type_and_accept(const std::string& name) {
+        auto& chooser = std::get<FileChooser>(game.dialog());
+        chooser.name = name;
+        if (const auto file = chooser.accept()) game.use_chosen(*file);
+    }
+
+    TempFolder folder;
+    Game game{{}};
+};
+
+}  // namespace
+
+TEST_CASE("a second is sixty ticks on any display") {
+    const int hertz = GENERATE(30, 60, 75, 144, 240);
+    TickClock clock;
+    int ticks = 0;
+    for (int frame = 0; frame < hertz * 10; ++frame) ticks += clock.advance(std::chrono::nanoseconds(1s) / hertz + 1ns);
+    CHECK(ticks == 600);
+}
+
+TEST_CASE("a stall gives two ticks, and its backlog is dropped") {
+    TickClock clock;
+    CHECK(clock.advance(5003ms) == 2);
+    CHECK(clock.advance(16ms) == 0);
+    CHECK(clock.advance(1ms) == 1);
+}
+
+TEST_CASE("cells stay square, and the pointer finds them, in any window") {
+    const Rect canvas = GENERATE(Rect{200, 30, 1480, 750}, Rect{0, 0, 700, 1100}, Rect{0, 0, 2000, 400});
+    const Viewport viewport(canvas, {640, 360});
+    const Rect area = viewport.area();
+    CHECK(area.clipped(canvas) == area);
+    CHECK(std::abs(area.width() * 360 - area.height() * 640) <= 640);
+    CHECK(viewport.cell_at({area.left, area.top}) == Point{0, 0});
+    CHECK(viewport.cell_at({area.right - 1, area.bottom - 1}) == Point{639, 359});
+    CHECK(viewport.cell_at({area.left - 1, area.top}).x == -1);
+}
+
+TEST_CASE("a new world takes its shape from the window") {
+    CHECK(world_to_fit({1280, 720}) == Size{640, 360});
+    CHECK(world_to_fit({1080, 1920}) == Size{360, 640});
+}
+
+TEST_CASE_METHOD(Playing, "water does not eat the cup, unless Replace is on") {
+    box(game.sandbox(), {0, 20}, {59, 20}, "stone");
+    game.brush.material = "water";
+    dab({30, 20});
+    CHECK(game.sandbox().counts() == Counts{{"stone", 60}, {"water", 100}});
+    game.brush.replace = true;
+    dab({30, 20});
+    CHECK(game.sandbox().counts() == Counts{{"stone", 47}, {"water", 113}});
+}
+
+TEST_CASE_METHOD(Playing, "the brushes differ as their names say") {
+    game.brush.shape = BrushShape::Square;
+    dab({30, 20});
+    CHECK(game.sandbox().counts().at("sand") == 13 * 13);
+    game.brush = {.material = "oil", .shape = BrushShape::Spray, .radius = 100, .replace = true};
+    dab({30, 20});
+    CHECK(std::abs(game.sandbox().counts().at("oil") - 144) < 50);
+}
+
+TEST_CASE_METHOD(Playing, "a held brush keeps pouring") {
+    game.brush.radius = 0;
+    game.begin_stroke({30, 0}, false);
+    for (int tick = 0; tick < 10; ++tick) game.tick();
+    CHECK(game.sandbox().counts().at("sand") == 10);
+}
+
+TEST_CASE_METHOD(Playing, "everything that would lose edits asks first") {
+    save(blank({5, 5}), folder / "other.scree");
+    dab({30, 20});
+    const std::uint64_t edited = game.sandbox().hash();
+    const std::vector<std::function<void()>> losses{
+        [&] { game.quit(); }, [&] { game.new_world({9, 9}); }, [&] { game.choose_file_to_open(); },
+        [&] { game.open_dropped(folder / "other.scree"); }, [&] { game.open_example(assets::scenes()[0]); }};
+    for (const auto& lose : losses) {
+        lose();
+        CHECK(shows<UnsavedQuestion>());
+        game.tick();
+        game.cancel();
+        CHECK(game.sandbox().hash() == edited);
+        CHECK(!game.wants_to_quit());
+    }
+    game.open_dropped(folder / "other.scree");
+    game.discard_edits();
+    CHECK(game.title() == "other.scree - Scree");
+    game.quit();
+    CHECK(game.wants_to_quit());
+}
+
+TEST_CASE_METHOD(Playing, "quitting waits for a save that works") {
+    dab({30, 20});
+    game.quit();
+    game.save();
+    type_and_accept(folder / "absent/a");
+    CHECK_THAT(std::get<FileChooser>(game.dialog()).problem, says("cannot write"));
+    type_and_accept(folder / "a.png");
+    REQUIRE(shows<UnsavedQuestion>());
+    CHECK(!game.wants_to_quit());
+    game.save();
+    type_and_accept(folder / "v1.5");
+    CHECK(game.wants_to_quit());
+    CHECK(load(folder / "v1.5.scree").sandbox.hash() == game.sandbox().hash());
+}
+
+TEST_CASE_METHOD(Playing, "only the world's own save is overwritten without a question") {
+    const std::string text = R"({"rows": ["..."]} // by hand)";
+    game.open_dropped(folder.write("a.json", text));
+    game.save();
+    type_and_accept("a.json");
+    CHECK(std::get<FileChooser>(game.dialog()).to_overwrite == folder / "a.json");
+    CHECK(read_file(folder / "a.json") == text);
+    type_and_accept("a");
+    dab({1, 0});
+    game.save();
+    CHECK(!game.has_dialog());
+    CHECK(load(folder / "a.scree").sandbox.counts() == Counts{{"sand", 3}});
+}
+
+TEST_CASE_METHOD(Playing, "a bad file leaves the open world untouched") {
+    dab({30, 20});
+    const std::uint64_t before = game.sandbox().hash();
+    game.open_dropped(folder.write("bad.json", "{"));
+    game.discard_edits();
+    CHECK_THAT(std::get<Message>(game.dialog()).lines.at(0), says("bad.json: line 1"));
+    CHECK(game.sandbox().hash() == before);
+    CHECK(game.has_unsaved_edits());
+}
+
+TEST_CASE("the file dialog lists folders, then what it can open") {
+    const TempFolder folder;
+    for (const char* name : {"b.SCREE", "A.json", "c.png", ".hidden.json"}) folder.write(name, "");
+    FileChooser chooser(FileChooser::Mode::Open, folder.path(), "zoo");
+    chooser.make_folder();
+    CHECK(chooser.folder() == folder / "zoo");
+    chooser.name = "..";
+    CHECK(!chooser.accept());
+    std::vector<std::string> names;
+    for (const auto& entry : chooser.entries()) names.push_back(entry.name);
+    CHECK(names == std::vector<std::string>{"zoo", "A.json", "b.SCREE"});
+}
+
+}  // namespace scree::test

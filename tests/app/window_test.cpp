@@ -1,0 +1,155 @@
+#include "driven_app.hpp"
+#include "testing.hpp"
+
+namespace scree::test {
+namespace {
+
+constexpr Point water_in_palette{100, 157};
+constexpr Point file_menu{68, 16};
+
+// A paused, empty world at two pixels a cell.
+struct Canvas : DrivenApp {
+    Canvas() {
+        game().new_world({320, 240});
+        game().paused = true;
+        game().brush = {.material = "stone", .radius = 0};
+        frames(1);
+    }
+
+    bool shows_the_world() { return screenshot(app->viewport().area()).pixels == draw(game().sandbox(), View::Normal, 2).pixels; }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(DrivenApp, "the game opens on a moving scene with a hint, at the same speed on any display") {
+    CHECK_THAT(game().notice, says("Drag"));
+    const std::uint64_t start = game().sandbox().tick();
+    frames(24, 144);
+    CHECK(game().sandbox().tick() - start == 10);
+    CHECK(game().sandbox().awake() > 0);
+}
+
+TEST_CASE_METHOD(Canvas, "a fast stroke leaves no gaps, and the right button erases") {
+    press(pixel_of({10, 10}));
+    move(pixel_of({300, 200}), SDL_BUTTON_LMASK);
+    release(pixel_of({300, 200}));
+    CHECK(game().sandbox().counts() == Counts{{"stone", 291}});
+    click(pixel_of({10, 10}), SDL_BUTTON_RIGHT);
+    CHECK(game().sandbox().counts() == Counts{{"stone", 290}});
+}
+
+TEST_CASE_METHOD(Canvas, "a click on a panel or out of a menu paints nothing") {
+    press(water_in_palette);
+    move(pixel_of({50, 50}), SDL_BUTTON_LMASK);
+    release(pixel_of({50, 50}));
+    click(water_in_palette);
+    CHECK(game().brush.material == "water");
+    click(file_menu);
+    REQUIRE(Interface::has_open_menu());
+    click(pixel_of({200, 200}));
+    CHECK(!Interface::has_open_menu());
+    CHECK(game().sandbox().counts().empty());
+}
+
+TEST_CASE_METHOD(Canvas, "a drag goes on outside the window, and never sticks") {
+    press(pixel_of({310, 5}));
+    move(pixel_of({900, 5}), SDL_BUTTON_LMASK);
+    CHECK(game().is_stroking());
+    SECTION("released outside") {
+        release(pixel_of({900, 5}));
+    }
+    SECTION("the release was lost") {
+        move(pixel_of({100, 100}));
+    }
+    SECTION("another window took over") {
+        window_event(SDL_WINDOWEVENT_FOCUS_LOST);
+    }
+    CHECK(!game().is_stroking());
+    CHECK(game().sandbox().counts() == Counts{{"stone", 10}});
+}
+
+TEST_CASE_METHOD(Canvas, "the wheel and keys size the brush, whose outline shows") {
+    REQUIRE(shows_the_world());
+    move(pixel_of({100, 100}));
+    SDL_Event wheel{};
+    wheel.wheel.type = SDL_MOUSEWHEEL;
+    wheel.wheel.preciseY = 1.5F;
+    send(wheel);
+    send(wheel);
+    CHECK(game().brush.radius == 3);
+    key(SDLK_LEFTBRACKET);
+    CHECK(game().brush.radius == 2);
+    CHECK(screenshot(Rect::of(pixel_of({98, 100}))).pixels[0] == 0xfff4f1ea);
+}
+
+TEST_CASE_METHOD(Canvas, "keys pick, step and clear, but not behind a dialog") {
+    key(SDLK_3);
+    CHECK(game().brush.material == "oil");
+    key(SDLK_n);
+    CHECK(game().sandbox().tick() == 1);
+    click(pixel_of({5, 5}));
+    key(SDLK_DELETE);
+    key(SDLK_e);
+    key(SDLK_ESCAPE);
+    CHECK(game().sandbox().counts() == Counts{{"oil", 1}});
+    CHECK(game().brush.material == "oil");
+    CHECK(!game().has_dialog());
+}
+
+TEST_CASE_METHOD(Canvas, "repainting only the changed tiles shows the whole world right") {
+    Random random(4);
+    game().paused = false;
+    for (int round = 0; round < 12; ++round) {
+        game().sandbox().apply(random.command({320, 240}));
+        frames(3, 30);
+        REQUIRE(shows_the_world());
+    }
+}
+
+TEST_CASE_METHOD(Canvas, "the world is redrawn after the render device is lost") {
+    // Behind the tiles' backs: only a whole repaint can show this cell.
+    World& world = game().sandbox().world();
+    run_ticks(game().sandbox(), 2);
+    frames(1);
+    *world.grid.cells().at({7, 7}) = world.materials().id_of("stone");
+    frames(1);
+    REQUIRE(!shows_the_world());
+    SDL_Event reset{};
+    reset.type = SDL_RENDER_DEVICE_RESET;
+    send(reset);
+    CHECK(shows_the_world());
+}
+
+TEST_CASE_METHOD(Canvas, "resizing the window never changes the world") {
+    click(pixel_of({5, 5}));
+    const std::uint64_t before = game().sandbox().hash();
+    SDL_SetWindowSize(app->window().handle(), 1000, 500);
+    frames(2);
+    CHECK(app->viewport().area().height() == 440);
+    CHECK(game().sandbox().hash() == before);
+}
+
+TEST_CASE_METHOD(Canvas, "the loop waits for events when paused and untouched, or minimised") {
+    frames(5);
+    CHECK(app->is_idle());
+    key(SDLK_SPACE);
+    frames(5);
+    CHECK(!app->is_idle());
+    window_event(SDL_WINDOWEVENT_MINIMIZED);
+    const std::uint64_t tick = game().sandbox().tick();
+    frames(5);
+    CHECK(app->is_idle());
+    CHECK(game().sandbox().tick() == tick);
+    window_event(SDL_WINDOWEVENT_RESTORED);
+    CHECK(game().sandbox().tick() == tick + 1);
+}
+
+TEST_CASE_METHOD(Canvas, "a file dropped on the window opens") {
+    SDL_Event drop{};
+    drop.drop.type = SDL_DROPFILE;
+    drop.drop.file = SDL_strdup(source_file("tests/fixtures/format-1.scree").c_str());
+    send(drop);
+    CHECK(game().sandbox().about().title == "Jar");
+}
+
+}  // namespace scree::test

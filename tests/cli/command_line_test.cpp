@@ -1,0 +1,147 @@
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "disk.hpp"
+#include "testing.hpp"
+
+namespace scree::test {
+namespace {
+
+using Json = nlohmann::json;
+
+struct Outcome {
+    int status;
+    std::string out;
+    std::string err;
+};
+
+// Runs the real program, with no display, in a folder that holds `tank.json`.
+class Shell {
+public:
+    Shell() {
+        folder.write("tank.json", R"({"legend": {"s": "sand"}, "rows": ["s.", "..", ".."],
+            "commands": [{"tick": 4, "shape": "disc", "at": [1, 0], "material": "stone"}]})");
+    }
+
+    [[nodiscard]] Outcome scree(std::string_view arguments) const {
+        const int status = std::system(
+            fmt::format("cd '{}' && env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER XDG_RUNTIME_DIR=\"$PWD\" '{}' {} >out 2>err",
+                        folder.path().string(), SCREE_PROGRAM, arguments).c_str());
+        return {WEXITSTATUS(status), read_file(folder / "out"), read_file(folder / "err")};
+    }
+
+    [[nodiscard]] std::vector<int> ticks_printed(std::string_view arguments) const {
+        std::istringstream lines(scree(arguments).out);
+        std::vector<int> ticks;
+        for (std::string line; std::getline(lines, line);) ticks.push_back(Json::parse(line)["tick"]);
+        return ticks;
+    }
+
+    TempFolder folder;
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Shell, "run prints its stats as one line of JSON") {
+    const Outcome outcome = scree("run --probe 1,0 tank.json --ticks 4 --stats --probe 0,0");
+    CHECK(outcome.status == 0);
+    CHECK(outcome.err.empty());
+    const Json stats = Json::parse(outcome.out);
+    Sandbox same = load(folder / "tank.json").sandbox;
+    run_ticks(same, 4);
+    CHECK(stats["hash"] == fmt::format("{:016x}", same.hash()));
+    CHECK(stats["tick"] == 4);
+    CHECK(stats["width"] == 2);
+    CHECK(stats["height"] == 3);
+    CHECK(stats["counts"] == Json::parse(R"({"sand": 1, "stone": 1})"));
+    CHECK(stats["probes"] == Json::parse(R"([{"x":1,"y":0,"material":"stone"}, {"x":0,"y":0,"material":"empty"}])"));
+    CHECK(stats["awake"] == same.awake());
+    CHECK(stats["step_ms"].is_number());
+    CHECK(scree("run tank.json --ticks 4").out.empty());
+}
+
+TEST_CASE_METHOD(Shell, "periodic stats print no tick twice") {
+    CHECK(ticks_printed("run tank.json --ticks 6 --every 3 --stats") == std::vector{3, 6});
+    CHECK(ticks_printed("run tank.json --ticks 010 --every 4 --stats") == std::vector{4, 8, 10});
+    CHECK(ticks_printed("run tank.json --stats") == std::vector{0});
+}
+
+TEST_CASE_METHOD(Shell, "run writes each kind of file, and goes on from a file's own tick") {
+    REQUIRE(scree("run tank.json --ticks 3 --out 'мой мир.SCREE' --out b.json --out c.png --scale 4 --view flat").status == 0);
+    CHECK(ticks_printed("run 'мой мир.SCREE' --ticks 2 --stats --out 'мой мир.SCREE'") == std::vector{5});
+    CHECK(ticks_printed("run b.json --threads 5 --kernel portable --no-sleep --stats") == std::vector{3});
+    CHECK(read_file(folder / "c.png").substr(12, 12) == std::string("IHDR\0\0\0\x08\0\0\0\x0c", 12));
+}
+
+TEST_CASE_METHOD(Shell, "wrong usage exits with 2, and a file that fails with 1, each with one line") {
+    using Case = std::tuple<const char*, int, const char*>;
+    const std::string before = read_file(folder / "tank.json");
+    for (const Case& wrong : {
+             Case{"run", 2, "required"},
+             Case{"--frobnicate", 2, "--frobnicate"},
+             Case{"run tank.json --ticks -1", 2, "--ticks"},
+             Case{"run tank.json --ticks 1.5", 2, "--ticks"},
+             Case{"run tank.json --seed 9007199254740992", 2, "--seed"},
+             Case{"run tank.json --threads 257", 2, "1 to 256"},
+             Case{"run tank.json --every 0", 2, "--every"},
+             Case{"run tank.json --kernel fast", 2, "auto, portable"},
+             Case{"run tank.json --probe 2,0", 2, "outside"},
+             Case{"run tank.json --probe 1", 2, "X,Y"},
+             Case{"run tank.json --out a.bmp", 2, "a.bmp"},
+             Case{"run tank.json --out ./tank.json", 2, "overwrite"},
+             Case{"run tank.json --out a.png --scale 5000", 2, "134217728"},
+             Case{"--threads 2 run tank.json", 2, "after the subcommand"},
+             Case{"run absent.json", 1, "absent.json: cannot read"},
+             Case{"run tank.json --ticks 999999999999 --out no/a.png", 1, "no/a.png: cannot write"},
+             Case{"materials --materials absent", 1, "absent: cannot read"},
+             Case{"absent.scree", 1, "absent.scree: cannot read"},
+             Case{"tank.json", 1, "cannot open a window"},
+         }) {
+        const Outcome outcome = scree(std::get<0>(wrong));
+        CAPTURE(std::get<0>(wrong), outcome.err);
+        CHECK(outcome.status == std::get<1>(wrong));
+        CHECK_THAT(outcome.err, says(std::get<2>(wrong)));
+        CHECK(std::ranges::count(outcome.err, '\n') == 1);
+        CHECK(outcome.out.empty());
+    }
+    CHECK(read_file(folder / "tank.json") == before);
+}
+
+TEST_CASE_METHOD(Shell, "warnings go to standard error, and the run goes on") {
+    folder.write("odd.json", R"({"rows": ["."], "colour": 1})");
+    const Outcome outcome = scree("run odd.json");
+    CHECK(outcome.status == 0);
+    CHECK(outcome.err == "scree: warning: odd.json: unknown key \"colour\" ignored\n");
+}
+
+TEST_CASE_METHOD(Shell, "materials lists all but empty") {
+    const Json list = Json::parse(scree("materials --json").out);
+    REQUIRE(list.size() == builtin_materials().size());
+    CHECK(list[0]["name"] == "sand");
+    CHECK(list[0]["state"] == "powder");
+    CHECK(list[0]["category"] == "powders");
+    CHECK_THAT(scree("materials").out, says(list[1]["description"]));
+}
+
+TEST_CASE_METHOD(Shell, "bench runs its scenes beside the plain scan, where that can run them", "[long]") {
+    const Json builtin = Json::parse(scree("bench --json --ticks 2 --repeat 1").out)["scenes"];
+    CHECK(builtin[0]["scene"] == "avalanche");
+    CHECK(builtin[0]["plain_ms"].is_number());
+    const Json own = Json::parse(scree("bench tank.json tank.json --json").out)["scenes"];
+    CHECK(own.size() == 2);
+    CHECK(own[0]["plain_ms"].is_null());
+}
+
+TEST_CASE_METHOD(Shell, "a 1080p world runs and saves in under 100 MiB", "[long]") {
+    const auto mixed = source_file("scenes/bench/mixed.json");
+    REQUIRE(scree(fmt::format("run '{}' --ticks 120 --stats --out a.scree --out a.png", mixed.string())).status == 0);
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    CHECK(usage.ru_maxrss < 100 * 1024);
+}
+
+}  // namespace scree::test

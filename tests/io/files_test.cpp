@@ -1,0 +1,143 @@
+#include <png.h>
+#include <sys/resource.h>
+#include <xxhash.h>
+
+#include <csignal>
+
+#include "disk.hpp"
+#include "save_file.hpp"
+#include "scree/error.hpp"
+#include "testing.hpp"
+
+namespace scree::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string with_fresh_checksum(std::string bytes) {
+    bytes.resize(bytes.size() - 8);
+    const std::uint64_t sum = XXH3_64bits(bytes.data(), bytes.size());
+    for (int shift = 0; shift < 64; shift += 8) bytes.push_back(static_cast<char>(sum >> shift));
+    return bytes;
+}
+
+// Writes fail past this size, as they do on a full disk.
+class Quota {
+public:
+    explicit Quota(rlim_t bytes) {
+        std::signal(SIGXFSZ, SIG_IGN);
+        getrlimit(RLIMIT_FSIZE, &old_);
+        const rlimit limit{bytes, old_.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &limit);
+    }
+    ~Quota() { setrlimit(RLIMIT_FSIZE, &old_); }
+
+private:
+    rlimit old_{};
+};
+
+}  // namespace
+
+TEST_CASE("files of format 1 open whole") {
+    const std::string name = GENERATE("format-1.scree", "format-1.json");
+    const Sandbox world = load(source_file("tests/fixtures") / name).sandbox;
+    CHECK(rows_of(world) == Rows{"W^^^^^^W", "WooooooW", "WwwwwwwW", "Wss##ssW"});
+    CHECK(world.tick() == 12);
+    CHECK(world.seed() == 42);
+    CHECK(world.about() == About{"Jar", "Scree", "Every material of format 1 — in layers."});
+    CHECK(world.settings() == Settings{});
+    CHECK(world.materials().back() == Material{"jade", "gems", "Green.", State::Solid, 3300, {0xff00a86b}, Grain::Rock});
+    CHECK(world.pending() ==
+          std::vector<TimedCommand>{{100, Paint{Line{{1, 0}, {6, 0}, 1, Tip::Square}, {"jade", "open", 0.5}}},
+                                    {200, SettingsChange{.edges = Edges::Open}}});
+}
+
+TEST_CASE("a save that is cut off or changed anywhere is refused") {
+    const std::string whole = write_save(world_from({"sw", "#o"}));
+    for (std::size_t at = 0; at < whole.size(); ++at) {
+        CAPTURE(at);
+        REQUIRE_THROWS_AS(load_bytes(whole.substr(0, at), "a.scree"), Error);
+        std::string changed = whole;
+        changed[at] ^= 0x10;
+        REQUIRE_THROWS_WITH(load_bytes(changed, "a.scree"), says("damaged"));
+    }
+    CHECK_THROWS_WITH(load_bytes(whole + "\n", "a.scree"), says("damaged"));
+}
+
+TEST_CASE("a save with a sound checksum and scrambled contents loads or is refused, and no worse") {
+    const std::string whole = write_save(random_world(3, true));
+    Random random(1);
+    int refused = 0;
+    for (int round = 0; round < 1500; ++round) {
+        std::string changed = whole;
+        changed[static_cast<std::size_t>(random.between(8, static_cast<int>(whole.size()) - 9))] =
+            static_cast<char>(round % 2 == 0 ? random.between(0, 255) : random.between('0', '9'));
+        try {
+            load_bytes(with_fresh_checksum(changed), "a.scree").sandbox.step();
+        } catch (const Error&) {
+            ++refused;
+        }
+    }
+    CHECK(refused > 500);
+}
+
+TEST_CASE("a save of a newer format says so") {
+    std::string bytes = write_save(blank({1, 1}));
+    bytes[8] = 2;
+    CHECK_THROWS_WITH(load_bytes(with_fresh_checksum(bytes), "a.scree"), says("format 2 needs a newer Scree"));
+}
+
+TEST_CASE("a failed write leaves the old file whole, and nothing beside it") {
+    const std::string name = GENERATE("a.scree", "a.json", "a.png");
+    const TempFolder folder;
+    const fs::path file = folder.write(name, "the old file");
+    std::string message;
+    try {
+        const Quota quota(64);
+        save(random_world(7, false), file);
+    } catch (const Error& error) {
+        message = error.what();
+    }
+    CHECK_THAT(message, says(name + ": cannot write: File too large"));
+    CHECK(read_file(file) == "the old file");
+    CHECK(folder.names() == std::vector{name});
+}
+
+TEST_CASE("places that cannot be read or written give their cause") {
+    const TempFolder folder;
+    const Sandbox world = blank({1, 1});
+    fs::create_directory(folder / "folder.scree");
+    fs::resize_file(folder.write("huge.json", ""), (512U << 20U) + 1);
+    CHECK_THROWS_WITH(save(world, folder / "no/a.scree"), says("cannot write: No such file or directory"));
+    CHECK_THROWS_WITH(save(world, folder / "folder.scree"), says("not an ordinary file"));
+    CHECK_THROWS_WITH(save(world, folder / "a.txt"), says("must end in"));
+    CHECK_THROWS_WITH(load(folder / "absent.json"), says("absent.json: cannot read: No such file"));
+    CHECK_THROWS_WITH(load(folder / "folder.scree"), says("cannot read: Is a directory"));
+    CHECK_THROWS_WITH(load(folder / "huge.json"), says("512 MiB"));
+}
+
+TEST_CASE("saving keeps a link and the file's permissions") {
+    const TempFolder folder;
+    const auto owner_only = fs::perms::owner_read | fs::perms::owner_write;
+    fs::permissions(folder.write("real.scree", ""), owner_only);
+    fs::create_symlink("real.scree", folder / "LINK.SCREE");
+    save(blank({3, 2}), folder / "LINK.SCREE");
+    CHECK(fs::is_symlink(folder / "LINK.SCREE"));
+    CHECK(load(folder / "real.scree").sandbox.size() == Size{3, 2});
+    CHECK(fs::status(folder / "real.scree").permissions() == owner_only);
+}
+
+TEST_CASE("a PNG decodes to the picture that was drawn") {
+    const TempFolder folder;
+    const Picture picture = draw(random_world(6, false), View::Normal, 2);
+    save_png(picture, folder / "a.png");
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    REQUIRE(png_image_begin_read_from_file(&image, (folder / "a.png").c_str()) != 0);
+    image.format = PNG_FORMAT_BGRA;
+    std::vector<Colour> pixels(std::size_t{image.width} * image.height);
+    REQUIRE(png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr) != 0);
+    CHECK((pixels == picture.pixels));
+}
+
+}  // namespace scree::test

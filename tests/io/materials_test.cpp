@@ -1,0 +1,68 @@
+#include <fmt/core.h>
+
+#include "material_toml.hpp"
+#include "testing.hpp"
+
+namespace scree::test {
+namespace {
+
+const std::string brine = R"([salt_water]
+state = "liquid"
+density = 1025
+colours = ["#4090c0"]
+)";
+
+}  // namespace
+
+TEST_CASE("materials are written as they are read") {
+    CHECK(read_materials(write_materials(builtin_materials())) == builtin_materials());
+}
+
+TEST_CASE("a material file loads the same however it was typed or saved") {
+    const std::string variant = GENERATE("\xef\xbb\xbf" + brine, replaced(brine, "\n", "\r\n\r\n"),
+                                         replaced(brine, "salt_water", "\"Salt Water\""), replaced(brine, "1025", "1025.0"),
+                                         replaced(brine, "state = \"liquid\"", "State = 'LIQUID'"), replaced(brine, "c0", "C0"));
+    CHECK(read_materials(variant) == Catalogue{{"salt water", "other", "", State::Liquid, 1025, {0xff4090c0}}});
+}
+
+TEST_CASE("a faulty material file is refused with the line and the cause") {
+    using Case = std::pair<std::string, std::string>;
+    const std::vector<Case> cases{
+        {replaced(brine, "density", "densty"), R"(line 3: "densty": unknown key; did you mean "density"?)"},
+        {replaced(brine, "1025", "-1"), "line 3: \"density\": expected a number from"},
+        {replaced(brine, "1025", "nan"), "line 3: \"density\": expected a number from"},
+        {replaced(brine, "liquid", "plasma"), "line 2: \"state\": \"plasma\" is not one of"},
+        {replaced(brine, "#4090c0", "#40z0c0"), "line 4: \"colours\": \"#40z0c0\" is not a colour"},
+        {replaced(brine, "density = 1025", ""), "the key \"density\" is missing"},
+        {replaced(brine, "salt_water", "open"), "this name is reserved"},
+        {brine + replaced(brine, "salt_water", "Salt-Water"), "already a material of this name"},
+        {replaced(brine, "= 1025", "1025"), "line 3: not valid TOML"},
+        {"state = 1", "expected a material"},
+        {replaced(std::string(100'000, '.'), ".", "a.") + "a = 1", "line 1: more than 256 dots"},
+    };
+    for (const Case& faulty : cases) CHECK_THROWS_WITH(read_materials(faulty.first), says(faulty.second));
+}
+
+TEST_CASE("a player's own materials travel in the files that they save") {
+    const std::string name = GENERATE("a.scree", "a.json");
+    const TempFolder folder;
+    folder.write("mine.TOML", brine);
+    Sandbox world({4, 4}, with_material_folder(builtin_materials(), folder.path()));
+    box(world, {0, 0}, {3, 1}, " Salt-Water");
+    save(world, folder / name);
+    const Sandbox loaded = load(folder / name).sandbox;
+    CHECK(loaded.counts() == Counts{{"salt water", 8}});
+    CHECK(loaded.materials() == world.materials());
+}
+
+TEST_CASE("a folder may add 55 materials, and none that exists") {
+    const TempFolder folder;
+    for (int i = 0; i < 55; ++i) folder.write(fmt::format("{}.toml", i), replaced(brine, "salt", std::to_string(i)));
+    CHECK(with_material_folder(builtin_materials(), folder.path()).size() == builtin_materials().size() + 55);
+    folder.write("z.toml", brine);
+    CHECK_THROWS_WITH(with_material_folder(builtin_materials(), folder.path()), says("z.toml: too many materials"));
+    folder.write("z.toml", replaced(brine, "salt_water", "Sand"));
+    CHECK_THROWS_WITH(with_material_folder(builtin_materials(), folder.path()), says("already a material called \"sand\""));
+}
+
+}  // namespace scree::test

@@ -1,0 +1,120 @@
+#include <hwy/targets.h>
+
+#include "testing.hpp"
+#include "thread_pool.hpp"
+#include "tiles.hpp"
+
+namespace scree::test {
+namespace {
+
+std::vector<std::uint64_t> hashes(Sandbox world, const Tuning& tuning) {
+    world.tune(tuning);
+    std::vector<std::uint64_t> seen;
+    for (int round = 0; round < 6; ++round) {
+        run_ticks(world, 30);
+        seen.push_back(world.hash());
+    }
+    return seen;
+}
+
+void check_tunings_agree(std::uint64_t seed) {
+    CAPTURE(seed);
+    const auto expected = hashes(random_world(seed, true), {.kernel = Kernel::Portable, .sleep = false});
+    for (const Tuning tuning : {Tuning{}, Tuning{.threads = 2}, Tuning{.threads = 5}, Tuning{.threads = 5, .sleep = false},
+                                Tuning{.threads = 2, .kernel = Kernel::Portable}}) {
+        CAPTURE(tuning.threads, tuning.kernel, tuning.sleep);
+        REQUIRE(hashes(random_world(seed, true), tuning) == expected);
+    }
+}
+
+}  // namespace
+
+TEST_CASE("every material is conserved") {
+    const auto seed = GENERATE(range(0U, 40U));
+    Sandbox world = random_world(seed, false);
+    const Counts before = world.counts();
+    run_ticks(world, 150);
+    CAPTURE(seed);
+    CHECK(world.counts() == before);
+}
+
+TEST_CASE("threads, kernel and sleep change no bit") {
+    check_tunings_agree(GENERATE(range(0U, 12U)));
+}
+
+TEST_CASE("threads, kernel and sleep change no bit in many more worlds", "[long]") {
+    check_tunings_agree(GENERATE(range(12U, 100U)));
+}
+
+TEST_CASE("every instruction set that this processor has gives the same hash") {
+    const auto seed = GENERATE(6U, 9U, 13U);
+    const auto expected = hashes(random_world(seed, true), {.kernel = Kernel::Portable});
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        CAPTURE(seed, hwy::TargetName(target));
+        CHECK(hashes(random_world(seed, true), {}) == expected);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST_CASE("saving, loading and going on equals never having saved") {
+    const auto seed = GENERATE(range(0U, 20U));
+    const std::string name = GENERATE("world.scree", "world.json");
+    const TempFolder folder;
+    Sandbox world = random_world(seed, true);
+    run_ticks(world, static_cast<int>(seed) * 7);
+    save(world, folder / name);
+    Loaded loaded = load(folder / name);
+    CAPTURE(seed, name);
+    CHECK(loaded.warnings.empty());
+    CHECK(loaded.sandbox.pending() == world.pending());
+    CHECK(hashes(std::move(loaded.sandbox), {}) == hashes(std::move(world), {}));
+}
+
+TEST_CASE("adding materials changes no scene") {
+    const auto seed = GENERATE(range(5U, 12U));
+    Catalogue more = builtin_materials();
+    more.push_back({"a gas", "", "", State::Gas, 0.1, {0xff000000}});
+    more.push_back({"a powder", "", "", State::Powder, 950, {0xff000000}});
+    more.push_back({"a solid", "", "", State::Solid, 5, {0xff000000}});
+    CHECK(hashes(random_world(seed, true, more), {}) == hashes(random_world(seed, true), {}));
+}
+
+TEST_CASE("the hash tells apart worlds that differ in one thing") {
+    const std::uint64_t plain = world_from({"#.", ".."}).hash();
+    CHECK(world_from({"#.", ".."}).hash() == plain);
+    CHECK(world_from({".#", ".."}).hash() != plain);
+    CHECK(world_from({"W.", ".."}).hash() != plain);
+    CHECK(blank({2, 2}, 1).hash() != blank({2, 2}, 2).hash());
+    CHECK(blank({1, 4}).hash() != blank({4, 1}).hash());
+    Sandbox other = world_from({"#.", ".."});
+    SECTION("the tick") {
+        other.step();
+    }
+    SECTION("a setting") {
+        other.apply(SettingsChange{.edges = Edges::Open});
+    }
+    CHECK(other.hash() != plain);
+}
+
+TEST_CASE("the pool runs every job once") {
+    ThreadPool pool(5);
+    std::vector<int> runs(9);
+    for (int round = 0; round < 2000; ++round) {
+        pool.run(round % 10, [&](int job) { ++runs[static_cast<std::size_t>(job)]; });
+    }
+    CHECK(runs == std::vector{1800, 1600, 1400, 1200, 1000, 800, 600, 400, 200});
+}
+
+TEST_CASE("a tile set finds its rows across words") {
+    TileSet tiles({100, 8192});
+    for (const int row : {0, 63, 64, 511}) tiles.insert(Tile{1, row});
+    CHECK(tiles.count() == 4);
+    CHECK(tiles.last_up_to(1, 511) == 511);
+    CHECK(tiles.last_up_to(1, 510) == 64);
+    CHECK(tiles.last_up_to(1, 63) == 63);
+    CHECK(tiles.last_up_to(1, 62) == 0);
+    CHECK(tiles.last_up_to(0, 511) == -1);
+}
+
+}  // namespace scree::test

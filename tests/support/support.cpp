@@ -1,0 +1,142 @@
+#include "support.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+namespace scree::test {
+namespace {
+
+constexpr std::string_view symbols = ".#Wswo^";
+constexpr std::array<std::string_view, 7> names{"empty", "stone", "wall", "sand", "water", "oil", "smoke"};
+
+}  // namespace
+
+Sandbox world_from(const Rows& rows, std::uint64_t seed) {
+    return scene(fmt::format(R"({{"seed": {}, "rows": ["{}"], "legend":
+        {{"#": "stone", "W": "wall", "s": "sand", "w": "water", "o": "oil", "^": "smoke"}}}})",
+                             seed, fmt::join(rows, "\",\"")));
+}
+
+Rows rows_of(const Sandbox& sandbox) {
+    Rows rows;
+    for (int y = 0; y < sandbox.size().height; ++y) {
+        std::string& row = rows.emplace_back();
+        for (int x = 0; x < sandbox.size().width; ++x) {
+            const auto index = std::ranges::find(names, sandbox.material_at({x, y}).name) - names.begin();
+            row += symbols.at(static_cast<std::size_t>(index));
+        }
+    }
+    return rows;
+}
+
+Sandbox blank(Size size, std::uint64_t seed) {
+    return Sandbox(size, builtin_materials(), seed);
+}
+
+Sandbox scene(std::string_view json) {
+    return load_bytes(json, "scene.json").sandbox;
+}
+
+void run_ticks(Sandbox& sandbox, int ticks) {
+    for (int tick = 0; tick < ticks; ++tick) sandbox.step();
+}
+
+bool settle(Sandbox& sandbox, int most_ticks) {
+    for (int tick = 0; tick < most_ticks; ++tick) {
+        sandbox.step();
+        if (sandbox.awake() == 0) return true;
+    }
+    return false;
+}
+
+void box(Sandbox& sandbox, Point from, Point to, const std::string& material, double coverage) {
+    sandbox.apply(Paint{Box{from, to}, {.material = material, .coverage = coverage}});
+}
+
+std::vector<Point> cells_of(const Sandbox& sandbox, std::string_view material) {
+    std::vector<Point> cells;
+    const Size size = sandbox.size();
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            if (sandbox.material_at({x, y}).name == material) cells.push_back({x, y});
+        }
+    }
+    return cells;
+}
+
+int Random::between(int least, int most) {
+    return least + static_cast<int>(engine_() % static_cast<std::uint64_t>(most - least + 1));
+}
+
+Command Random::command(Size size) {
+    const auto point = [&] { return Point{between(-3, size.width + 2), between(-3, size.height + 2)}; };
+    Ink ink{.material = std::string(names.at(static_cast<std::size_t>(between(0, 6))))};
+    if (between(0, 1) == 0) ink.coverage = between(1, 9) / 10.0;
+    if (between(0, 3) == 0) ink.over = "open";
+    switch (between(0, 5)) {
+        case 0: return Paint{Line{point(), point(), between(0, 3), static_cast<Tip>(between(0, 1))}, ink};
+        case 1: return Paint{Disc{point(), between(0, 30)}, ink};
+        case 2: return Paint{Line{point(), point()}, {.material = "stone"}};
+        default: return Paint{Box{point(), point()}, ink};
+    }
+}
+
+Sandbox random_world(std::uint64_t seed, bool timed, const Catalogue& materials) {
+    constexpr std::array<Size, 8> awkward{{{1, 1}, {1, 70}, {70, 1}, {2, 2}, {64, 16}, {65, 17}, {127, 33}, {577, 99}}};
+    Random random(seed);
+    const Size size = seed < awkward.size() ? awkward.at(seed) : Size{random.between(3, 420), random.between(3, 130)};
+    Sandbox sandbox(size, materials, seed);
+    for (int count = random.between(4, 16); count > 0; --count) sandbox.apply(random.command(size));
+    if (!timed) return sandbox;
+
+    const auto tick = [&] { return static_cast<std::uint64_t>(random.between(1, 150)); };
+    std::vector<TimedCommand> later;
+    for (int count = 0; count < 8; ++count) later.push_back({tick(), random.command(size)});
+    later.push_back({tick(), Paint{Fill{{size.width / 2, size.height / 2}}, {.material = "water", .coverage = 0.2}}});
+    if (seed % 3 == 0) {
+        later.push_back({tick(), SettingsChange{.edges = Edges::Open}});
+        later.push_back({tick(), SettingsChange{.edges = Edges::Solid}});
+    }
+    sandbox.schedule(later);
+    return sandbox;
+}
+
+TempFolder::TempFolder()
+    : path_(std::filesystem::canonical(std::filesystem::temp_directory_path()) /
+            fmt::format("scree песок 砂 {:08x}", std::random_device{}())) {
+    std::filesystem::create_directory(path_);
+}
+
+TempFolder::~TempFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+}
+
+std::filesystem::path TempFolder::write(std::string_view name, std::string_view bytes) const {
+    std::ofstream(path_ / name, std::ios::binary) << bytes;
+    return path_ / name;
+}
+
+std::vector<std::string> TempFolder::names() const {
+    std::vector<std::string> found;
+    for (const auto& entry : std::filesystem::directory_iterator(path_)) found.push_back(entry.path().filename());
+    std::ranges::sort(found);
+    return found;
+}
+
+std::filesystem::path source_file(std::string_view relative) {
+    return std::filesystem::path(SCREE_SOURCE) / relative;
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    if (text.find(from) == std::string::npos) throw std::logic_error(fmt::format("no {} to replace", from));
+    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+        text.replace(at, from.size(), to);
+    }
+    return text;
+}
+
+}  // namespace scree::test

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <random>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scree/files.hpp"
+
+namespace scree::test {
+
+// '#' stone, 'W' wall, 's' sand, 'w' water, 'o' oil, '^' smoke, '.' empty.
+using Rows = std::vector<std::string>;
+using Counts = std::map<std::string, std::int64_t>;
+
+Sandbox world_from(const Rows& rows, std::uint64_t seed = 0);
+Rows rows_of(const Sandbox& sandbox);
+Sandbox blank(Size size, std::uint64_t seed = 0);
+Sandbox scene(std::string_view json);
+
+void run_ticks(Sandbox& sandbox, int ticks);
+// Returns whether the whole world fell asleep within that many ticks.
+bool settle(Sandbox& sandbox, int most_ticks);
+void box(Sandbox& sandbox, Point from, Point to, const std::string& material, double coverage = 1);
+std::vector<Point> cells_of(const Sandbox& sandbox, std::string_view material);
+
+// Seeded, and the same with every standard library.
+class Random {
+public:
+    explicit Random(std::uint64_t seed) : engine_(seed) {}
+    int between(int least, int most);
+    Command command(Size size);
+
+private:
+    std::mt19937_64 engine_;
+};
+
+// An odd size, a mess of every material, and with `timed`, commands still to come.
+Sandbox random_world(std::uint64_t seed, bool timed, const Catalogue& materials = builtin_materials());
+
+// Removed with all that it holds. Its name has a space and several alphabets.
+class TempFolder {
+public:
+    TempFolder();
+    TempFolder(const TempFolder&) = delete;
+    TempFolder& operator=(const TempFolder&) = delete;
+    ~TempFolder();
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+    std::filesystem::path write(std::string_view name, std::string_view bytes) const;
+    [[nodiscard]] std::vector<std::string> names() const;
+
+private:
+    std::filesystem::path path_;
+};
+
+std::filesystem::path source_file(std::string_view relative);
+std::string replaced(std::string text, std::string_view from, std::string_view to);
+
+}  // namespace scree::test
