@@ -61,7 +61,8 @@ void App::frame(std::chrono::nanoseconds elapsed) {
 }
 
 bool App::is_idle() const {
-    return minimised_ || (frames_to_settle_ == 0 && !game_.is_running() && !game_.is_stroking() && !Interface::is_busy());
+    return minimised_ ||
+           (frames_to_settle_ == 0 && !game_.is_running() && !game_.is_stroking() && !Interface::is_busy());
 }
 
 Viewport App::viewport() const {
@@ -78,7 +79,9 @@ void App::take_events() {
         frames_to_settle_ = settling_frames;
         handle(event);
         const auto type = event.type;
-        if (type == SDL_MOUSEBUTTONDOWN || type == SDL_MOUSEBUTTONUP || type == SDL_KEYDOWN || type == SDL_KEYUP) return;
+        if (type == SDL_MOUSEBUTTONDOWN || type == SDL_MOUSEBUTTONUP || type == SDL_KEYDOWN ||
+            type == SDL_KEYUP)
+            return;
     }
 }
 
@@ -106,7 +109,8 @@ void App::handle(const SDL_Event& event) {
         case SDL_WINDOWEVENT: {
             const auto change = event.window.event;
             if (change == SDL_WINDOWEVENT_MINIMIZED || change == SDL_WINDOWEVENT_HIDDEN) minimised_ = true;
-            if (change == SDL_WINDOWEVENT_RESTORED || change == SDL_WINDOWEVENT_SHOWN || change == SDL_WINDOWEVENT_MAXIMIZED) {
+            if (change == SDL_WINDOWEVENT_RESTORED || change == SDL_WINDOWEVENT_SHOWN ||
+                change == SDL_WINDOWEVENT_MAXIMIZED) {
                 minimised_ = false;
             }
             break;
@@ -123,10 +127,12 @@ void App::draw(std::chrono::nanoseconds elapsed) {
         World& world = game_.sandbox().world();
         if (std::exchange(generation_shown_, game_.generation()) != game_.generation() || !texture_) {
             texture_.emplace(window_, world);
-            if (texture_->get() == nullptr) game_.notice = "This world is too large for the graphics device to show.";
+            if (texture_->get() == nullptr)
+                game_.notice = "This world is too large for the graphics device to show.";
         }
         texture_->update(world);
-        SDL_SetRenderDrawColor(renderer, theme::surround >> 16U & 255U, theme::surround >> 8U & 255U, theme::surround & 255U, 255);
+        SDL_SetRenderDrawColor(renderer, theme::surround >> 16U & 255U, theme::surround >> 8U & 255U,
+                               theme::surround & 255U, 255);
         SDL_RenderClear(renderer);
         const SDL_Rect area = to_sdl(viewport().area());
         SDL_RenderCopy(renderer, texture_->get(), nullptr, &area);

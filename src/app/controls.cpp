@@ -24,12 +24,14 @@ void press(const SDL_KeyboardEvent& event, Game& game) {
     const int digit = event.keysym.scancode - SDL_SCANCODE_1;
     if (digit >= 0 && digit < 9) {
         const Catalogue& materials = game.sandbox().materials();
-        if (digit < std::ssize(materials)) game.brush.material = materials[static_cast<std::size_t>(digit)].name;
+        if (digit < std::ssize(materials))
+            game.brush.material = materials[static_cast<std::size_t>(digit)].name;
         return;
     }
     const Shortcut pressed = shortcut_of(event.keysym);
     for (const Action& each : all_actions()) {
-        if (pressed.key != SDLK_UNKNOWN && each.shortcut == pressed && (event.repeat == 0 || each.repeats)) each.run(game);
+        if (pressed.key != SDLK_UNKNOWN && each.shortcut == pressed && (event.repeat == 0 || each.repeats))
+            each.run(game);
     }
 }
 
@@ -40,7 +42,8 @@ void Controls::handle(const SDL_Event& event, Rect canvas, const Viewport& viewp
     switch (event.type) {
         case SDL_MOUSEBUTTONDOWN:
             pointer_ = {event.button.x, event.button.y};
-            if (on_canvas() && (event.button.button == SDL_BUTTON_LEFT || event.button.button == SDL_BUTTON_RIGHT)) {
+            if (on_canvas() &&
+                (event.button.button == SDL_BUTTON_LEFT || event.button.button == SDL_BUTTON_RIGHT)) {
                 button_ = event.button.button;
                 game.begin_stroke(viewport.cell_at(pointer_), button_ == SDL_BUTTON_RIGHT);
             }
@@ -66,7 +69,8 @@ void Controls::handle(const SDL_Event& event, Rect canvas, const Viewport& viewp
             if (!canvas.empty()) press(event.key, game);
             break;
         case SDL_WINDOWEVENT:
-            if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST || event.window.event == SDL_WINDOWEVENT_MINIMIZED) {
+            if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
+                event.window.event == SDL_WINDOWEVENT_MINIMIZED) {
                 game.end_stroke();
             }
             break;

@@ -16,7 +16,8 @@ namespace fs = std::filesystem;
 
 bool suits(FileChooser::Mode mode, const fs::path& file) {
     const std::string extension = extension_of(file);
-    return extension == ".scree" || extension == ".json" || (mode == FileChooser::Mode::Save && extension == ".png");
+    return extension == ".scree" || extension == ".json" ||
+           (mode == FileChooser::Mode::Save && extension == ".png");
 }
 
 }  // namespace
@@ -52,7 +53,8 @@ void FileChooser::enter(const fs::path& folder) {
         problem = fmt::format("{}: cannot open: {}", printable(folder.string()), error.message());
         return;
     }
-    std::ranges::sort(found, {}, [](const Entry& entry) { return std::pair(!entry.is_folder, folded(entry.name)); });
+    std::ranges::sort(found, {},
+                      [](const Entry& entry) { return std::pair(!entry.is_folder, folded(entry.name)); });
     folder_ = real;
     entries_ = std::move(found);
     problem.clear();

@@ -109,7 +109,8 @@ void Game::adopt(Loaded loaded, const fs::path& file) {
     may_overwrite_file_ = extension_of(file) == ".scree";
     notice = shortened(sandbox_.about().description, 200);
     const Catalogue& materials = sandbox_.materials();
-    if (std::ranges::count(materials, brush.material, &Material::name) == 0) brush.material = materials.front().name;
+    if (std::ranges::count(materials, brush.material, &Material::name) == 0)
+        brush.material = materials.front().name;
     show(loaded.warnings.empty() ? Dialog() : Message{"Opened, with warnings", std::move(loaded.warnings)});
 }
 

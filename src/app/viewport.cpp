@@ -8,8 +8,9 @@ namespace scree {
 namespace {
 
 float scale_to_fit(Size canvas, Size world) {
-    const float most = std::min(static_cast<float>(std::max(canvas.width, 1)) / static_cast<float>(world.width),
-                                static_cast<float>(std::max(canvas.height, 1)) / static_cast<float>(world.height));
+    const float most =
+        std::min(static_cast<float>(std::max(canvas.width, 1)) / static_cast<float>(world.width),
+                 static_cast<float>(std::max(canvas.height, 1)) / static_cast<float>(world.height));
     // A whole number makes every cell the same size, which is worth a narrow margin.
     return std::floor(most) >= 0.9F * most ? std::floor(most) : most;
 }
@@ -22,14 +23,16 @@ int scaled(int cells, float scale) {
 
 Viewport::Viewport(Rect canvas, Size world) : scale_(scale_to_fit(canvas.size(), world)) {
     const Size size{std::max(1, scaled(world.width, scale_)), std::max(1, scaled(world.height, scale_))};
-    const Point corner{canvas.left + (canvas.width() - size.width) / 2, canvas.top + (canvas.height() - size.height) / 2};
+    const Point corner{canvas.left + (canvas.width() - size.width) / 2,
+                       canvas.top + (canvas.height() - size.height) / 2};
     area_ = {corner.x, corner.y, corner.x + size.width, corner.y + size.height};
 }
 
 Point Viewport::cell_at(Point pixel) const {
     const auto cell = [&](int offset) {
         constexpr auto limit = static_cast<float>(limits::coordinate);
-        return static_cast<int>(std::clamp(std::floor((static_cast<float>(offset) + 0.5F) / scale_), -limit, limit));
+        return static_cast<int>(
+            std::clamp(std::floor((static_cast<float>(offset) + 0.5F) / scale_), -limit, limit));
     };
     return {cell(pixel.x - area_.left), cell(pixel.y - area_.top)};
 }
@@ -40,8 +43,10 @@ Point Viewport::corner_of(Point cell) const {
 
 Size world_to_fit(Size canvas) {
     constexpr double wanted_cells = 640.0 * 360.0;
-    const int scale = std::max(1, static_cast<int>(std::lround(std::sqrt(static_cast<double>(canvas.area()) / wanted_cells))));
-    return {std::clamp(canvas.width / scale, 1, limits::world_side), std::clamp(canvas.height / scale, 1, limits::world_side)};
+    const int scale = std::max(
+        1, static_cast<int>(std::lround(std::sqrt(static_cast<double>(canvas.area()) / wanted_cells))));
+    return {std::clamp(canvas.width / scale, 1, limits::world_side),
+            std::clamp(canvas.height / scale, 1, limits::world_side)};
 }
 
 }  // namespace scree

@@ -38,8 +38,8 @@ Window::Window(Size wanted, Size least) {
         fail("there is no display");
     }
     const Size size = fitted_to_desktop(wanted);
-    window_.reset(SDL_CreateWindow("Scree", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
-                                   SDL_WINDOW_RESIZABLE));
+    window_.reset(SDL_CreateWindow("Scree", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
+                                   size.height, SDL_WINDOW_RESIZABLE));
     if (!window_) fail(SDL_GetError());
     SDL_SetWindowMinimumSize(handle(), least.width, least.height);
     renderer_.reset(SDL_CreateRenderer(handle(), -1, SDL_RENDERER_PRESENTVSYNC));
@@ -64,7 +64,8 @@ Texture Window::make_texture(Size size, SDL_TextureAccess access) const {
 
 Texture Window::make_texture(const Picture& picture) const {
     Texture texture = make_texture(picture.size, SDL_TEXTUREACCESS_STATIC);
-    SDL_UpdateTexture(texture.get(), nullptr, picture.pixels.data(), picture.size.width * int{sizeof(Colour)});
+    SDL_UpdateTexture(texture.get(), nullptr, picture.pixels.data(),
+                      picture.size.width * int{sizeof(Colour)});
     SDL_SetTextureBlendMode(texture.get(), SDL_BLENDMODE_BLEND);
     return texture;
 }

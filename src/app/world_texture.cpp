@@ -15,7 +15,8 @@ void WorldTexture::update(World& world) {
     changed_.for_each([&](Tile first) {
         if (first.column > 0 && changed_.contains({first.column - 1, first.row})) return;
         Tile last = first;
-        while (last.column + 1 < changed_.columns() && changed_.contains({last.column + 1, last.row})) ++last.column;
+        while (last.column + 1 < changed_.columns() && changed_.contains({last.column + 1, last.row}))
+            ++last.column;
 
         const Rect area = first.cells().joined(last.cells()).clipped(Rect::of(world.size()));
         const SDL_Rect locked = to_sdl(area);

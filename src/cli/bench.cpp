@@ -29,7 +29,8 @@ struct Timing {
 
 std::vector<Subject> subjects_of(const BenchOptions& options) {
     std::vector<Subject> subjects;
-    for (const auto& file : options.files) subjects.push_back({file, [&] { return load(file, options.loading); }});
+    for (const auto& file : options.files)
+        subjects.push_back({file, [&] { return load(file, options.loading); }});
     if (!subjects.empty()) return subjects;
     for (const assets::File& file : assets::bench_scenes()) {
         subjects.push_back({file.name, [&] { return load_bytes(file.bytes, file.name, options.loading); }});
@@ -52,11 +53,13 @@ Timing measure(const Subject& subject, const BenchOptions& options) {
     ProgressBar progress(static_cast<std::uint64_t>(options.repeats));
     Timing best;
     for (int repeat = 0; repeat < options.repeats; ++repeat) {
-        const Timing now{time_plain_scan(start.sandbox, options.ticks), time_engine(subject.load().sandbox, 1, options.ticks),
+        const Timing now{time_plain_scan(start.sandbox, options.ticks),
+                         time_engine(subject.load().sandbox, 1, options.ticks),
                          time_engine(subject.load().sandbox, 2, options.ticks)};
-        best = repeat == 0 ? now
-                           : Timing{std::min(best.plain, now.plain), std::min(best.one_thread, now.one_thread),
-                                    std::min(best.two_threads, now.two_threads)};
+        best = repeat == 0
+                   ? now
+                   : Timing{std::min(best.plain, now.plain), std::min(best.one_thread, now.one_thread),
+                            std::min(best.two_threads, now.two_threads)};
         progress.update(static_cast<std::uint64_t>(repeat) + 1);
     }
     return best;
@@ -68,7 +71,8 @@ std::string table_row(std::string_view name, const Timing& timing) {
     const auto time = [](double ms) { return fmt::format("{:.3f}", ms); };
     return fmt::format(columns, name, timing.plain ? time(*timing.plain) : "-", time(timing.one_thread),
                        timing.plain ? fmt::format("{:.1f}x", *timing.plain / timing.one_thread) : "-",
-                       time(timing.two_threads), fmt::format("{:.2f}x", timing.one_thread / timing.two_threads));
+                       time(timing.two_threads),
+                       fmt::format("{:.2f}x", timing.one_thread / timing.two_threads));
 }
 
 JsonOut json_row(std::string_view name, const Timing& timing) {
@@ -96,7 +100,8 @@ void run_benchmark(const BenchOptions& options) {
         if (!options.json) print_line(table_row(name, timing));
     }
     if (options.json) {
-        print_line(JsonOut{{"ticks", options.ticks}, {"kernel", vector_kernel_name()}, {"scenes", rows}}.dump());
+        print_line(
+            JsonOut{{"ticks", options.ticks}, {"kernel", vector_kernel_name()}, {"scenes", rows}}.dump());
     }
 }
 

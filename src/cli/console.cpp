@@ -35,7 +35,8 @@ void ProgressBar::update(std::uint64_t done) {
     if (!on_terminal_ || std::chrono::steady_clock::now() - last_drawn_ < interval) return;
     last_drawn_ = std::chrono::steady_clock::now();
     showing_ = true;
-    std::cerr << fmt::format("\r[{:<{}}] {} of {}", std::string(done * width / total_, '#'), width, done, total_);
+    std::cerr << fmt::format("\r[{:<{}}] {} of {}", std::string(done * width / total_, '#'), width, done,
+                             total_);
 }
 
 void ProgressBar::erase() {

@@ -20,7 +20,8 @@ Whole parse_whole(std::string_view text, Whole least, Whole most) {
     Whole value{};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc{} || end != text.data() + text.size() || value < least || value > most) {
-        throw Error(fmt::format("expected a whole number from {} to {}, found {}", least, most, in_quotes(text)));
+        throw Error(
+            fmt::format("expected a whole number from {} to {}, found {}", least, most, in_quotes(text)));
     }
     return value;
 }
@@ -66,7 +67,8 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
     })->required();
     add(*run, "--ticks", "N", "Steps to take; 0, the default, only converts",
         whole_into(options.ticks, zero, limits::counter));
-    add(*run, "--seed", "S", "Replace the file's seed", whole_into(options.loading.seed, zero, limits::counter));
+    add(*run, "--seed", "S", "Replace the file's seed",
+        whole_into(options.loading.seed, zero, limits::counter));
     add_tuning(*run, options.tuning);
     add(*run, "--out", "FILE", "Write a .scree, .json or .png; repeatable", [&](const std::string& text) {
         options.outputs.emplace_back(text);
@@ -76,7 +78,8 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
     add(*run, "--scale", "K", "Pixels a cell in pictures",
         whole_into(options.scale, 1, std::numeric_limits<int>::max()));
     run->add_flag("--stats", options.stats, "Print one line of JSON at the end");
-    add(*run, "--every", "K", "Print it after every K ticks too", whole_into(options.every, zero + 1, limits::counter));
+    add(*run, "--every", "K", "Print it after every K ticks too",
+        whole_into(options.every, zero + 1, limits::counter));
     add(*run, "--probe", "X,Y", "Add a cell to the stats; repeatable", [&](const std::string& text) {
         options.probes.push_back(parse_point(text));
     })->take_all();
@@ -89,7 +92,8 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
         [&](const std::string& text) { options.files.emplace_back(text); })
         ->expected(0, -1)
         ->allow_extra_args();
-    add(*bench, "--ticks", "N", "Steps a run (300)", whole_into(options.ticks, std::uint64_t{1}, limits::counter));
+    add(*bench, "--ticks", "N", "Steps a run (300)",
+        whole_into(options.ticks, std::uint64_t{1}, limits::counter));
     add(*bench, "--repeat", "N", "Runs to take the best of (3)", whole_into(options.repeats, 1, 1000));
     bench->add_flag("--json", options.json, "Print JSON in place of a table");
     return bench;

@@ -48,8 +48,10 @@ std::optional<double> time_plain_scan(const Sandbox& sandbox, std::uint64_t tick
         !sandbox.pending().empty()) {
         return std::nullopt;
     }
-    const std::map<std::string, std::uint8_t> codes{
-        {"empty", textbook::Empty}, {"oil", textbook::Oil}, {"water", textbook::Water}, {"sand", textbook::Sand}};
+    const std::map<std::string, std::uint8_t> codes{{"empty", textbook::Empty},
+                                                    {"oil", textbook::Oil},
+                                                    {"water", textbook::Water},
+                                                    {"sand", textbook::Sand}};
     std::vector<std::uint8_t> grid;
     for (int y = 0; y < textbook::H; ++y) {
         for (int x = 0; x < textbook::W; ++x) {

@@ -16,12 +16,15 @@ void check_output_names(const RunOptions& options) {
     for (const auto& output : options.outputs) {
         const std::string extension = extension_of(output);
         if (extension != ".scree" && extension != ".json" && extension != ".png") {
-            throw UsageError(fmt::format("--out {}: the name must end in .scree, .json or .png", output.string()));
+            throw UsageError(
+                fmt::format("--out {}: the name must end in .scree, .json or .png", output.string()));
         }
         // An export would replace the scene's commands and comments with the cells that they drew.
         std::error_code absent;
-        if (extension_of(options.file) == ".json" && std::filesystem::equivalent(output, options.file, absent)) {
-            throw UsageError(fmt::format("--out {}: this would overwrite the scene being run", output.string()));
+        if (extension_of(options.file) == ".json" &&
+            std::filesystem::equivalent(output, options.file, absent)) {
+            throw UsageError(
+                fmt::format("--out {}: this would overwrite the scene being run", output.string()));
         }
     }
 }

@@ -27,7 +27,8 @@ Cell CellMaker::make(MaterialId material, Point at, std::uint8_t noise) const {
     if (material == empty_id) return cell;
     cell[MaterialPlane] = material;
     // 32 shades are as many as the eye tells apart, and they compress better than 256.
-    cell[ShadePlane] = static_cast<std::uint8_t>(std::clamp(shade(materials_[material].grain, at, noise), 0, 255) & ~7);
+    cell[ShadePlane] =
+        static_cast<std::uint8_t>(std::clamp(shade(materials_[material].grain, at, noise), 0, 255) & ~7);
     return cell;
 }
 
@@ -58,9 +59,12 @@ int CellMaker::shade(Grain grain, Point at, int noise) const {
 // Value noise, 0 to 255, with features of about 2^log_width by 2^log_height cells.
 int CellMaker::smooth_noise(Point at, int log_width, int log_height) const {
     const Point corner{at.x >> log_width, at.y >> log_height};
-    const auto blend = [](int a, int b, int part, int log) { return a + ((b - a) * (part & ((1 << log) - 1)) >> log); };
+    const auto blend = [](int a, int b, int part, int log) {
+        return a + ((b - a) * (part & ((1 << log) - 1)) >> log);
+    };
     const auto along = [&](int y) {
-        return blend(byte_of(texture_.roll({corner.x, y})), byte_of(texture_.roll({corner.x + 1, y})), at.x, log_width);
+        return blend(byte_of(texture_.roll({corner.x, y})), byte_of(texture_.roll({corner.x + 1, y})), at.x,
+                     log_width);
     };
     return blend(along(corner.y), along(corner.y + 1), at.y, log_height);
 }

@@ -17,7 +17,8 @@ struct IdRange {
 
 IdRange targets_of(const Ink& ink, const MaterialTable& materials) {
     if (!ink.over) return {};
-    if (folded(*ink.over) == open_cells) return {empty_id, static_cast<MaterialId>(materials.first_heavy() - 1)};
+    if (folded(*ink.over) == open_cells)
+        return {empty_id, static_cast<MaterialId>(materials.first_heavy() - 1)};
     const MaterialId only = materials.id_of(*ink.over);
     return {only, only};
 }
@@ -37,7 +38,8 @@ void paint(const Paint& command, World& world) {
             std::uint8_t* const cell = cells.at(at);
             if (*cell < targets.first || *cell > targets.last) continue;
             const std::uint64_t roll = dice.roll(at);
-            if (roll >> 32U < chance) cells.put(cell, maker.make(material, at, static_cast<std::uint8_t>(roll)));
+            if (roll >> 32U < chance)
+                cells.put(cell, maker.make(material, at, static_cast<std::uint8_t>(roll)));
         }
         world.activity.stir({span.left, span.y, span.right, span.y + 1});
     }

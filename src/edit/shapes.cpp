@@ -44,7 +44,8 @@ Span centre_line_in_row(Point from, Point to, int y) {
 std::vector<Span> spans(const Box& box, const World& world) {
     const Rect area = between(box.from, box.to).clipped(Rect::of(world.size()));
     std::vector<Span> result;
-    for (int y = area.top; y < area.bottom && !area.empty(); ++y) result.push_back({y, area.left, area.right});
+    for (int y = area.top; y < area.bottom && !area.empty(); ++y)
+        result.push_back({y, area.left, area.right});
     return result;
 }
 
@@ -125,7 +126,8 @@ std::int64_t cost(const Line& line, Size world) {
     if (area.empty()) return 0;
     const Rect centres = path.clipped(area.grown(line.radius));
     const std::int64_t across = 2 * line.radius + 1;
-    const std::int64_t painted = std::min(area.size().area(), (centres.width() + centres.height() + across) * across);
+    const std::int64_t painted =
+        std::min(area.size().area(), (centres.width() + centres.height() + across) * across);
     const std::int64_t outlined = centres.height() * std::min<std::int64_t>(across, area.height());
     return std::max(painted, outlined);
 }

@@ -39,7 +39,8 @@ Ink read_ink(JsonFields& fields, const MaterialTable& materials) {
         ink.material = materials[read_material(*material, materials)].name;
     }
     if (const auto over = fields.take("over")) {
-        ink.over = folded(over->text()) == open_cells ? open_cells : materials[read_material(*over, materials)].name;
+        ink.over =
+            folded(over->text()) == open_cells ? open_cells : materials[read_material(*over, materials)].name;
     }
     if (const auto coverage = fields.take("coverage")) ink.coverage = coverage->number(0, 1);
     return ink;

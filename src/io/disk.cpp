@@ -75,7 +75,8 @@ void write_file(const fs::path& file, std::string_view bytes) {
     check_size(bytes.size());
     check_writable(file);
     const fs::path target = real_path(file);
-    const fs::path temporary = target.parent_path() / fmt::format(".scree-{:08x}.tmp", std::random_device{}());
+    const fs::path temporary =
+        target.parent_path() / fmt::format(".scree-{:08x}.tmp", std::random_device{}());
     File out(std::fopen(temporary.c_str(), "wbx"));
     if (!out) fail("write");
     std::error_code error;

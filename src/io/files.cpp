@@ -40,7 +40,8 @@ Catalogue with_material_folder(Catalogue materials, const fs::path& folder) {
         naming(file.string(), [&] {
             for (Material& material : read_materials(read_file(file))) {
                 if (std::ranges::count(materials, material.name, &Material::name) > 0) {
-                    throw Error(fmt::format("there is already a material called {}", in_quotes(material.name)));
+                    throw Error(
+                        fmt::format("there is already a material called {}", in_quotes(material.name)));
                 }
                 materials.push_back(std::move(material));
             }

@@ -16,7 +16,8 @@ bool find_path(const Json& from, const Json* wanted, std::string& path) {
     std::size_t index = 0;
     for (auto child = from.begin(); child != from.end(); ++child, ++index) {
         if (!find_path(*child, wanted, path)) continue;
-        path.insert(0, from.is_array() ? fmt::format("[{}]", index) : fmt::format(".{}", printable(child.key())));
+        path.insert(
+            0, from.is_array() ? fmt::format("[{}]", index) : fmt::format(".{}", printable(child.key())));
         return true;
     }
     return false;
@@ -48,7 +49,8 @@ public:
 
     bool key(std::string& name) {
         if (code_points(name) > limits::name_length) {
-            fail(fmt::format("the key {} is longer than {} characters", in_quotes(name), limits::name_length));
+            fail(
+                fmt::format("the key {} is longer than {} characters", in_quotes(name), limits::name_length));
         }
         const auto [member, is_new] = open_.back()->get_ref<Json::object_t&>().try_emplace(name);
         if (!is_new) fail(fmt::format("the key {} is repeated", in_quotes(name)));
@@ -68,8 +70,9 @@ public:
         if (closes && previous != std::string_view::npos && before[previous] == ',') {
             cause = "a comma must not come before a closing bracket";
         }
-        throw Error(fmt::format("line {}, column {}: not valid JSON: {}", std::ranges::count(before, '\n') + 1,
-                                code_points(line) + 1, shortened(cause, 160)));
+        throw Error(fmt::format("line {}, column {}: not valid JSON: {}",
+                                std::ranges::count(before, '\n') + 1, code_points(line) + 1,
+                                shortened(cause, 160)));
     }
 
 private:
@@ -81,7 +84,8 @@ private:
     }
 
     bool open(Json::value_t type) {
-        if (open_.size() == limits::json_depth) fail(fmt::format("nested more than {} deep", limits::json_depth));
+        if (open_.size() == limits::json_depth)
+            fail(fmt::format("nested more than {} deep", limits::json_depth));
         add(type);
         open_.push_back(last_);
         return true;
@@ -92,7 +96,9 @@ private:
         return true;
     }
 
-    [[noreturn]] void fail(std::string_view cause) const { throw Error(with_place(root_, open_.back(), cause)); }
+    [[noreturn]] void fail(std::string_view cause) const {
+        throw Error(with_place(root_, open_.back(), cause));
+    }
 
     Json& root_;
     std::string_view text_;
@@ -129,7 +135,8 @@ double JsonValue::number(double least, double most) const {
 std::int64_t JsonValue::whole(std::int64_t least, std::int64_t most) const {
     // Every limit is below 2^53, so a double tells exactly whether a number is within it.
     const double value = node_->is_number() ? node_->get<double>() : std::nan("");
-    if (value != std::floor(value) || value < static_cast<double>(least) || value > static_cast<double>(most)) {
+    if (value != std::floor(value) || value < static_cast<double>(least) ||
+        value > static_cast<double>(most)) {
         fail_expecting(fmt::format("a whole number from {} to {}", least, most));
     }
     return static_cast<std::int64_t>(value);
@@ -185,7 +192,8 @@ std::optional<JsonValue> JsonFields::take(std::string_view key) {
     const auto found = std::ranges::find_if(rest_, matches);
     if (found == rest_.end()) return std::nullopt;
     const JsonValue value = found->second;
-    if (std::erase_if(rest_, matches) > 1) object_.fail(fmt::format("the key {} is repeated", in_quotes(key)));
+    if (std::erase_if(rest_, matches) > 1)
+        object_.fail(fmt::format("the key {} is repeated", in_quotes(key)));
     return value;
 }
 

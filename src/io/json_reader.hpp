@@ -33,12 +33,15 @@ private:
 // A value in a document. Each reader throws Error, with the value's place, if it holds anything else.
 class JsonValue {
 public:
-    JsonValue(const JsonDocument& document, const nlohmann::json& node) : document_(&document), node_(&node) {}
+    JsonValue(const JsonDocument& document, const nlohmann::json& node)
+        : document_(&document), node_(&node) {}
 
     [[nodiscard]] double number(double least, double most) const;
     [[nodiscard]] std::int64_t whole(std::int64_t least, std::int64_t most) const;
     [[nodiscard]] int integer(int least, int most) const { return static_cast<int>(whole(least, most)); }
-    [[nodiscard]] std::uint64_t counter() const { return static_cast<std::uint64_t>(whole(0, limits::counter)); }
+    [[nodiscard]] std::uint64_t counter() const {
+        return static_cast<std::uint64_t>(whole(0, limits::counter));
+    }
     [[nodiscard]] const std::string& text() const;
     [[nodiscard]] std::vector<JsonValue> items() const;
     [[nodiscard]] std::vector<std::pair<std::string_view, JsonValue>> members() const;

@@ -33,7 +33,8 @@ std::string laid_out(const JsonOut& member) {
 
 std::string to_text(const JsonOut& object) {
     if (count_values(object) > limits::json_values) {
-        throw Error(fmt::format("too many commands to write: a file holds {} values at most", limits::json_values));
+        throw Error(
+            fmt::format("too many commands to write: a file holds {} values at most", limits::json_values));
     }
     std::vector<std::string> lines;
     for (auto member = object.begin(); member != object.end(); ++member) {

@@ -30,7 +30,8 @@ std::string text_of(const toml::node& node) {
 
 double number_of(const toml::node& node, double least, double most) {
     const double value = node.value_or(std::nan(""));
-    if (!(value >= least && value <= most)) throw Error(fmt::format("expected a number from {} to {}", least, most));
+    if (!(value >= least && value <= most))
+        throw Error(fmt::format("expected a number from {} to {}", least, most));
     return value;
 }
 
@@ -70,13 +71,17 @@ constexpr Key text_key(std::string_view name) {
 
 template <auto Member, const auto& Spellings>
 constexpr Key choice_key(std::string_view name, bool required) {
-    return {name, required, [](const toml::node& node, Material& m) { m.*Member = Spellings.parse(text_of(node)); },
-            [](const Material& m, toml::table& out, std::string_view key) { out.insert(key, Spellings.of(m.*Member)); }};
+    return {name, required,
+            [](const toml::node& node, Material& m) { m.*Member = Spellings.parse(text_of(node)); },
+            [](const Material& m, toml::table& out, std::string_view key) {
+                out.insert(key, Spellings.of(m.*Member));
+            }};
 }
 
 template <double Material::*Member, const double& Least, const double& Most>
 constexpr Key number_key(std::string_view name, bool required) {
-    return {name, required, [](const toml::node& node, Material& m) { m.*Member = number_of(node, Least, Most); },
+    return {name, required,
+            [](const toml::node& node, Material& m) { m.*Member = number_of(node, Least, Most); },
             [](const Material& m, toml::table& out, std::string_view key) { out.insert(key, m.*Member); }};
 }
 
@@ -100,7 +105,8 @@ std::string place_of(const toml::key& key) {
 
 std::string checked_name(std::string_view written) {
     std::string name = folded(written);
-    if (name.empty() || code_points(name) > limits::name_length || printable(name) != name || folded(name) != name) {
+    if (name.empty() || code_points(name) > limits::name_length || printable(name) != name ||
+        folded(name) != name) {
         throw Error(fmt::format("a name is 1 to {} printable characters", limits::name_length));
     }
     if (name == "empty" || name == open_cells) throw Error("this name is reserved");
@@ -161,11 +167,13 @@ toml::table parse(std::string_view text) {
 
 Catalogue read_materials(std::string_view text) {
     const toml::table file = parse(text);
-    if (file.size() > limits::materials) throw Error(fmt::format("more than {} materials", limits::materials));
+    if (file.size() > limits::materials)
+        throw Error(fmt::format("more than {} materials", limits::materials));
     std::map<toml::source_position, Material> by_place;
     for (const auto& entry : file) {
         Material material = read_material(entry.first, entry.second);
-        if (std::ranges::any_of(by_place, [&](const auto& other) { return other.second.name == material.name; })) {
+        if (std::ranges::any_of(by_place,
+                                [&](const auto& other) { return other.second.name == material.name; })) {
             throw Error(place_of(entry.first) + ": there is already a material of this name");
         }
         by_place.emplace(entry.first.source().begin, std::move(material));
@@ -206,7 +214,8 @@ Catalogue own_materials(const Catalogue& materials) {
 
 void check_own_material_count(const Catalogue& materials) {
     if (own_materials(materials).size() > limits::own_materials) {
-        throw Error(fmt::format("too many materials: the limit is {} besides the built-in ones", limits::own_materials));
+        throw Error(fmt::format("too many materials: the limit is {} besides the built-in ones",
+                                limits::own_materials));
     }
 }
 

@@ -30,7 +30,8 @@ std::string_view take(std::string_view& bytes, std::size_t count) {
 std::uint64_t take_number(std::string_view& bytes, std::size_t width = number_bytes) {
     const std::string_view digits = take(bytes, width);
     std::uint64_t value = 0;
-    for (std::size_t i = 0; i < width; ++i) value |= std::uint64_t{static_cast<std::uint8_t>(digits[i])} << (8 * i);
+    for (std::size_t i = 0; i < width; ++i)
+        value |= std::uint64_t{static_cast<std::uint8_t>(digits[i])} << (8 * i);
     return value;
 }
 

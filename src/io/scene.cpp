@@ -20,7 +20,8 @@ int read_side(JsonValue side) {
 Size read_size(JsonFields& scene, const std::optional<JsonValue>& rows) {
     const auto width = scene.take("width");
     const auto height = scene.take("height");
-    if (!rows && !(width && height)) throw Error(R"(a scene needs a size: "width" and "height", or else "rows")");
+    if (!rows && !(width && height))
+        throw Error(R"(a scene needs a size: "width" and "height", or else "rows")");
     const Size extent = rows ? extent_of(*rows) : Size{};
     return {width ? read_side(*width) : extent.width, height ? read_side(*height) : extent.height};
 }

@@ -28,7 +28,8 @@ Colour shaded(const Material& material, bool lit, unsigned shade) {
 
 }  // namespace
 
-Painter::Painter(const MaterialTable& materials, View view) : view_(view), lut_(materials.size() * 2 * shades) {
+Painter::Painter(const MaterialTable& materials, View view)
+    : view_(view), lut_(materials.size() * 2 * shades) {
     for (std::size_t index = 0; index < materials.size(); ++index) {
         const auto id = static_cast<MaterialId>(index);
         for (unsigned shade = 0; shade < 256; shade += 256 / shades) {
@@ -61,8 +62,8 @@ void Painter::paint(const World& world, Rect area, Colour* pixels, std::ptrdiff_
 
 Size checked_picture_size(Size world, int scale) {
     if (scale < 1 || std::int64_t{scale} * scale > limits::picture_pixels / world.area()) {
-        throw Error(fmt::format("cannot draw a {}x{} world at scale {}: a picture is 1 to {} pixels", world.width,
-                                world.height, scale, limits::picture_pixels));
+        throw Error(fmt::format("cannot draw a {}x{} world at scale {}: a picture is 1 to {} pixels",
+                                world.width, world.height, scale, limits::picture_pixels));
     }
     return {world.width * scale, world.height * scale};
 }
@@ -91,8 +92,9 @@ Picture draw_at_size(const World& world, View view, Size size) {
 Picture thumbnail(const World& world, int side) {
     const Size cells = world.size();
     const int longest = std::max({cells.width, cells.height, side});
-    return draw_at_size(world, View::Normal,
-                        {std::max(1, cells.width * side / longest), std::max(1, cells.height * side / longest)});
+    return draw_at_size(
+        world, View::Normal,
+        {std::max(1, cells.width * side / longest), std::max(1, cells.height * side / longest)});
 }
 
 Picture draw(const Sandbox& sandbox, View view, int scale) {

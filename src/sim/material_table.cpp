@@ -47,7 +47,8 @@ MaterialTable::MaterialTable(Catalogue catalogue) : catalogue_(std::move(catalog
             throw Error(fmt::format("two materials are called {}", in_quotes(material.name)));
         }
         const bool ties = index > 0 && weight_of(by_id_[index - 1]) == weight_of(material);
-        physics_[id] = {.state = material.state, .lighter_below = ties ? physics_[index - 1].lighter_below : id};
+        physics_[id] = {.state = material.state,
+                        .lighter_below = ties ? physics_[index - 1].lighter_below : id};
         if (material.state == State::Gas) first_heavy_ = static_cast<MaterialId>(id + 1);
         if (material.state != State::Solid) first_solid_ = static_cast<MaterialId>(id + 1);
     }
@@ -57,8 +58,8 @@ MaterialId MaterialTable::id_of(std::string_view name) const {
     if (const auto found = ids_.find(folded(name)); found != ids_.end()) return found->second;
     std::vector<std::string_view> known;
     for (const Material& material : by_id_) known.emplace_back(material.name);
-    throw Error(
-        fmt::format("unknown material {}; did you mean {}?", in_quotes(name), in_quotes(nearest(name, known))));
+    throw Error(fmt::format("unknown material {}; did you mean {}?", in_quotes(name),
+                            in_quotes(nearest(name, known))));
 }
 
 }  // namespace scree

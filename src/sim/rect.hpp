@@ -20,7 +20,9 @@ struct Rect {
     [[nodiscard]] constexpr int height() const { return bottom - top; }
     [[nodiscard]] constexpr Size size() const { return {width(), height()}; }
     [[nodiscard]] constexpr bool empty() const { return right <= left || bottom <= top; }
-    [[nodiscard]] constexpr Rect grown(int by) const { return {left - by, top - by, right + by, bottom + by}; }
+    [[nodiscard]] constexpr Rect grown(int by) const {
+        return {left - by, top - by, right + by, bottom + by};
+    }
     [[nodiscard]] constexpr Rect clipped(Rect to) const {
         return {std::max(left, to.left), std::max(top, to.top), std::min(right, to.right),
                 std::min(bottom, to.bottom)};

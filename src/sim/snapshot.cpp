@@ -33,8 +33,9 @@ std::vector<MaterialId> ids_in_use(const World& world) {
     for (std::size_t id = 1; id < used.size(); ++id) {
         if (used[id]) ids.push_back(static_cast<MaterialId>(id));
     }
-    std::sort(ids.begin() + 1, ids.end(),
-              [&](MaterialId a, MaterialId b) { return world.materials()[a].name < world.materials()[b].name; });
+    std::sort(ids.begin() + 1, ids.end(), [&](MaterialId a, MaterialId b) {
+        return world.materials()[a].name < world.materials()[b].name;
+    });
     return ids;
 }
 
@@ -97,9 +98,9 @@ void restore_cells(const Snapshot& snapshot, World& world) {
 std::uint64_t hash_of(const Snapshot& snapshot) {
     // As text, so that byte order and struct padding play no part.
     const std::string header =
-        fmt::format("{} {} {} {} {} {}\n{}", snapshot.size.width, snapshot.size.height, snapshot.counters.seed,
-                    snapshot.counters.tick, snapshot.counters.paintings, edges_names.of(snapshot.settings.edges),
-                    fmt::join(snapshot.materials, "\n"));
+        fmt::format("{} {} {} {} {} {}\n{}", snapshot.size.width, snapshot.size.height,
+                    snapshot.counters.seed, snapshot.counters.tick, snapshot.counters.paintings,
+                    edges_names.of(snapshot.settings.edges), fmt::join(snapshot.materials, "\n"));
     std::uint64_t hash = XXH3_64bits(header.data(), header.size());
     for (const auto& bytes : snapshot.planes) hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
     return hash;

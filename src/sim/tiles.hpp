@@ -41,7 +41,8 @@ public:
     [[nodiscard]] bool contains(Tile tile) const { return (word(tile).load(relaxed) & bit(tile)) != 0; }
 
     void insert(Tile tile) {
-        if (!contains(tile)) columns_[index(tile.column)].words[index(tile.row) / 64].fetch_or(bit(tile), relaxed);
+        if (!contains(tile))
+            columns_[index(tile.column)].words[index(tile.row) / 64].fetch_or(bit(tile), relaxed);
     }
 
     // Every tile that the cells touch. Cells outside the world count as the nearest inside.

@@ -37,7 +37,8 @@ TEST_CASE("a second is sixty ticks on any display") {
     const int hertz = GENERATE(30, 60, 75, 144, 240);
     TickClock clock;
     int ticks = 0;
-    for (int frame = 0; frame < hertz * 10; ++frame) ticks += clock.advance(std::chrono::nanoseconds(1s) / hertz + 1ns);
+    for (int frame = 0; frame < hertz * 10; ++frame)
+        ticks += clock.advance(std::chrono::nanoseconds(1s) / hertz + 1ns);
     CHECK(ticks == 600);
 }
 
@@ -94,9 +95,13 @@ TEST_CASE_METHOD(Playing, "everything that would lose edits asks first") {
     save(blank({5, 5}), folder / "other.scree");
     dab({30, 20});
     const std::uint64_t edited = game.sandbox().hash();
-    const std::vector<std::function<void()>> losses{
-        [&] { game.quit(); }, [&] { game.new_world({9, 9}); }, [&] { game.choose_file_to_open(); },
-        [&] { game.open_dropped(folder / "other.scree"); }, [&] { game.open_example(assets::scenes()[0]); }};
+    const std::vector<std::function<void()>> losses{[&] { game.quit(); },
+                                                    [&] {
+                                                        game.new_world({9, 9});
+                                                    },
+                                                    [&] { game.choose_file_to_open(); },
+                                                    [&] { game.open_dropped(folder / "other.scree"); },
+                                                    [&] { game.open_example(assets::scenes()[0]); }};
     for (const auto& lose : losses) {
         lose();
         CHECK(shows<UnsavedQuestion>());

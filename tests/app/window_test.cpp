@@ -16,12 +16,15 @@ struct Canvas : DrivenApp {
         frames(1);
     }
 
-    bool shows_the_world() { return screenshot(app->viewport().area()).pixels == draw(game().sandbox(), View::Normal, 2).pixels; }
+    bool shows_the_world() {
+        return screenshot(app->viewport().area()).pixels == draw(game().sandbox(), View::Normal, 2).pixels;
+    }
 };
 
 }  // namespace
 
-TEST_CASE_METHOD(DrivenApp, "the game opens on a moving scene with a hint, at the same speed on any display") {
+TEST_CASE_METHOD(DrivenApp,
+                 "the game opens on a moving scene with a hint, at the same speed on any display") {
     CHECK_THAT(game().notice, says("Drag"));
     const std::uint64_t start = game().sandbox().tick();
     frames(24, 144);

@@ -28,9 +28,11 @@ public:
     }
 
     [[nodiscard]] Outcome scree(std::string_view arguments) const {
-        const int status = std::system(
-            fmt::format("cd '{}' && env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER XDG_RUNTIME_DIR=\"$PWD\" '{}' {} >out 2>err",
-                        folder.path().string(), SCREE_PROGRAM, arguments).c_str());
+        const int status =
+            std::system(fmt::format("cd '{}' && env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER "
+                                    "XDG_RUNTIME_DIR=\"$PWD\" '{}' {} >out 2>err",
+                                    folder.path().string(), SCREE_PROGRAM, arguments)
+                            .c_str());
         return {WEXITSTATUS(status), read_file(folder / "out"), read_file(folder / "err")};
     }
 
@@ -58,7 +60,8 @@ TEST_CASE_METHOD(Shell, "run prints its stats as one line of JSON") {
     CHECK(stats["width"] == 2);
     CHECK(stats["height"] == 3);
     CHECK(stats["counts"] == Json::parse(R"({"sand": 1, "stone": 1})"));
-    CHECK(stats["probes"] == Json::parse(R"([{"x":1,"y":0,"material":"stone"}, {"x":0,"y":0,"material":"empty"}])"));
+    CHECK(stats["probes"] ==
+          Json::parse(R"([{"x":1,"y":0,"material":"stone"}, {"x":0,"y":0,"material":"empty"}])"));
     CHECK(stats["awake"] == same.awake());
     CHECK(stats["step_ms"].is_number());
     CHECK(scree("run tank.json --ticks 4").out.empty());
@@ -71,7 +74,9 @@ TEST_CASE_METHOD(Shell, "periodic stats print no tick twice") {
 }
 
 TEST_CASE_METHOD(Shell, "run writes each kind of file, and goes on from a file's own tick") {
-    REQUIRE(scree("run tank.json --ticks 3 --out 'мой мир.SCREE' --out b.json --out c.png --scale 4 --view flat").status == 0);
+    REQUIRE(
+        scree("run tank.json --ticks 3 --out 'мой мир.SCREE' --out b.json --out c.png --scale 4 --view flat")
+            .status == 0);
     CHECK(ticks_printed("run 'мой мир.SCREE' --ticks 2 --stats --out 'мой мир.SCREE'") == std::vector{5});
     CHECK(ticks_printed("run b.json --threads 5 --kernel portable --no-sleep --stats") == std::vector{3});
     CHECK(read_file(folder / "c.png").substr(12, 12) == std::string("IHDR\0\0\0\x08\0\0\0\x0c", 12));
@@ -138,7 +143,9 @@ TEST_CASE_METHOD(Shell, "bench runs its scenes beside the plain scan, where that
 
 TEST_CASE_METHOD(Shell, "a 1080p world runs and saves in under 100 MiB", "[long]") {
     const auto mixed = source_file("scenes/bench/mixed.json");
-    REQUIRE(scree(fmt::format("run '{}' --ticks 120 --stats --out a.scree --out a.png", mixed.string())).status == 0);
+    REQUIRE(
+        scree(fmt::format("run '{}' --ticks 120 --stats --out a.scree --out a.png", mixed.string())).status ==
+        0);
     rusage usage{};
     getrusage(RUSAGE_CHILDREN, &usage);
     CHECK(usage.ru_maxrss < 100 * 1024);

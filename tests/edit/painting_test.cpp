@@ -23,7 +23,8 @@ TEST_CASE("shapes pick the cells that the manual says") {
     CHECK(painted({3, 3}, Line{{2, 0}, {0, 2}}) == Rows{"..#", ".#.", "#.."});
     CHECK(painted({6, 3}, Line{{1, 1}, {4, 1}, 1}) == Rows{".####.", "######", ".####."});
     CHECK(painted({4, 4}, Line{{1, 1}, {2, 2}, 1, Tip::Square}) == Rows{"###.", "####", "####", ".###"});
-    CHECK(painted({3, 3}, Line{{-1'000'000, -1'000'000}, {1'000'000, 1'000'000}}) == Rows{"#..", ".#.", "..#"});
+    CHECK(painted({3, 3}, Line{{-1'000'000, -1'000'000}, {1'000'000, 1'000'000}}) ==
+          Rows{"#..", ".#.", "..#"});
 }
 
 TEST_CASE("a line is a disc swept along an unbroken path, however it is clipped") {
@@ -77,7 +78,8 @@ TEST_CASE("painting on every edge is safe, and the edges still hold") {
     Sandbox world = blank(size);
     for (const int x : {-9, -1, 0, size.width / 2, size.width - 1, size.width, size.width + 8}) {
         for (const int y : {-9, -1, 0, size.height / 2, size.height - 1, size.height, size.height + 8}) {
-            for (const Shape& shape : {Shape{Disc{{x, y}, 4}}, Shape{Line{{x, y}, {x, -y}, 2}}, Shape{Box{{x, y}, {x + 3, y + 3}}}}) {
+            for (const Shape& shape : {Shape{Disc{{x, y}, 4}}, Shape{Line{{x, y}, {x, -y}, 2}},
+                                       Shape{Box{{x, y}, {x + 3, y + 3}}}}) {
                 world.apply(Paint{shape, {.material = material}});
             }
         }
@@ -107,7 +109,9 @@ TEST_CASE("a refused command changes nothing") {
     CHECK_THROWS_WITH(world.apply(Paint{Disc{}, {.material = "watr"}}), says("did you mean \"water\""));
     CHECK_THROWS_AS(world.apply(Paint{Disc{{}, 4097}, {.material = "sand"}}), Error);
     CHECK_THROWS_AS(world.apply(Paint{Disc{{1'000'001, 0}}, {.material = "sand"}}), Error);
-    CHECK_THROWS_AS(world.schedule({{0, Paint{Disc{}, {.material = "oil"}}}, {9, Paint{Disc{}, {.coverage = 2}}}}), Error);
+    CHECK_THROWS_AS(
+        world.schedule({{0, Paint{Disc{}, {.material = "oil"}}}, {9, Paint{Disc{}, {.coverage = 2}}}}),
+        Error);
     CHECK(world.hash() == before);
     CHECK(world.pending().empty());
 }

@@ -46,7 +46,8 @@ TEST_CASE("files of format 1 open whole") {
     CHECK(world.seed() == 42);
     CHECK(world.about() == About{"Jar", "Scree", "Every material of format 1 — in layers."});
     CHECK(world.settings() == Settings{});
-    CHECK(world.materials().back() == Material{"jade", "gems", "Green.", State::Solid, 3300, {0xff00a86b}, Grain::Rock});
+    CHECK(world.materials().back() ==
+          Material{"jade", "gems", "Green.", State::Solid, 3300, {0xff00a86b}, Grain::Rock});
     CHECK(world.pending() ==
           std::vector<TimedCommand>{{100, Paint{Line{{1, 0}, {6, 0}, 1, Tip::Square}, {"jade", "open", 0.5}}},
                                     {200, SettingsChange{.edges = Edges::Open}}});
@@ -84,7 +85,8 @@ TEST_CASE("a save with a sound checksum and scrambled contents loads or is refus
 TEST_CASE("a save of a newer format says so") {
     std::string bytes = write_save(blank({1, 1}));
     bytes[8] = 2;
-    CHECK_THROWS_WITH(load_bytes(with_fresh_checksum(bytes), "a.scree"), says("format 2 needs a newer Scree"));
+    CHECK_THROWS_WITH(load_bytes(with_fresh_checksum(bytes), "a.scree"),
+                      says("format 2 needs a newer Scree"));
 }
 
 TEST_CASE("a failed write leaves the old file whole, and nothing beside it") {

@@ -19,10 +19,12 @@ TEST_CASE("materials are written as they are read") {
 }
 
 TEST_CASE("a material file loads the same however it was typed or saved") {
-    const std::string variant = GENERATE("\xef\xbb\xbf" + brine, replaced(brine, "\n", "\r\n\r\n"),
-                                         replaced(brine, "salt_water", "\"Salt Water\""), replaced(brine, "1025", "1025.0"),
-                                         replaced(brine, "state = \"liquid\"", "State = 'LIQUID'"), replaced(brine, "c0", "C0"));
-    CHECK(read_materials(variant) == Catalogue{{"salt water", "other", "", State::Liquid, 1025, {0xff4090c0}}});
+    const std::string variant =
+        GENERATE("\xef\xbb\xbf" + brine, replaced(brine, "\n", "\r\n\r\n"),
+                 replaced(brine, "salt_water", "\"Salt Water\""), replaced(brine, "1025", "1025.0"),
+                 replaced(brine, "state = \"liquid\"", "State = 'LIQUID'"), replaced(brine, "c0", "C0"));
+    CHECK(read_materials(variant) ==
+          Catalogue{{"salt water", "other", "", State::Liquid, 1025, {0xff4090c0}}});
 }
 
 TEST_CASE("a faulty material file is refused with the line and the cause") {
@@ -57,12 +59,15 @@ TEST_CASE("a player's own materials travel in the files that they save") {
 
 TEST_CASE("a folder may add 55 materials, and none that exists") {
     const TempFolder folder;
-    for (int i = 0; i < 55; ++i) folder.write(fmt::format("{}.toml", i), replaced(brine, "salt", std::to_string(i)));
+    for (int i = 0; i < 55; ++i)
+        folder.write(fmt::format("{}.toml", i), replaced(brine, "salt", std::to_string(i)));
     CHECK(with_material_folder(builtin_materials(), folder.path()).size() == builtin_materials().size() + 55);
     folder.write("z.toml", brine);
-    CHECK_THROWS_WITH(with_material_folder(builtin_materials(), folder.path()), says("z.toml: too many materials"));
+    CHECK_THROWS_WITH(with_material_folder(builtin_materials(), folder.path()),
+                      says("z.toml: too many materials"));
     folder.write("z.toml", replaced(brine, "salt_water", "Sand"));
-    CHECK_THROWS_WITH(with_material_folder(builtin_materials(), folder.path()), says("already a material called \"sand\""));
+    CHECK_THROWS_WITH(with_material_folder(builtin_materials(), folder.path()),
+                      says("already a material called \"sand\""));
 }
 
 }  // namespace scree::test

@@ -32,16 +32,17 @@ TEST_CASE("a scene is its rows, then its commands") {
 }
 
 TEST_CASE("a given seed replaces the file's before anything is drawn") {
-    CHECK(load_bytes(clean, "tank.json", {.seed = 9}).sandbox.hash() == scene(replaced(clean, ": 7,", ": 9,")).hash());
+    CHECK(load_bytes(clean, "tank.json", {.seed = 9}).sandbox.hash() ==
+          scene(replaced(clean, ": 7,", ": 9,")).hash());
 }
 
 TEST_CASE("a scene loads the same however it was typed or saved") {
-    const std::string variant =
-        GENERATE("\xef\xbb\xbf" + clean, replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"),
-                 replaced(clean, "\n", "\n\n\t"), "// a tank\n" + replaced(clean, ",\n", ", /* and */\n") + "// end",
-                 replaced(clean, ": 8,", ": 8.0,"), replaced(clean, "[6, 0]", "[6e0, -0.0]"),
-                 replaced(clean, "\"sand\"", "\" SAND \""), replaced(clean, "\"box\"", "\"Box\""),
-                 replaced(clean, "\"width\"", "\"Width\""), replaced(clean, "≈", "\\u2248"));
+    const std::string variant = GENERATE(
+        "\xef\xbb\xbf" + clean, replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"),
+        replaced(clean, "\n", "\n\n\t"), "// a tank\n" + replaced(clean, ",\n", ", /* and */\n") + "// end",
+        replaced(clean, ": 8,", ": 8.0,"), replaced(clean, "[6, 0]", "[6e0, -0.0]"),
+        replaced(clean, "\"sand\"", "\" SAND \""), replaced(clean, "\"box\"", "\"Box\""),
+        replaced(clean, "\"width\"", "\"Width\""), replaced(clean, "≈", "\\u2248"));
     CAPTURE(variant);
     const Loaded loaded = load_bytes(variant, "TANK.JSON");
     CHECK(loaded.sandbox.hash() == scene(clean).hash());
@@ -55,7 +56,8 @@ TEST_CASE("a faulty scene is refused with the file, the place and the cause") {
         {"{}", "a scene needs a size"},
         {"[]", "expected an object"},
         {clean.substr(0, 60), "line 2, column 59: not valid JSON"},
-        {"{\"width\": 1,\n}", "line 2, column 1: not valid JSON: a comma must not come before a closing bracket"},
+        {"{\"width\": 1,\n}",
+         "line 2, column 1: not valid JSON: a comma must not come before a closing bracket"},
         {clean + "{}", "not valid JSON"},
         {clean + std::string(1, '\0') + "junk", "UTF-8"},
         {std::string("\xff\xfe{\0}\0", 6), "UTF-16"},
@@ -69,16 +71,19 @@ TEST_CASE("a faulty scene is refused with the file, the place and the cause") {
         {replaced(clean, ": 7,", ": 9007199254740992,"), "seed: expected a whole number"},
         {replaced(clean, "\"seed\"", "\"width\""), "the key \"width\" is repeated"},
         {replaced(clean, "\"seed\"", "\"WIDTH\""), "the key \"width\" is repeated"},
-        {replaced(clean, "## ##", "##?##"), R"(rows[1]: the character "?" at x = 2 is missing from "legend")"},
+        {replaced(clean, "## ##", "##?##"),
+         R"(rows[1]: the character "?" at x = 2 is missing from "legend")"},
         {replaced(clean, "\"#\":", "\"##\":"), "legend: the key \"##\" is not a single character"},
         {replaced(clean, "\"#\":", "\".\":"), "always stands for an empty cell"},
-        {replaced(clean, "sand", "snad"), R"(commands[0].material: unknown material "snad"; did you mean "sand"?)"},
+        {replaced(clean, "sand", "snad"),
+         R"(commands[0].material: unknown material "snad"; did you mean "sand"?)"},
         {replaced(clean, "sand", R"(\u001b[2J\n)"), R"(unknown material "\u001b[2J\u000a")"},
         {replaced(clean, "sand", std::string(65, 's')), "a name is 64 characters at most"},
         {replaced(clean, "seed", std::string(65, 's')), "longer than 64 characters"},
         {R"({"width": 8192, "height": 4097})", "the limit is 33554432 cells"},
         {"{\"x\":" + std::string(64, '['), "nested more than 64 deep"},
-        {with_command(R"({"shape": "star"})"), "commands[0].shape: \"star\" is not one of: box, line, disc, fill"},
+        {with_command(R"({"shape": "star"})"),
+         "commands[0].shape: \"star\" is not one of: box, line, disc, fill"},
         {with_command(R"({"shape": "disc"})"), "commands[0]: the key \"at\" is missing"},
         {with_command(R"({"shape": "disc", "at": [1]})"), "commands[0].at: expected two numbers"},
         {with_command(R"({"shape": "disc", "at": [0, 1000001]})"), "commands[0].at[1]: expected"},
@@ -95,7 +100,8 @@ TEST_CASE("a faulty scene is refused with the file, the place and the cause") {
 
 TEST_CASE("values are counted while parsing", "[long]") {
     const std::vector<char> zeros(std::size_t{1} << 22, '0');
-    CHECK_THROWS_WITH(scene(fmt::format("{{\"x\": [{}", fmt::join(zeros, ","))), says("more than 4194304 values"));
+    CHECK_THROWS_WITH(scene(fmt::format("{{\"x\": [{}", fmt::join(zeros, ","))),
+                      says("more than 4194304 values"));
 }
 
 TEST_CASE("unknown keys load with a warning each, up to twenty") {
@@ -115,14 +121,17 @@ TEST_CASE("an export shows every cell, and takes edits by hand") {
     world.about() = {"100% \"sand\" {0}", "Zoë", "two\nlines"};
     world.step();
     const std::string text = write_scene(world);
-    CHECK_THAT(text, says(R"("legend": {"s":"sand","#":"stone","=":"wall"})") && says("\"#=.\",\n    \"...\""));
+    CHECK_THAT(text,
+               says(R"("legend": {"s":"sand","#":"stone","=":"wall"})") && says("\"#=.\",\n    \"...\""));
     CHECK(scene(text).about() == world.about());
 
-    const Sandbox edited = scene(replaced(replaced(text, "\"#=.\"", "\"#.s\""), "\"width\": 3", "\"width\": 4"));
+    const Sandbox edited =
+        scene(replaced(replaced(text, "\"#=.\"", "\"#.s\""), "\"width\": 3", "\"width\": 4"));
     CHECK(rows_of(edited) == Rows{"s...", "#.s.", "...."});
     CHECK(edited.tick() == 1);
     CHECK(draw(edited).pixels[0] == draw(world).pixels[0]);
-    CHECK_THROWS_WITH(scene(replaced(text, "\"width\":3", "\"width\":2")), says("do not match the stated size"));
+    CHECK_THROWS_WITH(scene(replaced(text, "\"width\":3", "\"width\":2")),
+                      says("do not match the stated size"));
     CHECK_THROWS_WITH(scene(replaced(text, ",\"wall\"]", "]")), says("not listed"));
 }
 

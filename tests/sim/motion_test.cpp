@@ -89,7 +89,8 @@ TEST_CASE("the denser sinks, completely") {
         std::string column;
         for (const std::string& row : rows) column += row[static_cast<std::size_t>(x)];
         CAPTURE(x, column);
-        REQUIRE(std::ranges::is_sorted(column, {}, [](char cell) { return std::string_view("^ows").find(cell); }));
+        REQUIRE(std::ranges::is_sorted(column, {},
+                                       [](char cell) { return std::string_view("^ows").find(cell); }));
     }
 }
 
@@ -166,7 +167,8 @@ TEST_CASE("nothing leaks through a one-cell diagonal wall") {
     run_ticks(world, 400);
     const auto cells = cells_of(world, material);
     CHECK(cells.size() == 3853);
-    CHECK(std::ranges::all_of(cells, [&](Point at) { return std::abs(at.x - centre.x) + std::abs(at.y - centre.y) < radius; }));
+    CHECK(std::ranges::all_of(
+        cells, [&](Point at) { return std::abs(at.x - centre.x) + std::abs(at.y - centre.y) < radius; }));
 }
 
 TEST_CASE("a falling sheet shows no seam between tiles or strips") {
@@ -189,7 +191,8 @@ TEST_CASE("cells are no more or less common at the borders of tiles", "[long]") 
         run_ticks(world, 30 + static_cast<int>(seed % 16));
         std::array<double, tile_width> by_lane{};
         for (const Point cell : cells_of(world, material)) {
-            if (cell.x >= 16 && cell.x < 9 * tile_width + 16) ++by_lane.at(static_cast<std::size_t>(cell.x % tile_width));
+            if (cell.x >= 16 && cell.x < 9 * tile_width + 16)
+                ++by_lane.at(static_cast<std::size_t>(cell.x % tile_width));
         }
         excess.push_back(by_lane[63] + by_lane[0] - by_lane[31] - by_lane[32]);
         step.push_back(by_lane[63] - by_lane[0]);

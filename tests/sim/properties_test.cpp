@@ -20,8 +20,9 @@ std::vector<std::uint64_t> hashes(Sandbox world, const Tuning& tuning) {
 void check_tunings_agree(std::uint64_t seed) {
     CAPTURE(seed);
     const auto expected = hashes(random_world(seed, true), {.kernel = Kernel::Portable, .sleep = false});
-    for (const Tuning tuning : {Tuning{}, Tuning{.threads = 2}, Tuning{.threads = 5}, Tuning{.threads = 5, .sleep = false},
-                                Tuning{.threads = 2, .kernel = Kernel::Portable}}) {
+    for (const Tuning tuning :
+         {Tuning{}, Tuning{.threads = 2}, Tuning{.threads = 5}, Tuning{.threads = 5, .sleep = false},
+          Tuning{.threads = 2, .kernel = Kernel::Portable}}) {
         CAPTURE(tuning.threads, tuning.kernel, tuning.sleep);
         REQUIRE(hashes(random_world(seed, true), tuning) == expected);
     }

@@ -25,7 +25,8 @@ DrivenApp::DrivenApp() {
 }
 
 void DrivenApp::frames(int count, int hertz) {
-    for (int frame = 0; frame < count; ++frame) app->frame(std::chrono::nanoseconds(1'000'000'000 / hertz + 1));
+    for (int frame = 0; frame < count; ++frame)
+        app->frame(std::chrono::nanoseconds(1'000'000'000 / hertz + 1));
 }
 
 void DrivenApp::move(Point pixel, Uint32 buttons_held) {
@@ -83,7 +84,8 @@ Point DrivenApp::pixel_of(Point cell) const {
 Picture DrivenApp::screenshot(Rect area) const {
     Picture picture{area.size(), std::vector<Colour>(static_cast<std::size_t>(area.size().area()))};
     const SDL_Rect rect = to_sdl(area);
-    SDL_RenderReadPixels(app->window().renderer(), &rect, SDL_PIXELFORMAT_ARGB8888, picture.pixels.data(), rect.w * 4);
+    SDL_RenderReadPixels(app->window().renderer(), &rect, SDL_PIXELFORMAT_ARGB8888, picture.pixels.data(),
+                         rect.w * 4);
     return picture;
 }
 

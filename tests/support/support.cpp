@@ -85,9 +85,11 @@ Command Random::command(Size size) {
 }
 
 Sandbox random_world(std::uint64_t seed, bool timed, const Catalogue& materials) {
-    constexpr std::array<Size, 8> awkward{{{1, 1}, {1, 70}, {70, 1}, {2, 2}, {64, 16}, {65, 17}, {127, 33}, {577, 99}}};
+    constexpr std::array<Size, 8> awkward{
+        {{1, 1}, {1, 70}, {70, 1}, {2, 2}, {64, 16}, {65, 17}, {127, 33}, {577, 99}}};
     Random random(seed);
-    const Size size = seed < awkward.size() ? awkward.at(seed) : Size{random.between(3, 420), random.between(3, 130)};
+    const Size size =
+        seed < awkward.size() ? awkward.at(seed) : Size{random.between(3, 420), random.between(3, 130)};
     Sandbox sandbox(size, materials, seed);
     for (int count = random.between(4, 16); count > 0; --count) sandbox.apply(random.command(size));
     if (!timed) return sandbox;
@@ -95,7 +97,8 @@ Sandbox random_world(std::uint64_t seed, bool timed, const Catalogue& materials)
     const auto tick = [&] { return static_cast<std::uint64_t>(random.between(1, 150)); };
     std::vector<TimedCommand> later;
     for (int count = 0; count < 8; ++count) later.push_back({tick(), random.command(size)});
-    later.push_back({tick(), Paint{Fill{{size.width / 2, size.height / 2}}, {.material = "water", .coverage = 0.2}}});
+    later.push_back(
+        {tick(), Paint{Fill{{size.width / 2, size.height / 2}}, {.material = "water", .coverage = 0.2}}});
     if (seed % 3 == 0) {
         later.push_back({tick(), SettingsChange{.edges = Edges::Open}});
         later.push_back({tick(), SettingsChange{.edges = Edges::Solid}});
@@ -122,7 +125,8 @@ std::filesystem::path TempFolder::write(std::string_view name, std::string_view 
 
 std::vector<std::string> TempFolder::names() const {
     std::vector<std::string> found;
-    for (const auto& entry : std::filesystem::directory_iterator(path_)) found.push_back(entry.path().filename());
+    for (const auto& entry : std::filesystem::directory_iterator(path_))
+        found.push_back(entry.path().filename());
     std::ranges::sort(found);
     return found;
 }

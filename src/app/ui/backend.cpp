@@ -11,15 +11,24 @@ namespace {
 
 // What a text field and a dialog listen for.
 constexpr std::array<std::pair<SDL_Keycode, ImGuiKey>, 19> keys{{
-    {SDLK_TAB, ImGuiKey_Tab},       {SDLK_LEFT, ImGuiKey_LeftArrow},
-    {SDLK_RIGHT, ImGuiKey_RightArrow}, {SDLK_UP, ImGuiKey_UpArrow},
-    {SDLK_DOWN, ImGuiKey_DownArrow}, {SDLK_HOME, ImGuiKey_Home},
-    {SDLK_END, ImGuiKey_End},       {SDLK_DELETE, ImGuiKey_Delete},
-    {SDLK_BACKSPACE, ImGuiKey_Backspace}, {SDLK_RETURN, ImGuiKey_Enter},
-    {SDLK_KP_ENTER, ImGuiKey_Enter}, {SDLK_ESCAPE, ImGuiKey_Escape},
-    {SDLK_INSERT, ImGuiKey_Insert}, {SDLK_a, ImGuiKey_A},
-    {SDLK_c, ImGuiKey_C},           {SDLK_v, ImGuiKey_V},
-    {SDLK_x, ImGuiKey_X},           {SDLK_y, ImGuiKey_Y},
+    {SDLK_TAB, ImGuiKey_Tab},
+    {SDLK_LEFT, ImGuiKey_LeftArrow},
+    {SDLK_RIGHT, ImGuiKey_RightArrow},
+    {SDLK_UP, ImGuiKey_UpArrow},
+    {SDLK_DOWN, ImGuiKey_DownArrow},
+    {SDLK_HOME, ImGuiKey_Home},
+    {SDLK_END, ImGuiKey_End},
+    {SDLK_DELETE, ImGuiKey_Delete},
+    {SDLK_BACKSPACE, ImGuiKey_Backspace},
+    {SDLK_RETURN, ImGuiKey_Enter},
+    {SDLK_KP_ENTER, ImGuiKey_Enter},
+    {SDLK_ESCAPE, ImGuiKey_Escape},
+    {SDLK_INSERT, ImGuiKey_Insert},
+    {SDLK_a, ImGuiKey_A},
+    {SDLK_c, ImGuiKey_C},
+    {SDLK_v, ImGuiKey_V},
+    {SDLK_x, ImGuiKey_X},
+    {SDLK_y, ImGuiKey_Y},
     {SDLK_z, ImGuiKey_Z},
 }};
 
@@ -81,7 +90,8 @@ Texture make_font_texture(const Window& window) {
     unsigned char* coverage = nullptr;
     Picture picture;
     atlas.GetTexDataAsAlpha8(&coverage, &picture.size.width, &picture.size.height);
-    for (std::int64_t i = 0; i < picture.size.area(); ++i) picture.pixels.push_back(Colour{coverage[i]} << 24U | 0xffffffU);
+    for (std::int64_t i = 0; i < picture.size.area(); ++i)
+        picture.pixels.push_back(Colour{coverage[i]} << 24U | 0xffffffU);
     Texture texture = window.make_texture(picture);
     atlas.SetTexID(id_of(texture.get()));
     return texture;
@@ -98,11 +108,11 @@ void render(const ImDrawData& data, SDL_Renderer* renderer) {
             const SDL_Rect sdl_clip = to_sdl(clip);
             SDL_RenderSetClipRect(renderer, &sdl_clip);
             const ImDrawVert& first = list.VtxBuffer[static_cast<int>(command.VtxOffset)];
-            SDL_RenderGeometryRaw(renderer, std::bit_cast<SDL_Texture*>(command.GetTexID()), &first.pos.x, stride,
-                                  reinterpret_cast<const SDL_Color*>(&first.col), stride, &first.uv.x, stride,
-                                  list.VtxBuffer.Size - static_cast<int>(command.VtxOffset),
-                                  list.IdxBuffer.Data + command.IdxOffset, static_cast<int>(command.ElemCount),
-                                  sizeof(ImDrawIdx));
+            SDL_RenderGeometryRaw(renderer, std::bit_cast<SDL_Texture*>(command.GetTexID()), &first.pos.x,
+                                  stride, reinterpret_cast<const SDL_Color*>(&first.col), stride, &first.uv.x,
+                                  stride, list.VtxBuffer.Size - static_cast<int>(command.VtxOffset),
+                                  list.IdxBuffer.Data + command.IdxOffset,
+                                  static_cast<int>(command.ElemCount), sizeof(ImDrawIdx));
         }
     }
     SDL_RenderSetClipRect(renderer, nullptr);

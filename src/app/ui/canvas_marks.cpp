@@ -15,7 +15,10 @@ void fill(Rect pixels, Colour colour) {
 void brush_outline(const Brush& brush, Point centre, const Viewport& viewport) {
     const auto trace = [&](int rim, Colour colour) {
         const auto edge = [&](Point from, Point to) {
-            fill(Rect::of(viewport.corner_of(centre + from)).joined(Rect::of(viewport.corner_of(centre + to))).grown(rim), colour);
+            fill(Rect::of(viewport.corner_of(centre + from))
+                     .joined(Rect::of(viewport.corner_of(centre + to)))
+                     .grown(rim),
+                 colour);
         };
         int previous = -1;  // the half-width of the row above
         for (int y = -brush.radius; y <= brush.radius + 1; ++y) {

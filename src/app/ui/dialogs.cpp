@@ -49,8 +49,14 @@ void list_controls(Game& game) {
 }
 
 void ask_for_size(Game& game, NewWorldForm& form, Size canvas) {
-    constexpr std::array<Size, 8> presets{
-        {{240, 135}, {480, 270}, {640, 360}, {960, 540}, {1280, 720}, {1920, 1080}, {2560, 1440}, {3840, 2160}}};
+    constexpr std::array<Size, 8> presets{{{240, 135},
+                                           {480, 270},
+                                           {640, 360},
+                                           {960, 540},
+                                           {1280, 720},
+                                           {1920, 1080},
+                                           {2560, 1440},
+                                           {3840, 2160}}};
     const Size fitting = world_to_fit(canvas);
     if (!form.size) form.size = fitting;
     Size& size = *form.size;
@@ -87,7 +93,8 @@ void ask_for_size(Game& game, NewWorldForm& form, Size canvas) {
 
 float width_for(const Dialog& dialog) {
     if (std::holds_alternative<UnsavedQuestion>(dialog)) return 420;
-    return std::holds_alternative<FileChooser>(dialog) || std::holds_alternative<ControlsList>(dialog) ? 660 : 540;
+    return std::holds_alternative<FileChooser>(dialog) || std::holds_alternative<ControlsList>(dialog) ? 660
+                                                                                                       : 540;
 }
 
 }  // namespace
@@ -97,7 +104,8 @@ int dialog_buttons(std::initializer_list<const char*> labels, bool enter_presses
     const int count = static_cast<int>(labels.size());
     const float gap = ImGui::GetStyle().ItemSpacing.x;
     ImGui::Dummy({0, 4});
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x + gap - static_cast<float>(count) * (width + gap));
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x + gap -
+                         static_cast<float>(count) * (width + gap));
     int pressed = enter_presses && key_pressed(ImGuiKey_Enter) ? count - 1 : -1;
     for (int index = 0; index < count; ++index) {
         if (index > 0) ImGui::SameLine();
@@ -116,8 +124,9 @@ void dialogs(Game& game, Size canvas) {
     ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y - 16});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{20, 18});
-    const bool open = ImGui::BeginPopupModal(id, nullptr,
-                                             ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
+    const bool open = ImGui::BeginPopupModal(
+        id, nullptr,
+        ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PopStyleVar();
     if (!open) return;
 

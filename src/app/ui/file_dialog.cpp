@@ -11,7 +11,8 @@ namespace {
 
 std::string size_text(std::uintmax_t bytes) {
     const auto kilobytes = static_cast<double>(bytes) / 1000;
-    return kilobytes < 1000 ? fmt::format("{:.1f} kB", kilobytes) : fmt::format("{:.1f} MB", kilobytes / 1000);
+    return kilobytes < 1000 ? fmt::format("{:.1f} kB", kilobytes)
+                            : fmt::format("{:.1f} MB", kilobytes / 1000);
 }
 
 void folder_bar(FileChooser& chooser) {
@@ -54,7 +55,8 @@ bool entry_list(FileChooser& chooser) {
             // The second click on a folder lands in its listing, and must not choose from it.
             const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
             if (ImGui::IsItemClicked() && (!twice || entry.name == chooser.name)) clicked = entry;
-            draw_text(at, entry.is_folder ? icon::folder : icon::file, entry.is_folder ? theme::accent : theme::faint);
+            draw_text(at, entry.is_folder ? icon::folder : icon::file,
+                      entry.is_folder ? theme::accent : theme::faint);
             draw_text(shifted(at, 26, 0), shortened(entry.name, 52));
             const std::string size = entry.is_folder ? "" : size_text(entry.bytes);
             draw_text(shifted(at, width - width_of(size), 0), size, theme::faint);
@@ -78,9 +80,11 @@ void type_buttons(FileChooser& chooser) {
         const char* extension;
         const char* meaning;
     };
-    for (const Type type : {Type{".scree", "A save"}, Type{".json", "A text scene, to edit by hand"}, Type{".png", "A picture"}}) {
+    for (const Type type : {Type{".scree", "A save"}, Type{".json", "A text scene, to edit by hand"},
+                            Type{".png", "A picture"}}) {
         ImGui::SameLine();
-        if (button(type.extension, chooser.extension == type.extension, 64)) chooser.choose_type(type.extension);
+        if (button(type.extension, chooser.extension == type.extension, 64))
+            chooser.choose_type(type.extension);
         tooltip(type.meaning);
     }
 }
@@ -114,7 +118,8 @@ void file_dialog(Game& game, FileChooser& chooser) {
     ImGui::SameLine();
     ImGui::SetNextItemWidth(saving ? -3 * (64 + ImGui::GetStyle().ItemSpacing.x) : -FLT_MIN);
     if (std::exchange(chooser.wants_typing, false)) ImGui::SetKeyboardFocusHere();
-    // A field that is being edited keeps its own text, and would put it back over a name picked from the list.
+    // A field that is being edited keeps its own text, and would put it back over a name picked from the
+    // list.
     std::string typed = chooser.name;
     accepted = text_field("##name", typed, ImGuiInputTextFlags_AutoSelectAll) || accepted;
     if (chooser.name == name_before) chooser.name = typed;

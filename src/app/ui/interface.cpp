@@ -49,7 +49,8 @@ void Interface::build(Game& game, const Timings& timings, std::chrono::nanosecon
     std::optional<Point> pointed;
     if (ImGui::IsMousePosValid() && !has_open_menu()) {
         const Point pixel{static_cast<int>(io.MousePos.x), static_cast<int>(io.MousePos.y)};
-        if (game.is_stroking() || (pixel.x >= canvas.left && !io.WantCaptureMouse)) pointed = viewport.cell_at(pixel);
+        if (game.is_stroking() || (pixel.x >= canvas.left && !io.WantCaptureMouse))
+            pointed = viewport.cell_at(pixel);
     }
     status_bar(game, {0, canvas.bottom, size.width, size.height}, pointed);
     canvas_marks(game, canvas, viewport, pointed, timings);

@@ -36,9 +36,11 @@ void logo() {
     const ImVec2 corner = shifted(ImGui::GetCursorScreenPos(), 0, 8);
     for (int row = 0; row < 4; ++row) {
         for (int column = 0; column <= row + row / 2; ++column) {
-            const ImVec2 at = shifted(corner, static_cast<float>(column) * grain, static_cast<float>(row) * grain);
-            ImGui::GetWindowDrawList()->AddRectFilled(at, shifted(at, grain - 1, grain - 1),
-                                                      to_imgui((row + column) % 3 == 0 ? theme::accent_bright : theme::accent));
+            const ImVec2 at =
+                shifted(corner, static_cast<float>(column) * grain, static_cast<float>(row) * grain);
+            ImGui::GetWindowDrawList()->AddRectFilled(
+                at, shifted(at, grain - 1, grain - 1),
+                to_imgui((row + column) % 3 == 0 ? theme::accent_bright : theme::accent));
         }
     }
     ImGui::Dummy({5 * grain, 0});
@@ -47,17 +49,20 @@ void logo() {
 }  // namespace
 
 void menu_bar(Game& game) {
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2{10, (theme::menu_height - ImGui::GetFontSize()) / 2});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                        ImVec2{10, (theme::menu_height - ImGui::GetFontSize()) / 2});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
     const bool open = ImGui::BeginMainMenuBar();
     ImGui::PopStyleVar(2);
     if (!open) return;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{16, 10});
     logo();
-    menu("File", game, {"file.new", "file.open", "", "file.save", "file.save_as", "file.picture", "", "file.quit"});
+    menu("File", game,
+         {"file.new", "file.open", "", "file.save", "file.save_as", "file.picture", "", "file.quit"});
     menu("World", game, {"world.pause", "world.step", "", "world.edges", "", "world.clear"});
     menu("Brush", game,
-         {"brush.round", "brush.square", "brush.spray", "", "brush.smaller", "brush.larger", "", "brush.eraser", "brush.replace"});
+         {"brush.round", "brush.square", "brush.spray", "", "brush.smaller", "brush.larger", "",
+          "brush.eraser", "brush.replace"});
     menu("Scenes", [&] {
         for (const assets::File& scene : assets::scenes()) {
             const std::string name = capitalised(scene.name.substr(0, scene.name.rfind('.')));

@@ -37,11 +37,14 @@ void palette(Game& game, ImTextureID swatches) {
     for (std::size_t index = 0; index < materials.size(); ++index) {
         const Material& material = materials[index];
         const std::string name = capitalised(shortened(material.name, 14));
-        const ImVec2 at = palette_row(game.brush, material.name, name, index < 9 ? std::to_string(index + 1) : "");
+        const ImVec2 at =
+            palette_row(game.brush, material.name, name, index < 9 ? std::to_string(index + 1) : "");
         const float left = static_cast<float>(index) * share;
-        ImGui::GetWindowDrawList()->AddImage(swatches, at, shifted(at, swatch_side, swatch_side), {left, 0}, {left + share, 1});
+        ImGui::GetWindowDrawList()->AddImage(swatches, at, shifted(at, swatch_side, swatch_side), {left, 0},
+                                             {left + share, 1});
         if (ImGui::IsItemHovered()) {
-            tooltip(fmt::format("{} · {}, {:g} kg/m³", capitalised(material.name), state_names.of(material.state), material.density),
+            tooltip(fmt::format("{} · {}, {:g} kg/m³", capitalised(material.name),
+                                state_names.of(material.state), material.density),
                     printable(material.description));
         }
     }
@@ -52,19 +55,22 @@ void palette(Game& game, ImTextureID swatches) {
 }
 
 void brush_panel(Game& game) {
-    action_buttons(game, {{icon::round, "brush.round"}, {icon::square, "brush.square"}, {icon::spray, "brush.spray"}});
+    action_buttons(
+        game, {{icon::round, "brush.round"}, {icon::square, "brush.square"}, {icon::spray, "brush.spray"}});
     ImGui::AlignTextToFramePadding();
     label(fmt::format("Size {}", 2 * game.brush.radius + 1));
     ImGui::SameLine(84);
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
     // By the square root, which gives the small sizes room.
     float position = std::sqrt(static_cast<float>(game.brush.radius));
-    if (ImGui::SliderFloat("##size", &position, 0, std::sqrt(float{Brush::most_radius}), "", ImGuiSliderFlags_NoInput)) {
+    if (ImGui::SliderFloat("##size", &position, 0, std::sqrt(float{Brush::most_radius}), "",
+                           ImGuiSliderFlags_NoInput)) {
         game.brush.radius = static_cast<int>(std::lround(position * position));
     }
     tooltip("Brush size, in cells", "The wheel, or [ and ]");
     ImGui::Checkbox("Replace", &game.brush.replace);
-    tooltip("Replace (R)", "Loose materials paint over everything. Otherwise they pour only into open space.");
+    tooltip("Replace (R)",
+            "Loose materials paint over everything. Otherwise they pour only into open space.");
 }
 
 }  // namespace
@@ -73,7 +79,8 @@ Picture swatch_picture(const Catalogue& materials) {
     Sandbox samples({swatch_cells * static_cast<int>(materials.size()), swatch_cells}, materials);
     int left = 0;
     for (const Material& material : materials) {
-        samples.apply(Paint{Box{{left, 0}, {left + swatch_cells - 1, swatch_cells - 1}}, {.material = material.name}});
+        samples.apply(
+            Paint{Box{{left, 0}, {left + swatch_cells - 1, swatch_cells - 1}}, {.material = material.name}});
         left += swatch_cells;
     }
     return draw(samples);

@@ -9,11 +9,13 @@ void status_bar(const Game& game, Rect area, std::optional<Point> pointed) {
     const Sandbox& sandbox = game.sandbox();
     std::string facts = fmt::format("{} × {}", sandbox.size().width, sandbox.size().height);
     if (pointed && sandbox.size().contains(*pointed)) {
-        facts = fmt::format("{} at {}, {}   ·   {}", capitalised(sandbox.material_at(*pointed).name), pointed->x, pointed->y, facts);
+        facts = fmt::format("{} at {}, {}   ·   {}", capitalised(sandbox.material_at(*pointed).name),
+                            pointed->x, pointed->y, facts);
     }
     if (game.paused) facts = fmt::format("{}   ·   Paused at tick {}", facts, sandbox.tick());
 
-    begin_panel("status", area, {margin, 5}, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    begin_panel("status", area, {margin, 5},
+                ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     const ImVec2 start = ImGui::GetCursorScreenPos();
     const float facts_left = static_cast<float>(area.right) - margin - width_of(facts);
     draw_text({facts_left, start.y}, facts, theme::faint);

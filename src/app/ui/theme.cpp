@@ -16,13 +16,14 @@ void add_font(const assets::File& file, float pixels, const ImWchar* ranges, boo
     // Glyphs then map to pixels one to one, which every SDL renderer draws alike.
     config.OversampleH = 1;
     config.PixelSnapH = true;
-    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(file.bytes.data()), static_cast<int>(file.bytes.size()),
-                                               pixels, &config, ranges);
+    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(file.bytes.data()),
+                                               static_cast<int>(file.bytes.size()), pixels, &config, ranges);
 }
 
 void load_fonts() {
     // Latin, Greek, Cyrillic, Vietnamese, punctuation and arrows: what the typeface has.
-    static constexpr std::array<ImWchar, 9> letters{0x20, 0x24f, 0x370, 0x52f, 0x1e00, 0x1eff, 0x2010, 0x2212, 0};
+    static constexpr std::array<ImWchar, 9> letters{0x20,   0x24f,  0x370,  0x52f, 0x1e00,
+                                                    0x1eff, 0x2010, 0x2212, 0};
     static constexpr std::array<ImWchar, 3> icons{0xf000, 0xf2e0, 0};
     const auto files = assets::fonts();
     // In the order of Font.
@@ -48,7 +49,8 @@ void apply() {
     style.AntiAliasedLinesUseTex = false;  // that needs a filtered texture
 
     const auto use = [&](Colour colour, std::initializer_list<ImGuiCol> roles) {
-        for (const ImGuiCol role : roles) style.Colors[role] = ImGui::ColorConvertU32ToFloat4(to_imgui(colour));
+        for (const ImGuiCol role : roles)
+            style.Colors[role] = ImGui::ColorConvertU32ToFloat4(to_imgui(colour));
     };
     use(text, {ImGuiCol_Text});
     use(faint, {ImGuiCol_TextDisabled});
@@ -57,8 +59,8 @@ void apply() {
     use(line, {ImGuiCol_Border, ImGuiCol_Separator});
     use(0xff2a2e40, {ImGuiCol_FrameBg, ImGuiCol_Button});
     use(hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrab});
-    use(pressed, {ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive,
-                  ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
+    use(pressed, {ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive,
+                  ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
     use(accent_dim, {ImGuiCol_Header});
     use(accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab});
     use(accent_bright, {ImGuiCol_SliderGrabActive});

@@ -16,14 +16,16 @@ void begin_panel(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags fla
     ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, ImVec2{1, 1});
     ImGui::Begin(id, nullptr,
                  flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                     ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav);
+                     ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoFocusOnAppearing |
+                     ImGuiWindowFlags_NoNav);
     ImGui::PopStyleVar(4);
 }
 
 void label(std::string_view text, Colour colour, Font font) {
     ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)]);
     ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(colour));
-    ImGui::TextUnformatted(text.empty() ? "" : text.data(), text.empty() ? nullptr : text.data() + text.size());
+    ImGui::TextUnformatted(text.empty() ? "" : text.data(),
+                           text.empty() ? nullptr : text.data() + text.size());
     ImGui::PopStyleColor();
     ImGui::PopFont();
 }
@@ -85,7 +87,8 @@ void action_buttons(Game& game, std::initializer_list<std::pair<const char*, std
 bool text_field(const char* id, std::string& text, ImGuiInputTextFlags flags) {
     std::array<char, 4096> buffer{};  // the longest path
     text.copy(buffer.data(), buffer.size() - 1);
-    const bool entered = ImGui::InputText(id, buffer.data(), buffer.size(), flags | ImGuiInputTextFlags_EnterReturnsTrue);
+    const bool entered =
+        ImGui::InputText(id, buffer.data(), buffer.size(), flags | ImGuiInputTextFlags_EnterReturnsTrue);
     text = buffer.data();
     return entered;
 }
@@ -96,7 +99,8 @@ bool key_pressed(ImGuiKey key) {
 
 std::string capitalised(std::string_view name) {
     std::string result = printable(name);
-    if (!result.empty() && result[0] >= 'a' && result[0] <= 'z') result[0] = static_cast<char>(result[0] - 'a' + 'A');
+    if (!result.empty() && result[0] >= 'a' && result[0] <= 'z')
+        result[0] = static_cast<char>(result[0] - 'a' + 'A');
     return result;
 }
 

@@ -68,8 +68,7 @@ private:
             return false;
         }
         Point to = side;
-        while (to.x * side.x < liquid_spread && is_open(to) && is_open(to + side) &&
-               !is_open(to + down)) {
+        while (to.x * side.x < liquid_spread && is_open(to) && is_open(to + side) && !is_open(to + down)) {
             to = to + side;
         }
         return try_move(to);
@@ -77,7 +76,8 @@ private:
 
     void drift(Point side, std::uint64_t roll) {
         const auto yields = [&](Point step) { return material(step) == empty_id; };
-        const bool heavier_above = is_open(up) && field_.materials.physics(material(up)).lighter_below > *cell_;
+        const bool heavier_above =
+            is_open(up) && field_.materials.physics(material(up)).lighter_below > *cell_;
         if (!heavier_above && !yields(up) && !yields(side) && !yields(side * -1)) return;
         const bool rises = roll % 4 != 0;
         const bool strays = roll / 4 % 2 == 0;

@@ -38,7 +38,8 @@ HWY_INLINE auto mask_of(Lanes lanes, std::size_t first_lane) {
 
 // The lanes of the tile row at `start` that belong to the strip.
 HWY_INLINE Lanes inside(StripRow row, Point start) {
-    return ~Lanes{0} << std::max(row.left - start.x, 0) & ~Lanes{0} >> std::max(start.x + tile_width - row.right, 0);
+    return ~Lanes{0} << std::max(row.left - start.x, 0) &
+           ~Lanes{0} >> std::max(start.x + tile_width - row.right, 0);
 }
 
 // Mover::fall for one tile row. Returns whether any loose cell is left in it.
@@ -95,7 +96,8 @@ HWY_INLINE Lanes restless(const Field& field, Point start) {
         const auto lightest = hn::Min(hn::Load(bytes, row + i + stride),
                                       hn::Min(hn::LoadU(bytes, row + i - 1), hn::LoadU(bytes, row + i + 1)));
         const auto both_open = hn::Lt(hn::Max(here, above), first_heavy);
-        const auto may_rise = hn::AndNot(hn::Or(hn::Eq(here, above), hn::Eq(here, hn::Zero(bytes))), both_open);
+        const auto may_rise =
+            hn::AndNot(hn::Or(hn::Eq(here, above), hn::Eq(here, hn::Zero(bytes))), both_open);
         lanes |= lanes_of(hn::Or(hn::And(hn::Lt(lightest, here), hn::Lt(here, first_solid)), may_rise), i);
     }
     return lanes & ~field.marks.lanes(start);
