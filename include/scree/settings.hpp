@@ -10,9 +10,27 @@ enum class Edges : std::uint8_t {
     Open,  // what leaves is gone
 };
 
+// In units of normal gravity, with y downward. Its length is 4 at most.
+struct Gravity {
+    double x = 0;
+    double y = 1;
+
+    friend bool operator==(const Gravity&, const Gravity&) = default;
+};
+
+// Lets powder through the world's middle row at a steady rate: `grains` in every `seconds`.
+struct Neck {
+    int grains = 0;  // none turns it off
+    int seconds = 1;
+
+    friend bool operator==(const Neck&, const Neck&) = default;
+};
+
 // The laws of one world.
 struct Settings {
     Edges edges = Edges::Solid;
+    Gravity gravity{};
+    Neck neck{};
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };
@@ -20,6 +38,8 @@ struct Settings {
 // Changes only the settings that it names.
 struct SettingsChange {
     std::optional<Edges> edges{};
+    std::optional<Gravity> gravity{};
+    std::optional<Neck> neck{};
 
     friend bool operator==(const SettingsChange&, const SettingsChange&) = default;
 };

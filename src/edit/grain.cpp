@@ -37,7 +37,7 @@ int CellMaker::shade(Grain grain, Point at, int noise) const {
         case Grain::Speckle: return noise;
         case Grain::Layers:  // bands in what is drawn at once, and in the pile that a long pour builds
             return (triangle(drift_ + at.y * 14 + triangle(at.x * 3) / 3) * 3 + noise * 5) / 8;
-        case Grain::Ripple: return (triangle(drift_ + at.y * 2) + noise) / 2;
+        case Grain::Ripple: return 64 + (triangle(drift_ + at.y * 24 + triangle(at.x * 5)) + 3 * noise) / 8;
         case Grain::Rock: {
             const Point bedded{at.x, at.y + at.x / 5 + smooth_noise(at, 5, 5) / 24};
             const int slab = smooth_noise(bedded, 5, 2) / 52 * 52;

@@ -29,6 +29,7 @@ void paint(const Paint& command, World& world) {
     if (!command.ink.material) return;
 
     const MaterialId material = world.materials().id_of(*command.ink.material);
+    world.present.insert(material);
     const IdRange targets = targets_of(command.ink, world.materials());
     const auto chance = static_cast<std::uint64_t>(command.ink.coverage * 0x1p32);
     const CellMaker maker(world);
@@ -50,6 +51,7 @@ void paint(const Paint& command, World& world) {
 std::int64_t check(const Command& command, const World& world) {
     const auto* painting = std::get_if<Paint>(&command);
     if (painting == nullptr) {
+        check_settings(std::get<SettingsChange>(command));
         // A change of settings rewrites the padding, which is up to two tiles thick, and wakes every tile.
         const Size size = world.size();
         return Rect::of(size).grown(2 * tile_width).size().area() - size.area();
@@ -76,6 +78,7 @@ void set_row(World& world, int y, std::span<const MaterialId> materials) {
     Point at{0, y};
     for (const MaterialId material : materials) {
         if (*cells.at(at) != material) {
+            world.present.insert(material);
             cells.put(cells.at(at), maker.make(material, at, static_cast<std::uint8_t>(dice.roll(at))));
         }
         ++at.x;

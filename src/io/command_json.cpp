@@ -1,6 +1,7 @@
 #include "command_json.hpp"
 
 #include "json_writer.hpp"
+#include "world.hpp"
 
 namespace scree {
 namespace {
@@ -14,6 +15,23 @@ Point read_point(JsonValue pair) {
     if (items.size() != 2) pair.fail("expected two numbers, [x, y]");
     return {items[0].integer(-limits::coordinate, limits::coordinate),
             items[1].integer(-limits::coordinate, limits::coordinate)};
+}
+
+Gravity read_gravity(JsonValue pair) {
+    const auto items = pair.items();
+    if (items.size() != 2) pair.fail("expected two numbers, [x, y]");
+    const Gravity gravity{items[0].number(-limits::gravity, limits::gravity),
+                          items[1].number(-limits::gravity, limits::gravity)};
+    pair.blamed([&] { check_settings({.gravity = gravity}); });
+    return gravity;
+}
+
+Neck read_neck(JsonValue object) {
+    JsonFields fields(object);
+    Neck neck{.grains = fields.need("grains").integer(0, limits::world_cells)};
+    if (const auto seconds = fields.take("seconds")) neck.seconds = seconds->integer(1, limits::neck_seconds);
+    fields.warn_of_the_rest();
+    return neck;
 }
 
 int read_radius(JsonFields& fields) {
@@ -84,13 +102,17 @@ SettingsChange read_settings(JsonValue object) {
     JsonFields fields(object);
     SettingsChange change;
     if (const auto edges = fields.take("edges")) change.edges = edges->one_of(edges_names);
+    if (const auto gravity = fields.take("gravity")) change.gravity = read_gravity(*gravity);
+    if (const auto neck = fields.take("neck")) change.neck = read_neck(*neck);
     fields.warn_of_the_rest();
     return change;
 }
 
 JsonOut write_settings(const SettingsChange& change) {
     JsonOut out = JsonOut::object();
+    if (change.gravity) out["gravity"] = JsonOut::array({change.gravity->x, change.gravity->y});
     if (change.edges) out["edges"] = edges_names.of(*change.edges);
+    if (change.neck) out["neck"] = {{"grains", change.neck->grains}, {"seconds", change.neck->seconds}};
     return out;
 }
 

@@ -16,8 +16,6 @@
 namespace scree {
 namespace {
 
-constexpr double least_density = 0.001;   // kg/m^3
-constexpr double most_density = 100'000;  // kg/m^3
 constexpr std::size_t most_colours = 32;
 constexpr std::size_t most_text_bytes = std::size_t{1} << 20;
 // The parser recurses once for each dot of a dotted key, and sets no limit of its own.
@@ -28,10 +26,9 @@ std::string text_of(const toml::node& node) {
     return node.as_string()->get();
 }
 
-double number_of(const toml::node& node, double least, double most) {
+double number_of(const toml::node& node, limits::Range range) {
     const double value = node.value_or(std::nan(""));
-    if (!(value >= least && value <= most))
-        throw Error(fmt::format("expected a number from {} to {}", least, most));
+    if (!range.holds(value)) throw Error(fmt::format("expected a number from {} to {}", range.least, range.most));
     return value;
 }
 
@@ -78,10 +75,10 @@ constexpr Key choice_key(std::string_view name, bool required) {
             }};
 }
 
-template <double Material::*Member, const double& Least, const double& Most>
+template <double Material::*Member, const limits::Range& Range>
 constexpr Key number_key(std::string_view name, bool required) {
     return {name, required,
-            [](const toml::node& node, Material& m) { m.*Member = number_of(node, Least, Most); },
+            [](const toml::node& node, Material& m) { m.*Member = number_of(node, Range); },
             [](const Material& m, toml::table& out, std::string_view key) { out.insert(key, m.*Member); }};
 }
 
@@ -89,7 +86,9 @@ constexpr std::array keys{
     text_key<&Material::category>("category"),
     text_key<&Material::description>("description"),
     choice_key<&Material::state, state_names>("state", true),
-    number_key<&Material::density, least_density, most_density>("density", true),
+    number_key<&Material::density, limits::density>("density", true),
+    number_key<&Material::repose, limits::repose>("repose", false),
+    number_key<&Material::viscosity, limits::viscosity>("viscosity", false),
     choice_key<&Material::grain, grain_names>("grain", false),
     Key{"colours", true, [](const toml::node& node, Material& m) { m.colours = colours_of(node); },
         [](const Material& m, toml::table& out, std::string_view key) {

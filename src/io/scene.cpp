@@ -49,6 +49,7 @@ void read_state(JsonValue object, const std::vector<std::string_view>* attachmen
     object.blamed([&] { limits::checked_world_size(snapshot.size); });
     world.counters.tick = state.need("tick").counter();
     world.counters.paintings = state.need("paintings").counter();
+    if (const auto credit = state.take("neck credit")) world.counters.neck_credit = credit->counter();
     for (const JsonValue name : state.need("materials").items()) snapshot.materials.push_back(name.text());
 
     JsonFields planes(state.need("planes"));
@@ -84,7 +85,7 @@ JsonOut write_state(const World& world, std::vector<std::string>* attachments) {
     }
     return {{"width", snapshot.size.width},    {"height", snapshot.size.height},
             {"tick", snapshot.counters.tick},  {"paintings", snapshot.counters.paintings},
-            {"materials", snapshot.materials}, {"planes", std::move(planes)}};
+            {"neck credit", snapshot.counters.neck_credit}, {"materials", snapshot.materials}, {"planes", std::move(planes)}};
 }
 
 }  // namespace
@@ -140,7 +141,9 @@ std::string write_scene(const Sandbox& sandbox, std::vector<std::string>* attach
     scene["width"] = sandbox.size().width;
     scene["height"] = sandbox.size().height;
     scene["seed"] = sandbox.seed();
-    scene["settings"] = write_settings(all_of(sandbox.settings()));
+    SettingsChange settings = all_of(sandbox.settings());
+    if (settings.neck == Neck{}) settings.neck.reset();
+    scene["settings"] = write_settings(settings);
     if (const Catalogue own = own_materials(sandbox.materials()); !own.empty()) {
         const std::string definitions = write_materials(own);
         check_own_material_count(read_materials(definitions));  // a program may have made up any material

@@ -11,9 +11,12 @@ class Activity {
 public:
     explicit Activity(Size world) : awake_(world), stirred_(world), undrawn_(world) { stirred_.fill(); }
 
-    // Every write to cells is reported here, and so is every cell that could have moved and did not.
-    // Whether a cell can act depends on its eight neighbours alone, hence the margin of one.
-    void stir(Rect cells) { stirred_.insert(cells.grown(1)); }
+    // How far a cell looks, across and along, to learn whether it can act.
+    void set_margin(Point margin) { margin_ = margin; }
+    // Every write to cells is reported here.
+    void stir(Rect cells) { stirred_.insert(cells.grown(margin_)); }
+    // For a cell that could have acted and did not.
+    void keep_awake(Point cell) { stirred_.insert(Tile::of(cell)); }
 
     void begin_tick(bool sleep) {
         undrawn_.insert(stirred_);
@@ -25,8 +28,8 @@ public:
 
     // A tile stirred during a tick takes part in the rest of it: a column loses its support all at once.
     [[nodiscard]] bool is_due(Tile tile) const { return awake_.contains(tile) || stirred_.contains(tile); }
-    [[nodiscard]] int last_due_row(int column, int up_to) const {
-        return std::max(awake_.last_up_to(column, up_to), stirred_.last_up_to(column, up_to));
+    [[nodiscard]] std::uint64_t due_rows_from(Tile first) const {
+        return awake_.rows_from(first) | stirred_.rows_from(first);
     }
 
     // The tiles that the last tick worked on.
@@ -42,6 +45,7 @@ public:
     }
 
 private:
+    Point margin_{1, 1};
     TileSet awake_;
     TileSet stirred_;
     TileSet undrawn_;

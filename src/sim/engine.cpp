@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "limits.hpp"
+#include "motion/neck.hpp"
 #include "scree/error.hpp"
 
 namespace scree {
@@ -19,6 +20,8 @@ void Engine::step(World& world) {
     if (world.counters.tick >= limits::counter) throw Error("the world has reached its last tick");
     world.activity.begin_tick(tuning_.sleep);
     motion_.run(world, tuning_.kernel, *pool_);
+    pressure_.run(world, tuning_.kernel, *pool_);
+    run_neck(world);
     world.activity.end_tick();
     ++world.counters.tick;
 }

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "motion/motion_pass.hpp"
+#include "pressure/pressure_pass.hpp"
 #include "scree/settings.hpp"
 #include "thread_pool.hpp"
 #include "world.hpp"
@@ -21,6 +22,7 @@ private:
     Tuning tuning_;
     std::unique_ptr<ThreadPool> pool_ = std::make_unique<ThreadPool>(1);
     MotionPass motion_;
+    PressurePass pressure_;
 };
 
 }  // namespace scree

@@ -11,7 +11,7 @@
 namespace scree {
 
 // No rule reads or writes further than this from its cell. Padding and strips are sized by it.
-inline constexpr int reach = 15;
+inline constexpr int reach = 18;
 
 // Unchecked access to the planes. Inner loops keep a copy in registers.
 struct Cells {

@@ -18,12 +18,24 @@ inline constexpr std::int64_t cells_drawn_per_tick = std::int64_t{1} << 28;
 inline constexpr std::int64_t picture_pixels = std::int64_t{1} << 27;
 // Seeds, ticks and counters: the largest whole number that every JSON reader keeps exactly.
 inline constexpr std::uint64_t counter = (std::uint64_t{1} << 53) - 1;
+inline constexpr double gravity = 4;
+inline constexpr int neck_seconds = 86'400;
 inline constexpr int threads = 256;
 inline constexpr int coordinate = 1'000'000;
 inline constexpr int radius = 4096;
 inline constexpr std::size_t materials = 255;
 inline constexpr std::size_t own_materials = 55;
 inline constexpr std::size_t warnings = 20;
+
+struct Range {
+    double least;
+    double most;
+
+    [[nodiscard]] constexpr bool holds(double value) const { return value >= least && value <= most; }
+};
+inline constexpr Range density{0.001, 100'000};  // kg/m^3
+inline constexpr Range repose{10, 80};           // degrees
+inline constexpr Range viscosity{0, 0.99};
 
 // Returns the size, or throws Error if no world can have it.
 Size checked_world_size(Size size);

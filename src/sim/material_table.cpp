@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 #include "limits.hpp"
@@ -15,6 +16,29 @@ namespace {
 
 std::pair<State, double> weight_of(const Material& material) {
     return {material.state == State::Powder ? State::Liquid : material.state, material.density};
+}
+
+Physics physics_of(const Material& material, MaterialId lighter_below) {
+    constexpr double air = 1.2;  // kg/m^3
+    Physics physics{.state = material.state, .lighter_below = lighter_below};
+    if (material.state == State::Liquid) {
+        const double ease = 1 - material.viscosity;
+        physics.fluidity = static_cast<std::uint16_t>(std::max(1L, std::lround(256 * ease * ease)));
+    } else if (material.state == State::Powder) {
+        // Rounded coarsely enough to hide the differences between one system's tangent and another's.
+        physics.steepest =
+            static_cast<std::int16_t>(std::lround(1024 * std::tan(material.repose * std::numbers::pi / 180)));
+    } else if (material.state == State::Gas) {
+        const double lift = 320 * (air - material.density) / (air + material.density);
+        physics.buoyancy = static_cast<std::int16_t>(std::clamp(lift, -64.0, 64.0));
+    }
+    return physics;
+}
+
+bool is_sound(const Material& material) {
+    return material.state != State::Empty && !material.colours.empty() &&
+           limits::density.holds(material.density) && limits::repose.holds(material.repose) &&
+           limits::viscosity.holds(material.viscosity);
 }
 
 Material nothing() {
@@ -32,8 +56,8 @@ MaterialTable::MaterialTable(Catalogue catalogue) : catalogue_(std::move(catalog
         throw Error(fmt::format("too many materials: a world holds {} at most", limits::materials));
     }
     for (const Material& material : catalogue_) {
-        if (material.state == State::Empty || material.colours.empty() || !std::isfinite(material.density)) {
-            throw Error(fmt::format("{} needs a state, a density and a colour", in_quotes(material.name)));
+        if (!is_sound(material)) {
+            throw Error(fmt::format("{} needs a state, a colour, and numbers in range", in_quotes(material.name)));
         }
     }
     by_id_.push_back(nothing());
@@ -47,8 +71,12 @@ MaterialTable::MaterialTable(Catalogue catalogue) : catalogue_(std::move(catalog
             throw Error(fmt::format("two materials are called {}", in_quotes(material.name)));
         }
         const bool ties = index > 0 && weight_of(by_id_[index - 1]) == weight_of(material);
-        physics_[id] = {.state = material.state,
-                        .lighter_below = ties ? physics_[index - 1].lighter_below : id};
+        physics_[id] = physics_of(material, ties ? physics_[index - 1].lighter_below : id);
+        const bool tied_above = index + 1 < by_id_.size() && weight_of(by_id_[index + 1]) == weight_of(material);
+        if (material.state == State::Liquid) {
+            liquids_.insert(id);
+            if (!tied_above && physics_[id].fluidity >= thin_fluidity) thin_liquids_.insert(id);
+        }
         if (material.state == State::Gas) first_heavy_ = static_cast<MaterialId>(id + 1);
         if (material.state != State::Solid) first_solid_ = static_cast<MaterialId>(id + 1);
     }

@@ -7,19 +7,26 @@
 #include <unordered_map>
 #include <vector>
 
+#include "id_set.hpp"
 #include "scree/material.hpp"
 
 namespace scree {
-
-using MaterialId = std::uint8_t;
-inline constexpr MaterialId empty_id = 0;
 
 // What the inner loops need to know of a material.
 struct Physics {
     State state = State::Empty;
     // Ids below this are lighter. It is the material's own id unless others share its density.
     MaterialId lighter_below = 0;
+    // Out of 256: how readily a liquid moves.
+    std::uint16_t fluidity = 256;
+    // The tangent of the angle of repose, in 1/1024.
+    std::int16_t steepest = 0;
+    // From -64 to 64: how strongly a gas rises.
+    std::int16_t buoyancy = 0;
 };
+
+// A liquid with this fluidity or more does not slow what sinks in it any more than water does.
+inline constexpr int thin_fluidity = 128;
 
 // Numbers a catalogue: empty, the gases, the liquids and powders together, then the solids, each group by
 // density. "Is that lighter than this" is then a comparison of bytes, which vectorises.
@@ -38,6 +45,9 @@ public:
     // Ids below this are open: empty, or a gas.
     [[nodiscard]] MaterialId first_heavy() const { return first_heavy_; }
     [[nodiscard]] MaterialId first_solid() const { return first_solid_; }
+    [[nodiscard]] const IdSet& liquids() const { return liquids_; }
+    // The liquids that anything with a higher id sinks through, at the full rate.
+    [[nodiscard]] const IdSet& thin_liquids() const { return thin_liquids_; }
 
 private:
     Catalogue catalogue_;
@@ -46,6 +56,8 @@ private:
     std::array<Physics, 256> physics_{};
     MaterialId first_heavy_ = 1;
     MaterialId first_solid_ = 1;
+    IdSet liquids_;
+    IdSet thin_liquids_;
 };
 
 // The word that an ink uses for "empty or gas", and so no material's name.

@@ -8,7 +8,13 @@
 namespace scree {
 
 // A plane holds one byte for every cell. The values index `plane_list`.
-enum Plane : std::uint8_t { MaterialPlane, ShadePlane };
+enum Plane : std::uint8_t {
+    MaterialPlane,
+    ShadePlane,
+    // Signed, in sixteenths of a cell a tick.
+    VelocityXPlane,
+    VelocityYPlane,
+};
 
 struct PlaneInfo {
     std::string_view name;  // in files
@@ -21,6 +27,8 @@ struct PlaneInfo {
 inline constexpr std::array plane_list{
     PlaneInfo{.name = "material", .blank = 0, .travels = true, .holds_materials = true},
     PlaneInfo{.name = "shade", .blank = 0, .travels = true, .holds_materials = false},
+    PlaneInfo{.name = "velocity x", .blank = 0, .travels = true, .holds_materials = false},
+    PlaneInfo{.name = "velocity y", .blank = 0, .travels = true, .holds_materials = false},
 };
 inline constexpr std::size_t plane_count = plane_list.size();
 

@@ -23,6 +23,9 @@ struct Rect {
     [[nodiscard]] constexpr Rect grown(int by) const {
         return {left - by, top - by, right + by, bottom + by};
     }
+    [[nodiscard]] constexpr Rect grown(Point by) const {
+        return {left - by.x, top - by.y, right + by.x, bottom + by.y};
+    }
     [[nodiscard]] constexpr Rect clipped(Rect to) const {
         return {std::max(left, to.left), std::max(top, to.top), std::min(right, to.right),
                 std::min(bottom, to.bottom)};

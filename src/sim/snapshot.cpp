@@ -79,6 +79,8 @@ void restore_cells(const Snapshot& snapshot, World& world) {
     std::ranges::transform(snapshot.materials, ids.begin(),
                            [&](const std::string& name) { return world.materials().id_of(name); });
 
+    for (const MaterialId id : ids) world.present.insert(id);
+
     const Rect area = Rect::of(snapshot.size).clipped(Rect::of(world.size()));
     const Cells cells = world.grid.cells();
     for (std::size_t plane = 0; plane < plane_count; ++plane) {
@@ -97,10 +99,13 @@ void restore_cells(const Snapshot& snapshot, World& world) {
 
 std::uint64_t hash_of(const Snapshot& snapshot) {
     // As text, so that byte order and struct padding play no part.
+    const Counters& counters = snapshot.counters;
+    const Settings& settings = snapshot.settings;
     const std::string header =
-        fmt::format("{} {} {} {} {} {}\n{}", snapshot.size.width, snapshot.size.height,
-                    snapshot.counters.seed, snapshot.counters.tick, snapshot.counters.paintings,
-                    edges_names.of(snapshot.settings.edges), fmt::join(snapshot.materials, "\n"));
+        fmt::format("{} {} {} {} {} {} {} {} {} {} {}\n{}", snapshot.size.width, snapshot.size.height, counters.seed,
+                    counters.tick, counters.paintings, counters.neck_credit, edges_names.of(settings.edges),
+                    settings.gravity.x, settings.gravity.y, settings.neck.grains, settings.neck.seconds,
+                    fmt::join(snapshot.materials, "\n"));
     std::uint64_t hash = XXH3_64bits(header.data(), header.size());
     for (const auto& bytes : snapshot.planes) hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
     return hash;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <chrono>
 #include <system_error>
 
@@ -20,11 +21,17 @@ void wait_while_equal(const std::atomic<int>& value, int old) {
     }
 }
 
+int nearest_bit(unsigned bits, int home) {
+    const int above = std::countr_zero(bits >> home);
+    const int below = std::countl_zero(bits << (31 - home));
+    return above <= below ? home + above : home - below;
+}
+
 }  // namespace
 
-ThreadPool::ThreadPool(int threads) {
+ThreadPool::ThreadPool(int threads) : threads_(threads) {
     try {
-        for (int i = 1; i < threads; ++i) workers_.emplace_back([this] { serve(); });
+        for (int i = 1; i < threads; ++i) workers_.emplace_back([this, i] { serve(i); });
     } catch (const std::system_error& error) {
         stop();
         throw Error(fmt::format("cannot start {} threads: {}", threads, error.what()));
@@ -36,33 +43,39 @@ ThreadPool::~ThreadPool() {
 }
 
 void ThreadPool::run(int count, const std::function<void(int)>& job) {
+    const int batches = std::min(count, most_batches);
     job_ = &job;
-    unfinished_ = count;
-    unclaimed_ = count;
+    jobs_ = count;
+    batches_ = batches;
+    unfinished_ = batches;
+    unclaimed_ = static_cast<int>((1U << batches) - 1);
     unclaimed_.notify_all();
-    take_jobs();
+    take_jobs(0);
     while (const int left = unfinished_.load()) wait_while_equal(unfinished_, left);
 }
 
-void ThreadPool::serve() {
-    while (unclaimed_.load() >= 0) {
-        take_jobs();
+void ThreadPool::serve(int thread) {
+    while (unclaimed_.load() != stopping) {
+        take_jobs(thread);
         wait_while_equal(unclaimed_, 0);
     }
 }
 
-void ThreadPool::take_jobs() {
+void ThreadPool::take_jobs(int thread) {
     int left = unclaimed_.load();
     while (left > 0) {
-        if (!unclaimed_.compare_exchange_weak(left, left - 1)) continue;
-        (*job_)(left - 1);
+        const int home = thread * std::max(batches_ - 1, 0) / std::max(threads_ - 1, 1);
+        const int batch = nearest_bit(static_cast<unsigned>(left), home);
+        if (!unclaimed_.compare_exchange_weak(left, left & ~(1 << batch))) continue;
+        const int batches = batches_;
+        for (int job = batch * jobs_ / batches; job < (batch + 1) * jobs_ / batches; ++job) (*job_)(job);
         if (--unfinished_ == 0) unfinished_.notify_all();
         left = unclaimed_.load();
     }
 }
 
 void ThreadPool::stop() {
-    unclaimed_ = -1;
+    unclaimed_ = stopping;
     unclaimed_.notify_all();
     for (std::thread& worker : workers_) worker.join();
 }

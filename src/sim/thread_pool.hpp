@@ -18,15 +18,22 @@ public:
     ~ThreadPool();
 
     // Calls job(0) to job(count - 1), in any order, and returns when all have ended. Jobs must not throw.
+    // Each thread favours its own part of the range, so that a part of the world stays in one core's cache.
     void run(int count, const std::function<void(int)>& job);
 
 private:
-    void serve();
-    void take_jobs();
+    static constexpr int most_batches = 31;
+    static constexpr int stopping = -1;
+
+    void serve(int thread);
+    void take_jobs(int thread);
     void stop();
 
+    int threads_;
     const std::function<void(int)>* job_ = nullptr;
-    alignas(64) std::atomic<int> unclaimed_ = 0;  // negative tells the workers to stop
+    int jobs_ = 0;
+    std::atomic<int> batches_ = 0;
+    alignas(64) std::atomic<int> unclaimed_ = 0;  // a bit for each batch, or `stopping`
     alignas(64) std::atomic<int> unfinished_ = 0;
     std::vector<std::thread> workers_;
 };

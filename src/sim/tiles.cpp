@@ -39,12 +39,4 @@ double TileSet::share() const {
     return static_cast<double>(cells) / static_cast<double>(world_.area());
 }
 
-int TileSet::last_up_to(int column, int row) const {
-    for (; row >= 0; row -= row % 64 + 1) {
-        const std::uint64_t bits = word({column, row}).load(relaxed) << (63 - row % 64);
-        if (bits != 0) return row - std::countl_zero(bits);
-    }
-    return -1;
-}
-
 }  // namespace scree

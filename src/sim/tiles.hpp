@@ -16,6 +16,9 @@ namespace scree {
 inline constexpr int tile_width = 64;
 inline constexpr int tile_height = 16;
 
+// One bit for each cell of a tile's row; bit 0 is the leftmost.
+using Lanes = std::uint64_t;
+
 struct Tile {
     int column = 0;
     int row = 0;
@@ -54,6 +57,9 @@ public:
         }
     }
 
+    // Those of the 64 tiles from `first` down that are in the set; its row is a multiple of 64.
+    [[nodiscard]] std::uint64_t rows_from(Tile first) const { return word(first).load(relaxed); }
+
     void insert(const TileSet& others);
     void fill();
     void clear();
@@ -61,8 +67,6 @@ public:
     [[nodiscard]] int count() const;
     // The share of the world's cells, 0 to 1.
     [[nodiscard]] double share() const;
-    // The greatest row in this column that is at most `row` and in the set, or -1.
-    [[nodiscard]] int last_up_to(int column, int row) const;
 
     template <class Visit>
     void for_each(Visit visit) const {

@@ -1,6 +1,11 @@
 #include "world.hpp"
 
+#include <fmt/core.h>
+
+#include <cmath>
 #include <utility>
+
+#include "scree/error.hpp"
 
 namespace scree {
 
@@ -16,11 +21,32 @@ void World::change(const SettingsChange& change) {
         if (settings_.edges == Edges::Solid) outside[MaterialPlane] = materials_.first_solid();
         grid.fill_padding(outside);
     }
+    if (change.gravity) {
+        // Flow that was banked in one direction is not owed in the other.
+        if (change.gravity->y * settings_.gravity.y <= 0) counters.neck_credit = 0;
+        // Adding zero turns -0 into 0, so that equal worlds are written and hashed alike.
+        settings_.gravity = {change.gravity->x + 0.0, change.gravity->y + 0.0};
+        frame_ = Frame(settings_.gravity);
+        activity.set_margin(frame_.across * (look_ahead - 1) + Point{1, 1});
+    }
+    if (change.neck && std::exchange(settings_.neck, *change.neck) != *change.neck) counters.neck_credit = 0;
     activity.stir(Rect::of(size()));
 }
 
+void check_settings(const SettingsChange& change) {
+    constexpr double rounding = 0.01;  // lets [2.83, 2.83] pass
+    if (change.gravity && !(std::hypot(change.gravity->x, change.gravity->y) <= limits::gravity + rounding)) {
+        throw Error(fmt::format("gravity is too strong: its length is {} at most", limits::gravity));
+    }
+    if (change.neck && (change.neck->grains < 0 || change.neck->grains > limits::world_cells ||
+                        change.neck->seconds < 1 || change.neck->seconds > limits::neck_seconds)) {
+        throw Error(fmt::format("a neck passes 0 to {} grains in 1 to {} seconds", limits::world_cells,
+                                limits::neck_seconds));
+    }
+}
+
 SettingsChange all_of(const Settings& settings) {
-    return {.edges = settings.edges};
+    return {.edges = settings.edges, .gravity = settings.gravity, .neck = settings.neck};
 }
 
 }  // namespace scree

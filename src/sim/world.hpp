@@ -4,6 +4,7 @@
 
 #include "activity.hpp"
 #include "dice.hpp"
+#include "frame.hpp"
 #include "grid.hpp"
 #include "material_table.hpp"
 #include "scree/settings.hpp"
@@ -11,13 +12,14 @@
 namespace scree {
 
 // Raised whenever the same file and commands can give a different future.
-inline constexpr int engine_version = 1;
+inline constexpr int engine_version = 2;
 
-// What decides every roll of the dice.
+// The state that is not in cells.
 struct Counters {
     std::uint64_t seed = 0;
     std::uint64_t tick = 0;
     std::uint64_t paintings = 0;  // paint commands run, so that each draws afresh
+    std::uint64_t neck_credit = 0;  // gains the neck's grains each tick; a grain costs its ticks
 };
 
 // All the state of a simulation.
@@ -31,17 +33,24 @@ public:
     [[nodiscard]] Dice dice(Purpose purpose) const { return {counters.seed, counters.tick, purpose}; }
 
     [[nodiscard]] const Settings& settings() const { return settings_; }
-    // Wakes everything.
+    [[nodiscard]] const Frame& frame() const { return frame_; }
+    // Wakes everything. The change must have passed `check_settings`.
     void change(const SettingsChange& change);
 
     Grid grid;
     Activity activity;
     Counters counters;
+    // Every material in the world, and perhaps some that have gone. A pass with nothing to find is skipped.
+    IdSet present;
 
 private:
     MaterialTable materials_;
     Settings settings_;
+    Frame frame_;
 };
+
+// Throws Error if a value is out of range.
+void check_settings(const SettingsChange& change);
 
 // The change that sets every key.
 SettingsChange all_of(const Settings& settings);

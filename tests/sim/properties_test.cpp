@@ -107,15 +107,4 @@ TEST_CASE("the pool runs every job once") {
     CHECK(runs == std::vector{1800, 1600, 1400, 1200, 1000, 800, 600, 400, 200});
 }
 
-TEST_CASE("a tile set finds its rows across words") {
-    TileSet tiles({100, 8192});
-    for (const int row : {0, 63, 64, 511}) tiles.insert(Tile{1, row});
-    CHECK(tiles.count() == 4);
-    CHECK(tiles.last_up_to(1, 511) == 511);
-    CHECK(tiles.last_up_to(1, 510) == 64);
-    CHECK(tiles.last_up_to(1, 63) == 63);
-    CHECK(tiles.last_up_to(1, 62) == 0);
-    CHECK(tiles.last_up_to(0, 511) == -1);
-}
-
 }  // namespace scree::test

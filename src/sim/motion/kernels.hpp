@@ -6,20 +6,21 @@
 
 namespace scree {
 
-// The cells of row y from `left` up to, but not including, `right`.
-struct StripRow {
-    int y;
-    int left;
-    int right;
+// The places of a line from `first` up to, but not including, `last`.
+struct StripLine {
+    int line;
+    int first;
+    int last;
 };
 
-// Lets every cell of the row fall straight if it can, then gives the rest their turns in scan order.
-using RowKernel = void (*)(const Field&, StripRow);
+// Gives each cell of the line its turn. First, all that can drop straight do. Then those with speed across
+// go, the foremost first so that a stream moves as one. Then the rest go, in scan order.
+using LineKernel = void (*)(const Field&, StripLine);
 
-// The reference: every rule, for every cell.
-RowKernel portable_kernel();
-// The same result: it falls a vector at a time, and skips the cells that no rule can move.
-RowKernel vector_kernel();
+// The reference: one cell at a time, under any gravity.
+LineKernel portable_kernel();
+// The same result where lines are rows: it drops a vector at a time, and skips the cells that cannot act.
+LineKernel vector_kernel();
 // Such as "AVX2".
 std::string_view vector_kernel_name();
 

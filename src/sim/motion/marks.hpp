@@ -8,10 +8,7 @@
 
 namespace scree {
 
-// One bit for each cell of a tile's row; bit 0 is the leftmost.
-using Lanes = std::uint64_t;
-
-// The cells that have moved in this tick. They neither move again nor give way. All clear between ticks.
+// The cells that have moved, or tried to, in this tick. They neither move again nor give way. All clear between ticks.
 class Marks {
 public:
     // Unchecked access, for cells up to a tile outside the world.

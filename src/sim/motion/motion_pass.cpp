@@ -13,21 +13,36 @@ static_assert(strip_width >= 2 * (reach + tile_width));
 // With fewer awake tiles than this, waking another thread costs more than it saves.
 constexpr int tiles_worth_sharing = 24;
 
-void scan_strip(const Field& field, RowKernel scan_row, int left, int right) {
-    const int first_column = Tile::of({left, 0}).column;
-    const int last_column = Tile::of({right - 1, 0}).column;
-    int tile_row = field.activity.awake().rows();
-    while (true) {
-        const int above = tile_row - 1;
-        tile_row = -1;
-        for (int column = first_column; column <= last_column; ++column) {
-            tile_row = std::max(tile_row, field.activity.last_due_row(column, above));
+// The lines of one row of tiles, the lowest first.
+void scan_band(const Field& field, LineKernel scan_line, Rect band) {
+    for (int i = 0; i < band.height(); ++i) {
+        scan_line(field, {field.sign > 0 ? band.bottom - 1 - i : band.top + i, band.left, band.right});
+    }
+}
+
+// `strip` is in places and lines.
+void scan_strip(const Field& field, LineKernel scan_line, Rect strip) {
+    const Rect cells = field.frame.turned(strip);
+    const Tile first = Tile::of({cells.left, cells.top});
+    const Tile last = Tile::of({cells.right - 1, cells.bottom - 1});
+    const bool rows = field.frame.has_rows();
+    const int bands = rows ? last.row + 1 : last.column + 1;
+    const int thickness = rows ? tile_height : tile_width;
+    for (int turn = 0; turn < bands; ++turn) {
+        const int band = field.sign > 0 ? bands - 1 - turn : turn;
+        std::uint64_t due = 0;
+        if (rows) {
+            for (int column = first.column; column <= last.column; ++column) {
+                due |= field.activity.due_rows_from({column, band / 64 * 64});
+            }
+            // Nothing in 64 rows of tiles: on to the next 64.
+            if (due == 0) turn += field.sign > 0 ? band % 64 : 63 - band % 64;
+            due = due >> (band % 64) & 1U;
+        } else {
+            for (int row = first.row; row <= last.row; ++row) due |= field.activity.is_due({band, row}) ? 1U : 0U;
         }
-        if (tile_row < 0) return;
-        const Rect cells = Tile{first_column, tile_row}.cells();
-        for (int y = std::min(cells.bottom, field.size.height) - 1; y >= cells.top; --y) {
-            scan_row(field, {y, left, right});
-        }
+        if (due == 0) continue;
+        scan_band(field, scan_line, strip.clipped({strip.left, band * thickness, strip.right, (band + 1) * thickness}));
     }
 }
 
@@ -36,25 +51,25 @@ void scan_strip(const Field& field, RowKernel scan_row, int left, int right) {
 void MotionPass::run(World& world, Kernel kernel, ThreadPool& pool) {
     const int awake_tiles = world.activity.awake().count();
     if (awake_tiles == 0) return;
-    const Field field{.size = world.size(),
-                      .cells = world.grid.cells(),
-                      .marks = marks_.view(),
-                      .materials = world.materials(),
-                      .activity = world.activity,
-                      .dice = world.dice(Purpose::Motion),
-                      .rightward = world.counters.tick % 2 == 1};
-    const RowKernel scan_row = kernel == Kernel::Portable ? portable_kernel() : vector_kernel();
+    const Field field(world, marks_.view());
+    const bool vectors = kernel == Kernel::Auto && field.frame.has_rows();
+    const LineKernel scan_line = vectors ? vector_kernel() : portable_kernel();
+    const Rect whole = field.frame.turned(Rect::of(world.size()));
+    if (field.frame.tilt != 0) {
+        // Whatever falls at a slant would tear on a seam, where the next strip has yet to move out of its way.
+        scan_strip(field, scan_line, whole);
+        return tidy(world);
+    }
 
     // The seams shift, so that no place is special, and by chance: marching one way would drag liquids along.
     constexpr int period = 2 * strip_width;
     const int shift = static_cast<int>(field.dice.turn(0).roll({}) % period);
-    const int width = world.size().width;
     for (const int phase : {0, 1}) {
         const int start = (shift + phase * strip_width) % period - (strip_width - 1);
-        const int strips = (width - start + period - 1) / period;
+        const int strips = (whole.right - start + period - 1) / period;
         const auto run_strip = [&](int strip) {
             const int left = start + strip * period;
-            scan_strip(field, scan_row, std::max(left, 0), std::min(left + strip_width, width));
+            scan_strip(field, scan_line, whole.clipped({left, 0, left + strip_width, whole.bottom}));
         };
         if (awake_tiles >= tiles_worth_sharing) {
             pool.run(strips, std::ref(run_strip));

@@ -1,25 +1,56 @@
 #include "kernels.hpp"
-#include "rules.hpp"
+#include "mover.hpp"
 
 namespace scree {
 namespace {
 
-void scan_row(const Field& field, StripRow row) {
-    const auto [y, left, right] = row;
-    for (int x = left; x < right; ++x) {
-        const Point at{x, y};
-        if (field.activity.is_due(Tile::of(at))) Mover(field, at).fall();
+// Calls visit(place) for each loose cell that has yet to move, in the tiles that are due when it gets there.
+template <class Visit>
+void sweep(const Field& field, StripLine strip, bool forward, Visit visit) {
+    const int tile_length = field.frame.has_rows() ? tile_width : tile_height;
+    const std::uint8_t* const line = field.cells.at(field.frame.cell(0, strip.line));
+    const int first_tile = strip.first / tile_length;
+    const int last_tile = (strip.last - 1) / tile_length;
+    for (int turn = 0; turn <= last_tile - first_tile; ++turn) {
+        const int start = (forward ? first_tile + turn : last_tile - turn) * tile_length;
+        if (!field.activity.is_due(Tile::of(field.frame.cell(start, strip.line)))) continue;
+        const int first = std::max(start, strip.first);
+        const int last = std::min(start + tile_length, strip.last);
+        for (int i = 0; i < last - first; ++i) {
+            const int place = forward ? first + i : last - 1 - i;
+            const MaterialId material = line[place * field.across];
+            if (material != empty_id && material < field.first_solid) visit(place);
+        }
     }
-    for (int i = 0; i < right - left; ++i) {
-        const Point at{field.rightward ? left + i : right - 1 - i, y};
-        if (field.activity.is_due(Tile::of(at))) Mover(field, at).flow();
+}
+
+void scan_line(const Field& field, StripLine strip) {
+    const std::uint8_t* const luck = field.luck_of(strip.line);
+    const auto mover = [&](int place) { return Mover(field, field.frame.cell(place, strip.line), luck[place]); };
+    const auto heading = [&](int place) {
+        return static_cast<std::int8_t>(field.cells.at(field.frame.cell(place, strip.line))[field.across_speed]);
+    };
+    bool any = false;
+    bool any_heading = false;
+    sweep(field, strip, true, [&](int place) {
+        any = true;
+        any_heading = any_heading || heading(place) != 0;
+        if (field.frame.tilt == 0 && field.frame.strength != 0) mover(place).drop();
+    });
+    if (!any) return;
+    for (const bool forward : {field.rightward, !field.rightward}) {
+        if (!any_heading) break;
+        sweep(field, strip, forward, [&](int place) {
+            if (forward ? heading(place) < 0 : heading(place) > 0) mover(place).act();
+        });
     }
+    sweep(field, strip, field.rightward, [&](int place) { mover(place).act(); });
 }
 
 }  // namespace
 
-RowKernel portable_kernel() {
-    return scan_row;
+LineKernel portable_kernel() {
+    return scan_line;
 }
 
 }  // namespace scree

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cmath>
+#include <cstdlib>
+
+#include "planes.hpp"
+#include "rect.hpp"
+#include "scree/settings.hpp"
+
+namespace scree {
+
+// How many cells to either side a resting cell looks for a way down.
+inline constexpr int look_ahead = 8;
+
+// Gravity as the rules see it: one of the grid's four directions, and a tilt of up to 45 degrees from that.
+// A line is a row, or a column when gravity points sideways.
+struct Frame {
+    static constexpr int unit = 1024;
+
+    Point across{1, 0};  // along a line: always toward greater x or y
+    Point down{0, 1};
+    int strength = unit;  // of the pull along `down`; `unit` is normal gravity
+    int tilt = 0;         // the pull along `across`, where `unit` is as strong as that along `down`
+
+    Frame() = default;
+    explicit Frame(Gravity gravity) {
+        const bool upright = std::abs(gravity.y) >= std::abs(gravity.x);
+        const double main = upright ? gravity.y : gravity.x;
+        strength = static_cast<int>(std::lround(std::abs(main) * unit));
+        if (strength == 0) return;
+        across = upright ? Point{1, 0} : Point{0, 1};
+        down = Point{across.y, across.x} * (main < 0 ? -1 : 1);
+        tilt = static_cast<int>(std::lround((upright ? gravity.x : gravity.y) / std::abs(main) * unit));
+    }
+
+    [[nodiscard]] bool has_rows() const { return across.x == 1; }
+    // 1 if lines with greater numbers are lower, else -1.
+    [[nodiscard]] int sign() const { return down.x + down.y; }
+    [[nodiscard]] Point cell(int place, int line) const { return has_rows() ? Point{place, line} : Point{line, place}; }
+    [[nodiscard]] int place_of(Point at) const { return has_rows() ? at.x : at.y; }
+    [[nodiscard]] int line_of(Point at) const { return has_rows() ? at.y : at.x; }
+    // As (place, line), or the reverse.
+    [[nodiscard]] Rect turned(Rect area) const {
+        return has_rows() ? area : Rect{area.top, area.left, area.bottom, area.right};
+    }
+    [[nodiscard]] Plane across_plane() const { return has_rows() ? VelocityXPlane : VelocityYPlane; }
+    [[nodiscard]] Plane down_plane() const { return has_rows() ? VelocityYPlane : VelocityXPlane; }
+};
+
+}  // namespace scree

@@ -1,0 +1,106 @@
+#include "field.hpp"
+
+#include <algorithm>
+
+namespace scree {
+namespace {
+
+constexpr int gain_at_normal_gravity = 4;  // reaches the top speed in half a second
+constexpr std::size_t luck_offsets = 8192;
+
+// Successive ticks land far apart in 0 to 255, so that a few of them average out any fraction.
+int dither_of(std::uint64_t tick) {
+    int reversed = 0;
+    for (int bit = 0; bit < 8; ++bit) reversed |= static_cast<int>(tick >> bit & 1U) << (7 - bit);
+    return reversed;
+}
+
+Pull pull_of(const Frame& frame, int dither) {
+    constexpr int unit = Frame::unit;
+    if (frame.strength == 0) return {};
+    const int side = frame.tilt < 0 ? -1 : 1;
+    const int tilt = std::abs(frame.tilt);
+    const int gain = gain_at_normal_gravity * frame.strength;
+    // A tilted pull is stronger than its part along `down`.
+    const int up_to_normal = std::min(unit, frame.strength + frame.strength * tilt / unit / 2);
+    const int start = std::max(1, one_cell * up_to_normal / unit);
+    return {.start = start,
+            .start_across = side * ((start * tilt + unit / 2) / unit),
+            .gain = (gain + dither * (unit / 256)) / unit,
+            .gain_across = side * ((gain * tilt / unit + dither * (unit / 256)) / unit),
+            .top_speed_across = top_speed * tilt / unit,
+            .flutter = frame.strength >= unit / 2 ? 3 : 0,
+            .sink_chance = std::max(1, 160 * up_to_normal / unit),
+            .mingle_chance = std::max(1, 48 * up_to_normal / unit)};
+}
+
+// The cotangent of the angle of repose less the tilt toward that side.
+std::uint16_t ledge_for(const Physics& physics, int tilt) {
+    constexpr int unit = Frame::unit;
+    constexpr int longest = look_ahead * 256;
+    if (tilt > physics.steepest) return Field::rolls;
+    if (tilt == physics.steepest) return longest;
+    const int ledge = std::clamp((unit + physics.steepest * tilt / unit) * 256 / (physics.steepest - tilt), 0, longest);
+    // Whole cells across for one down, beyond which a slide would end higher than it began.
+    return static_cast<std::uint16_t>(tilt < 0 ? std::min(ledge, std::min(unit / -tilt, look_ahead) * 256) : ledge);
+}
+
+// A parabola for each half of a sine wave: -32 to 32, repeating every 256 steps.
+int wave(unsigned step) {
+    const auto half = static_cast<int>(step % 128);
+    return half * (128 - half) / ((step & 128U) != 0 ? -128 : 128);
+}
+
+}  // namespace
+
+Field::Field(World& world, Marks::View cleared_marks)
+    : size(world.size()),
+      cells(world.grid.cells()),
+      marks(cleared_marks),
+      materials(world.materials()),
+      activity(world.activity),
+      dice(world.dice(Purpose::Motion)),
+      frame(world.frame()),
+      pull(pull_of(frame, dither_of(world.counters.tick))),
+      rounding(dither_of(world.counters.tick) / one_cell),
+      rightward(frame.tilt == 0 ? world.counters.tick % 2 == 1 : frame.tilt < 0),
+      across(cells.offset(frame.across)),
+      down(cells.offset(frame.down)),
+      across_speed(frame.across_plane() * cells.plane_stride),
+      down_speed(frame.down_plane() * cells.plane_stride),
+      sign(frame.sign()),
+      first_heavy(materials.first_heavy()),
+      first_solid(materials.first_solid()) {
+    for (MaterialId id = first_heavy; id < first_solid; ++id) {
+        ledges[0][id] = ledge_for(materials.physics(id), -frame.tilt);
+        ledges[1][id] = ledge_for(materials.physics(id), frame.tilt);
+    }
+    const std::uint64_t lasting = Dice(world.counters.seed, 0, Purpose::Motion).turn(2).roll({});
+    ledge_phase = {static_cast<int>(lasting & 255U), static_cast<int>(lasting >> 8U & 255U)};
+    constexpr std::array<unsigned, 4> eddy_rates{3, 5, 4, 7};  // half steps a tick
+    for (std::size_t i = 0; i < eddy_phase_.size(); ++i) {
+        eddy_phase_[i] = static_cast<unsigned>((lasting >> (16 + 8 * i)) + world.counters.tick * eddy_rates[i] / 4);
+    }
+}
+
+const std::uint8_t* Field::luck_of(int line) const {
+    static const auto noise = [] {
+        std::array<std::uint8_t, luck_offsets + limits::world_side> table{};
+        const Dice fixed(0, 0, Purpose::Pattern);
+        int index = 0;
+        for (std::uint8_t& byte : table) byte = static_cast<std::uint8_t>(fixed.roll({index++, 0}));
+        return table;
+    }();
+    return noise.data() + dice.roll({-1, line}) % luck_offsets;
+}
+
+// Each wave blows square to the way that it varies, so the swirl neither gathers gas nor thins it.
+Point Field::eddy(Point at) const {
+    const auto x = static_cast<unsigned>(at.x);
+    const auto y = static_cast<unsigned>(at.y);
+    const int rising = wave(5 * (x + y) + eddy_phase_[2]) / 2;
+    const int falling = wave(7 * (x - y) + eddy_phase_[3]) / 2;
+    return {wave(3 * y + eddy_phase_[0]) + rising + falling, wave(4 * x - eddy_phase_[1]) - rising + falling};
+}
+
+}  // namespace scree

@@ -1,0 +1,182 @@
+// The rules for cells with speed: their paths, and what happens where those end.
+#include <algorithm>
+
+#include "mover.hpp"
+
+namespace scree {
+namespace {
+
+constexpr int fastest_slide = 4 * one_cell;
+constexpr int fastest_stream = 6 * one_cell;
+constexpr int least_plunge = 2 * one_cell;
+constexpr int least_splash = 5 * one_cell / 2;
+
+constexpr int sign_of(int value) {
+    return value < 0 ? -1 : 1;
+}
+
+// A share of `speed`, from `least` to `least + 15` thirty-seconds.
+constexpr int share(int speed, int least, std::uint64_t bits) {
+    return speed * (least + static_cast<int>(bits & 15U)) / 32;
+}
+
+}  // namespace
+
+// No speed downward means that the cell was resting on something; flight never passes through exactly none.
+void Mover::fly() {
+    const Pull& pull = field_.pull;
+    Point speed = speed_at({});
+    const bool grounded = speed.y == 0 && !is_open(down);
+    if (physics_.state == State::Gas) {
+        speed = {speed.x * 7 / 8, speed.y * 7 / 8};
+    } else if (speed.y == 0) {
+        speed.y = pull.start;
+        if (speed.x == 0 && !grounded) speed.x = pull.start_across;
+    } else {
+        speed.y = std::min(speed.y + pull.gain, top_speed);
+        if (speed.y == 0) speed.y = 1;
+        if (speed.x * sign_of(pull.gain_across) < pull.top_speed_across) speed.x += pull.gain_across;
+    }
+    speed = {std::clamp(speed.x, -top_speed, top_speed), std::max(speed.y, -top_speed)};
+
+    const Point from = at_;
+    travel(speed);
+    const bool moved = at_ != from;
+    if (speed.x != 0 && !is_open({sign_of(speed.x), 0})) hit_side(speed);
+    if (speed.y < 0 && !is_open(up)) {
+        const int ahead = speed_at(up).y;
+        speed.y = ahead < 0 ? (speed.y + ahead) / 2 : std::min(pull.start, 1);
+    } else if (speed.y > 0 && !is_open(down)) {
+        land(speed, grounded ? 0 : speed.y, moved);
+    }
+    set_speed({}, speed);
+    if (at_ == from) stay();
+}
+
+// One cell across or along at a time, never both, so that no wall is too thin. Where one way is blocked the
+// other goes on, which makes a cell hug a slope.
+void Mover::travel(Point speed) {
+    const Point wanted{field_.cells_at(std::abs(speed.x)), field_.cells_at(std::abs(speed.y))};
+    const Point sense{sign_of(speed.x), sign_of(speed.y)};
+    const std::ptrdiff_t across = sense.x * field_.across;
+    const std::ptrdiff_t along = sense.y * field_.down;
+    const MaterialId blocked_from = std::min(field_.first_heavy, physics_.lighter_below);
+    const std::uint8_t* here = cell_;
+    Point gone;
+    Point landing;
+    for (int error = wanted.x - wanted.y;;) {
+        const bool may_cross = gone.x < wanted.x && here[across] < blocked_from;
+        const bool may_follow = gone.y < wanted.y && here[along] < blocked_from;
+        if (may_cross && (error > 0 || !may_follow)) {
+            here += across;
+            ++gone.x;
+            error -= 2 * wanted.y;
+        } else if (may_follow) {
+            here += along;
+            ++gone.y;
+            error += 2 * wanted.x;
+        } else {
+            break;
+        }
+        if (*here == empty_id || !is_marked({gone.x * sense.x, gone.y * sense.y})) landing = gone;
+    }
+    if (landing != Point{}) move({landing.x * sense.x, landing.y * sense.y});
+}
+
+void Mover::hit_side(Point& speed) {
+    const int side = sign_of(speed.x);
+    const int ahead = speed_at({side, 0}).x;
+    if (ahead * side > 0) {
+        speed.x = side * std::min(speed.x * side, (speed.x + ahead) * side / 2);
+        return;
+    }
+    const int impact = std::exchange(speed.x, 0) * side;
+    if (physics_.state != State::Liquid || physics_.fluidity < thin_fluidity || impact < least_splash) return;
+    // A wave runs up a wall, and throws a little spray off a ripple.
+    const std::uint64_t dice = roll() >> 32U;
+    const bool wall = material({side, 0}) >= field_.first_solid;
+    if (speed.y <= 2 * one_cell && is_open(up) && (wall || dice % 8 == 0) && field_.frame.strength != 0) {
+        speed = {-side * share(impact, 0, dice >> 4U) / 4, -share(impact, wall ? 14 : 4, dice >> 8U)};
+    }
+}
+
+void Mover::land(Point& speed, int impact, bool moved) {
+    const Point below = speed_at(down);
+    if (impact >= least_plunge && !moved && (below.y > 0 || outweighs(down)) && plunge(speed)) return;
+    if (below.y > 0) {
+        // It has caught up with something that is falling too.
+        speed = {(3 * speed.x + below.x) / 4, std::min(speed.y, (speed.y + below.y) / 2)};
+        const int side = (luck_ & 128U) != 0 ? 1 : -1;
+        if (!moved && std::abs(speed.x) < one_cell / 2 && is_open({side, 0})) speed.x = side * bulge(luck_);
+        return;
+    }
+    speed.y = 0;
+    if (physics_.state == State::Gas || field_.frame.strength == 0) {
+        speed.x /= 2;
+    } else if (outweighs(down)) {
+        // What lands on a liquid goes in on the next tick, with the speed that it has now.
+        speed = {speed.x / 2, impact < least_plunge ? 0 : impact * (moved ? 8 : 7) / 8};
+        if (speed.y != 0 && !field_.materials.thin_liquids().contains(material(down))) speed.y = 0;
+    } else if (physics_.state == State::Powder) {
+        skid(speed, impact, moved);
+    } else {
+        splash(speed, impact, moved);
+    }
+}
+
+// Trades places with a lighter liquid further down, past whatever else is plunging, and throws it up.
+bool Mover::plunge(Point& speed) {
+    int depth = 0;
+    for (int next = 1; next <= field_.cells_at(speed.y); ++next) {
+        const MaterialId other = material({0, next});
+        if (other < physics_.lighter_below && field_.materials.thin_liquids().contains(other)) {
+            if (!is_marked({0, next})) depth = next;
+        } else if (other != *cell_ || speed_at({0, next}).y <= 0) {
+            break;
+        }
+    }
+    if (depth == 0) return false;
+    const std::uint64_t dice = roll();
+    const bool at_surface = is_open(up) || is_open({-1, 0}) || is_open({1, 0});
+    const int side = (dice & 1U) != 0 ? 1 : -1;
+    move({0, depth});
+    if (at_surface) set_speed({0, -depth}, {side * share(speed.y, 6, dice >> 1U), -share(speed.y, 14, dice >> 5U)});
+    speed = {speed.x / 2, share(speed.y, 16, dice >> 9U & 15U)};
+    return true;
+}
+
+void Mover::skid(Point& speed, int impact, bool moved) {
+    const int side = sign_of(speed.x);
+    Brink brink{side, speed.x != 0 ? distance_to_drop(side) : 0};
+    if (brink.distance == 0 && std::abs(speed.x) < one_cell) brink = nearest_brink();
+    if (brink.distance == 0 || !is_open({brink.side, 0})) {
+        speed.x = (speed.x + speed_at(down).x) / 2;
+        speed.x = sign_of(speed.x) * std::max(std::abs(speed.x) - 4, 0);
+        return;
+    }
+    const int kept = brink.side == side ? std::abs(speed.x) * 3 / 4 : 0;
+    speed.x = brink.side * std::min(kept + impact * 3 / 8 + 4 + luck_ % 8, fastest_slide);
+    if (brink.distance == 1) speed.y = impact * 3 / 8;
+    if (!moved && !is_marked(step_toward(brink))) move(step_toward(brink));
+}
+
+void Mover::splash(Point& speed, int impact, bool moved) {
+    const std::uint64_t dice = roll();
+    int side = speed.x != 0 ? sign_of(speed.x) : static_cast<int>(dice & 2U) - 1;
+    if (speed.x == 0 && !is_open({side, 0})) side = -side;
+    if (speed.x == 0 && !is_open({side, 0})) return;
+    const int ease = physics_.fluidity;
+    int run = std::abs(speed.x) + share(impact, 6, dice >> 2U);
+    run = run * std::min(160 + ease / 3, 2 * ease) / 256;
+    const Brink brink{side, distance_to_drop(side)};
+    if (brink.distance != 0 && ease >= thin_fluidity) {
+        run += 4;
+        if (!moved && is_open({side, 0}) && !is_marked(step_toward(brink))) move(step_toward(brink));
+    }
+    speed.x = run < 4 ? 0 : side * std::min(run, fastest_stream);
+    if (impact >= least_splash && static_cast<int>(dice >> 8U & 1023U) < ease - 64 && is_open(up)) {
+        speed = {speed.x * 2 / 3, -share(impact, 5, dice >> 20U)};
+    }
+}
+
+}  // namespace scree

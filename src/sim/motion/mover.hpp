@@ -1,0 +1,133 @@
+#pragma once
+
+#include "field.hpp"
+
+namespace scree {
+
+// The speed across with which a cell leaves the side of a column that is being squeezed.
+constexpr int bulge(std::uint8_t luck) {
+    return one_cell / 2 + (luck & 15);
+}
+
+// What one cell does in one tick, from its own viewpoint. Steps and speeds are in gravity's frame: x is
+// across and y is down. docs/motion.md gives the rules in words.
+class Mover {
+public:
+    // `luck` is the cell's byte from Field::luck_of.
+    Mover(const Field& field, Point at, std::uint8_t luck)
+        : field_(field), at_(at), cell_(field.cells.at(at)), physics_(field.materials.physics(*cell_)), luck_(luck) {}
+
+    // Falls or sinks straight down. It touches its own column alone, so the cells of a line may do this in any
+    // order. Only for gravity with no tilt.
+    void drop();
+    // The turn of a cell that has not dropped.
+    void act();
+
+private:
+    static constexpr Point down{0, 1};
+    static constexpr Point up{0, -1};
+
+    // The way off a ledge.
+    struct Brink {
+        int side = 0;  // none if 0
+        int distance = 0;
+    };
+
+    // resting.cpp
+    void fall();
+    void sink(Point step);
+    void slide();
+    [[nodiscard]] bool is_under_pressure(int side) const;
+    void drift();
+
+    // flight.cpp
+    void fly();
+    void travel(Point speed);
+    void hit_side(Point& speed);
+    void land(Point& speed, int impact, bool moved);
+    bool plunge(Point& speed);
+    void skid(Point& speed, int impact, bool moved);
+    void splash(Point& speed, int impact, bool moved);
+
+    [[nodiscard]] std::uint8_t* cell(Point step) const {
+        return cell_ + step.x * field_.across + step.y * field_.down;
+    }
+    [[nodiscard]] Point place(Point step) const {
+        return at_ + field_.frame.across * step.x + field_.frame.down * step.y;
+    }
+    [[nodiscard]] MaterialId material(Point step) const { return *cell(step); }
+    [[nodiscard]] bool is_open(Point step) const { return material(step) < field_.first_heavy; }
+    [[nodiscard]] bool is_marked(Point step) const { return field_.marks.has(place(step)); }
+    [[nodiscard]] std::uint64_t roll() const { return field_.dice.roll(at_); }
+
+    [[nodiscard]] bool outweighs(Point step) const {
+        const MaterialId other = material(step);
+        return other < physics_.lighter_below &&
+               (physics_.state != State::Powder || field_.materials.physics(other).state != State::Powder);
+    }
+
+    [[nodiscard]] Point speed_at(Point step) const {
+        const std::uint8_t* const other = cell(step);
+        return {static_cast<std::int8_t>(other[field_.across_speed]),
+                static_cast<std::int8_t>(other[field_.down_speed]) * field_.sign};
+    }
+    void set_speed(Point step, Point speed) const {
+        std::uint8_t* const other = cell(step);
+        other[field_.across_speed] = static_cast<std::uint8_t>(speed.x);
+        other[field_.down_speed] = static_cast<std::uint8_t>(speed.y * field_.sign);
+    }
+
+    // Trades places with an unmarked cell, and takes the new place as its viewpoint.
+    void move(Point step) {
+        const Point to = place(step);
+        std::uint8_t* const target = cell(step);
+        if (*target != empty_id) field_.marks.set(at_);
+        field_.marks.set(to);
+        field_.cells.swap(cell_, target);
+        field_.activity.stir(Rect::of(at_).joined(Rect::of(to)));
+        at_ = to;
+        cell_ = target;
+    }
+    void try_move(Point step) {
+        if (is_marked(step)) return wait();
+        move(step);
+    }
+    void wait() const { field_.activity.keep_awake(at_); }
+    // For a cell whose speed has changed, and not its place.
+    void stay() const {
+        field_.marks.set(at_);
+        field_.activity.stir(Rect::of(at_));
+    }
+
+    // Cells to the nearest drop that this cell cannot rest beside, or 0. The whole way there must be free, so
+    // nothing slips through a diagonal wall.
+    [[nodiscard]] int distance_to_drop(int side) const {
+        if (!outweighs({side, 0})) return 0;
+        const std::size_t index = side > 0 ? 1 : 0;
+        const int ledge = field_.ledges[index][*cell_];
+        // 159/256 is near the golden ratio: long and short ledges take turns evenly from line to line.
+        const int rounding = (field_.frame.line_of(at_) * 159 + field_.ledge_phase[index]) & 255;
+        const int furthest = std::min((ledge + rounding) / 256, look_ahead);
+        for (int distance = 1; distance <= furthest && outweighs({side * distance, 0}); ++distance) {
+            if (outweighs({side * distance, 1})) return distance;
+        }
+        return ledge == Field::rolls ? look_ahead + 1 : 0;
+    }
+    [[nodiscard]] Brink nearest_brink() const {
+        const int left = distance_to_drop(-1);
+        const int right = distance_to_drop(1);
+        if (left == 0 && right == 0) return {};
+        // A fixed side would make piles lean.
+        const bool rightward = left == 0 || (right != 0 && (right == left ? (roll() >> 63U) != 0 : right < left));
+        return rightward ? Brink{1, right} : Brink{-1, left};
+    }
+    [[nodiscard]] static Point step_toward(Brink brink) { return {brink.side, brink.distance == 1 ? 1 : 0}; }
+
+    const Field& field_;
+    Point at_;
+    std::uint8_t* cell_;
+    const Physics& physics_;
+    std::uint8_t luck_;
+};
+
+}  // namespace scree

@@ -1,0 +1,111 @@
+// The rules for cells that have no speed across: falling straight, sinking, starting to slide, and gases.
+#include <algorithm>
+
+#include "mover.hpp"
+
+namespace scree {
+
+void Mover::drop() {
+    if (*cell_ < field_.first_heavy || *cell_ >= field_.first_solid || is_marked({})) return;
+    const Point speed = speed_at({});
+    if (speed.x != 0 || speed.y < 0) return;
+    if (material(down) == empty_id) return fall();
+    if (speed.y == 0 && !is_open(down) && outweighs(down)) sink(down);
+}
+
+void Mover::act() {
+    if (*cell_ == empty_id || *cell_ >= field_.first_solid || is_marked({})) return;
+    if (speed_at({}) != Point{}) return fly();
+    if (field_.frame.strength == 0) return;
+    if (physics_.state == State::Gas) return drift();
+    if (is_open(down)) return fly();
+    if (!outweighs(down)) return slide();
+    if (field_.frame.tilt == 0) return;  // it had its chance to sink when the line dropped
+    const int side = field_.frame.tilt < 0 ? -1 : 1;
+    const bool slants = static_cast<int>(roll() % Frame::unit) < std::abs(field_.frame.tilt);
+    sink(slants && outweighs({side, 0}) && outweighs({side, 1}) ? Point{side, 1} : down);
+}
+
+void Mover::fall() {
+    const Pull& pull = field_.pull;
+    const int before = speed_at({}).y;
+    int speed = before == 0 ? pull.start : std::min(before + pull.gain, top_speed);
+    const int wanted = field_.cells_at(speed);
+    int room = 0;
+    while (room <= wanted && material({0, room + 1}) == empty_id) ++room;
+    int outward = 0;
+    if (room < wanted) {
+        // Held up: a column that is let down slowly must not store up speed, and it bulges where its side is
+        // bare. The line above is the one to look at, since this one is changing.
+        speed = (speed + room * one_cell + 1) / 2;
+        const int side = (luck_ & 128U) != 0 ? 1 : -1;
+        if (material(up) != empty_id && material({side, -1}) == empty_id) outward = side * bulge(luck_);
+    } else if (room > wanted && material(up) == empty_id) {
+        // Lone grains stray a little, or a pour would fall in stripes.
+        speed = std::min(speed + (luck_ & pull.flutter), top_speed);
+    }
+    set_speed({}, {outward, speed});
+    if (wanted == 0) return stay();
+    move({0, std::min(room, wanted)});
+}
+
+// Only by chance, which is the liquid's drag, and keeps what is displaced from riding up a falling column.
+void Mover::sink(Point step) {
+    const int ease = std::min<int>(field_.materials.physics(material(step)).fluidity, thin_fluidity);
+    if (luck_ * thin_fluidity >= field_.pull.sink_chance * ease) return wait();
+    try_move(step);
+}
+
+void Mover::slide() {
+    const Brink brink = nearest_brink();
+    if (brink.side == 0 || is_under_pressure(brink.side)) return;
+    const Point step = step_toward(brink);
+    const bool in_the_open = is_open({brink.side, 0});
+    if (in_the_open && physics_.fluidity >= thin_fluidity) {
+        // Speed now and the move next tick: a whole cliff face then lets go together, where a move would
+        // only drop the cells above into the gap. The more that lies on a cell, the harder it is pushed out.
+        int weight = 0;
+        for (const int height : {2, 6, 14}) weight += is_open({-brink.side, -height}) ? 0 : 1;
+        set_speed({}, {brink.side * (one_cell / 2 + luck_ % (one_cell + weight * one_cell * 2 / 3)), 0});
+        return stay();
+    }
+    const int ease = std::min(physics_.fluidity, field_.materials.physics(material(step)).fluidity);
+    const int chance = in_the_open ? 256 : field_.pull.mingle_chance;
+    if (luck_ >= chance || static_cast<int>(roll() & 255U) >= 2 * ease) return wait();
+    try_move(step);
+}
+
+// Such a face of a pool is left to the pressure pass, which a curtain of falling drops would block.
+bool Mover::is_under_pressure(int side) const {
+    if (physics_.state != State::Liquid || is_open(up)) return false;
+    for (int distance = 1; distance <= look_ahead; ++distance) {
+        if (material({-side * distance, 0}) != *cell_ || speed_at({-side * distance, 0}).y != 0) return false;
+    }
+    return material({side, 0}) == empty_id;
+}
+
+// A random walk, leaning with buoyancy and the eddies.
+void Mover::drift() {
+    const auto yields = [&](Point step) {
+        return material(step) < (step.y < 0 ? 1 : physics_.lighter_below);
+    };
+    if (!yields(up) && !yields(down) && !yields({-1, 0}) && !yields({1, 0})) return;
+    const Frame& frame = field_.frame;
+    const Point eddy = field_.eddy(at_);
+    const int lift = 3 * physics_.buoyancy * std::min(frame.strength, Frame::unit) / Frame::unit;
+    const Point lean{frame.place_of(eddy) - lift * frame.tilt / Frame::unit, frame.line_of(eddy) * field_.sign - lift};
+    const std::uint64_t dice = roll();
+    const auto stride = [](int toward, std::uint64_t bits) {
+        constexpr int stray = 48;  // out of 256, each way
+        const auto draw = static_cast<int>(bits & 255U);
+        return (draw < stray + std::max(toward, 0) ? 1 : 0) - (255 - draw < stray + std::max(-toward, 0) ? 1 : 0);
+    };
+    Point step{stride(lean.x, dice), stride(lean.y, dice >> 8U)};
+    // Each part of a diagonal must be free, or gas would slip through a diagonal wall.
+    if (step.x != 0 && !yields({step.x, 0})) step.x = 0;
+    if (step.y != 0 && !yields(step)) step.y = 0;
+    if (step == Point{}) return wait();
+    try_move(step);
+}
+
+}  // namespace scree

@@ -1,0 +1,144 @@
+#include "pools.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+namespace scree {
+namespace {
+
+constexpr int wide_open = limits::world_side;
+// Liquid thicker than this holds no flow back.
+constexpr int thickest_measured = 24;
+
+// Leaves out short runs that touch a powder or another liquid. A fine mixture has hundreds of thousands, and
+// carries no pressure worth following.
+Lanes without_crumbs(Lanes calm, Lanes same_as_previous, Lanes beside_other_loose) {
+    constexpr int rounds = 4;
+    const Lanes linked = same_as_previous & calm << 1U;
+    const auto spread = [&](Lanes lanes) { return lanes | (lanes << 1U & linked) | (lanes & linked) >> 1U; };
+    if (beside_other_loose == 0) return calm;
+    Lanes near = beside_other_loose;
+    for (int round = 0; round < rounds; ++round) near = spread(near);
+    Lanes kept = calm & ~near;
+    for (int round = 0; round <= rounds && kept != 0; ++round) kept = spread(kept);
+    return kept;
+}
+
+}  // namespace
+
+void Pools::find(World& world, std::span<const Block* const> blocks) {
+    cells_ = world.grid.cells();
+    frame_ = world.frame();
+    first_solid_ = world.materials().first_solid();
+    runs_.clear();
+    arms_.clear();
+    std::size_t above = 0;  // the first run of the previous line that may still lie over one of this line
+    while (!blocks.empty()) {
+        const int first_line = blocks.front()->first_line;
+        const auto band_end =
+            std::ranges::find_if(blocks, [&](const Block* block) { return block->first_line != first_line; });
+        const auto band = blocks.first(static_cast<std::size_t>(band_end - blocks.begin()));
+        blocks = blocks.subspan(band.size());
+        for (std::size_t turn = 0; turn < tile_height; ++turn) {
+            const std::size_t line_start = runs_.size();
+            for (const Block* block : band) add_runs(*block, frame_.sign() > 0 ? turn : tile_height - 1 - turn, line_start);
+            for (Run& run : std::span(runs_).subspan(line_start)) {
+                const auto is_behind = [&](const Run& other) {
+                    return other.line != run.line - frame_.sign() || other.last <= run.first;
+                };
+                while (above < line_start && is_behind(runs_[above])) ++above;
+                std::size_t end = above;
+                while (end < line_start && runs_[end].first < run.last) ++end;
+                link(run, std::span(runs_).subspan(above, end - above));
+            }
+            above = line_start;
+        }
+    }
+    group();
+}
+
+void Pools::add_runs(const Block& block, std::size_t index, std::size_t line_start) {
+    if (block.calm[index] == 0) return;
+    const int line = block.first_line + static_cast<int>(index);
+    const Lanes same = block.same_as_previous[index];
+    const Lanes kept = without_crumbs(block.calm[index], same, block.beside_other_loose[index]);
+    const Lanes linked = kept & same & kept << 1U;
+    for (Lanes starts = kept & ~linked; starts != 0; starts &= starts - 1) {
+        const int lane = std::countr_zero(starts);
+        const int first = block.first_place + lane;
+        const int last = first + 1 + std::countr_one(linked >> 1U >> lane);
+        if (lane == 0 && (same & 1U) != 0 && runs_.size() > line_start && runs_.back().last == first) {
+            runs_.back().last = last;
+        } else {
+            runs_.push_back({.line = line, .first = first, .last = last, .material = *cells_.at(frame_.cell(first, line))});
+        }
+    }
+}
+
+// Where arms meet, the one with the highest top goes on and feeds the others.
+void Pools::link(Run& run, std::span<const Run> above) {
+    const int top = std::min(depth_of(frame_, run.first, run.line), depth_of(frame_, run.last - 1, run.line));
+    const Run* previous = nullptr;
+    for (const Run& other : above) {
+        if (other.material != run.material) continue;
+        run.covered += std::min(run.last, other.last) - std::max(run.first, other.first);
+        const int root = root_of(other.arm);
+        if (previous == nullptr) {
+            run.arm = root;
+            run.bore = other.bore;
+        } else if (root == run.arm) {
+            run.bore = std::min(run.bore + other.bore, wide_open);
+        } else {
+            const bool higher = arm(root).top < arm(run.arm).top;
+            Arm& fed = arm(higher ? run.arm : root);
+            if (higher) {
+                run.arm = root;
+                run.bore = other.bore;
+            }
+            fed.parent = fed.root = run.arm;
+            fed.throat = thickness_under(run, previous->last, other.first - 1);
+        }
+        previous = &other;
+    }
+    if (previous == nullptr) {
+        run.arm = static_cast<int>(arms_.size());
+        run.bore = wide_open;
+        arms_.push_back({.top = top, .root = run.arm});
+    }
+    arm(run.arm).top = std::min(arm(run.arm).top, top);
+    if (*cells_.at(frame_.cell(run.first - 1, run.line)) >= first_solid_ &&
+        *cells_.at(frame_.cell(run.last, run.line)) >= first_solid_) {
+        run.bore = std::min(run.bore, run.length());
+    }
+}
+
+int Pools::thickness_under(const Run& run, int from, int to) const {
+    const std::ptrdiff_t down = cells_.offset(frame_.down);
+    int thinnest = thickest_measured;
+    for (const int place : {from, (from + to) / 2, to}) {
+        const std::uint8_t* const cell = cells_.at(frame_.cell(std::clamp(place, run.first, run.last - 1), run.line));
+        int thickness = 1;
+        while (thickness < thinnest && cell[thickness * down] == run.material) ++thickness;
+        thinnest = thickness;
+    }
+    return thinnest == thickest_measured ? wide_open : thinnest;
+}
+
+int Pools::root_of(int index) {
+    while (arm(index).root != index) index = arm(index).root = arm(arm(index).root).root;
+    return index;
+}
+
+// A counting sort by pool, which keeps each pool's runs in order.
+void Pools::group() {
+    const auto pool_of = [&](const Run& run) { return static_cast<std::size_t>(root_of(run.arm)); };
+    starts_.assign(arms_.size() + 2, 0);
+    for (const Run& run : runs_) ++starts_[pool_of(run) + 2];
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    sorted_.resize(runs_.size());
+    for (const Run& run : runs_) sorted_[starts_[pool_of(run) + 1]++] = run;
+    starts_.pop_back();
+}
+
+}  // namespace scree

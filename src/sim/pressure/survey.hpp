@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "world.hpp"
+
+namespace scree {
+
+// 64 places by 16 lines: a tile, unless gravity points sideways.
+struct Block {
+    int first_place = 0;
+    int first_line = 0;
+    int places = tile_width;  // fewer at the edge of the world
+    // For each line. Liquid is calm when it is neither falling nor rising.
+    std::array<Lanes, tile_height> calm{};
+    std::array<Lanes, tile_height> same_as_previous{};
+    std::array<Lanes, tile_height> beside_other_loose{};  // beside a powder or another liquid
+};
+
+// Fills in a block's masks, which start clear. The padding must hold no liquid.
+using Survey = void (*)(Cells, const MaterialTable&, const Frame&, Block&);
+
+Survey portable_survey();
+// The same result where lines are rows.
+Survey vector_survey();
+
+}  // namespace scree

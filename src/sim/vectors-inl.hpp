@@ -1,0 +1,62 @@
+// Helpers for the files that Highway compiles once for each instruction set; hence the toggling guard.
+#if defined(SCREE_VECTORS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SCREE_VECTORS_INL
+#undef SCREE_VECTORS_INL
+#else
+#define SCREE_VECTORS_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <bit>
+
+#include "id_set.hpp"
+#include "tiles.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Bytes = hn::CappedTag<std::uint8_t, tile_width>;
+using ByteVector = hn::Vec<Bytes>;
+using ByteMask = decltype(hn::MaskFromVec(hn::Zero(Bytes())));
+inline constexpr Bytes bytes;
+
+static_assert(std::endian::native == std::endian::little, "mask bits are read as one word");
+
+HWY_INLINE ByteVector all(int value) {
+    return hn::Set(bytes, static_cast<std::uint8_t>(value));
+}
+
+HWY_INLINE ByteMask is_zero(ByteVector values) {
+    return hn::Eq(values, hn::Zero(bytes));
+}
+
+HWY_INLINE Lanes lanes_of(ByteMask mask, std::size_t first_lane) {
+    Lanes bits = 0;
+    hn::StoreMaskBits(bytes, mask, reinterpret_cast<std::uint8_t*>(&bits));
+    return bits << first_lane;
+}
+
+HWY_INLINE ByteMask mask_of(Lanes lanes, std::size_t first_lane) {
+    const Lanes bits = lanes >> first_lane;
+    return hn::LoadMaskBits(bytes, reinterpret_cast<const std::uint8_t*>(&bits));
+}
+
+HWY_INLINE ByteMask is_in(const IdSet& set, ByteVector ids) {
+#if HWY_TARGET == HWY_SCALAR
+    return mask_of(set.contains(hn::GetLane(ids)) ? 1 : 0, 0);
+#else
+    alignas(16) static constexpr std::array<std::uint8_t, 16> powers{1, 2, 4, 8, 16, 32, 64, 128};
+    const ByteVector index = hn::And(hn::ShiftRight<3>(ids), all(15));
+    const ByteVector group =
+        hn::IfThenElse(hn::TestBit(ids, all(128)), hn::TableLookupBytes(hn::LoadDup128(bytes, &set.bits[16]), index),
+                       hn::TableLookupBytes(hn::LoadDup128(bytes, set.bits.data()), index));
+    return hn::TestBit(group, hn::TableLookupBytes(hn::LoadDup128(bytes, powers.data()), hn::And(ids, all(7))));
+#endif
+}
+
+}  // namespace scree::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
