@@ -30,9 +30,9 @@ struct Cells {
         for (std::size_t plane = 0; plane < plane_count; ++plane) *in(plane, cell) = value[plane];
     }
     void swap(std::uint8_t* a, std::uint8_t* b) const {
-        for (std::size_t plane = 0; plane < plane_count; ++plane) {
-            if (plane_list[plane].travels) std::swap(*in(plane, a), *in(plane, b));
-        }
+        // A copy, because a byte that is written might be this very field for all the compiler knows.
+        const Cells cells = *this;
+        for_travelling_planes([&](std::size_t plane) { std::swap(*cells.in(plane, a), *cells.in(plane, b)); });
     }
 };
 

@@ -32,6 +32,15 @@ inline constexpr std::array plane_list{
 };
 inline constexpr std::size_t plane_count = plane_list.size();
 
+// Calls visit(plane) for each plane that travels, unrolled at compile time.
+template <class Visit, std::size_t Index = 0>
+[[gnu::always_inline]] constexpr void for_travelling_planes(const Visit& visit) {
+    if constexpr (Index < plane_count) {
+        if constexpr (plane_list[Index].travels) visit(Index);
+        for_travelling_planes<Visit, Index + 1>(visit);
+    }
+}
+
 // All that is known of one cell.
 using Cell = std::array<std::uint8_t, plane_count>;
 

@@ -42,7 +42,11 @@ ThreadPool::~ThreadPool() {
     stop();
 }
 
-void ThreadPool::run(int count, const std::function<void(int)>& job) {
+void ThreadPool::run(int count, const std::function<void(int)>& job, bool worth_sharing) {
+    if (!worth_sharing || threads_ == 1) {
+        for (int index = 0; index < count; ++index) job(index);
+        return;
+    }
     const int batches = std::min(count, most_batches);
     job_ = &job;
     jobs_ = count;

@@ -17,6 +17,12 @@ void TileSet::insert(const TileSet& others) {
     }
 }
 
+void TileSet::insert_each(Tile first, Tile last) {
+    for (int column = first.column; column <= last.column; ++column) {
+        for (int row = first.row; row <= last.row; ++row) insert(Tile{column, row});
+    }
+}
+
 void TileSet::fill() {
     insert(Rect::of(world_));
 }

@@ -52,8 +52,11 @@ public:
     void insert(Rect cells) {
         const Tile first = clamped(Tile::of({cells.left, cells.top}));
         const Tile last = clamped(Tile::of({cells.right - 1, cells.bottom - 1}));
+        if (first.row / 64 != last.row / 64) return insert_each(first, last);
+        const std::uint64_t rows = (bit(last) << 1U) - bit(first);
         for (int column = first.column; column <= last.column; ++column) {
-            for (int row = first.row; row <= last.row; ++row) insert(Tile{column, row});
+            Word& bits = columns_[index(column)].words[index(first.row) / 64];
+            if ((bits.load(relaxed) & rows) != rows) bits.fetch_or(rows, relaxed);
         }
     }
 
@@ -87,6 +90,8 @@ private:
     struct alignas(64) Column {
         std::array<Word, limits::world_side / tile_height / 64> words{};
     };
+
+    void insert_each(Tile first, Tile last);
 
     static constexpr std::size_t index(int value) { return static_cast<std::size_t>(value); }
     static constexpr std::uint64_t bit(Tile tile) { return std::uint64_t{1} << (index(tile.row) % 64); }

@@ -32,6 +32,26 @@ HWY_INLINE ByteMask is_zero(ByteVector values) {
     return hn::Eq(values, hn::Zero(bytes));
 }
 
+// Cheaper than Highway's unsigned comparisons, which most instruction sets lack.
+HWY_INLINE ByteMask at_most(ByteVector a, ByteVector b) {
+    return hn::Eq(hn::Min(a, b), a);
+}
+// As signed bytes.
+HWY_INLINE ByteMask small_less(ByteVector a, ByteVector b) {
+    const hn::RebindToSigned<Bytes> as_signed;
+    return hn::RebindMask(bytes, hn::Lt(hn::BitCast(as_signed, a), hn::BitCast(as_signed, b)));
+}
+
+// One byte in every lane, made once and kept in memory: a loop that writes bytes would make it afresh each turn.
+class Splat {
+public:
+    explicit Splat(int value) { lanes_.fill(static_cast<std::uint8_t>(value)); }
+    HWY_INLINE ByteVector operator()() const { return hn::Load(bytes, lanes_.data()); }
+
+private:
+    alignas(64) std::array<std::uint8_t, tile_width> lanes_{};
+};
+
 HWY_INLINE Lanes lanes_of(ByteMask mask, std::size_t first_lane) {
     Lanes bits = 0;
     hn::StoreMaskBits(bytes, mask, reinterpret_cast<std::uint8_t*>(&bits));

@@ -31,7 +31,7 @@ Pull pull_of(const Frame& frame, int dither) {
             .top_speed_across = top_speed * tilt / unit,
             .flutter = frame.strength >= unit / 2 ? 3 : 0,
             .sink_chance = std::max(1, 160 * up_to_normal / unit),
-            .mingle_chance = std::max(1, 48 * up_to_normal / unit)};
+            .mingle_chance = std::max(1, 32 * up_to_normal / unit)};
 }
 
 // The cotangent of the angle of repose less the tilt toward that side.
@@ -70,7 +70,8 @@ Field::Field(World& world, Marks::View cleared_marks)
       down_speed(frame.down_plane() * cells.plane_stride),
       sign(frame.sign()),
       first_heavy(materials.first_heavy()),
-      first_solid(materials.first_solid()) {
+      first_solid(materials.first_solid()),
+      any_liquid(world.present.meets(materials.liquids())) {
     for (MaterialId id = first_heavy; id < first_solid; ++id) {
         ledges[0][id] = ledge_for(materials.physics(id), -frame.tilt);
         ledges[1][id] = ledge_for(materials.physics(id), frame.tilt);

@@ -61,6 +61,7 @@ struct Field {
     int sign;  // of a downward speed, as it is stored
     MaterialId first_heavy;
     MaterialId first_solid;
+    bool any_liquid;
 
     // By side, then material: how far the line below must jut out for a cell to rest, in 1/256 of a cell.
     std::array<std::array<std::uint16_t, 256>, 2> ledges{};

@@ -1,6 +1,7 @@
 // The rules for cells with speed: their paths, and what happens where those end.
 #include <algorithm>
 
+#include "glide.hpp"
 #include "mover.hpp"
 
 namespace scree {
@@ -11,10 +12,6 @@ constexpr int fastest_stream = 6 * one_cell;
 constexpr int least_plunge = 2 * one_cell;
 constexpr int least_splash = 5 * one_cell / 2;
 
-constexpr int sign_of(int value) {
-    return value < 0 ? -1 : 1;
-}
-
 // A share of `speed`, from `least` to `least + 15` thirty-seconds.
 constexpr int share(int speed, int least, std::uint64_t bits) {
     return speed * (least + static_cast<int>(bits & 15U)) / 32;
@@ -22,22 +19,18 @@ constexpr int share(int speed, int least, std::uint64_t bits) {
 
 }  // namespace
 
-// No speed downward means that the cell was resting on something; flight never passes through exactly none.
 void Mover::fly() {
     const Pull& pull = field_.pull;
     Point speed = speed_at({});
-    const bool grounded = speed.y == 0 && !is_open(down);
+    const bool grounded = speed.y == 0 && !is_open(down) && speed_at(down).y <= 0;
     if (physics_.state == State::Gas) {
         speed = {speed.x * 7 / 8, speed.y * 7 / 8};
     } else if (speed.y == 0) {
-        speed.y = pull.start;
-        if (speed.x == 0 && !grounded) speed.x = pull.start_across;
+        speed = {speed.x == 0 && !grounded ? pull.start_across : std::max(speed.x, -top_speed), pull.start};
     } else {
-        speed.y = std::min(speed.y + pull.gain, top_speed);
-        if (speed.y == 0) speed.y = 1;
-        if (speed.x * sign_of(pull.gain_across) < pull.top_speed_across) speed.x += pull.gain_across;
+        speed = speed_in_flight(pull, speed);
+        if (glide(speed)) return;
     }
-    speed = {std::clamp(speed.x, -top_speed, top_speed), std::max(speed.y, -top_speed)};
 
     const Point from = at_;
     travel(speed);
@@ -51,6 +44,19 @@ void Mover::fly() {
     }
     set_speed({}, speed);
     if (at_ == from) stay();
+}
+
+// Whatever it meets at the end of a clear path is left for the next tick.
+bool Mover::glide(Point speed) {
+    const Glide path(field_, speed);
+    if (!path.exists()) return false;
+    const std::uint8_t* here = cell_;
+    unsigned obstacles = 0;
+    for (int index = 0; index < path.length(); ++index) obstacles |= *(here += path.stride(index));
+    if (obstacles != 0) return false;
+    set_speed({}, speed);
+    move(path.step());
+    return true;
 }
 
 // One cell across or along at a time, never both, so that no wall is too thin. Where one way is blocked the
@@ -102,7 +108,7 @@ void Mover::hit_side(Point& speed) {
 
 void Mover::land(Point& speed, int impact, bool moved) {
     const Point below = speed_at(down);
-    if (impact >= least_plunge && !moved && (below.y > 0 || outweighs(down)) && plunge(speed)) return;
+    if (impact >= least_plunge && field_.any_liquid && (below.y > 0 || outweighs(down)) && plunge(speed, moved)) return;
     if (below.y > 0) {
         // It has caught up with something that is falling too.
         speed = {(3 * speed.x + below.x) / 4, std::min(speed.y, (speed.y + below.y) / 2)};
@@ -111,12 +117,8 @@ void Mover::land(Point& speed, int impact, bool moved) {
         return;
     }
     speed.y = 0;
-    if (physics_.state == State::Gas || field_.frame.strength == 0) {
+    if (physics_.state == State::Gas || field_.frame.strength == 0 || outweighs(down)) {
         speed.x /= 2;
-    } else if (outweighs(down)) {
-        // What lands on a liquid goes in on the next tick, with the speed that it has now.
-        speed = {speed.x / 2, impact < least_plunge ? 0 : impact * (moved ? 8 : 7) / 8};
-        if (speed.y != 0 && !field_.materials.thin_liquids().contains(material(down))) speed.y = 0;
     } else if (physics_.state == State::Powder) {
         skid(speed, impact, moved);
     } else {
@@ -124,18 +126,27 @@ void Mover::land(Point& speed, int impact, bool moved) {
     }
 }
 
-// Trades places with a lighter liquid further down, past whatever else is plunging, and throws it up.
-bool Mover::plunge(Point& speed) {
+// Trades places with a lighter liquid further down, past whatever else is plunging, and throws it up. Returns
+// false unless the liquid is deep and clear enough to dive into.
+bool Mover::plunge(Point& speed, bool moved) {
+    constexpr int least_depth = 5;
+    const int furthest = field_.cells_at(speed.y);
+    MaterialId liquid = empty_id;
     int depth = 0;
-    for (int next = 1; next <= field_.cells_at(speed.y); ++next) {
+    for (int next = 1; next <= std::max(furthest, least_depth); ++next) {
         const MaterialId other = material({0, next});
-        if (other < physics_.lighter_below && field_.materials.thin_liquids().contains(other)) {
-            if (!is_marked({0, next})) depth = next;
-        } else if (other != *cell_ || speed_at({0, next}).y <= 0) {
-            break;
+        if (other == *cell_ && speed_at({0, next}).y > 0) continue;
+        if (liquid == empty_id && other < physics_.lighter_below && field_.materials.thin_liquids().contains(other)) {
+            liquid = other;
         }
+        if (other != liquid || other == empty_id) return false;
+        if (next <= furthest && !is_marked({0, next})) depth = next;
     }
-    if (depth == 0) return false;
+    if (liquid == empty_id) return false;
+    if (moved || depth == 0) {
+        speed.y = speed.y * 7 / 8;  // it goes in on a later tick
+        return true;
+    }
     const std::uint64_t dice = roll();
     const bool at_surface = is_open(up) || is_open({-1, 0}) || is_open({1, 0});
     const int side = (dice & 1U) != 0 ? 1 : -1;

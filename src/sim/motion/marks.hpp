@@ -21,6 +21,12 @@ public:
         }
         [[nodiscard]] bool has(Point cell) const { return (lanes(cell) >> (cell.x & 63) & 1U) != 0; }
         void set(Point cell) const { lanes(cell) |= Lanes{1} << (cell.x & 63); }
+        // The lanes of the 64 cells that start here.
+        void set(Point first, Lanes cells) const {
+            const int shift = first.x & 63;
+            lanes(first) |= cells << shift;
+            lanes({first.x + tile_width, first.y}) |= cells >> 1U >> (63 - shift);
+        }
 
         void clear(Tile tile) const {
             const Rect cells = tile.cells();

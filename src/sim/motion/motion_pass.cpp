@@ -13,15 +13,8 @@ static_assert(strip_width >= 2 * (reach + tile_width));
 // With fewer awake tiles than this, waking another thread costs more than it saves.
 constexpr int tiles_worth_sharing = 24;
 
-// The lines of one row of tiles, the lowest first.
-void scan_band(const Field& field, LineKernel scan_line, Rect band) {
-    for (int i = 0; i < band.height(); ++i) {
-        scan_line(field, {field.sign > 0 ? band.bottom - 1 - i : band.top + i, band.left, band.right});
-    }
-}
-
 // `strip` is in places and lines.
-void scan_strip(const Field& field, LineKernel scan_line, Rect strip) {
+void scan_strip(const Field& field, BandKernel scan_band, Rect strip) {
     const Rect cells = field.frame.turned(strip);
     const Tile first = Tile::of({cells.left, cells.top});
     const Tile last = Tile::of({cells.right - 1, cells.bottom - 1});
@@ -42,7 +35,7 @@ void scan_strip(const Field& field, LineKernel scan_line, Rect strip) {
             for (int row = first.row; row <= last.row; ++row) due |= field.activity.is_due({band, row}) ? 1U : 0U;
         }
         if (due == 0) continue;
-        scan_band(field, scan_line, strip.clipped({strip.left, band * thickness, strip.right, (band + 1) * thickness}));
+        scan_band(field, strip.clipped({strip.left, band * thickness, strip.right, (band + 1) * thickness}));
     }
 }
 
@@ -53,11 +46,11 @@ void MotionPass::run(World& world, Kernel kernel, ThreadPool& pool) {
     if (awake_tiles == 0) return;
     const Field field(world, marks_.view());
     const bool vectors = kernel == Kernel::Auto && field.frame.has_rows();
-    const LineKernel scan_line = vectors ? vector_kernel() : portable_kernel();
+    const BandKernel scan_band = vectors ? vector_kernel() : portable_kernel();
     const Rect whole = field.frame.turned(Rect::of(world.size()));
     if (field.frame.tilt != 0) {
         // Whatever falls at a slant would tear on a seam, where the next strip has yet to move out of its way.
-        scan_strip(field, scan_line, whole);
+        scan_strip(field, scan_band, whole);
         return tidy(world);
     }
 
@@ -69,13 +62,9 @@ void MotionPass::run(World& world, Kernel kernel, ThreadPool& pool) {
         const int strips = (whole.right - start + period - 1) / period;
         const auto run_strip = [&](int strip) {
             const int left = start + strip * period;
-            scan_strip(field, scan_line, whole.clipped({left, 0, left + strip_width, whole.bottom}));
+            scan_strip(field, scan_band, whole.clipped({left, 0, left + strip_width, whole.bottom}));
         };
-        if (awake_tiles >= tiles_worth_sharing) {
-            pool.run(strips, std::ref(run_strip));
-        } else {
-            for (int strip = 0; strip < strips; ++strip) run_strip(strip);
-        }
+        pool.run(strips, std::ref(run_strip), awake_tiles >= tiles_worth_sharing);
     }
     tidy(world);
 }

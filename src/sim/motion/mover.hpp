@@ -42,10 +42,11 @@ private:
 
     // flight.cpp
     void fly();
+    bool glide(Point speed);
     void travel(Point speed);
     void hit_side(Point& speed);
     void land(Point& speed, int impact, bool moved);
-    bool plunge(Point& speed);
+    bool plunge(Point& speed, bool moved);
     void skid(Point& speed, int impact, bool moved);
     void splash(Point& speed, int impact, bool moved);
 

@@ -4,6 +4,13 @@
 namespace scree {
 namespace {
 
+// The places of a line from `first` up to, but not including, `last`.
+struct StripLine {
+    int line;
+    int first;
+    int last;
+};
+
 // Calls visit(place) for each loose cell that has yet to move, in the tiles that are due when it gets there.
 template <class Visit>
 void sweep(const Field& field, StripLine strip, bool forward, Visit visit) {
@@ -47,10 +54,16 @@ void scan_line(const Field& field, StripLine strip) {
     sweep(field, strip, field.rightward, [&](int place) { mover(place).act(); });
 }
 
+void scan_band(const Field& field, Rect band) {
+    for (int i = 0; i < band.height(); ++i) {
+        scan_line(field, {field.sign > 0 ? band.bottom - 1 - i : band.top + i, band.left, band.right});
+    }
+}
+
 }  // namespace
 
-LineKernel portable_kernel() {
-    return scan_line;
+BandKernel portable_kernel() {
+    return scan_band;
 }
 
 }  // namespace scree

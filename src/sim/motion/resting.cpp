@@ -18,7 +18,8 @@ void Mover::act() {
     if (speed_at({}) != Point{}) return fly();
     if (field_.frame.strength == 0) return;
     if (physics_.state == State::Gas) return drift();
-    if (is_open(down)) return fly();
+    // At a slant, another cell may fall in under this one on every tick.
+    if (is_open(down) || (field_.frame.tilt != 0 && speed_at(down).y > 0)) return fly();
     if (!outweighs(down)) return slide();
     if (field_.frame.tilt == 0) return;  // it had its chance to sink when the line dropped
     const int side = field_.frame.tilt < 0 ? -1 : 1;
@@ -34,7 +35,7 @@ void Mover::fall() {
     int room = 0;
     while (room <= wanted && material({0, room + 1}) == empty_id) ++room;
     int outward = 0;
-    if (room < wanted) {
+    if (2 * room < wanted) {
         // Held up: a column that is let down slowly must not store up speed, and it bulges where its side is
         // bare. The line above is the one to look at, since this one is changing.
         speed = (speed + room * one_cell + 1) / 2;

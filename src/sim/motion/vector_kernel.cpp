@@ -6,8 +6,7 @@
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
-#include <bitset>
-
+#include "glide.hpp"
 #include "kernels.hpp"
 #include "mover.hpp"
 #include "vectors-inl.hpp"
@@ -19,268 +18,356 @@ namespace {
 // A strip is too narrow for the processor to see that its rows follow one another.
 constexpr int prefetch_rows = 4;
 
-// One row of one tile.
-class TileRow {
+template <std::size_t Plane = 0>
+HWY_INLINE void trade(std::uint8_t* cell, std::ptrdiff_t plane_stride, std::ptrdiff_t offset, ByteMask mask,
+                      unsigned skipped_planes) {
+    if constexpr (Plane < plane_count) {
+        constexpr bool travels = plane_list[Plane].travels;
+        if (travels && (skipped_planes >> Plane & 1U) == 0) {
+            const ByteVector upper = hn::Load(bytes, cell);
+            const ByteVector lower = hn::LoadU(bytes, cell + offset);
+            hn::Store(hn::IfThenElse(mask, lower, upper), bytes, cell);
+            hn::StoreU(hn::IfThenElse(mask, upper, lower), bytes, cell + offset);
+        }
+        trade<Plane + 1>(cell + plane_stride, plane_stride, offset, mask, skipped_planes);
+    }
+}
+
+HWY_INLINE int take_next(Lanes& lanes, bool rightward) {
+    const int lane = rightward ? std::countr_zero(lanes) : tile_width - 1 - std::countl_zero(lanes);
+    lanes ^= Lanes{1} << lane;
+    return lane;
+}
+
+// Those of the lanes that a sweep meets before any of `stops`.
+HWY_INLINE Lanes before_any(Lanes lanes, Lanes stops, bool rightward) {
+    if (stops == 0) return lanes;
+    return lanes & (rightward ? (stops & -stops) - 1 : ~Lanes{0} << (tile_width - 1 - std::countl_zero(stops)) << 1U);
+}
+
+// Scans the rows of one band. `Sign` is 1 if gravity points down the screen, and -1 if up.
+template <int Sign>
+class Scanner {
 public:
-    TileRow(const Field& field, StripLine strip, int column, const std::uint8_t* luck)
+    Scanner(const Field& field, Rect band)
         : field_(field),
-          start_{column * tile_width, strip.line},
-          row_(field.cells.at(start_)),
-          luck_(luck + start_.x),
-          own_(~Lanes{0} << std::max(strip.first - start_.x, 0) &
-               ~Lanes{0} >> std::max(start_.x + tile_width - strip.last, 0)) {}
+          band_(band),
+          first_column_(band.left / tile_width),
+          columns_((band.right - 1) / tile_width - first_column_ + 1),
+          drops_(field.frame.tilt == 0 && field.frame.strength != 0),
+          down_(field.down),
+          plane_(field.cells.plane_stride),
+          first_heavy_(field.first_heavy),
+          last_loose_(field.first_solid - 1),
+          start_(field.pull.start),
+          gain_(field.pull.gain),
+          flutter_(field.pull.flutter),
+          rounding_(field.rounding),
+          sink_chance_(field.pull.sink_chance),
+          mingle_chance_(field.pull.mingle_chance) {}
 
-    [[nodiscard]] HWY_INLINE bool is_due() const { return field_.activity.is_due(Tile::of(start_)); }
-
-    struct Left {
-        bool any = false;      // loose cells that have yet to have their turn
-        bool heading = false;  // some of them with speed across
-    };
-
-    // Mover::drop for every cell.
-    [[nodiscard]] HWY_INLINE Left drop() const {
-        hwy::Prefetch(row_ - prefetch_rows * field_.down);
-        Lanes loose = 0;
-        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
-            loose |= lanes_of(hn::Lt(hn::Sub(load(i), all(1)), all(field_.first_solid - 1)), i);
+    HWY_INLINE void scan_line(int y) {
+        y_ = y;
+        line_ = field_.cells.at({0, y});
+        luck_ = field_.luck_of(y);
+        bool any_heading = false;
+        for (int index = 0; index < columns_; ++index) {
+            Left& left = left_[static_cast<std::size_t>(index)];
+            left = is_due(index) ? drop(x_of(index), owned(index)) : Left::Unknown;
+            any_heading = any_heading || left == Left::Heading;
         }
-        loose &= unmarked();
-        if (loose == 0) return {};
-        for (std::size_t plane = 1; plane < plane_count; ++plane) {
-            hwy::Prefetch(field_.cells.in(plane, row_) - prefetch_rows * field_.down);
+        for (int sweep = 0; sweep < 2 && any_heading; ++sweep) {
+            const bool rightward = field_.rightward == (sweep == 0);
+            for (int turn = 0; turn < columns_; ++turn) {
+                const int index = rightward ? turn : columns_ - 1 - turn;
+                if (left_[static_cast<std::size_t>(index)] == Left::Heading) fly(x_of(index), owned(index), rightward);
+            }
         }
-
-        Lanes heading = 0;
-        Lanes falling = 0;
-        Lanes sinking = 0;
-        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
-            const ByteVector here = load(i);
-            const ByteVector below = load(i, field_.down);
-            const ByteVector speed = down_speed(i);
-            const ByteMask heavy = hn::Gt(here, all(field_.first_heavy - 1));
-            heading |= lanes_of(hn::Not(is_zero(load(i, field_.across_speed))), i);
-            falling |= lanes_of(hn::AndNot(hn::TestBit(speed, all(128)), hn::And(heavy, is_zero(below))), i);
-            const ByteMask on_lighter = hn::And(hn::Lt(below, here), hn::Gt(below, all(field_.first_heavy - 1)));
-            sinking |= lanes_of(hn::And(on_lighter, is_zero(speed)), i);
-        }
-        heading &= loose;
-        if (field_.frame.tilt == 0 && field_.frame.strength != 0) {
-            falling &= loose & ~heading;
-            sinking &= loose & ~heading;
-            if (falling != 0) fall(falling);
-            if (sinking != 0) sink(sinking);
-            loose &= ~falling;
-        }
-        return {loose != 0, heading != 0};
-    }
-
-    // The cells that head against the sweep take their turns.
-    HWY_INLINE void fly(bool rightward) const {
-        Lanes lanes = 0;
-        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
-            const ByteVector speed = load(i, field_.across_speed);
-            const ByteMask leftward = hn::TestBit(speed, all(128));
-            lanes |= lanes_of(rightward ? leftward : hn::Not(hn::Or(leftward, is_zero(speed))), i);
-        }
-        for (lanes &= unmarked(); lanes != 0;) mover(take_next(lanes, rightward)).act();
-    }
-
-    HWY_INLINE void act() const {
-        const bool rightward = field_.rightward;
-        for (Lanes lanes = restless(); lanes != 0;) {
-            const int lane = take_next(lanes, rightward);
-            const MaterialId before = row_[lane];
-            mover(lane).act();
-            // The place that a cell leaves may tempt the next one.
-            const Lanes bit = Lanes{1} << lane;
-            if (row_[lane] != before) lanes |= (rightward ? bit << 1U : bit >> 1U) & own_;
+        for (int turn = 0; turn < columns_; ++turn) {
+            const int index = field_.rightward ? turn : columns_ - 1 - turn;
+            const Left left = left_[static_cast<std::size_t>(index)];
+            if (left != Left::Nothing && (left != Left::Unknown || is_due(index))) act(x_of(index), owned(index));
         }
     }
 
 private:
-    [[nodiscard]] HWY_INLINE ByteVector load(std::size_t lane, std::ptrdiff_t offset = 0) const {
-        return hn::LoadU(bytes, row_ + lane + offset);
-    }
-    [[nodiscard]] HWY_INLINE ByteVector downward(ByteVector speed) const {
-        return field_.sign > 0 ? speed : hn::Sub(hn::Zero(bytes), speed);
-    }
-    [[nodiscard]] HWY_INLINE ByteVector down_speed(std::size_t lane) const {
-        return downward(load(lane, field_.down_speed));
-    }
-    [[nodiscard]] HWY_INLINE ByteMask is_lucky(std::size_t lane, int chance) const {
-        return hn::Lt(hn::LoadU(bytes, luck_ + lane), all(chance));
-    }
-    [[nodiscard]] HWY_INLINE Lanes& marks(int rows_down) const {
-        return field_.marks.lanes({start_.x, start_.y + rows_down * field_.sign});
-    }
-    [[nodiscard]] HWY_INLINE Lanes unmarked() const { return own_ & ~marks(0); }
-    [[nodiscard]] HWY_INLINE Mover mover(int lane) const { return {field_, {start_.x + lane, start_.y}, luck_[lane]}; }
+    // What remains to do in a tile's row after the drop.
+    enum class Left : std::uint8_t { Unknown, Nothing, Resting, Heading };
 
-    HWY_INLINE static int take_next(Lanes& lanes, bool rightward) {
-        const int lane = rightward ? std::countr_zero(lanes) : tile_width - 1 - std::countl_zero(lanes);
-        lanes ^= Lanes{1} << lane;
-        return lane;
+    [[nodiscard]] HWY_INLINE int x_of(int index) const { return (first_column_ + index) * tile_width; }
+    [[nodiscard]] HWY_INLINE bool is_due(int index) const {
+        return field_.activity.is_due({first_column_ + index, y_ / tile_height});
     }
-
-    HWY_INLINE void stir(Lanes lanes, int rows_down) const {
-        const int other = start_.y + rows_down * field_.sign;
-        field_.activity.stir({start_.x + std::countr_zero(lanes), std::min(start_.y, other),
-                              start_.x + tile_width - std::countl_zero(lanes), std::max(start_.y, other) + 1});
+    // The lanes that belong to the strip.
+    [[nodiscard]] HWY_INLINE Lanes owned(int index) const {
+        Lanes lanes = ~Lanes{0};
+        if (index == 0) lanes <<= band_.left % tile_width;
+        if (index == columns_ - 1) lanes &= ~Lanes{0} >> (-band_.right & (tile_width - 1));
+        return lanes;
+    }
+    [[nodiscard]] HWY_INLINE Lanes* marks(int x) const { return &field_.marks.lanes({x, y_}); }
+    [[nodiscard]] HWY_INLINE Mover mover(int x) const { return {field_, {x, y_}, luck_[x]}; }
+    [[nodiscard]] HWY_INLINE static ByteVector downward(ByteVector speed) {
+        return Sign > 0 ? speed : hn::Sub(hn::Zero(bytes), speed);
+    }
+    [[nodiscard]] HWY_INLINE ByteMask is_loose(ByteVector ids) const {
+        return hn::AndNot(is_zero(ids), at_most(ids, last_loose_()));
     }
 
-    // Both cells have no speed across, or trade it too.
-    HWY_INLINE void trade(std::size_t lane, ByteMask mask, int rows_down, bool across_too) const {
-        const Cells cells = field_.cells;
-        const std::ptrdiff_t offset = rows_down * field_.down;
-        std::uint8_t* const row = row_ + lane;
-        for (std::size_t plane = 0; plane < plane_count; ++plane) {
-            if (!plane_list[plane].travels || (plane == VelocityXPlane && !across_too)) continue;
-            std::uint8_t* const from = cells.in(plane, row);
-            const ByteVector upper = hn::Load(bytes, from);
-            const ByteVector lower = hn::Load(bytes, from + offset);
-            hn::Store(hn::IfThenElse(mask, lower, upper), bytes, from);
-            hn::Store(hn::IfThenElse(mask, upper, lower), bytes, from + offset);
-        }
+    HWY_INLINE void stir(int x, Lanes lanes, int rows_down) const {
+        const int other = y_ + rows_down * Sign;
+        field_.activity.stir({x + std::countr_zero(lanes), std::min(y_, other),
+                              x + tile_width - std::countl_zero(lanes), std::max(y_, other) + 1});
     }
 
-    // Mover::fall.
-    HWY_INLINE void fall(Lanes lanes) const {
-        const Pull& pull = field_.pull;
+    // Mover::drop for one row of one tile.
+    HWY_INLINE Left drop(int x, Lanes own) const {
+        const std::ptrdiff_t down = down_;
+        const std::ptrdiff_t plane = plane_;
+        Lanes* const marked = marks(x);
+        const Lanes free = own & ~*marked;
+        hwy::Prefetch(line_ + x - prefetch_rows * down);
+        Lanes loose = 0;
+        Lanes heading = 0;
+        Lanes dropped = 0;
+        Lanes unlucky = 0;
+        Lanes thick = 0;
         int deepest = 0;
         for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
-            const ByteMask falling = mask_of(lanes, i);
-            Lanes unmoved = lanes_of(falling, 0);
-            if (unmoved == 0) continue;
-            const ByteVector before = down_speed(i);
-            ByteVector speed = hn::IfThenElse(is_zero(before), all(pull.start),
-                                              hn::Min(hn::Add(before, all(pull.gain)), all(top_speed)));
-            const ByteVector wanted = hn::ShiftRight<4>(hn::Add(speed, all(field_.rounding)));
-            ByteVector room = all(1);
-            ByteVector obstacles = hn::Zero(bytes);
-            for (int rows = 2; rows <= longest_move + 1; ++rows) {
-                obstacles = hn::Or(obstacles, load(i, rows * field_.down));
-                room = hn::Sub(room, hn::VecFromMask(bytes, is_zero(obstacles)));
-            }
-            const ByteVector luck = hn::LoadU(bytes, luck_ + i);
-            const ByteVector strayed = hn::Min(hn::Add(speed, hn::And(luck, all(pull.flutter))), all(top_speed));
-            const ByteMask bare = is_zero(load(i, -field_.down));
-            const ByteMask held = hn::And(falling, hn::Lt(room, wanted));
-            speed = hn::IfThenElse(hn::And(hn::Gt(room, wanted), bare), strayed, speed);
-            const bool any_held = !hn::AllFalse(bytes, held);
-            if (any_held) {
-                speed = hn::IfThenElse(held, hn::AverageRound(speed, hn::ShiftLeft<4>(room)), speed);
-                const ByteMask right = hn::TestBit(luck, all(128));
-                const ByteVector beside = hn::IfThenElse(right, load(i, 1 - field_.down), load(i, -1 - field_.down));
-                const ByteVector push = hn::Add(all(bulge(0)), hn::And(luck, all(bulge(255) - bulge(0))));
-                hn::Store(hn::IfThenElse(hn::AndNot(bare, hn::And(held, is_zero(beside))),
-                                         hn::IfThenElse(right, push, hn::Sub(hn::Zero(bytes), push)),
-                                         load(i, field_.across_speed)),
-                          bytes, row_ + i + field_.across_speed);
-            }
-            hn::Store(downward(hn::IfThenElse(falling, speed, before)), bytes, row_ + i + field_.down_speed);
+            std::uint8_t* const cell = line_ + x + i;
+            const ByteVector here = hn::Load(bytes, cell);
+            ByteMask movable = is_loose(here);
+            if (free != ~Lanes{0}) movable = hn::And(movable, mask_of(free, i));
+            if (hn::AllFalse(bytes, movable)) continue;
+            loose |= lanes_of(movable, i);
+            const ByteMask straight = is_zero(hn::Load(bytes, cell + VelocityXPlane * plane));
+            heading |= lanes_of(hn::AndNot(straight, movable), i);
+            if (!drops_) continue;
 
-            const ByteVector distance = hn::Min(room, wanted);
-            alignas(64) std::array<std::uint8_t, tile_width> distances;
-            hn::Store(distance, bytes, distances.data());
-            while (unmoved != 0) {
-                const int rows = distances[static_cast<std::size_t>(std::countr_zero(unmoved))];
-                const ByteMask group = hn::And(falling, hn::Eq(distance, all(rows)));
-                const Lanes members = lanes_of(group, 0);
-                trade(i, group, rows, any_held);
-                marks(rows) |= members << i;
-                unmoved &= ~members;
-                deepest = std::max(deepest, rows);
+            movable = hn::And(hn::And(movable, straight), at_most(first_heavy_(), here));
+            const ByteVector below = hn::Load(bytes, cell + down);
+            const ByteVector speed = downward(hn::Load(bytes, cell + VelocityYPlane * plane));
+            const ByteMask falling = hn::AndNot(small_less(speed, hn::Zero(bytes)), hn::And(movable, is_zero(below)));
+            const ByteMask sinking = hn::And(hn::And(movable, is_zero(speed)),
+                                             hn::AndNot(at_most(here, below), at_most(first_heavy_(), below)));
+            if (!hn::AllFalse(bytes, falling)) {
+                deepest = std::max(deepest, fall(x, i, falling, speed, marked));
+                dropped |= lanes_of(falling, i);
+            }
+            if (!hn::AllFalse(bytes, sinking)) {
+                // Mover::sink, which is left to do the work itself for all but thin liquids.
+                const ByteMask thin = is_in(field_.materials.thin_liquids(), below);
+                const ByteMask fails = hn::Or(mask_of(marked[Sign], i), at_most(sink_chance_(), luck_at(x, i)));
+                const ByteMask sinks = hn::AndNot(fails, hn::And(sinking, thin));
+                trade(cell, plane, down, sinks, 0);
+                const Lanes sunk = lanes_of(sinks, i);
+                marked[0] |= sunk;
+                marked[Sign] |= sunk;
+                dropped |= sunk;
+                deepest = std::max(deepest, 1);
+                unlucky |= lanes_of(hn::And(sinking, thin), i);
+                thick |= lanes_of(hn::AndNot(thin, sinking), i);
             }
         }
-        stir(lanes, deepest);
+        if (loose == 0) return Left::Nothing;
+        for (std::ptrdiff_t other = 1; other <= VelocityYPlane; ++other) {
+            hwy::Prefetch(line_ + x + other * plane - prefetch_rows * down);
+        }
+        if (dropped != 0) {
+            stir(x, dropped, deepest);
+        } else if (unlucky != 0) {
+            field_.activity.keep_awake({x, y_});
+        }
+        while (thick != 0) mover(x + take_next(thick, true)).drop();
+        if (heading != 0) return Left::Heading;
+        return loose == dropped ? Left::Nothing : Left::Resting;
     }
 
-    // Mover::sink, which is left to do the work itself for all but thin liquids.
-    HWY_INLINE void sink(Lanes lanes) const {
-        const Lanes free = lanes & ~marks(1);
-        Lanes thin = 0;
-        Lanes sunk = 0;
+    [[nodiscard]] HWY_INLINE ByteVector luck_at(int x, std::size_t lane) const { return hn::LoadU(bytes, luck_ + x + lane); }
+
+    // Mover::fall for one vector. Returns the most rows that a cell fell.
+    HWY_INLINE int fall(int x, std::size_t lane, ByteMask falling, ByteVector before, Lanes* marked) const {
+        const std::ptrdiff_t down = down_;
+        const std::ptrdiff_t plane = plane_;
+        std::uint8_t* const cell = line_ + x + lane;
+        ByteVector speed = hn::IfThenElse(is_zero(before), start_(), hn::Min(hn::Add(before, gain_()), top_speed_()));
+        const ByteVector wanted = hn::ShiftRight<4>(hn::Add(speed, rounding_()));
+        ByteVector room = one_();
+        ByteVector obstacles = hn::Zero(bytes);
+        const std::uint8_t* lower = cell + down;
+        for (int rows = 2; rows <= longest_move + 1; ++rows) {
+            obstacles = hn::Or(obstacles, hn::Load(bytes, lower += down));
+            room = hn::Sub(room, hn::VecFromMask(bytes, is_zero(obstacles)));
+        }
+        const ByteVector luck = luck_at(x, lane);
+        const ByteMask bare = is_zero(hn::Load(bytes, cell - down));
+        const ByteMask lone = hn::And(small_less(wanted, room), bare);
+        speed = hn::Min(hn::Add(speed, hn::IfThenElseZero(lone, hn::And(luck, flutter_()))), top_speed_());
+        unsigned skipped = 1U << VelocityXPlane;
+        if (const ByteMask held = hn::And(falling, small_less(hn::Add(room, room), wanted)); !hn::AllFalse(bytes, held)) {
+            speed = hn::IfThenElse(held, hn::AverageRound(speed, hn::ShiftLeft<4>(room)), speed);
+            const ByteMask right = small_less(luck, hn::Zero(bytes));
+            const ByteVector beside = hn::IfThenElse(right, hn::LoadU(bytes, cell - down + 1), hn::LoadU(bytes, cell - down - 1));
+            const ByteVector push = hn::Add(all(bulge(0)), hn::And(luck, all(bulge(255) - bulge(0))));
+            std::uint8_t* const across = cell + VelocityXPlane * plane;
+            hn::Store(hn::IfThenElse(hn::AndNot(bare, hn::And(held, is_zero(beside))),
+                                     hn::IfThenElse(right, push, hn::Sub(hn::Zero(bytes), push)), hn::Load(bytes, across)),
+                      bytes, across);
+            skipped = 0;
+        }
+        hn::Store(downward(hn::IfThenElse(falling, speed, before)), bytes, cell + VelocityYPlane * plane);
+
+        const ByteVector distance = hn::Min(room, wanted);
+        alignas(64) std::array<std::uint8_t, tile_width> distances;
+        hn::Store(distance, bytes, distances.data());
+        int deepest = 0;
+        for (Lanes unmoved = lanes_of(falling, 0); unmoved != 0;) {
+            const std::uint8_t rows = distances[static_cast<std::size_t>(std::countr_zero(unmoved))];
+            const ByteMask group = hn::And(falling, hn::Eq(distance, hn::Set(bytes, rows)));
+            const Lanes members = lanes_of(group, 0);
+            trade(cell, plane, rows * down, group, skipped);
+            marked[rows * Sign] |= members << lane;
+            unmoved &= ~members;
+            deepest = std::max<int>(deepest, rows);
+        }
+        return deepest;
+    }
+
+    // The cells that head against the sweep take their turns.
+    HWY_INLINE void fly(int x, Lanes own, bool rightward) const {
+        Lanes lanes = 0;
         for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
-            const ByteMask is_thin = is_in(field_.materials.thin_liquids(), load(i, field_.down));
-            const ByteMask sinks = hn::And(hn::And(is_thin, mask_of(free, i)), is_lucky(i, field_.pull.sink_chance));
-            trade(i, sinks, 1, true);
-            thin |= lanes_of(is_thin, i);
-            sunk |= lanes_of(sinks, i);
+            const ByteVector speed = hn::Load(bytes, line_ + x + i + VelocityXPlane * plane_);
+            lanes |= lanes_of(rightward ? small_less(speed, hn::Zero(bytes)) : small_less(hn::Zero(bytes), speed), i);
         }
-        if (sunk != 0) {
-            marks(0) |= sunk;
-            marks(1) |= sunk;
-            stir(sunk, 1);
-        } else if ((lanes & thin) != 0) {
-            field_.activity.keep_awake(start_);
+        for (lanes &= own & ~*marks(x); lanes != 0;) {
+            // Under a tilt, whatever falls freely shares one speed.
+            const Lanes alike = field_.frame.tilt != 0 ? alike_in_front(x, lanes, rightward) : 0;
+            Lanes singles = std::popcount(alike) > 2 ? glide(x, alike, rightward) : alike;
+            if (alike == 0) singles = Lanes{1} << take_next(lanes, rightward);
+            lanes &= ~alike;
+            while (singles != 0) mover(x + take_next(singles, rightward)).act();
         }
-        for (lanes &= ~thin; lanes != 0;) mover(take_next(lanes, true)).drop();
+    }
+
+    // The first of the lanes, and those after it up to one that is a gas or has another speed.
+    [[nodiscard]] HWY_INLINE Lanes alike_in_front(int x, Lanes lanes, bool rightward) const {
+        Lanes rest = lanes;
+        const std::uint8_t* const first = line_ + x + take_next(rest, rightward);
+        const ByteVector across = hn::Set(bytes, first[VelocityXPlane * plane_]);
+        const ByteVector along = hn::Set(bytes, first[VelocityYPlane * plane_]);
+        Lanes same = 0;
+        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
+            const std::uint8_t* const cell = line_ + x + i;
+            const ByteMask equal = hn::And(hn::Eq(hn::Load(bytes, cell + VelocityXPlane * plane_), across),
+                                           hn::Eq(hn::Load(bytes, cell + VelocityYPlane * plane_), along));
+            same |= lanes_of(hn::And(equal, at_most(first_heavy_(), hn::Load(bytes, cell))), i);
+        }
+        return before_any(lanes, lanes & ~same, rightward);
+    }
+
+    // Mover::glide for cells of one speed, as far as the first whose path is blocked: it may end up in the way of
+    // the next. Returns the lanes that have yet to have their turn.
+    HWY_INLINE Lanes glide(int x, Lanes lanes, bool rightward) const {
+        const std::uint8_t* const first = line_ + x + std::countr_zero(lanes);
+        const Point before{static_cast<std::int8_t>(first[VelocityXPlane * plane_]),
+                           static_cast<std::int8_t>(first[VelocityYPlane * plane_]) * Sign};
+        const Point speed = speed_in_flight(field_.pull, before);
+        const Glide path(field_, speed);
+        if (before.y == 0 || !path.exists() || speed.x * before.x < 0) return lanes;
+        Lanes clear = 0;
+        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
+            const std::uint8_t* here = line_ + x + i;
+            ByteVector obstacles = hn::Zero(bytes);
+            for (int index = 0; index < path.length(); ++index) {
+                obstacles = hn::Or(obstacles, hn::LoadU(bytes, here += path.stride(index)));
+            }
+            clear |= lanes_of(is_zero(obstacles), i);
+        }
+        const Lanes gliding = before_any(lanes, lanes & ~clear, rightward);
+        if (gliding == 0) return lanes;
+        const Point step = path.step();
+        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
+            const ByteMask mask = mask_of(gliding, i);
+            for (const auto& [plane, value] : {std::pair{VelocityXPlane, speed.x}, {VelocityYPlane, speed.y * Sign}}) {
+                std::uint8_t* const bytes_there = line_ + x + i + plane * plane_;
+                hn::Store(hn::IfThenElse(mask, all(value), hn::Load(bytes, bytes_there)), bytes, bytes_there);
+            }
+            trade(line_ + x + i, plane_, step.y * down_ + step.x, mask, 0);
+        }
+        field_.marks.set({x + step.x, y_ + step.y * Sign}, gliding);
+        stir(x, gliding, 0);
+        stir(x + step.x, gliding, step.y);
+        return lanes & ~gliding;
+    }
+
+    HWY_INLINE void act(int x, Lanes own) const {
+        const bool rightward = field_.rightward;
+        for (Lanes lanes = restless(x) & own & ~*marks(x); lanes != 0;) {
+            const int lane = take_next(lanes, rightward);
+            const MaterialId before = line_[x + lane];
+            mover(x + lane).act();
+            // The place that a cell leaves may tempt the next one.
+            const Lanes bit = Lanes{1} << lane;
+            if (line_[x + lane] != before) lanes |= (rightward ? bit << 1U : bit >> 1U) & own;
+        }
     }
 
     // Every cell for which Mover::act might do something, and a few more.
-    [[nodiscard]] HWY_INLINE Lanes restless() const {
-        const ByteVector last_open = all(field_.first_heavy - 1);
+    [[nodiscard]] HWY_INLINE Lanes restless(int x) const {
         // A cell that could do no more than keep its tile awake is not needed once another has.
-        const bool needs_luck = field_.frame.tilt == 0 && field_.activity.stirred().contains(Tile::of(start_));
+        const bool needs_luck = drops_ && field_.activity.stirred().contains(Tile::of({x, y_}));
         Lanes lanes = 0;
         for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
-            const ByteVector here = load(i);
-            const ByteVector below = load(i, field_.down);
-            const ByteVector lightest = hn::Min(below, hn::Min(load(i, -1), load(i, 1)));
-            ByteMask tempted = hn::Lt(lightest, here);
+            const std::uint8_t* const cell = line_ + x + i;
+            const ByteVector here = hn::Load(bytes, cell);
+            const ByteVector below = hn::Load(bytes, cell + down_);
+            const ByteVector lightest = hn::Min(below, hn::Min(hn::LoadU(bytes, cell - 1), hn::LoadU(bytes, cell + 1)));
+            ByteMask content = at_most(here, lightest);
             if (needs_luck) {
-                const ByteMask waits = hn::Or(is_in(field_.materials.thin_liquids(), hn::IfThenElseZero(hn::Lt(below, here), below)),
-                                              hn::AndNot(is_lucky(i, field_.pull.mingle_chance), hn::Gt(lightest, last_open)));
-                tempted = hn::AndNot(waits, tempted);
+                const ByteMask sinks = hn::AndNot(at_most(here, below), is_in(field_.materials.thin_liquids(), below));
+                const ByteMask waits = hn::Or(sinks, at_most(mingle_chance_(), luck_at(x, i)));
+                content = hn::Or(content, hn::And(waits, at_most(first_heavy_(), lightest)));
             }
-            const ByteMask may_rise = hn::AndNot(hn::Gt(here, last_open), is_zero(load(i, -field_.down)));
-            const ByteMask still = is_zero(hn::Or(load(i, field_.across_speed), load(i, field_.down_speed)));
-            const ByteMask loose = hn::Lt(hn::Sub(here, all(1)), all(field_.first_solid - 1));
-            lanes |= lanes_of(hn::And(loose, hn::Or(hn::Or(tempted, may_rise), hn::Not(still))), i);
+            const ByteMask may_rise = hn::AndNot(at_most(first_heavy_(), here), is_zero(hn::Load(bytes, cell - down_)));
+            ByteVector speeds = hn::Or(hn::Load(bytes, cell + VelocityXPlane * plane_), hn::Load(bytes, cell + VelocityYPlane * plane_));
+            if (!drops_) speeds = hn::Or(speeds, hn::Load(bytes, cell + down_ + VelocityYPlane * plane_));
+            const ByteMask still = is_zero(speeds);
+            lanes |= lanes_of(hn::AndNot(hn::AndNot(may_rise, hn::And(content, still)), is_loose(here)), i);
         }
-        return lanes & unmarked();
+        return lanes;
     }
 
     const Field& field_;
-    Point start_;
-    std::uint8_t* row_;
-    const std::uint8_t* luck_;
-    Lanes own_;  // the lanes that belong to the strip
+    const Rect band_;
+    const int first_column_;
+    const int columns_;
+    const bool drops_;
+    const std::ptrdiff_t down_;
+    const std::ptrdiff_t plane_;
+    const Splat first_heavy_, last_loose_, start_, gain_, flutter_, rounding_, sink_chance_, mingle_chance_;
+    const Splat one_{1}, top_speed_{top_speed};
+
+    int y_ = 0;
+    std::uint8_t* line_ = nullptr;
+    const std::uint8_t* luck_ = nullptr;
+    std::array<Left, limits::world_side / tile_width> left_{};
 };
 
-void scan_line(const Field& field, StripLine strip) {
-    const std::uint8_t* const luck = field.luck_of(strip.line);
-    const int first_column = strip.first / tile_width;
-    const int count = (strip.last - 1) / tile_width - first_column + 1;
-    const auto tile_row = [&](int index) { return TileRow(field, strip, first_column + index, luck); };
-    const auto in_turn = [&](int turn, bool rightward) { return rightward ? turn : count - 1 - turn; };
-
-    std::bitset<limits::world_side / tile_width> finished;
-    std::bitset<limits::world_side / tile_width> heading;
-    for (int index = 0; index < count; ++index) {
-        const TileRow row = tile_row(index);
-        if (!row.is_due()) continue;
-        const TileRow::Left left = row.drop();
-        finished[static_cast<std::size_t>(index)] = !left.any;
-        heading[static_cast<std::size_t>(index)] = left.heading;
-    }
-    for (const bool rightward : {field.rightward, !field.rightward}) {
-        for (int turn = 0; turn < count && heading.any(); ++turn) {
-            const int index = in_turn(turn, rightward);
-            if (heading[static_cast<std::size_t>(index)]) tile_row(index).fly(rightward);
-        }
-    }
-    for (int turn = 0; turn < count; ++turn) {
-        const int index = in_turn(turn, field.rightward);
-        if (finished[static_cast<std::size_t>(index)]) continue;
-        if (const TileRow row = tile_row(index); row.is_due()) row.act();
+void scan_band(const Field& field, Rect band) {
+    if (field.sign > 0) {
+        Scanner<1> scanner(field, band);
+        for (int y = band.bottom - 1; y >= band.top; --y) scanner.scan_line(y);
+    } else {
+        Scanner<-1> scanner(field, band);
+        for (int y = band.top; y < band.bottom; ++y) scanner.scan_line(y);
     }
 }
 
 }  // namespace
 
-LineKernel kernel() {
-    return scan_line;
+BandKernel kernel() {
+    return scan_band;
 }
 
 const char* kernel_name() {
@@ -296,7 +383,7 @@ namespace scree {
 HWY_EXPORT(kernel);
 HWY_EXPORT(kernel_name);
 
-LineKernel vector_kernel() {
+BandKernel vector_kernel() {
     return HWY_DYNAMIC_DISPATCH(kernel)();
 }
 

@@ -40,9 +40,22 @@ void Pools::find(World& world, std::span<const Block* const> blocks) {
             std::ranges::find_if(blocks, [&](const Block* block) { return block->first_line != first_line; });
         const auto band = blocks.first(static_cast<std::size_t>(band_end - blocks.begin()));
         blocks = blocks.subspan(band.size());
+        // Most of a large pool is full blocks, and a row of them need not be read.
+        pieces_.clear();
+        for (const Block* block : band) {
+            if (block->full && !pieces_.empty() && pieces_.back().block->full &&
+                pieces_.back().last == block->first_place) {
+                pieces_.back().last += tile_width;
+            } else {
+                pieces_.push_back({block, block->first_place + tile_width});
+            }
+        }
         for (std::size_t turn = 0; turn < tile_height; ++turn) {
             const std::size_t line_start = runs_.size();
-            for (const Block* block : band) add_runs(*block, frame_.sign() > 0 ? turn : tile_height - 1 - turn, line_start);
+            for (const Piece piece : pieces_) {
+                add_runs(*piece.block, frame_.sign() > 0 ? turn : tile_height - 1 - turn, line_start);
+                if (piece.block->full) runs_.back().last = piece.last;
+            }
             for (Run& run : std::span(runs_).subspan(line_start)) {
                 const auto is_behind = [&](const Run& other) {
                     return other.line != run.line - frame_.sign() || other.last <= run.first;
@@ -71,7 +84,10 @@ void Pools::add_runs(const Block& block, std::size_t index, std::size_t line_sta
         if (lane == 0 && (same & 1U) != 0 && runs_.size() > line_start && runs_.back().last == first) {
             runs_.back().last = last;
         } else {
-            runs_.push_back({.line = line, .first = first, .last = last, .material = *cells_.at(frame_.cell(first, line))});
+            runs_.push_back({.line = line,
+                             .first = first,
+                             .last = last,
+                             .material = *cells_.at(frame_.cell(first, line))});
         }
     }
 }
@@ -117,7 +133,8 @@ int Pools::thickness_under(const Run& run, int from, int to) const {
     const std::ptrdiff_t down = cells_.offset(frame_.down);
     int thinnest = thickest_measured;
     for (const int place : {from, (from + to) / 2, to}) {
-        const std::uint8_t* const cell = cells_.at(frame_.cell(std::clamp(place, run.first, run.last - 1), run.line));
+        const std::uint8_t* const cell =
+            cells_.at(frame_.cell(std::clamp(place, run.first, run.last - 1), run.line));
         int thickness = 1;
         while (thickness < thinnest && cell[thickness * down] == run.material) ++thickness;
         thinnest = thickness;

@@ -22,10 +22,10 @@ struct Run {
 
 // A part of a pool that has a top of its own, such as one side of a U-tube.
 struct Arm {
-    int top = 0;      // the depth of its highest cell
-    int parent = -1;  // the higher arm that it joins, and through which it is fed
-    int throat = 0;   // how thick the liquid is where it does, in cells
-    int root = 0;     // for union-find
+    int top = 0;       // the depth of its highest cell
+    int parent = -1;   // the higher arm that it joins, and through which it is fed
+    int throat = 0;    // how thick the liquid is where it does, in cells
+    int root = 0;      // for union-find
     int received = 0;  // cells, in this pass
 };
 
@@ -40,7 +40,8 @@ public:
     // The blocks are sorted from the top down, and then by place.
     void find(World& world, std::span<const Block* const> blocks);
 
-    // Calls visit(runs) for each pool, in an order that depends on the cells alone. Runs go from the top down.
+    // Calls visit(runs) for each pool, in an order that depends on the cells alone. Runs go from the top
+    // down.
     template <class Visit>
     void for_each(Visit visit) {
         for (std::size_t pool = 0; pool + 1 < starts_.size(); ++pool) {
@@ -52,6 +53,12 @@ public:
     [[nodiscard]] Arm& arm(int index) { return arms_[static_cast<std::size_t>(index)]; }
 
 private:
+    // A block, and where the full ones that follow it end.
+    struct Piece {
+        const Block* block;
+        int last;
+    };
+
     void add_runs(const Block& block, std::size_t index, std::size_t line_start);
     void link(Run& run, std::span<const Run> above);
     [[nodiscard]] int thickness_under(const Run& run, int from, int to) const;
@@ -61,6 +68,7 @@ private:
     Cells cells_;
     Frame frame_;
     MaterialId first_solid_ = 0;
+    std::vector<Piece> pieces_;
     std::vector<Run> runs_;
     std::vector<Arm> arms_;
     std::vector<Run> sorted_;

@@ -1,10 +1,7 @@
 #include "pressure_pass.hpp"
 
-#include <algorithm>
 #include <functional>
-#include <numeric>
-
-#include "leveller.hpp"
+#include <utility>
 
 namespace scree {
 namespace {
@@ -12,75 +9,87 @@ namespace {
 // With fewer than this, waking another thread costs more than it saves.
 constexpr std::size_t blocks_worth_sharing = 64;
 
-Lanes any_line(const Block& block) {
-    return std::accumulate(block.calm.begin(), block.calm.end(), Lanes{0}, std::bit_or{});
+void summarise(Block& block) {
+    Lanes unbroken = ~Lanes{0};
+    for (std::size_t line = 0; line < tile_height; ++line) {
+        block.calm_in_any_line |= block.calm[line];
+        unbroken &= block.same_as_previous[line] & ~block.beside_other_loose[line];
+    }
+    block.full = unbroken == ~Lanes{0};
 }
 
 }  // namespace
 
 void PressurePass::run(World& world, Kernel kernel, ThreadPool& pool) {
     if (world.frame().strength == 0 || !world.present.meets(world.materials().liquids())) return;
-    survey_disturbed(world, kernel, pool);
+    survey_due_blocks(world, kernel, pool);
+    follow_liquid();
+    gather_wet(world.frame().sign());
     if (wet_.empty()) return;
-    const int sign = world.frame().sign();
-    std::ranges::sort(wet_, {}, [&](const Block* block) {
-        return block->first_line * sign * limits::world_side + block->first_place;
-    });
     pools_.find(world, wet_);
-    Leveller leveller(world, pools_);
-    pools_.for_each([&](std::span<Run> runs) { leveller.level(runs); });
+    pools_.for_each([&](std::span<Run> runs) { leveller_.level(world, pools_, runs); });
 }
 
-// Starts from the tiles that are due, and follows calm liquid on through sleeping ones, so that every pool
-// that is found is found whole.
-void PressurePass::survey_disturbed(World& world, Kernel kernel, ThreadPool& pool) {
+// A change of gravity makes every tile due, so no survey outlives the frame that it was made in.
+void PressurePass::survey_due_blocks(World& world, Kernel kernel, ThreadPool& pool) {
     const Frame& frame = world.frame();
     const Rect whole = frame.turned(Rect::of(world.size()));
     const Tile last = Tile::of({whole.right - 1, whole.bottom - 1});
-    const auto index_of = [&](Point start) {
-        return static_cast<std::size_t>(start.y / tile_height * (last.column + 1) + start.x / tile_width);
-    };
-    listed_.resize(static_cast<std::size_t>((last.column + 1) * (last.row + 1)));
-    blocks_.clear();
-    const auto list = [&](Point within) {
-        if (!whole.size().contains(within) || listed_[index_of(within)]) return;
-        listed_[index_of(within)] = true;
-        const Rect area = Tile::of(within).cells().clipped(whole);
-        blocks_.push_back({.first_place = area.left, .first_line = area.top, .places = area.width()});
-    };
+    extent_ = {last.column + 1, last.row + 1};
+    blocks_.resize(static_cast<std::size_t>(extent_.area()));
+    is_listed_.resize(blocks_.size());
+    listed_.clear();
     const auto list_tile = [&](Tile tile) {
         const Rect area = frame.turned(tile.cells());
-        for (int line = area.top; line < area.bottom; line += tile_height) list({area.left, line});
+        for (int line = area.top; line < area.bottom; line += tile_height) list(Tile::of({area.left, line}));
     };
     world.activity.awake().for_each(list_tile);
     world.activity.stirred().for_each(list_tile);
 
     const Survey survey = kernel == Kernel::Auto && frame.has_rows() ? vector_survey() : portable_survey();
     const Cells cells = world.grid.cells();
-    for (std::size_t done = 0; done < blocks_.size();) {
-        const std::size_t count = blocks_.size() - done;
-        const auto survey_one = [&](int i) {
-            survey(cells, world.materials(), frame, blocks_[done + static_cast<std::size_t>(i)]);
-        };
-        if (count >= blocks_worth_sharing) {
-            pool.run(static_cast<int>(count), std::ref(survey_one));
-        } else {
-            for (int i = 0; std::cmp_less(i, count); ++i) survey_one(i);
-        }
-        for (const std::size_t end = blocks_.size(); done < end; ++done) {
-            const Point start{blocks_[done].first_place, blocks_[done].first_line};
-            const Lanes lanes = any_line(blocks_[done]);
-            if ((lanes & 1U) != 0) list(start - Point{1, 0});
-            if (lanes >> (tile_width - 1) != 0) list(start + Point{tile_width, 0});
-            if (blocks_[done].calm.front() != 0) list(start - Point{0, 1});
-            if (blocks_[done].calm.back() != 0) list(start + Point{0, tile_height});
+    const auto survey_one = [&](int i) {
+        const Tile which = listed_[static_cast<std::size_t>(i)];
+        const Rect area = which.cells().clipped(whole);
+        Block& block = blocks_[index_of(which)];
+        block = {.first_place = area.left, .first_line = area.top, .places = area.width()};
+        survey(cells, world.materials(), frame, block);
+        summarise(block);
+    };
+    pool.run(static_cast<int>(listed_.size()), std::ref(survey_one), listed_.size() >= blocks_worth_sharing);
+}
+
+// On through sleeping blocks, so that every pool that is found is found whole.
+void PressurePass::follow_liquid() {
+    for (std::size_t next = 0; next < listed_.size();) {
+        const Tile at = listed_[next++];
+        const Block& block = blocks_[index_of(at)];
+        if ((block.calm_in_any_line & 1U) != 0) list({at.column - 1, at.row});
+        if (block.calm_in_any_line >> (tile_width - 1) != 0) list({at.column + 1, at.row});
+        if (block.calm.front() != 0) list({at.column, at.row - 1});
+        if (block.calm.back() != 0) list({at.column, at.row + 1});
+    }
+}
+
+// The listed blocks that hold calm liquid, from the top down and then by place.
+void PressurePass::gather_wet(int sign) {
+    wet_.clear();
+    if (listed_.empty()) return;
+    Rect around = Rect::of(Point{listed_.front().column, listed_.front().row});
+    for (const Tile at : listed_) around = around.joined(Rect::of(Point{at.column, at.row}));
+    for (int turn = 0; turn < around.height(); ++turn) {
+        for (int column = around.left; column < around.right; ++column) {
+            const std::size_t index =
+                index_of({column, sign > 0 ? around.top + turn : around.bottom - 1 - turn});
+            if (std::exchange(is_listed_[index], 0) != 0 && blocks_[index].calm_in_any_line != 0)
+                wet_.push_back(&blocks_[index]);
         }
     }
+}
 
-    wet_.clear();
-    for (const Block& block : blocks_) {
-        listed_[index_of({block.first_place, block.first_line})] = false;
-        if (any_line(block) != 0) wet_.push_back(&block);
+void PressurePass::list(Tile block) {
+    if (extent_.contains({block.column, block.row}) && std::exchange(is_listed_[index_of(block)], 1) == 0) {
+        listed_.push_back(block);
     }
 }
 

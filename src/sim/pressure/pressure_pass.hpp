@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "pools.hpp"
+#include "leveller.hpp"
 #include "thread_pool.hpp"
 
 namespace scree {
@@ -13,12 +13,22 @@ public:
     void run(World& world, Kernel kernel, ThreadPool& pool);
 
 private:
-    void survey_disturbed(World& world, Kernel kernel, ThreadPool& pool);
+    void survey_due_blocks(World& world, Kernel kernel, ThreadPool& pool);
+    void follow_liquid();
+    void gather_wet(int sign);
+    void list(Tile block);
+    [[nodiscard]] std::size_t index_of(Tile block) const {
+        return static_cast<std::size_t>(block.row * extent_.width + block.column);
+    }
 
+    Size extent_;  // in blocks
+    // Kept from tick to tick: the survey of a sleeping block still holds.
     std::vector<Block> blocks_;
-    std::vector<bool> listed_;  // by block; all false between ticks
+    std::vector<Tile> listed_;
+    std::vector<std::uint8_t> is_listed_;  // by block; all 0 between ticks
     std::vector<const Block*> wet_;
     Pools pools_;
+    Leveller leveller_;
 };
 
 }  // namespace scree

@@ -31,9 +31,10 @@ void survey_rows(Cells cells, const MaterialTable& materials, const Frame& /*unu
             const ByteVector right = hn::LoadU(bytes, row + i + 1);
             level |= lanes_of(is_zero(hn::Load(bytes, cells.in(VelocityYPlane, row) + i)), i);
             same |= lanes_of(hn::Eq(here, left), i);
-            beside |= lanes_of(hn::Or(hn::AndNot(hn::Eq(here, left), hn::Lt(hn::Sub(left, first_heavy), heavy_ids)),
-                                      hn::AndNot(hn::Eq(here, right), hn::Lt(hn::Sub(right, first_heavy), heavy_ids))),
-                               i);
+            beside |= lanes_of(
+                hn::Or(hn::AndNot(hn::Eq(here, left), hn::Lt(hn::Sub(left, first_heavy), heavy_ids)),
+                       hn::AndNot(hn::Eq(here, right), hn::Lt(hn::Sub(right, first_heavy), heavy_ids))),
+                i);
         }
         block.calm[line] = calm & level;
         block.same_as_previous[line] = same & block.calm[line];
@@ -67,7 +68,8 @@ void survey_cells(Cells cells, const MaterialTable& materials, const Frame& fram
             };
             block.calm[line] |= bit;
             if (cell[-across] == *cell) block.same_as_previous[line] |= bit;
-            if (is_other_loose(cell[-across]) || is_other_loose(cell[across])) block.beside_other_loose[line] |= bit;
+            if (is_other_loose(cell[-across]) || is_other_loose(cell[across]))
+                block.beside_other_loose[line] |= bit;
         }
     }
 }

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <optional>
+
+#include "pools.hpp"
+
+namespace scree {
+
+// The lighter liquids that stand on a cell.
+struct Load {
+    int cells = 0;
+    int depth = 0;  // of the pool's own liquid that would weigh as much
+};
+
+// The world as one pool sees it. A spot is a place and a line.
+class Liquid {
+public:
+    Liquid(World& world, MaterialId material)
+        : frame(world.frame()),
+          id(material),
+          materials(world.materials()),
+          world_(world),
+          cells_(world.grid.cells()),
+          across_(cells_.offset(frame.across)),
+          line_stride_(cells_.offset(frame.down) * frame.sign()),
+          down_speed_(frame.down_plane() * cells_.plane_stride),
+          sign_(frame.sign()) {}
+    Liquid(const Liquid&) = delete;
+    Liquid& operator=(const Liquid&) = delete;
+    ~Liquid() {
+        for (Rect& area : touched_) report(area);
+    }
+
+    [[nodiscard]] Point below(Point spot, int lines = 1) const { return {spot.x, spot.y + lines * sign_}; }
+    [[nodiscard]] Point above(Point spot, int lines = 1) const { return below(spot, -lines); }
+    [[nodiscard]] int depth(Point spot) const { return spot.y * sign_ * Frame::unit + spot.x * frame.tilt; }
+    [[nodiscard]] MaterialId at(Point spot) const { return *cell(spot); }
+    [[nodiscard]] bool is_open(Point spot) const { return at(spot) < materials.first_heavy(); }
+    [[nodiscard]] bool is_calm(Point spot) const { return at(spot) == id && cell(spot)[down_speed_] == 0; }
+    [[nodiscard]] bool is_falling(Point spot) const {
+        return at(spot) == id && static_cast<std::int8_t>(cell(spot)[down_speed_]) * sign_ > 0;
+    }
+    [[nodiscard]] bool is_inside(Point spot) const { return world_.size().contains(frame.cell(spot.x, spot.y)); }
+
+    // From this spot up.
+    [[nodiscard]] Load load_from(Point spot) const {
+        Load load;
+        while (is_lighter_liquid(spot)) {
+            const MaterialId layer = at(spot);
+            int thickness = 0;
+            for (; at(spot) == layer && cell(spot)[down_speed_] == 0; spot = above(spot)) ++thickness;
+            load.cells += thickness;
+            load.depth += static_cast<int>(thickness * Frame::unit * materials[layer].density / materials[id].density);
+        }
+        return load;
+    }
+    // The load that a new cell here would lift, if there is room for one.
+    [[nodiscard]] std::optional<Load> room_at(Point spot) const {
+        if (at(spot) == empty_id) return Load{};
+        const Load load = load_from(spot);
+        const Point free = above(spot, load.cells);
+        return at(free) == empty_id && is_inside(free) ? std::optional(load) : std::nullopt;
+    }
+
+    // A load rises or drops by a cell, which is done by moving one cell between its foot and its top.
+    void carry(Point from, Load load, Point to, Load lifted) {
+        if (lifted.cells > 0) trade(above(to, lifted.cells), to);
+        trade(from, to);
+        if (load.cells > 0) trade(from, above(from, load.cells));
+    }
+    void set_speed(Point spot, Point speed) {
+        *cells_.in(frame.across_plane(), cell(spot)) = static_cast<std::uint8_t>(speed.x);
+        cell(spot)[down_speed_] = static_cast<std::uint8_t>(speed.y * sign_);
+        touch(touched_[1], spot);
+    }
+    void erase(Point spot) { cells_.put(cell(spot), blank_cell); }
+    void keep_awake(Point spot) { world_.activity.keep_awake(frame.cell(spot.x, spot.y)); }
+
+    const Frame frame;
+    const MaterialId id;
+    const MaterialTable& materials;
+
+private:
+    [[nodiscard]] std::uint8_t* cell(Point spot) const { return cells_.origin + spot.x * across_ + spot.y * line_stride_; }
+    [[nodiscard]] bool is_lighter_liquid(Point spot) const {
+        const MaterialId other = at(spot);
+        return other != empty_id && other < materials.physics(id).lighter_below &&
+               materials.liquids().contains(other) && cell(spot)[down_speed_] == 0;
+    }
+
+    void trade(Point from, Point to) {
+        cells_.swap(cell(from), cell(to));
+        touch(touched_[0], from);
+        touch(touched_[1], to);
+    }
+    // Cells are taken, and laid, one after another along a line: each such stretch is stirred once.
+    void touch(Rect& stretch, Point spot) {
+        if (spot.y != stretch.top || spot.x < stretch.left - 1 || spot.x > stretch.right || stretch.empty()) {
+            report(stretch);
+            stretch = Rect::of(spot);
+        }
+        stretch.left = std::min(stretch.left, spot.x);
+        stretch.right = std::max(stretch.right, spot.x + 1);
+    }
+    void report(Rect stretch) {
+        if (!stretch.empty()) world_.activity.stir(frame.turned(stretch));
+    }
+
+    World& world_;
+    const Cells cells_;
+    const std::ptrdiff_t across_;
+    const std::ptrdiff_t line_stride_;
+    const std::ptrdiff_t down_speed_;
+    const int sign_;
+    std::array<Rect, 2> touched_{};
+};
+
+}  // namespace scree

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "liquid.hpp"
+
+namespace scree {
+
+// A cell moves only to a place this much deeper, so a pool ends at rest.
+inline constexpr int least_drop = Frame::unit / 2;
+
+// The ends of a pool's runs, which give up their cells from the highest down.
+class Sources {
+public:
+    void find(const Liquid& liquid, std::span<Run> pool);
+    // The depth of the highest, less its load. Only until cells are drawn.
+    [[nodiscard]] int top() const { return ends_.front().rank; }
+    // Moves the highest cell there, if that is a move down.
+    bool draw_into(Liquid& liquid, Point to, Load lifted);
+
+private:
+    struct End {
+        int rank;  // the least goes first
+        int side;
+        Run* run;
+        int given = 0;
+
+        [[nodiscard]] Point spot() const { return {side < 0 ? run->first : run->last - 1, run->line}; }
+        // For a heap, which puts the greatest in front.
+        bool operator<(const End& other) const {
+            return std::tie(rank, run, side) > std::tie(other.rank, other.run, other.side);
+        }
+    };
+
+    std::vector<End> ends_;
+};
+
+// Drops that came to rest on a level pool join its top line's longest run, which leaves one clean edge.
+void gather_top(Liquid& liquid, std::span<Run> pool);
+
+}  // namespace scree
