@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "gravity_control.hpp"
+
 namespace scree {
 namespace {
 
@@ -35,6 +37,18 @@ void toggle_edges(Game& game) {
     game.apply(SettingsChange{.edges = has_open_edges(game) ? Edges::Solid : Edges::Open});
 }
 
+template <Gravity (*Change)(Gravity, int), int Direction>
+Action gravity_action(std::string_view name, const char* label, SDL_Keycode key) {
+    const auto run = [](Game& game) { game.set_gravity(Change(game.sandbox().settings().gravity, Direction)); };
+    return {name, label, {key}, run, nullptr, true};
+}
+
+void flip(Game& game) {
+    if (Timer* timer = game.timer()) return timer->flip();
+    const Gravity gravity = game.sandbox().settings().gravity;
+    game.set_gravity({-gravity.x, -gravity.y});
+}
+
 }  // namespace
 
 std::span<const Action> all_actions() {
@@ -55,6 +69,17 @@ std::span<const Action> all_actions() {
         {"world.step", "Single step", {SDLK_n}, single_step, nullptr, true},
         {"world.clear", "Clear", {SDLK_DELETE}, [](Game& game) { game.new_world(game.sandbox().size()); }},
         {"world.edges", "Open edges", {}, toggle_edges, has_open_edges},
+        {"world.hourglass", "Hourglass…", {SDLK_h}, [](Game& game) { game.show(DurationForm{}); }},
+
+        gravity_action<turned, -1>("gravity.left", "Turn gravity left", SDLK_LEFT),
+        gravity_action<turned, 1>("gravity.right", "Turn gravity right", SDLK_RIGHT),
+        gravity_action<strengthened, 1>("gravity.stronger", "Stronger gravity", SDLK_DOWN),
+        gravity_action<strengthened, -1>("gravity.weaker", "Weaker gravity", SDLK_UP),
+        {"gravity.flip", "Flip", {SDLK_f}, flip},
+        {"gravity.none", "No gravity", {SDLK_g, false, true}, [](Game& game) { game.set_gravity({0, 0}); }},
+        {"gravity.reset", "Normal gravity", {SDLK_g}, [](Game& game) { game.set_gravity({}); }},
+        {"gravity.sensor", "Follow the controller's tilt", {}, [](Game& game) { game.follows_tilt_sensor = !game.follows_tilt_sensor; },
+         [](const Game& game) { return game.follows_tilt_sensor; }},
 
         {"brush.eraser",
          "Eraser",

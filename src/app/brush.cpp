@@ -21,4 +21,12 @@ Paint Brush::stroke(Point from, Point to, bool erasing, const MaterialTable& mat
     return {Line{from, to, radius, tip()}, ink};
 }
 
+Paint Brush::held(Point at, bool erasing, const MaterialTable& materials) const {
+    // Refilling every gap at once would pour in lumps.
+    constexpr double pour_coverage = 0.3;
+    Paint paint = stroke(at, at, erasing, materials);
+    if (paint.ink.over && radius > 1) paint.ink.coverage = std::min(paint.ink.coverage, pour_coverage);
+    return paint;
+}
+
 }  // namespace scree

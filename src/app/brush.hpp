@@ -25,6 +25,8 @@ struct Brush {
 
     // The command for moving the brush between two cells.
     [[nodiscard]] Paint stroke(Point from, Point to, bool erasing, const MaterialTable& materials) const;
+    // The command for one more tick of holding it still.
+    [[nodiscard]] Paint held(Point at, bool erasing, const MaterialTable& materials) const;
 };
 
 }  // namespace scree

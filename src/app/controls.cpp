@@ -2,7 +2,10 @@
 
 #include <SDL.h>
 
+#include <cmath>
+
 #include "actions.hpp"
+#include "hourglass_painter.hpp"
 
 namespace scree {
 namespace {
@@ -35,10 +38,29 @@ void press(const SDL_KeyboardEvent& event, Game& game) {
     }
 }
 
+// Returns whether the event was the mouse's.
+bool turn_glass(const SDL_Event& event, Rect canvas, const Viewport& viewport, Timer& timer) {
+    const auto bearing = [&](int x, int y) {
+        const Point pivot = viewport.corner_of(HourglassPainter::pivot);
+        return std::atan2(y - pivot.y, x - pivot.x);
+    };
+    if (event.type == SDL_MOUSEBUTTONDOWN) {
+        if (canvas.contains({event.button.x, event.button.y})) timer.grab(bearing(event.button.x, event.button.y));
+    } else if (event.type == SDL_MOUSEMOTION && event.motion.state != 0) {
+        timer.drag(bearing(event.motion.x, event.motion.y));
+    } else if (event.type == SDL_MOUSEMOTION || event.type == SDL_MOUSEBUTTONUP) {
+        timer.let_go();
+    } else {
+        return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 void Controls::handle(const SDL_Event& event, Rect canvas, const Viewport& viewport, Game& game) {
-    const auto on_canvas = [&] { return !canvas.clipped(Rect::of(pointer_)).empty(); };
+    if (game.timer() != nullptr && turn_glass(event, canvas, viewport, *game.timer())) return;
+    const auto on_canvas = [&] { return canvas.contains(pointer_); };
     switch (event.type) {
         case SDL_MOUSEBUTTONDOWN:
             pointer_ = {event.button.x, event.button.y};

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "disk.hpp"
+#include "gravity_control.hpp"
+#include "hourglass.hpp"
 #include "scree/error.hpp"
 #include "text.hpp"
 #include "world.hpp"
@@ -33,6 +35,10 @@ Game::Game(PlayOptions options)
 }
 
 std::string Game::title() const {
+    if (timer_) {
+        const std::string left = hourglass::clock_text(hourglass::seconds_left(sandbox_.world()));
+        return fmt::format("{}{} - Scree", timer_->has_run_out() ? "Time is up" : left, paused ? " (paused)" : "");
+    }
     return fmt::format("{}{}{} - Scree", edited_ ? "*" : "", document_name(), paused ? " (paused)" : "");
 }
 
@@ -43,14 +49,28 @@ std::string Game::document_name() const {
 
 void Game::tick() {
     if (stroke_ && !std::exchange(stroke_->moved, false)) {
-        apply(brush.stroke(stroke_->cell, stroke_->cell, stroke_->erasing, sandbox_.world().materials()));
+        apply(brush.held(stroke_->cell, stroke_->erasing, sandbox_.world().materials()));
     }
+    if (timer_) timer_->turn(sandbox_);
     if (is_running()) step();
 }
 
 void Game::step() {
-    attempt("The world has stopped", [&] { sandbox_.step(); });
-    paused = paused || has_dialog();
+    try {
+        sandbox_.step();
+    } catch (const Error& error) {
+        paused = true;
+        show(Message{"The world has stopped", {error.what()}});
+    }
+    if (timer_) timer_->watch(sandbox_.world());
+}
+
+void Game::set_gravity(Gravity gravity) {
+    if (timer_) {
+        if (gravity != Gravity{0, 0}) timer_->turn_to(angle_of(gravity));
+    } else if (gravity != sandbox_.settings().gravity) {
+        apply(SettingsChange{.gravity = gravity});
+    }
 }
 
 void Game::apply(const Command& command) {
@@ -82,6 +102,14 @@ void Game::open_example(const assets::File& scene) {
     });
 }
 
+void Game::start_timer(int seconds) {
+    unless_edits_would_be_lost([this, seconds] {
+        adopt({hourglass::make(seconds, options_.materials), {}});
+        timer_.emplace(seconds);
+        paused = false;
+    });
+}
+
 void Game::choose_file_to_open() {
     unless_edits_would_be_lost([this] { show(FileChooser(FileChooser::Mode::Open, folder_, "")); });
 }
@@ -100,6 +128,7 @@ void Game::adopt(Loaded loaded, const fs::path& file) {
     loaded.sandbox.tune(options_.tuning);
     sandbox_ = std::move(loaded.sandbox);
     ++generation_;
+    timer_.reset();
     edited_ = false;
     end_stroke();
     std::error_code ignored;
@@ -126,6 +155,7 @@ void Game::choose_file_to_save(const std::string& extension) {
     std::string name = file_.empty() ? document_name() : file_.stem().string();
     // A title is a stranger's text, and must not lead to another folder.
     std::ranges::replace(name, '/', '-');
+    std::ranges::replace(name, ':', '.');
     show(FileChooser(FileChooser::Mode::Save, folder_, name + extension));
 }
 

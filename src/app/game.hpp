@@ -12,6 +12,7 @@
 #include "brush.hpp"
 #include "file_chooser.hpp"
 #include "play.hpp"
+#include "timer.hpp"
 
 namespace scree {
 
@@ -20,12 +21,15 @@ struct ControlsList {};
 struct NewWorldForm {
     std::optional<Size> size;  // until it is shown, the window's shape is not known
 };
+struct DurationForm {
+    std::string text = "3:00";
+};
 struct Message {
     std::string heading;
     std::vector<std::string> lines;
 };
 using Dialog =
-    std::variant<std::monostate, UnsavedQuestion, ControlsList, NewWorldForm, Message, FileChooser>;
+    std::variant<std::monostate, UnsavedQuestion, ControlsList, NewWorldForm, DurationForm, Message, FileChooser>;
 
 // All that the player does, with neither SDL nor ImGui: the world, its file, the brush and the open dialog.
 class Game {
@@ -39,12 +43,19 @@ public:
     [[nodiscard]] std::string title() const;
     [[nodiscard]] bool has_unsaved_edits() const { return edited_; }
 
-    // The world also stands still behind a dialog, so that what is saved is what was seen.
-    [[nodiscard]] bool is_running() const { return !paused && !has_dialog(); }
+    // The world also stands still behind a dialog, so that what is saved is what was seen. The
+    // hourglass does not: it has time to keep.
+    [[nodiscard]] bool is_running() const { return !paused && (timer_ || !has_dialog()); }
     // One sixtieth of a second: a held brush pours, and the world steps if it is running.
     void tick();
     void step();
     void apply(const Command& command);
+    // In the hourglass, this turns the glass.
+    void set_gravity(Gravity gravity);
+
+    // Null unless the hourglass is open.
+    [[nodiscard]] Timer* timer() { return timer_ ? &*timer_ : nullptr; }
+    [[nodiscard]] const Timer* timer() const { return timer_ ? &*timer_ : nullptr; }
 
     void begin_stroke(Point cell, bool erasing);
     void move_stroke(Point cell);
@@ -54,6 +65,7 @@ public:
     // Each of these first asks about unsaved edits.
     void new_world(Size size);
     void open_example(const assets::File& scene);
+    void start_timer(int seconds);
     void choose_file_to_open();
     void open_dropped(const std::filesystem::path& file);
     void quit();
@@ -75,6 +87,7 @@ public:
     Brush brush;
     bool paused = false;
     bool show_overlay = false;
+    bool follows_tilt_sensor = false;
     std::string notice;  // for the status line, until the next edit
 
 private:
@@ -98,6 +111,7 @@ private:
     bool edited_ = false;
     bool quitting_ = false;
     std::optional<Stroke> stroke_;
+    std::optional<Timer> timer_;
     Dialog dialog_;
     std::function<void()> interrupted_;  // what the question about unsaved edits is holding up
 };

@@ -10,4 +10,10 @@ void play(const PlayOptions& options, std::optional<OpenedFile> file) {
     app.run();
 }
 
+void play_hourglass(const PlayOptions& options, int seconds) {
+    App app(options);
+    app.game().start_timer(seconds);
+    app.run();
+}
+
 }  // namespace scree

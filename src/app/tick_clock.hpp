@@ -22,6 +22,15 @@ public:
         return static_cast<int>(std::min<std::int64_t>(due.count(), most_ticks_a_frame));
     }
 
+    // The same for a timer, which must not lose a tick: what one frame cannot take is left for the next.
+    int advance_keeping_backlog(std::chrono::nanoseconds elapsed) {
+        constexpr Ticks most{600};
+        owed_ += elapsed;
+        const auto due = std::min(std::chrono::floor<Ticks>(owed_), most);
+        owed_ -= due;
+        return static_cast<int>(due.count());
+    }
+
     [[nodiscard]] std::chrono::nanoseconds until_next_tick() const {
         return std::chrono::ceil<std::chrono::nanoseconds>(Ticks{1} - owed_);
     }

@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "console.hpp"
+#include "hourglass.hpp"
 #include "limits.hpp"
 #include "painter.hpp"
 #include "play.hpp"
@@ -71,7 +72,7 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
         whole_into(options.loading.seed, zero, limits::counter));
     add_tuning(*run, options.tuning);
     add(*run, "--out", "FILE", "Write a .scree, .json or .png; repeatable", [&](const std::string& text) {
-        options.outputs.emplace_back(text);
+        check_output_name(options.outputs.emplace_back(text));
     })->take_all();
     add(*run, "--view", fmt::format("{}", fmt::join(view_names.spellings, "|")), "How pictures are drawn",
         [&](const std::string& text) { options.view = view_names.parse(text); });
@@ -99,6 +100,17 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
     return bench;
 }
 
+CLI::App* add_hourglass(CLI::App& app, int& seconds, std::vector<std::filesystem::path>& outputs) {
+    CLI::App* timer = app.add_subcommand("hourglass", "Open a sand timer, or write its scene");
+    add(*timer, "duration", "DURATION", "From 10 s to 60 min, such as 90, 90s, 1:30 or 3m",
+        [&](const std::string& text) { seconds = hourglass::parse_seconds(text); })
+        ->required();
+    add(*timer, "--out", "FILE", "Write a .scree, .json or .png, and open no window; repeatable",
+        [&](const std::string& text) { check_output_name(outputs.emplace_back(text)); })
+        ->take_all();
+    return timer;
+}
+
 int run_command_line(int argc, const char* const* argv) {
     CLI::App app("Scree, a falling-sand game. Without a subcommand it opens the game.", "scree");
     app.set_version_flag("--version", fmt::format("scree {} (engine {})", SCREE_VERSION, engine_version));
@@ -114,6 +126,9 @@ int run_command_line(int argc, const char* const* argv) {
     CLI::App* const run = add_run(app, running);
     BenchOptions benching;
     CLI::App* const bench = add_bench(app, benching);
+    int seconds = 0;
+    std::vector<std::filesystem::path> timer_outputs;
+    CLI::App* const timer = add_hourglass(app, seconds, timer_outputs);
     bool list_as_json = false;
     CLI::App* const list = app.add_subcommand("materials", "List the materials");
     list->add_flag("--json", list_as_json, "Print JSON in place of a table");
@@ -143,6 +158,9 @@ int run_command_line(int argc, const char* const* argv) {
         run_scene(running);
     } else if (bench->parsed()) {
         run_benchmark(benching);
+    } else if (timer->parsed()) {
+        for (const auto& output : timer_outputs) save(hourglass::make(seconds, materials), output);
+        if (timer_outputs.empty()) play_hourglass(playing, seconds);
     } else if (list->parsed()) {
         list_materials(materials, list_as_json);
     } else {

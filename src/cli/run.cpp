@@ -12,13 +12,8 @@ namespace {
 
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
-void check_output_names(const RunOptions& options) {
+void check_input_survives(const RunOptions& options) {
     for (const auto& output : options.outputs) {
-        const std::string extension = extension_of(output);
-        if (extension != ".scree" && extension != ".json" && extension != ".png") {
-            throw UsageError(
-                fmt::format("--out {}: the name must end in .scree, .json or .png", output.string()));
-        }
         // An export would replace the scene's commands and comments with the cells that they drew.
         std::error_code absent;
         if (extension_of(options.file) == ".json" &&
@@ -60,8 +55,15 @@ std::string stats_line(const Sandbox& sandbox, const std::vector<Point>& probes,
 
 }  // namespace
 
+void check_output_name(const std::filesystem::path& file) {
+    const std::string extension = extension_of(file);
+    if (extension != ".scree" && extension != ".json" && extension != ".png") {
+        throw Error(fmt::format("{}: the name must end in .scree, .json or .png", file.string()));
+    }
+}
+
 void run_scene(const RunOptions& options) {
-    check_output_names(options);
+    check_input_survives(options);
     Loaded loaded = load(options.file, options.loading);
     report_warnings(loaded);
     Sandbox& sandbox = loaded.sandbox;

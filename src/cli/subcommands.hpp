@@ -49,6 +49,9 @@ struct BenchOptions {
     bool json = false;
 };
 
+// Throws Error unless Scree writes this kind of file.
+void check_output_name(const std::filesystem::path& file);
+
 void run_scene(const RunOptions& options);
 void run_benchmark(const BenchOptions& options);
 void list_materials(const Catalogue& materials, bool json);

@@ -32,7 +32,7 @@ struct Names {
 };
 
 inline constexpr Names<State, 5> state_names{{"empty", "gas", "liquid", "powder", "solid"}};
-inline constexpr Names<Grain, 5> grain_names{{"speckle", "layers", "ripple", "rock", "brick"}};
+inline constexpr Names<Grain, 6> grain_names{{"speckle", "layers", "ripple", "rock", "brick", "timber"}};
 inline constexpr Names<Edges, 2> edges_names{{"solid", "open"}};
 
 }  // namespace scree

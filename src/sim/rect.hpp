@@ -20,6 +20,7 @@ struct Rect {
     [[nodiscard]] constexpr int height() const { return bottom - top; }
     [[nodiscard]] constexpr Size size() const { return {width(), height()}; }
     [[nodiscard]] constexpr bool empty() const { return right <= left || bottom <= top; }
+    [[nodiscard]] constexpr bool contains(Point at) const { return size().contains(at - Point{left, top}); }
     [[nodiscard]] constexpr Rect grown(int by) const {
         return {left - by, top - by, right + by, bottom + by};
     }

@@ -151,4 +151,17 @@ TEST_CASE_METHOD(Shell, "a 1080p world runs and saves in under 100 MiB", "[long]
     CHECK(usage.ru_maxrss < 100 * 1024);
 }
 
+TEST_CASE_METHOD(Shell, "hourglass writes a scene that run can time") {
+    REQUIRE(scree("hourglass 0:12 --out glass.json").status == 0);
+    const auto top_of_neck = [&](int ticks) {
+        const Outcome run = scree(fmt::format("run glass.json --ticks {} --probe 60,89", ticks));
+        return Json::parse(run.out)["probes"][0]["material"];
+    };
+    CHECK(top_of_neck(0) == "sand");
+    CHECK(top_of_neck(13 * 60) == "empty");
+    for (const char* wrong : {"hourglass", "hourglass 5", "hourglass soon", "hourglass 3m --out glass.txt"}) {
+        CHECK(scree(wrong).status == 2);
+    }
+}
+
 }  // namespace scree::test

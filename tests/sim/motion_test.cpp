@@ -7,12 +7,6 @@
 namespace scree::test {
 namespace {
 
-double mean_x(const std::vector<Point>& cells) {
-    double sum = 0;
-    for (const Point cell : cells) sum += cell.x;
-    return sum / static_cast<double>(cells.size());
-}
-
 // How many standard errors the samples' mean lies from zero.
 double t_score(const std::vector<double>& samples) {
     const auto count = static_cast<double>(samples.size());

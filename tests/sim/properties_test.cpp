@@ -39,6 +39,14 @@ TEST_CASE("every material is conserved") {
     CHECK(world.counts() == before);
 }
 
+TEST_CASE("without gas, every world comes to rest", "[long]") {
+    const auto seed = GENERATE(range(0U, 60U));
+    Sandbox world = random_world(seed, false);
+    world.apply(Paint{Box{{0, 0}, {1000, 1000}}, {.material = "empty", .over = "smoke"}});
+    CAPTURE(seed, world.settings().gravity.x, world.settings().gravity.y);
+    CHECK(settle(world, world.settings().gravity == Gravity{0, 0.02} ? 200'000 : 30'000));
+}
+
 TEST_CASE("threads, kernel and sleep change no bit") {
     check_tunings_agree(GENERATE(range(0U, 12U)));
 }
@@ -69,7 +77,9 @@ TEST_CASE("saving, loading and going on equals never having saved") {
     CAPTURE(seed, name);
     CHECK(loaded.warnings.empty());
     CHECK(loaded.sandbox.pending() == world.pending());
-    CHECK(hashes(std::move(loaded.sandbox), {}) == hashes(std::move(world), {}));
+    const auto resumed = hashes(std::move(loaded.sandbox), {});
+    const auto unbroken = hashes(std::move(world), {});
+    CHECK(resumed == unbroken);
 }
 
 TEST_CASE("adding materials changes no scene") {
@@ -94,6 +104,9 @@ TEST_CASE("the hash tells apart worlds that differ in one thing") {
     }
     SECTION("a setting") {
         other.apply(SettingsChange{.edges = Edges::Open});
+    }
+    SECTION("gravity") {
+        other.apply(SettingsChange{.gravity = Gravity{0, 0.5}});
     }
     CHECK(other.hash() != plain);
 }

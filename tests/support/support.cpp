@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <fstream>
+#include <numbers>
 
 namespace scree::test {
 namespace {
@@ -67,6 +69,32 @@ std::vector<Point> cells_of(const Sandbox& sandbox, std::string_view material) {
     return cells;
 }
 
+double mean_x(const std::vector<Point>& cells) {
+    double sum = 0;
+    for (const Point cell : cells) sum += cell.x;
+    return sum / static_cast<double>(cells.size());
+}
+
+std::vector<int> tops_of(const Sandbox& sandbox, std::string_view material) {
+    std::vector<int> tops(static_cast<std::size_t>(sandbox.size().width), sandbox.size().height);
+    for (const Point cell : cells_of(sandbox, material)) {
+        int& top = tops[static_cast<std::size_t>(cell.x)];
+        top = std::min(top, cell.y);
+    }
+    return tops;
+}
+
+double slope_of(const std::vector<int>& tops, int first, int last) {
+    const double middle = (first + last) / 2.0;
+    double moment = 0;
+    double spread = 0;
+    for (int x = first; x <= last; ++x) {
+        moment += (x - middle) * tops.at(static_cast<std::size_t>(x));
+        spread += (x - middle) * (x - middle);
+    }
+    return std::atan2(-moment, spread) * 180 / std::numbers::pi;
+}
+
 int Random::between(int least, int most) {
     return least + static_cast<int>(engine_() % static_cast<std::uint64_t>(most - least + 1));
 }
@@ -74,6 +102,7 @@ int Random::between(int least, int most) {
 Command Random::command(Size size) {
     const auto point = [&] { return Point{between(-3, size.width + 2), between(-3, size.height + 2)}; };
     Ink ink{.material = std::string(names.at(static_cast<std::size_t>(between(0, 6))))};
+    if (between(0, 9) == 0) ink.material = "honey";
     if (between(0, 1) == 0) ink.coverage = between(1, 9) / 10.0;
     if (between(0, 3) == 0) ink.over = "open";
     switch (between(0, 5)) {
@@ -84,6 +113,12 @@ Command Random::command(Size size) {
     }
 }
 
+Gravity Random::gravity() {
+    constexpr std::array<Gravity, 8> special{{{0, 0}, {0, -1}, {1, 0}, {-1, 0}, {1, 1}, {0, 4}, {0, 0.02}, {0.01, 1}}};
+    if (between(0, 1) == 0) return special.at(static_cast<std::size_t>(between(0, special.size() - 1)));
+    return {between(-200, 200) / 100.0, between(-200, 200) / 100.0};
+}
+
 Sandbox random_world(std::uint64_t seed, bool timed, const Catalogue& materials) {
     constexpr std::array<Size, 8> awkward{
         {{1, 1}, {1, 70}, {70, 1}, {2, 2}, {64, 16}, {65, 17}, {127, 33}, {577, 99}}};
@@ -92,11 +127,14 @@ Sandbox random_world(std::uint64_t seed, bool timed, const Catalogue& materials)
         seed < awkward.size() ? awkward.at(seed) : Size{random.between(3, 420), random.between(3, 130)};
     Sandbox sandbox(size, materials, seed);
     for (int count = random.between(4, 16); count > 0; --count) sandbox.apply(random.command(size));
+    if (seed % 2 == 1) sandbox.apply(SettingsChange{.gravity = random.gravity()});
     if (!timed) return sandbox;
 
     const auto tick = [&] { return static_cast<std::uint64_t>(random.between(1, 150)); };
-    std::vector<TimedCommand> later;
-    for (int count = 0; count < 8; ++count) later.push_back({tick(), random.command(size)});
+    std::vector<TimedCommand> later(8);
+    for (TimedCommand& each : later) each = {tick(), random.command(size)};
+    if (seed % 4 != 0) later.push_back({tick(), SettingsChange{.gravity = random.gravity()}});
+    if (seed % 5 == 0) later.push_back({tick(), SettingsChange{.neck = Neck{random.between(1, 900), 3}}});
     later.push_back(
         {tick(), Paint{Fill{{size.width / 2, size.height / 2}}, {.material = "water", .coverage = 0.2}}});
     if (seed % 3 == 0) {

@@ -26,6 +26,11 @@ void run_ticks(Sandbox& sandbox, int ticks);
 bool settle(Sandbox& sandbox, int most_ticks);
 void box(Sandbox& sandbox, Point from, Point to, const std::string& material, double coverage = 1);
 std::vector<Point> cells_of(const Sandbox& sandbox, std::string_view material);
+double mean_x(const std::vector<Point>& cells);
+// The material's highest row in each column, or the world's height.
+std::vector<int> tops_of(const Sandbox& sandbox, std::string_view material);
+// In degrees, rising to the right: the best line through the tops of those columns.
+double slope_of(const std::vector<int>& tops, int first, int last);
 
 // Seeded, and the same with every standard library.
 class Random {
@@ -33,6 +38,7 @@ public:
     explicit Random(std::uint64_t seed) : engine_(seed) {}
     int between(int least, int most);
     Command command(Size size);
+    Gravity gravity();
 
 private:
     std::mt19937_64 engine_;

@@ -12,4 +12,5 @@ inline auto says(const std::string& part) {
 }
 #endif
 
+#include "scree/error.hpp"
 #include "support.hpp"

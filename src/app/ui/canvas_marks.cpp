@@ -75,7 +75,7 @@ void canvas_marks(const Game& game, Rect canvas, const Viewport& viewport, std::
                   const Timings& timings) {
     begin_panel("canvas", canvas, {0, 0}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs);
     if (game.show_overlay) {
-        awake_tiles(game.sandbox().world(), viewport);
+        if (game.timer() == nullptr) awake_tiles(game.sandbox().world(), viewport);
         timings_card(game, canvas, timings);
     }
     if (pointed) brush_outline(game.brush, *pointed, viewport);

@@ -92,7 +92,7 @@ void ask_for_size(Game& game, NewWorldForm& form, Size canvas) {
 }
 
 float width_for(const Dialog& dialog) {
-    if (std::holds_alternative<UnsavedQuestion>(dialog)) return 420;
+    if (std::holds_alternative<UnsavedQuestion>(dialog) || std::holds_alternative<DurationForm>(dialog)) return 440;
     return std::holds_alternative<FileChooser>(dialog) || std::holds_alternative<ControlsList>(dialog) ? 660
                                                                                                        : 540;
 }
@@ -137,6 +137,8 @@ void dialogs(Game& game, Size canvas) {
         game.cancel();
     } else if (auto* form = std::get_if<NewWorldForm>(&dialog)) {
         ask_for_size(game, *form, canvas);
+    } else if (auto* duration = std::get_if<DurationForm>(&dialog)) {
+        ask_for_duration(game, *duration);
     } else if (const auto* message = std::get_if<Message>(&dialog)) {
         show_message(game, *message);
     } else if (std::holds_alternative<ControlsList>(dialog)) {

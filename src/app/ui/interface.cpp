@@ -42,12 +42,17 @@ void Interface::build(Game& game, const Timings& timings, std::chrono::nanosecon
 
     ImGui::NewFrame();
     menu_bar(game);
-    sidebar(game, {0, canvas.top, canvas.left, canvas.bottom}, backend::id_of(swatches_.get()));
+    const Rect side{0, canvas.top, canvas.left, canvas.bottom};
+    if (game.timer() != nullptr) {
+        timer_panel(game, side);
+    } else {
+        sidebar(game, side, backend::id_of(swatches_.get()));
+    }
     dialogs(game, canvas.size());
     // Last, so that these show the world as the panels have left it.
     const Viewport viewport(canvas, game.sandbox().size());
     std::optional<Point> pointed;
-    if (ImGui::IsMousePosValid() && !has_open_menu()) {
+    if (ImGui::IsMousePosValid() && !has_open_menu() && game.timer() == nullptr) {
         const Point pixel{static_cast<int>(io.MousePos.x), static_cast<int>(io.MousePos.y)};
         if (game.is_stroking() || (pixel.x >= canvas.left && !io.WantCaptureMouse))
             pointed = viewport.cell_at(pixel);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "text.hpp"
 #include "ui/panels.hpp"
 
 namespace scree {
@@ -60,14 +61,16 @@ void menu_bar(Game& game) {
     menu("File", game,
          {"file.new", "file.open", "", "file.save", "file.save_as", "file.picture", "", "file.quit"});
     menu("World", game, {"world.pause", "world.step", "", "world.edges", "", "world.clear"});
+    menu("Gravity", game, {"gravity.left", "gravity.right", "gravity.flip", "", "gravity.stronger", "gravity.weaker", "gravity.none", "gravity.reset", "", "gravity.sensor"});
     menu("Brush", game,
          {"brush.round", "brush.square", "brush.spray", "", "brush.smaller", "brush.larger", "",
           "brush.eraser", "brush.replace"});
     menu("Scenes", [&] {
         for (const assets::File& scene : assets::scenes()) {
-            const std::string name = capitalised(scene.name.substr(0, scene.name.rfind('.')));
+            const std::string name = capitalised(folded(scene.name.substr(0, scene.name.rfind('.'))));
             if (ImGui::MenuItem(name.c_str())) game.open_example(scene);
         }
+        items(game, {"", "world.hourglass"});
     });
     menu("Help", game, {"help.controls", "help.overlay"});
     ImGui::PopStyleVar();

@@ -15,6 +15,12 @@ void menu_bar(Game& game);
 Picture swatch_picture(const Catalogue& materials);
 void sidebar(Game& game, Rect area, ImTextureID swatches);
 
+void gravity_dial(Game& game);
+
+// In the sidebar's place while the hourglass runs.
+void timer_panel(Game& game, Rect area);
+void ask_for_duration(Game& game, DurationForm& form);
+
 void status_bar(const Game& game, Rect area, std::optional<Point> pointed);
 
 // What is drawn over the world: the brush's outline and the overlay.

@@ -97,6 +97,8 @@ void sidebar(Game& game, Rect area, ImTextureID swatches) {
     ImGui::Spacing();
     section("BRUSH");
     brush_panel(game);
+    section("GRAVITY");
+    gravity_dial(game);
     ImGui::End();
 }
 

@@ -43,6 +43,8 @@ inline constexpr const char* spray = "\uf110";
 inline constexpr const char* folder = "\uf07b";
 inline constexpr const char* file = "\uf15b";
 inline constexpr const char* up = "\uf062";
+inline constexpr const char* down = "\uf063";
+inline constexpr const char* flip = "\uf021";
 inline constexpr const char* home = "\uf015";
 
 }  // namespace scree::icon

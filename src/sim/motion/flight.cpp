@@ -22,7 +22,7 @@ constexpr int share(int speed, int least, std::uint64_t bits) {
 void Mover::fly() {
     const Pull& pull = field_.pull;
     Point speed = speed_at({});
-    const bool grounded = speed.y == 0 && !is_open(down) && speed_at(down).y <= 0;
+    const bool grounded = speed.y == 0 && !is_open(down);
     if (physics_.state == State::Gas) {
         speed = {speed.x * 7 / 8, speed.y * 7 / 8};
     } else if (speed.y == 0) {

@@ -18,8 +18,7 @@ void Mover::act() {
     if (speed_at({}) != Point{}) return fly();
     if (field_.frame.strength == 0) return;
     if (physics_.state == State::Gas) return drift();
-    // At a slant, another cell may fall in under this one on every tick.
-    if (is_open(down) || (field_.frame.tilt != 0 && speed_at(down).y > 0)) return fly();
+    if (is_open(down)) return fly();
     if (!outweighs(down)) return slide();
     if (field_.frame.tilt == 0) return;  // it had its chance to sink when the line dropped
     const int side = field_.frame.tilt < 0 ? -1 : 1;

@@ -330,9 +330,7 @@ private:
                 content = hn::Or(content, hn::And(waits, at_most(first_heavy_(), lightest)));
             }
             const ByteMask may_rise = hn::AndNot(at_most(first_heavy_(), here), is_zero(hn::Load(bytes, cell - down_)));
-            ByteVector speeds = hn::Or(hn::Load(bytes, cell + VelocityXPlane * plane_), hn::Load(bytes, cell + VelocityYPlane * plane_));
-            if (!drops_) speeds = hn::Or(speeds, hn::Load(bytes, cell + down_ + VelocityYPlane * plane_));
-            const ByteMask still = is_zero(speeds);
+            const ByteMask still = is_zero(hn::Or(hn::Load(bytes, cell + VelocityXPlane * plane_), hn::Load(bytes, cell + VelocityYPlane * plane_)));
             lanes |= lanes_of(hn::AndNot(hn::AndNot(may_rise, hn::And(content, still)), is_loose(here)), i);
         }
         return lanes;

@@ -55,10 +55,9 @@ void Leveller::level(World& world, Pools& pools, std::span<Run> pool) {
     for (const Run& run : pool) find_openings(liquid, run);
     if (openings_.empty()) return gather_top(liquid, pool);
 
-    // The deepest first. Of two as deep, neither always: that would push every pool one way.
     dice_ = world.dice(Purpose::Pressure);
     const Point summit{pool.front().first, pool.front().line};
-    if ((dice_.roll(summit) >> 63U) != 0) std::ranges::reverse(openings_);
+    if (liquid.favoured > 0) std::ranges::reverse(openings_);
     std::ranges::stable_sort(openings_, std::greater{}, &Opening::head);
     const int greatest_head = openings_.front().head;
     const bool heap = is_heap(liquid, pool, sources_.top() + greatest_head / 2);
@@ -89,7 +88,7 @@ void Leveller::find_openings(const Liquid& liquid, const Run& run) {
         const MaterialId cover = liquid.at({first, line});
         while (last < run.last && liquid.at({last, line}) == cover) ++last;
         if (cover >= liquid.id || liquid.at({first - 1, line}) == liquid.id || liquid.at({last, line}) == liquid.id) continue;
-        const bool forward = liquid.frame.tilt != 0 ? liquid.frame.tilt < 0 : line % 2 == 0;
+        const bool forward = liquid.frame.tilt != 0 ? liquid.frame.tilt < 0 : liquid.favoured > 0;
         add_opening(liquid, {{forward ? first : last - 1, line}, forward ? 1 : -1, last - first, &run});
     }
 }

@@ -18,6 +18,7 @@ public:
     Liquid(World& world, MaterialId material)
         : frame(world.frame()),
           id(material),
+          favoured(favoured_side(world)),
           materials(world.materials()),
           world_(world),
           cells_(world.grid.cells()),
@@ -78,6 +79,7 @@ public:
 
     const Frame frame;
     const MaterialId id;
+    const int favoured;
     const MaterialTable& materials;
 
 private:

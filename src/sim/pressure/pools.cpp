@@ -31,6 +31,7 @@ void Pools::find(World& world, std::span<const Block* const> blocks) {
     cells_ = world.grid.cells();
     frame_ = world.frame();
     first_solid_ = world.materials().first_solid();
+    favoured_ = favoured_side(world);
     runs_.clear();
     arms_.clear();
     std::size_t above = 0;  // the first run of the previous line that may still lie over one of this line
@@ -106,7 +107,7 @@ void Pools::link(Run& run, std::span<const Run> above) {
         } else if (root == run.arm) {
             run.bore = std::min(run.bore + other.bore, wide_open);
         } else {
-            const bool higher = arm(root).top < arm(run.arm).top;
+            const bool higher = arm(root).top < arm(run.arm).top + (favoured_ > 0 ? 1 : 0);
             Arm& fed = arm(higher ? run.arm : root);
             if (higher) {
                 run.arm = root;

@@ -34,6 +34,11 @@ inline int depth_of(const Frame& frame, int place, int line) {
     return line * frame.sign() * Frame::unit + place * frame.tilt;
 }
 
+// The side, 1 or -1, that wins ties in this tick. If one always did, every pool would lean.
+inline int favoured_side(const World& world) {
+    return (world.dice(Purpose::Pressure).turn(0).roll({}) & 1U) != 0 ? 1 : -1;
+}
+
 // Joins calm liquid into pools: all the runs of one material that touch.
 class Pools {
 public:
@@ -68,6 +73,7 @@ private:
     Cells cells_;
     Frame frame_;
     MaterialId first_solid_ = 0;
+    int favoured_ = 1;
     std::vector<Piece> pieces_;
     std::vector<Run> runs_;
     std::vector<Arm> arms_;

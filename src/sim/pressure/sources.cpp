@@ -21,7 +21,8 @@ void Sources::find(const Liquid& liquid, std::span<Run> pool) {
         for (const int side : {-1, 1}) {
             // A free end draws back before a gap opens at a wall; under a tilt, the higher end does.
             if (tilt != 0 ? side * tilt > 0 : walled_before != walled_after && (side < 0) == walled_before) continue;
-            End end{0, side, &run};
+            End end{0, 0, side, &run};
+            end.tie_break = (3 * end.spot().x + side) * liquid.favoured;
             end.rank = liquid.depth(end.spot()) - liquid.load_from(liquid.above(end.spot())).depth;
             ends_.push_back(end);
         }
@@ -62,14 +63,15 @@ void gather_top(Liquid& liquid, std::span<Run> pool) {
     const std::span<Run> top(pool.begin(),
                              std::ranges::find_if(pool, [&](const Run& run) { return run.line != pool.front().line; }));
     const auto spot_beside = [&](const Run& run) -> std::optional<Point> {
-        for (const Point spot : {Point{run.first - 1, run.line}, Point{run.last, run.line}}) {
+        for (const int side : {liquid.favoured, -liquid.favoured}) {
+            const Point spot{side < 0 ? run.first - 1 : run.last, run.line};
             if (liquid.at(spot) == empty_id && liquid.at(liquid.below(spot)) == liquid.id) return spot;
         }
         return std::nullopt;
     };
     Run* longest = nullptr;
     for (Run& run : top) {
-        if (spot_beside(run) && (longest == nullptr || run.length() > longest->length())) longest = &run;
+        if (spot_beside(run) && (longest == nullptr || 2 * run.length() + liquid.favoured > 2 * longest->length())) longest = &run;
     }
     for (Run& run : top) {
         const auto spot = spot_beside(run);

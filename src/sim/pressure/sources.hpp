@@ -22,6 +22,7 @@ public:
 private:
     struct End {
         int rank;  // the least goes first
+        int tie_break;
         int side;
         Run* run;
         int given = 0;
@@ -29,7 +30,7 @@ private:
         [[nodiscard]] Point spot() const { return {side < 0 ? run->first : run->last - 1, run->line}; }
         // For a heap, which puts the greatest in front.
         bool operator<(const End& other) const {
-            return std::tie(rank, run, side) > std::tie(other.rank, other.run, other.side);
+            return std::tie(rank, tie_break, run) > std::tie(other.rank, other.tie_break, other.run);
         }
     };
 

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <SDL_audio.h>
+
+#include <vector>
+
+namespace scree {
+
+inline constexpr int chime_sample_rate = 44100;
+
+// Three rising bell notes: mono samples from -1 to 1.
+std::vector<float> chime_samples();
+
+// The sound card is held only while the chime sounds. Without one, it is silent.
+class Chime {
+public:
+    Chime() = default;
+    Chime(const Chime&) = delete;
+    Chime& operator=(const Chime&) = delete;
+    ~Chime() { stop(); }
+
+    void play();
+    // Call on every frame.
+    void stop_when_done();
+    [[nodiscard]] bool is_sounding() const { return device_ != 0; }
+
+private:
+    void stop();
+
+    SDL_AudioDeviceID device_ = 0;
+};
+
+}  // namespace scree
