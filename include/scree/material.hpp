@@ -20,10 +20,10 @@ struct Material {
     std::string category{};
     std::string description{};
     State state = State::Solid;
-    double density = 1000;        // kg/m^3
+    double density = 1000;          // kg/m^3
     std::vector<Colour> colours{};  // a ramp, from the darkest shade to the lightest
     Grain grain = Grain::Speckle;
-    double repose = 33;    // degrees: the steepest slope at which a powder rests
+    double repose = 34;    // degrees: the steepest slope at which a powder rests
     double viscosity = 0;  // of a liquid: 0 runs like water, 0.8 like honey
 
     friend bool operator==(const Material&, const Material&) = default;

@@ -39,7 +39,9 @@ void toggle_edges(Game& game) {
 
 template <Gravity (*Change)(Gravity, int), int Direction>
 Action gravity_action(std::string_view name, const char* label, SDL_Keycode key) {
-    const auto run = [](Game& game) { game.set_gravity(Change(game.sandbox().settings().gravity, Direction)); };
+    const auto run = [](Game& game) {
+        game.set_gravity(Change(game.sandbox().settings().gravity, Direction));
+    };
     return {name, label, {key}, run, nullptr, true};
 }
 
@@ -76,9 +78,17 @@ std::span<const Action> all_actions() {
         gravity_action<strengthened, 1>("gravity.stronger", "Stronger gravity", SDLK_DOWN),
         gravity_action<strengthened, -1>("gravity.weaker", "Weaker gravity", SDLK_UP),
         {"gravity.flip", "Flip", {SDLK_f}, flip},
-        {"gravity.none", "No gravity", {SDLK_g, false, true}, [](Game& game) { game.set_gravity({0, 0}); }},
+        {"gravity.none",
+         "No gravity",
+         {SDLK_g, false, true},
+         [](Game& game) {
+             game.set_gravity({0, 0});
+         }},
         {"gravity.reset", "Normal gravity", {SDLK_g}, [](Game& game) { game.set_gravity({}); }},
-        {"gravity.sensor", "Follow the controller's tilt", {}, [](Game& game) { game.follows_tilt_sensor = !game.follows_tilt_sensor; },
+        {"gravity.sensor",
+         "Follow the controller's tilt",
+         {},
+         [](Game& game) { game.follows_tilt_sensor = !game.follows_tilt_sensor; },
          [](const Game& game) { return game.follows_tilt_sensor; }},
 
         {"brush.eraser",

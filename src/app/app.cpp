@@ -53,7 +53,8 @@ void App::frame(std::chrono::nanoseconds elapsed) {
     gamepad_.follow_settings(game_);
     const bool timing = game_.timer() != nullptr;
     if (minimised_ && !timing) return;
-    for (int ticks = timing ? clock_.advance_keeping_backlog(elapsed) : clock_.advance(elapsed); ticks > 0; --ticks) {
+    for (int ticks = timing ? clock_.advance_keeping_backlog(elapsed) : clock_.advance(elapsed); ticks > 0;
+         --ticks) {
         if (game_.is_running()) {
             timed(timings_.step_ms, [&] { game_.tick(); });
         } else {
@@ -74,14 +75,16 @@ bool App::is_idle() const {
     if (chime_.is_sounding()) return false;
     bool moving = game_.is_running();
     if (const Timer* timer = game_.timer()) {
-        if (timer->is_turning() || (moving && (!timer->has_run_out() || game_.sandbox().awake() > 0))) return false;
+        if (timer->is_turning() || (moving && (!timer->has_run_out() || game_.sandbox().awake() > 0)))
+            return false;
         moving = false;
     }
     return minimised_ || (frames_to_settle_ == 0 && !moving && !game_.is_stroking() && !Interface::is_busy());
 }
 
 Viewport App::viewport() const {
-    return {canvas_of(window_.size()), game_.timer() != nullptr ? HourglassPainter::size : game_.sandbox().size()};
+    return {canvas_of(window_.size()),
+            game_.timer() != nullptr ? HourglassPainter::size : game_.sandbox().size()};
 }
 
 // A frame takes one press or release at most and leaves the rest queued. ImGui then sees every click, and
@@ -149,7 +152,8 @@ SDL_Texture* App::updated_texture() {
     }
     if (!texture_) {
         texture_.emplace(window_, world);
-        if (texture_->get() == nullptr) game_.notice = "This world is too large for the graphics device to show.";
+        if (texture_->get() == nullptr)
+            game_.notice = "This world is too large for the graphics device to show.";
     }
     texture_->update(world);
     return texture_->get();

@@ -45,7 +45,8 @@ bool turn_glass(const SDL_Event& event, Rect canvas, const Viewport& viewport, T
         return std::atan2(y - pivot.y, x - pivot.x);
     };
     if (event.type == SDL_MOUSEBUTTONDOWN) {
-        if (canvas.contains({event.button.x, event.button.y})) timer.grab(bearing(event.button.x, event.button.y));
+        if (canvas.contains({event.button.x, event.button.y}))
+            timer.grab(bearing(event.button.x, event.button.y));
     } else if (event.type == SDL_MOUSEMOTION && event.motion.state != 0) {
         timer.drag(bearing(event.motion.x, event.motion.y));
     } else if (event.type == SDL_MOUSEMOTION || event.type == SDL_MOUSEBUTTONUP) {

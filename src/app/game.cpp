@@ -37,7 +37,8 @@ Game::Game(PlayOptions options)
 std::string Game::title() const {
     if (timer_) {
         const std::string left = hourglass::clock_text(hourglass::seconds_left(sandbox_.world()));
-        return fmt::format("{}{} - Scree", timer_->has_run_out() ? "Time is up" : left, paused ? " (paused)" : "");
+        return fmt::format("{}{} - Scree", timer_->has_run_out() ? "Time is up" : left,
+                           paused ? " (paused)" : "");
     }
     return fmt::format("{}{}{} - Scree", edited_ ? "*" : "", document_name(), paused ? " (paused)" : "");
 }

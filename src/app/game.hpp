@@ -28,8 +28,8 @@ struct Message {
     std::string heading;
     std::vector<std::string> lines;
 };
-using Dialog =
-    std::variant<std::monostate, UnsavedQuestion, ControlsList, NewWorldForm, DurationForm, Message, FileChooser>;
+using Dialog = std::variant<std::monostate, UnsavedQuestion, ControlsList, NewWorldForm, DurationForm,
+                            Message, FileChooser>;
 
 // All that the player does, with neither SDL nor ImGui: the world, its file, the brush and the open dialog.
 class Game {

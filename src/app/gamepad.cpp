@@ -36,10 +36,12 @@ void Gamepad::handle(const SDL_Event& event, Game& game) {
     }
 }
 
-// The sensor is off unless asked for: it reports without end, and a controller on the desk would hold gravity.
+// The sensor is off unless asked for: it reports without end, and a controller on the desk would hold
+// gravity.
 void Gamepad::follow_settings(const Game& game) {
     if (!controller_) return;
-    SDL_GameControllerSetSensorEnabled(controller_.get(), SDL_SENSOR_ACCEL, game.follows_tilt_sensor ? SDL_TRUE : SDL_FALSE);
+    SDL_GameControllerSetSensorEnabled(controller_.get(), SDL_SENSOR_ACCEL,
+                                       game.follows_tilt_sensor ? SDL_TRUE : SDL_FALSE);
 }
 
 void Gamepad::push_stick(Game& game) {
@@ -58,7 +60,9 @@ void Gamepad::tilt(const SDL_ControllerSensorEvent& event, Game& game) {
     constexpr double least_change = 0.02;  // of normal gravity; less is a shaking hand
     if (event.sensor != SDL_SENSOR_ACCEL || !game.follows_tilt_sensor || before_push_) return;
     const double right = -event.data[0] / SDL_STANDARD_GRAVITY;
-    const double down = std::copysign(std::hypot(event.data[1], event.data[2]), event.data[1] + event.data[2]) / SDL_STANDARD_GRAVITY;
+    const double down =
+        std::copysign(std::hypot(event.data[1], event.data[2]), event.data[1] + event.data[2]) /
+        SDL_STANDARD_GRAVITY;
     smoothed_tilt_.x += (right - smoothed_tilt_.x) * smoothing;
     smoothed_tilt_.y += (down - smoothed_tilt_.y) * smoothing;
     const Gravity now = game.sandbox().settings().gravity;

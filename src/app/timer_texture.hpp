@@ -9,7 +9,8 @@ namespace scree {
 class TimerTexture {
 public:
     TimerTexture(const Window& window, const World& world)
-        : texture_(window.make_texture(HourglassPainter::size, SDL_TEXTUREACCESS_STREAMING)), painter_(world) {}
+        : texture_(window.make_texture(HourglassPainter::size, SDL_TEXTUREACCESS_STREAMING)),
+          painter_(world) {}
 
     [[nodiscard]] SDL_Texture* get() const { return texture_.get(); }
 

@@ -44,7 +44,9 @@ int CellMaker::shade(Grain grain, Point at, int noise) const {
             return (slab * 4 + smooth_noise(at, 2, 1) * 2 + noise) / 7 + 8;
         }
         case Grain::Timber:
-            return (triangle(at.y * 110 + smooth_noise(at, 5, 3) * 3) * 3 + smooth_noise(at, 4, 0) * 3 + noise) / 7;
+            return (triangle(at.y * 110 + smooth_noise(at, 5, 3) * 3) * 3 + smooth_noise(at, 4, 0) * 3 +
+                    noise) /
+                   7;
         case Grain::Brick: {
             constexpr int width = 10;
             constexpr int height = 5;

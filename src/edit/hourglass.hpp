@@ -21,7 +21,8 @@ inline constexpr int post_radius = 2;
 // How far the hollow reaches to either side, that many rows from the neck; negative past the bulb's end.
 double half_width(double rows);
 
-// Reads "90", "90s", "1:30", "3m", "1m 30s", "1.5 min" or "1h". Throws Error for anything else, or out of range.
+// Reads "90", "90s", "1:30", "3m", "1m 30s", "1.5 min" or "1h". Throws Error for anything else, or out of
+// range.
 int parse_seconds(std::string_view text);
 
 Sandbox make(int seconds, const Catalogue& materials);

@@ -28,7 +28,8 @@ std::string text_of(const toml::node& node) {
 
 double number_of(const toml::node& node, limits::Range range) {
     const double value = node.value_or(std::nan(""));
-    if (!range.holds(value)) throw Error(fmt::format("expected a number from {} to {}", range.least, range.most));
+    if (!range.holds(value))
+        throw Error(fmt::format("expected a number from {} to {}", range.least, range.most));
     return value;
 }
 
@@ -77,8 +78,7 @@ constexpr Key choice_key(std::string_view name, bool required) {
 
 template <double Material::*Member, const limits::Range& Range>
 constexpr Key number_key(std::string_view name, bool required) {
-    return {name, required,
-            [](const toml::node& node, Material& m) { m.*Member = number_of(node, Range); },
+    return {name, required, [](const toml::node& node, Material& m) { m.*Member = number_of(node, Range); },
             [](const Material& m, toml::table& out, std::string_view key) { out.insert(key, m.*Member); }};
 }
 

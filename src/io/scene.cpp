@@ -83,9 +83,13 @@ JsonOut write_state(const World& world, std::vector<std::string>* attachments) {
             entry = to_base64(packed);
         }
     }
-    return {{"width", snapshot.size.width},    {"height", snapshot.size.height},
-            {"tick", snapshot.counters.tick},  {"paintings", snapshot.counters.paintings},
-            {"neck credit", snapshot.counters.neck_credit}, {"materials", snapshot.materials}, {"planes", std::move(planes)}};
+    return {{"width", snapshot.size.width},
+            {"height", snapshot.size.height},
+            {"tick", snapshot.counters.tick},
+            {"paintings", snapshot.counters.paintings},
+            {"neck credit", snapshot.counters.neck_credit},
+            {"materials", snapshot.materials},
+            {"planes", std::move(planes)}};
 }
 
 }  // namespace

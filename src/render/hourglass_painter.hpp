@@ -30,7 +30,9 @@ private:
 
     void paint_room(double angle);
     void paint_digits(std::string_view text, Colour colour);
-    [[nodiscard]] Colour& pixel(Point at) { return picture_.pixels[static_cast<std::size_t>(at.y * size.width + at.x)]; }
+    [[nodiscard]] Colour& pixel(Point at) {
+        return picture_.pixels[static_cast<std::size_t>(at.y * size.width + at.x)];
+    }
 
     std::vector<Surface> surfaces_;
     std::vector<Colour> room_;

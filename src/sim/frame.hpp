@@ -36,7 +36,9 @@ struct Frame {
     [[nodiscard]] bool has_rows() const { return across.x == 1; }
     // 1 if lines with greater numbers are lower, else -1.
     [[nodiscard]] int sign() const { return down.x + down.y; }
-    [[nodiscard]] Point cell(int place, int line) const { return has_rows() ? Point{place, line} : Point{line, place}; }
+    [[nodiscard]] Point cell(int place, int line) const {
+        return has_rows() ? Point{place, line} : Point{line, place};
+    }
     [[nodiscard]] int place_of(Point at) const { return has_rows() ? at.x : at.y; }
     [[nodiscard]] int line_of(Point at) const { return has_rows() ? at.y : at.x; }
     // As (place, line), or the reverse.

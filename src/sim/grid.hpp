@@ -32,7 +32,8 @@ struct Cells {
     void swap(std::uint8_t* a, std::uint8_t* b) const {
         // A copy, because a byte that is written might be this very field for all the compiler knows.
         const Cells cells = *this;
-        for_travelling_planes([&](std::size_t plane) { std::swap(*cells.in(plane, a), *cells.in(plane, b)); });
+        for_travelling_planes(
+            [&](std::size_t plane) { std::swap(*cells.in(plane, a), *cells.in(plane, b)); });
     }
 };
 

@@ -12,7 +12,9 @@ inline constexpr MaterialId empty_id = 0;
 struct IdSet {
     alignas(16) std::array<std::uint8_t, 32> bits{};
 
-    [[nodiscard]] constexpr bool contains(MaterialId id) const { return (bits[id / 8U] >> (id % 8U) & 1) != 0; }
+    [[nodiscard]] constexpr bool contains(MaterialId id) const {
+        return (bits[id / 8U] >> (id % 8U) & 1) != 0;
+    }
     constexpr void insert(MaterialId id) { bits[id / 8U] |= static_cast<std::uint8_t>(1U << (id % 8U)); }
 
     [[nodiscard]] constexpr bool meets(const IdSet& others) const {

@@ -57,7 +57,8 @@ MaterialTable::MaterialTable(Catalogue catalogue) : catalogue_(std::move(catalog
     }
     for (const Material& material : catalogue_) {
         if (!is_sound(material)) {
-            throw Error(fmt::format("{} needs a state, a colour, and numbers in range", in_quotes(material.name)));
+            throw Error(
+                fmt::format("{} needs a state, a colour, and numbers in range", in_quotes(material.name)));
         }
     }
     by_id_.push_back(nothing());
@@ -72,7 +73,8 @@ MaterialTable::MaterialTable(Catalogue catalogue) : catalogue_(std::move(catalog
         }
         const bool ties = index > 0 && weight_of(by_id_[index - 1]) == weight_of(material);
         physics_[id] = physics_of(material, ties ? physics_[index - 1].lighter_below : id);
-        const bool tied_above = index + 1 < by_id_.size() && weight_of(by_id_[index + 1]) == weight_of(material);
+        const bool tied_above =
+            index + 1 < by_id_.size() && weight_of(by_id_[index + 1]) == weight_of(material);
         if (material.state == State::Liquid) {
             liquids_.insert(id);
             if (!tied_above && physics_[id].fluidity >= thin_fluidity) thin_liquids_.insert(id);

@@ -102,10 +102,10 @@ std::uint64_t hash_of(const Snapshot& snapshot) {
     const Counters& counters = snapshot.counters;
     const Settings& settings = snapshot.settings;
     const std::string header =
-        fmt::format("{} {} {} {} {} {} {} {} {} {} {}\n{}", snapshot.size.width, snapshot.size.height, counters.seed,
-                    counters.tick, counters.paintings, counters.neck_credit, edges_names.of(settings.edges),
-                    settings.gravity.x, settings.gravity.y, settings.neck.grains, settings.neck.seconds,
-                    fmt::join(snapshot.materials, "\n"));
+        fmt::format("{} {} {} {} {} {} {} {} {} {} {}\n{}", snapshot.size.width, snapshot.size.height,
+                    counters.seed, counters.tick, counters.paintings, counters.neck_credit,
+                    edges_names.of(settings.edges), settings.gravity.x, settings.gravity.y,
+                    settings.neck.grains, settings.neck.seconds, fmt::join(snapshot.materials, "\n"));
     std::uint64_t hash = XXH3_64bits(header.data(), header.size());
     for (const auto& bytes : snapshot.planes) hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
     return hash;

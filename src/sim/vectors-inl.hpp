@@ -42,7 +42,8 @@ HWY_INLINE ByteMask small_less(ByteVector a, ByteVector b) {
     return hn::RebindMask(bytes, hn::Lt(hn::BitCast(as_signed, a), hn::BitCast(as_signed, b)));
 }
 
-// One byte in every lane, made once and kept in memory: a loop that writes bytes would make it afresh each turn.
+// One byte in every lane, made once and kept in memory: a loop that writes bytes would make it afresh each
+// turn.
 class Splat {
 public:
     explicit Splat(int value) { lanes_.fill(static_cast<std::uint8_t>(value)); }
@@ -69,10 +70,11 @@ HWY_INLINE ByteMask is_in(const IdSet& set, ByteVector ids) {
 #else
     alignas(16) static constexpr std::array<std::uint8_t, 16> powers{1, 2, 4, 8, 16, 32, 64, 128};
     const ByteVector index = hn::And(hn::ShiftRight<3>(ids), all(15));
-    const ByteVector group =
-        hn::IfThenElse(hn::TestBit(ids, all(128)), hn::TableLookupBytes(hn::LoadDup128(bytes, &set.bits[16]), index),
-                       hn::TableLookupBytes(hn::LoadDup128(bytes, set.bits.data()), index));
-    return hn::TestBit(group, hn::TableLookupBytes(hn::LoadDup128(bytes, powers.data()), hn::And(ids, all(7))));
+    const ByteVector group = hn::IfThenElse(
+        hn::TestBit(ids, all(128)), hn::TableLookupBytes(hn::LoadDup128(bytes, &set.bits[16]), index),
+        hn::TableLookupBytes(hn::LoadDup128(bytes, set.bits.data()), index));
+    return hn::TestBit(group,
+                       hn::TableLookupBytes(hn::LoadDup128(bytes, powers.data()), hn::And(ids, all(7))));
 #endif
 }
 

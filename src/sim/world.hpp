@@ -18,7 +18,7 @@ inline constexpr int engine_version = 2;
 struct Counters {
     std::uint64_t seed = 0;
     std::uint64_t tick = 0;
-    std::uint64_t paintings = 0;  // paint commands run, so that each draws afresh
+    std::uint64_t paintings = 0;    // paint commands run, so that each draws afresh
     std::uint64_t neck_credit = 0;  // gains the neck's grains each tick; a grain costs its ticks
 };
 

@@ -36,7 +36,8 @@ std::pair<double, double> brightness_of_sides(const Picture& picture) {
     std::array<int, 2> counts{};
     for (int y = 20; y < 180; ++y) {
         for (int x = 50; x < 250; ++x) {
-            const Colour red = picture.pixels.at(static_cast<std::size_t>(y * picture.size.width + x)) >> 16U & 255U;
+            const Colour red =
+                picture.pixels.at(static_cast<std::size_t>(y * picture.size.width + x)) >> 16U & 255U;
             if (red < 80) continue;
             sums.at(x < HourglassPainter::pivot.x ? 0 : 1) += red;
             ++counts.at(x < HourglassPainter::pivot.x ? 0 : 1);

@@ -70,7 +70,8 @@ TEST_CASE("a starved neck banks two seconds of flow and no more") {
 }
 
 TEST_CASE("durations are read as people write them") {
-    for (const char* text : {"90", "90s", "1:30", "01:30", "0:01:30", "1.5m", "1m30s", " 1 MIN 30 ", "90 seconds"}) {
+    for (const char* text :
+         {"90", "90s", "1:30", "01:30", "0:01:30", "1.5m", "1m30s", " 1 MIN 30 ", "90 seconds"}) {
         CAPTURE(text);
         CHECK(hourglass::parse_seconds(text) == 90);
     }

@@ -141,7 +141,8 @@ TEST_CASE("every example loads without a warning, and is alive") {
         CAPTURE(file.name);
         CHECK(loaded.warnings.empty());
         CHECK(!loaded.sandbox.about().description.empty());
-        CHECK(!settle(loaded.sandbox, 60));
+        run_ticks(loaded.sandbox, 60);
+        CHECK(loaded.sandbox.awake() > 0);
     }
 }
 

@@ -138,16 +138,20 @@ TEST_CASE("cells leave by whichever open edge is down") {
     Sandbox world = blank({150, 90});
     box(world, {40, 20}, {100, 60}, "sand", 0.5);
     box(world, {40, 20}, {100, 60}, "water", 0.5);
-    world.apply(SettingsChange{.edges = Edges::Open, .gravity = at_degrees(GENERATE(0, 30, 90, 135, 180, 250))});
+    world.apply(
+        SettingsChange{.edges = Edges::Open, .gravity = at_degrees(GENERATE(0, 30, 90, 135, 180, 250))});
     CHECK(settle(world, 300));
     CHECK(world.counts().empty());
 }
 
 TEST_CASE("gravity past its limit is refused") {
-    CHECK_THROWS_WITH(scene(R"({"width": 1, "height": 1, "settings": {"gravity": [3, 3]}})"), says("too strong"));
-    CHECK_THROWS_WITH(scene(R"({"width": 1, "height": 1, "settings": {"gravity": [1]}})"), says("two numbers"));
+    CHECK_THROWS_WITH(scene(R"({"width": 1, "height": 1, "settings": {"gravity": [3, 3]}})"),
+                      says("too strong"));
+    CHECK_THROWS_WITH(scene(R"({"width": 1, "height": 1, "settings": {"gravity": [1]}})"),
+                      says("two numbers"));
     CHECK_THROWS_AS(blank({1, 1}).apply(SettingsChange{.gravity = Gravity{std::nan(""), 0}}), Error);
-    CHECK(scene(R"({"width": 1, "height": 1, "settings": {"gravity": [2.83, -2.83]}})").settings().gravity == Gravity{2.83, -2.83});
+    CHECK(scene(R"({"width": 1, "height": 1, "settings": {"gravity": [2.83, -2.83]}})").settings().gravity ==
+          Gravity{2.83, -2.83});
 }
 
 }  // namespace scree::test

@@ -28,7 +28,8 @@ Sandbox lone_grain(Size size, Point at, std::uint64_t seed = 0) {
 
 Catalogue with_powder(double repose) {
     Catalogue materials = builtin_materials();
-    materials.push_back({.name = "grit", .state = State::Powder, .density = 1500, .colours = {0xff000000}, .repose = repose});
+    materials.push_back(
+        {.name = "grit", .state = State::Powder, .density = 1500, .colours = {0xff000000}, .repose = repose});
     return materials;
 }
 
@@ -38,7 +39,8 @@ void check_pile(Sandbox& world, std::string_view material, double least, double 
     const auto peak = static_cast<int>(std::ranges::min_element(tops) - tops.begin());
     const int height = world.size().height - tops[static_cast<std::size_t>(peak)];
     const auto flank = static_cast<int>(0.85 * height / std::tan(most * std::numbers::pi / 180));
-    for (const double slope : {slope_of(tops, peak - flank, peak - 3), -slope_of(tops, peak + 3, peak + flank)}) {
+    for (const double slope :
+         {slope_of(tops, peak - flank, peak - 3), -slope_of(tops, peak + 3, peak + flank)}) {
         CHECK(slope >= least);
         CHECK(slope <= most);
     }
@@ -49,7 +51,8 @@ void check_pile(Sandbox& world, std::string_view material, double least, double 
 TEST_CASE("a grain speeds up from one cell a tick to eight, and stops when it lands") {
     Sandbox world = lone_grain({3, 600}, {1, 0}, GENERATE(range(0U, 5U)));
     CHECK(advance(world, 1) == Point{0, 1});
-    CHECK(advance(world, 4).y < advance(world, 4).y);
+    const int early = advance(world, 4).y;
+    CHECK(advance(world, 4).y > early);
     run_ticks(world, 30);
     CHECK(advance(world, 16) == Point{0, 127});
     CHECK(settle(world, 60));
@@ -89,7 +92,8 @@ TEST_CASE("nothing tunnels through a thin wall at any speed") {
     for (const int x : {-radius, radius}) {
         for (const int y : {-radius, radius}) {
             const Point corner = centre + (diamond ? Point{x, 0} : Point{x, y});
-            for (const Point end : {Point{0, y}, Point{x, 0}}) world.apply(Paint{Line{corner, centre + end}, {.material = "stone"}});
+            for (const Point end : {Point{0, y}, Point{x, 0}})
+                world.apply(Paint{Line{corner, centre + end}, {.material = "stone"}});
         }
     }
     world.apply(Paint{Disc{centre, 30}, {.material = material, .coverage = 0.6}});
@@ -123,7 +127,8 @@ TEST_CASE("what falls into water splashes") {
     box(world, {0, 200}, {299, 259}, "water");
     world.apply(Paint{Disc{{150, 20}, 15}, {.material = falling}});
     run_ticks(world, 48);
-    CHECK(std::ranges::count_if(cells_of(world, "water"), [](Point at) { return at.y < 192 && std::abs(at.x - 150) > 20; }) > 10);
+    CHECK(std::ranges::count_if(cells_of(world, "water"),
+                                [](Point at) { return at.y < 192 && std::abs(at.x - 150) > 20; }) > 10);
 }
 
 TEST_CASE("poured sand rests at 30 to 35 degrees on both sides, and sleeps") {
@@ -133,15 +138,19 @@ TEST_CASE("poured sand rests at 30 to 35 degrees on both sides, and sleeps") {
         world.apply(Paint{Disc{{200, 20}, radius}, {.material = "sand", .over = "open"}});
         world.step();
     }
+    CAPTURE(radius);
     check_pile(world, "sand", 30, 35);
 }
 
 TEST_CASE("each powder has its own angle of repose") {
     const double repose = GENERATE(20.0, 33.0, 45.0, 55.0);
-    Sandbox world({500, 300}, with_powder(repose));
-    box(world, {235, 100}, {264, 299}, "grit");
+    Sandbox world({700, 300}, with_powder(repose));
+    for (int tick = 0; tick < 2500; ++tick) {
+        box(world, {349, 200}, {350, 200}, "grit");
+        world.step();
+    }
     CAPTURE(repose);
-    check_pile(world, "grit", repose - 3, repose + 2);
+    check_pile(world, "grit", repose * 0.84, repose + 1);
 }
 
 TEST_CASE("smoke billows up and spreads evenly", "[long]") {

@@ -118,16 +118,16 @@ TEST_CASE("no cell moves twice in a tick") {
         row = now;
     }
     // Smoke rises into rows that the scan has yet to reach, and drifts into strips that it has yet to.
-    Sandbox sky = blank({256, 60}, seed);
-    Point puff{127, 59};
+    Sandbox sky = blank({256, 160}, seed);
+    Point puff{127, 159};
     box(sky, puff, puff, "smoke");
-    for (int tick = 0; tick < 50; ++tick) {
+    for (int tick = 0; tick < 100; ++tick) {
         sky.step();
         const Point now = cells_of(sky, "smoke").at(0);
         REQUIRE(std::max(std::abs(now.x - puff.x), std::abs(now.y - puff.y)) <= 1);
         puff = now;
     }
-    CHECK(puff.y < 50);
+    CHECK(puff.y < 150);
 }
 
 TEST_CASE("nothing leans left or right", "[long]") {

@@ -114,7 +114,8 @@ Command Random::command(Size size) {
 }
 
 Gravity Random::gravity() {
-    constexpr std::array<Gravity, 8> special{{{0, 0}, {0, -1}, {1, 0}, {-1, 0}, {1, 1}, {0, 4}, {0, 0.02}, {0.01, 1}}};
+    constexpr std::array<Gravity, 8> special{
+        {{0, 0}, {0, -1}, {1, 0}, {-1, 0}, {1, 1}, {0, 4}, {0, 0.02}, {0.01, 1}}};
     if (between(0, 1) == 0) return special.at(static_cast<std::size_t>(between(0, special.size() - 1)));
     return {between(-200, 200) / 100.0, between(-200, 200) / 100.0};
 }

@@ -92,7 +92,8 @@ void ask_for_size(Game& game, NewWorldForm& form, Size canvas) {
 }
 
 float width_for(const Dialog& dialog) {
-    if (std::holds_alternative<UnsavedQuestion>(dialog) || std::holds_alternative<DurationForm>(dialog)) return 440;
+    if (std::holds_alternative<UnsavedQuestion>(dialog) || std::holds_alternative<DurationForm>(dialog))
+        return 440;
     return std::holds_alternative<FileChooser>(dialog) || std::holds_alternative<ControlsList>(dialog) ? 660
                                                                                                        : 540;
 }

@@ -35,19 +35,22 @@ void gravity_dial(Game& game) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 centre = shifted(corner, radius + 2, radius + 2);
     ImGui::InvisibleButton("gravity", {2 * radius + 4, 2 * radius + 4});
-    if (ImGui::IsItemActive()) game.set_gravity(pointed_at(ImGui::GetMousePos().x - centre.x, ImGui::GetMousePos().y - centre.y));
+    if (ImGui::IsItemActive())
+        game.set_gravity(pointed_at(ImGui::GetMousePos().x - centre.x, ImGui::GetMousePos().y - centre.y));
     const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
     tooltip("Gravity", "Drag to aim it; the ring is normal strength. Or use the arrow keys.");
 
     const Gravity gravity = game.sandbox().settings().gravity;
     const auto toward = [&](double angle, float length) {
-        return shifted(centre, static_cast<float>(std::sin(angle)) * length, static_cast<float>(std::cos(angle)) * length);
+        return shifted(centre, static_cast<float>(std::sin(angle)) * length,
+                       static_cast<float>(std::cos(angle)) * length);
     };
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddCircleFilled(centre, radius, to_imgui(lit ? theme::hovered : theme::raised), 48);
     list.AddCircle(centre, reach_of(1), to_imgui(theme::pressed), 32);
     for (int mark = 0; mark < 360; mark += 45) {
-        list.AddLine(toward(mark * degree, radius - 6), toward(mark * degree, radius - 2), to_imgui(theme::faint));
+        list.AddLine(toward(mark * degree, radius - 6), toward(mark * degree, radius - 2),
+                     to_imgui(theme::faint));
     }
     const ImVec2 tip = toward(angle_of(gravity), std::min(reach_of(strength_of(gravity)), radius - 3));
     list.AddLine(centre, tip, to_imgui(theme::accent), 2);

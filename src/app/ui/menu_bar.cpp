@@ -61,7 +61,9 @@ void menu_bar(Game& game) {
     menu("File", game,
          {"file.new", "file.open", "", "file.save", "file.save_as", "file.picture", "", "file.quit"});
     menu("World", game, {"world.pause", "world.step", "", "world.edges", "", "world.clear"});
-    menu("Gravity", game, {"gravity.left", "gravity.right", "gravity.flip", "", "gravity.stronger", "gravity.weaker", "gravity.none", "gravity.reset", "", "gravity.sensor"});
+    menu("Gravity", game,
+         {"gravity.left", "gravity.right", "gravity.flip", "", "gravity.stronger", "gravity.weaker",
+          "gravity.none", "gravity.reset", "", "gravity.sensor"});
     menu("Brush", game,
          {"brush.round", "brush.square", "brush.spray", "", "brush.smaller", "brush.larger", "",
           "brush.eraser", "brush.replace"});

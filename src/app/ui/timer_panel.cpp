@@ -9,7 +9,8 @@ namespace scree {
 void timer_panel(Game& game, Rect area) {
     begin_panel("timer", area, {12, 8});
     const int seconds = game.timer()->seconds();
-    action_buttons(game, {{game.paused ? icon::play : icon::pause, "world.pause"}, {icon::flip, "gravity.flip"}});
+    action_buttons(game,
+                   {{game.paused ? icon::play : icon::pause, "world.pause"}, {icon::flip, "gravity.flip"}});
     section("START AFRESH");
     constexpr std::array presets{10, 30, 60, 120, 180, 300, 600, 900, 1500, 1800, 2700, 3600};
     const float full = ImGui::GetContentRegionAvail().x;

@@ -40,9 +40,11 @@ std::uint16_t ledge_for(const Physics& physics, int tilt) {
     constexpr int longest = look_ahead * 256;
     if (tilt > physics.steepest) return Field::rolls;
     if (tilt == physics.steepest) return longest;
-    const int ledge = std::clamp((unit + physics.steepest * tilt / unit) * 256 / (physics.steepest - tilt), 0, longest);
+    const int ledge =
+        std::clamp((unit + physics.steepest * tilt / unit) * 256 / (physics.steepest - tilt), 0, longest);
     // Whole cells across for one down, beyond which a slide would end higher than it began.
-    return static_cast<std::uint16_t>(tilt < 0 ? std::min(ledge, std::min(unit / -tilt, look_ahead) * 256) : ledge);
+    return static_cast<std::uint16_t>(tilt < 0 ? std::min(ledge, std::min(unit / -tilt, look_ahead) * 256)
+                                               : ledge);
 }
 
 // A parabola for each half of a sine wave: -32 to 32, repeating every 256 steps.
@@ -78,9 +80,12 @@ Field::Field(World& world, Marks::View cleared_marks)
     }
     const std::uint64_t lasting = Dice(world.counters.seed, 0, Purpose::Motion).turn(2).roll({});
     ledge_phase = {static_cast<int>(lasting & 255U), static_cast<int>(lasting >> 8U & 255U)};
-    constexpr std::array<unsigned, 4> eddy_rates{3, 5, 4, 7};  // half steps a tick
+    // The waves travel to and fro: going one way for ever, they would sweep gas along with them.
+    constexpr std::array<std::uint64_t, 4> half_periods{347, 281, 419, 233};  // ticks
     for (std::size_t i = 0; i < eddy_phase_.size(); ++i) {
-        eddy_phase_[i] = static_cast<unsigned>((lasting >> (16 + 8 * i)) + world.counters.tick * eddy_rates[i] / 4);
+        const std::uint64_t time = (world.counters.tick + (lasting >> (32 + 7 * i))) % (2 * half_periods[i]);
+        eddy_phase_[i] =
+            static_cast<unsigned>((lasting >> (16 + 4 * i)) + std::min(time, 2 * half_periods[i] - time));
     }
 }
 

@@ -20,8 +20,8 @@ struct Pull {
     int gain = 0;  // added to the speed of whatever is in flight
     int gain_across = 0;
     int top_speed_across = 0;
-    int flutter = 0;      // a mask: the most that a lone grain gains besides
-    int sink_chance = 0;  // out of 256, through a thin liquid
+    int flutter = 0;        // a mask: the most that a lone grain gains besides
+    int sink_chance = 0;    // out of 256, through a thin liquid
     int mingle_chance = 0;  // out of 256, of a step sideways under a liquid
 };
 

@@ -108,7 +108,9 @@ void Mover::hit_side(Point& speed) {
 
 void Mover::land(Point& speed, int impact, bool moved) {
     const Point below = speed_at(down);
-    if (impact >= least_plunge && field_.any_liquid && (below.y > 0 || outweighs(down)) && plunge(speed, moved)) return;
+    if (impact >= least_plunge && field_.any_liquid && (below.y > 0 || outweighs(down)) &&
+        plunge(speed, moved))
+        return;
     if (below.y > 0) {
         // It has caught up with something that is falling too.
         speed = {(3 * speed.x + below.x) / 4, std::min(speed.y, (speed.y + below.y) / 2)};
@@ -136,7 +138,8 @@ bool Mover::plunge(Point& speed, bool moved) {
     for (int next = 1; next <= std::max(furthest, least_depth); ++next) {
         const MaterialId other = material({0, next});
         if (other == *cell_ && speed_at({0, next}).y > 0) continue;
-        if (liquid == empty_id && other < physics_.lighter_below && field_.materials.thin_liquids().contains(other)) {
+        if (liquid == empty_id && other < physics_.lighter_below &&
+            field_.materials.thin_liquids().contains(other)) {
             liquid = other;
         }
         if (other != liquid || other == empty_id) return false;
@@ -151,7 +154,8 @@ bool Mover::plunge(Point& speed, bool moved) {
     const bool at_surface = is_open(up) || is_open({-1, 0}) || is_open({1, 0});
     const int side = (dice & 1U) != 0 ? 1 : -1;
     move({0, depth});
-    if (at_surface) set_speed({0, -depth}, {side * share(speed.y, 6, dice >> 1U), -share(speed.y, 14, dice >> 5U)});
+    if (at_surface)
+        set_speed({0, -depth}, {side * share(speed.y, 6, dice >> 1U), -share(speed.y, 14, dice >> 5U)});
     speed = {speed.x / 2, share(speed.y, 16, dice >> 9U & 15U)};
     return true;
 }
@@ -161,13 +165,13 @@ void Mover::skid(Point& speed, int impact, bool moved) {
     Brink brink{side, speed.x != 0 ? distance_to_drop(side) : 0};
     if (brink.distance == 0 && std::abs(speed.x) < one_cell) brink = nearest_brink();
     if (brink.distance == 0 || !is_open({brink.side, 0})) {
-        speed.x = (speed.x + speed_at(down).x) / 2;
+        speed.x = (speed.x + 2 * speed_at(down).x) / 3;
         speed.x = sign_of(speed.x) * std::max(std::abs(speed.x) - 4, 0);
         return;
     }
-    const int kept = brink.side == side ? std::abs(speed.x) * 3 / 4 : 0;
-    speed.x = brink.side * std::min(kept + impact * 3 / 8 + 4 + luck_ % 8, fastest_slide);
-    if (brink.distance == 1) speed.y = impact * 3 / 8;
+    const int kept = brink.side == side ? std::abs(speed.x) * 2 / 3 : 0;
+    speed.x = brink.side * std::min(kept + impact / 4 + 4 + luck_ % 8, fastest_slide);
+    if (brink.distance == 1) speed.y = impact * 7 / 16;
     if (!moved && !is_marked(step_toward(brink))) move(step_toward(brink));
 }
 

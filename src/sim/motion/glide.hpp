@@ -34,7 +34,9 @@ public:
     [[nodiscard]] Point step() const { return {cells_.x * side_, cells_.y}; }
     [[nodiscard]] int length() const { return cells_.x + cells_.y; }
     // In bytes, from the previous cell of the path.
-    [[nodiscard]] std::ptrdiff_t stride(int index) const { return (turns_ >> index & 1U) != 0 ? across_ : down_; }
+    [[nodiscard]] std::ptrdiff_t stride(int index) const {
+        return (turns_ >> index & 1U) != 0 ? across_ : down_;
+    }
 
 private:
     // By cells down and across: a bit for each step, set if it goes across.

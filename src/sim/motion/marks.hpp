@@ -8,7 +8,8 @@
 
 namespace scree {
 
-// The cells that have moved, or tried to, in this tick. They neither move again nor give way. All clear between ticks.
+// The cells that have moved, or tried to, in this tick. They neither move again nor give way. All clear
+// between ticks.
 class Marks {
 public:
     // Unchecked access, for cells up to a tile outside the world.

@@ -32,7 +32,8 @@ void scan_strip(const Field& field, BandKernel scan_band, Rect strip) {
             if (due == 0) turn += field.sign > 0 ? band % 64 : 63 - band % 64;
             due = due >> (band % 64) & 1U;
         } else {
-            for (int row = first.row; row <= last.row; ++row) due |= field.activity.is_due({band, row}) ? 1U : 0U;
+            for (int row = first.row; row <= last.row; ++row)
+                due |= field.activity.is_due({band, row}) ? 1U : 0U;
         }
         if (due == 0) continue;
         scan_band(field, strip.clipped({strip.left, band * thickness, strip.right, (band + 1) * thickness}));
@@ -49,7 +50,8 @@ void MotionPass::run(World& world, Kernel kernel, ThreadPool& pool) {
     const BandKernel scan_band = vectors ? vector_kernel() : portable_kernel();
     const Rect whole = field.frame.turned(Rect::of(world.size()));
     if (field.frame.tilt != 0) {
-        // Whatever falls at a slant would tear on a seam, where the next strip has yet to move out of its way.
+        // Whatever falls at a slant would tear on a seam, where the next strip has yet to move out of its
+        // way.
         scan_strip(field, scan_band, whole);
         return tidy(world);
     }

@@ -15,10 +15,14 @@ class Mover {
 public:
     // `luck` is the cell's byte from Field::luck_of.
     Mover(const Field& field, Point at, std::uint8_t luck)
-        : field_(field), at_(at), cell_(field.cells.at(at)), physics_(field.materials.physics(*cell_)), luck_(luck) {}
+        : field_(field),
+          at_(at),
+          cell_(field.cells.at(at)),
+          physics_(field.materials.physics(*cell_)),
+          luck_(luck) {}
 
-    // Falls or sinks straight down. It touches its own column alone, so the cells of a line may do this in any
-    // order. Only for gravity with no tilt.
+    // Falls or sinks straight down. It touches its own column alone, so the cells of a line may do this in
+    // any order. Only for gravity with no tilt.
     void drop();
     // The turn of a cell that has not dropped.
     void act();
@@ -119,7 +123,8 @@ private:
         const int right = distance_to_drop(1);
         if (left == 0 && right == 0) return {};
         // A fixed side would make piles lean.
-        const bool rightward = left == 0 || (right != 0 && (right == left ? (roll() >> 63U) != 0 : right < left));
+        const bool rightward =
+            left == 0 || (right != 0 && (right == left ? (roll() >> 63U) != 0 : right < left));
         return rightward ? Brink{1, right} : Brink{-1, left};
     }
     [[nodiscard]] static Point step_toward(Brink brink) { return {brink.side, brink.distance == 1 ? 1 : 0}; }

@@ -33,9 +33,12 @@ void sweep(const Field& field, StripLine strip, bool forward, Visit visit) {
 
 void scan_line(const Field& field, StripLine strip) {
     const std::uint8_t* const luck = field.luck_of(strip.line);
-    const auto mover = [&](int place) { return Mover(field, field.frame.cell(place, strip.line), luck[place]); };
+    const auto mover = [&](int place) {
+        return Mover(field, field.frame.cell(place, strip.line), luck[place]);
+    };
     const auto heading = [&](int place) {
-        return static_cast<std::int8_t>(field.cells.at(field.frame.cell(place, strip.line))[field.across_speed]);
+        return static_cast<std::int8_t>(
+            field.cells.at(field.frame.cell(place, strip.line))[field.across_speed]);
     };
     bool any = false;
     bool any_heading = false;

@@ -91,16 +91,30 @@ void Mover::drift() {
     };
     if (!yields(up) && !yields(down) && !yields({-1, 0}) && !yields({1, 0})) return;
     const Frame& frame = field_.frame;
-    const Point eddy = field_.eddy(at_);
-    const int lift = 3 * physics_.buoyancy * std::min(frame.strength, Frame::unit) / Frame::unit;
-    const Point lean{frame.place_of(eddy) - lift * frame.tilt / Frame::unit, frame.line_of(eddy) * field_.sign - lift};
+    // Eddies would only herd a layer into a corner, and its lift would pack it too tight to spread.
+    const int rising = physics_.buoyancy < 0 ? 1 : -1;
+    const bool capped = !is_open({0, 4 * rising}) || !is_open({0, 9 * rising}) || !is_open({0, 16 * rising});
+    const bool crowded = material({0, rising}) != empty_id && material({0, 3 * rising}) != empty_id;
+    const Point eddy = capped ? Point{} : field_.eddy(at_);
+    const int lift = physics_.buoyancy * (capped || crowded ? 1 : 12) / 4 *
+                     std::min(frame.strength, Frame::unit) / Frame::unit;
+    const Point lean{frame.place_of(eddy) - lift * frame.tilt / Frame::unit,
+                     frame.line_of(eddy) * field_.sign - lift};
     const std::uint64_t dice = roll();
     const auto stride = [](int toward, std::uint64_t bits) {
         constexpr int stray = 48;  // out of 256, each way
         const auto draw = static_cast<int>(bits & 255U);
-        return (draw < stray + std::max(toward, 0) ? 1 : 0) - (255 - draw < stray + std::max(-toward, 0) ? 1 : 0);
+        return (draw < stray + std::max(toward, 0) ? 1 : 0) -
+               (255 - draw < stray + std::max(-toward, 0) ? 1 : 0);
     };
     Point step{stride(lean.x, dice), stride(lean.y, dice >> 8U)};
+    if (capped && step.x != 0 && step.y == 0) {
+        // Past other gas too: if a crowd slowed it, gas would clump.
+        const auto run = static_cast<int>(1 + (dice >> 16U) % longest_move);
+        Point end = step;
+        while (end.x * step.x < run && is_open(end) && is_open(end + step)) end = end + step;
+        if (material(end) == empty_id) return move(end);
+    }
     // Each part of a diagonal must be free, or gas would slip through a diagonal wall.
     if (step.x != 0 && !yields({step.x, 0})) step.x = 0;
     if (step.y != 0 && !yields(step)) step.y = 0;

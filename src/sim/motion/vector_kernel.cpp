@@ -42,7 +42,8 @@ HWY_INLINE int take_next(Lanes& lanes, bool rightward) {
 // Those of the lanes that a sweep meets before any of `stops`.
 HWY_INLINE Lanes before_any(Lanes lanes, Lanes stops, bool rightward) {
     if (stops == 0) return lanes;
-    return lanes & (rightward ? (stops & -stops) - 1 : ~Lanes{0} << (tile_width - 1 - std::countl_zero(stops)) << 1U);
+    return lanes &
+           (rightward ? (stops & -stops) - 1 : ~Lanes{0} << (tile_width - 1 - std::countl_zero(stops)) << 1U);
 }
 
 // Scans the rows of one band. `Sign` is 1 if gravity points down the screen, and -1 if up.
@@ -80,13 +81,15 @@ public:
             const bool rightward = field_.rightward == (sweep == 0);
             for (int turn = 0; turn < columns_; ++turn) {
                 const int index = rightward ? turn : columns_ - 1 - turn;
-                if (left_[static_cast<std::size_t>(index)] == Left::Heading) fly(x_of(index), owned(index), rightward);
+                if (left_[static_cast<std::size_t>(index)] == Left::Heading)
+                    fly(x_of(index), owned(index), rightward);
             }
         }
         for (int turn = 0; turn < columns_; ++turn) {
             const int index = field_.rightward ? turn : columns_ - 1 - turn;
             const Left left = left_[static_cast<std::size_t>(index)];
-            if (left != Left::Nothing && (left != Left::Unknown || is_due(index))) act(x_of(index), owned(index));
+            if (left != Left::Nothing && (left != Left::Unknown || is_due(index)))
+                act(x_of(index), owned(index));
         }
     }
 
@@ -147,9 +150,11 @@ private:
             movable = hn::And(hn::And(movable, straight), at_most(first_heavy_(), here));
             const ByteVector below = hn::Load(bytes, cell + down);
             const ByteVector speed = downward(hn::Load(bytes, cell + VelocityYPlane * plane));
-            const ByteMask falling = hn::AndNot(small_less(speed, hn::Zero(bytes)), hn::And(movable, is_zero(below)));
-            const ByteMask sinking = hn::And(hn::And(movable, is_zero(speed)),
-                                             hn::AndNot(at_most(here, below), at_most(first_heavy_(), below)));
+            const ByteMask falling =
+                hn::AndNot(small_less(speed, hn::Zero(bytes)), hn::And(movable, is_zero(below)));
+            const ByteMask sinking =
+                hn::And(hn::And(movable, is_zero(speed)),
+                        hn::AndNot(at_most(here, below), at_most(first_heavy_(), below)));
             if (!hn::AllFalse(bytes, falling)) {
                 deepest = std::max(deepest, fall(x, i, falling, speed, marked));
                 dropped |= lanes_of(falling, i);
@@ -157,7 +162,8 @@ private:
             if (!hn::AllFalse(bytes, sinking)) {
                 // Mover::sink, which is left to do the work itself for all but thin liquids.
                 const ByteMask thin = is_in(field_.materials.thin_liquids(), below);
-                const ByteMask fails = hn::Or(mask_of(marked[Sign], i), at_most(sink_chance_(), luck_at(x, i)));
+                const ByteMask fails =
+                    hn::Or(mask_of(marked[Sign], i), at_most(sink_chance_(), luck_at(x, i)));
                 const ByteMask sinks = hn::AndNot(fails, hn::And(sinking, thin));
                 trade(cell, plane, down, sinks, 0);
                 const Lanes sunk = lanes_of(sinks, i);
@@ -183,14 +189,17 @@ private:
         return loose == dropped ? Left::Nothing : Left::Resting;
     }
 
-    [[nodiscard]] HWY_INLINE ByteVector luck_at(int x, std::size_t lane) const { return hn::LoadU(bytes, luck_ + x + lane); }
+    [[nodiscard]] HWY_INLINE ByteVector luck_at(int x, std::size_t lane) const {
+        return hn::LoadU(bytes, luck_ + x + lane);
+    }
 
     // Mover::fall for one vector. Returns the most rows that a cell fell.
     HWY_INLINE int fall(int x, std::size_t lane, ByteMask falling, ByteVector before, Lanes* marked) const {
         const std::ptrdiff_t down = down_;
         const std::ptrdiff_t plane = plane_;
         std::uint8_t* const cell = line_ + x + lane;
-        ByteVector speed = hn::IfThenElse(is_zero(before), start_(), hn::Min(hn::Add(before, gain_()), top_speed_()));
+        ByteVector speed =
+            hn::IfThenElse(is_zero(before), start_(), hn::Min(hn::Add(before, gain_()), top_speed_()));
         const ByteVector wanted = hn::ShiftRight<4>(hn::Add(speed, rounding_()));
         ByteVector room = one_();
         ByteVector obstacles = hn::Zero(bytes);
@@ -204,14 +213,17 @@ private:
         const ByteMask lone = hn::And(small_less(wanted, room), bare);
         speed = hn::Min(hn::Add(speed, hn::IfThenElseZero(lone, hn::And(luck, flutter_()))), top_speed_());
         unsigned skipped = 1U << VelocityXPlane;
-        if (const ByteMask held = hn::And(falling, small_less(hn::Add(room, room), wanted)); !hn::AllFalse(bytes, held)) {
+        if (const ByteMask held = hn::And(falling, small_less(hn::Add(room, room), wanted));
+            !hn::AllFalse(bytes, held)) {
             speed = hn::IfThenElse(held, hn::AverageRound(speed, hn::ShiftLeft<4>(room)), speed);
             const ByteMask right = small_less(luck, hn::Zero(bytes));
-            const ByteVector beside = hn::IfThenElse(right, hn::LoadU(bytes, cell - down + 1), hn::LoadU(bytes, cell - down - 1));
+            const ByteVector beside =
+                hn::IfThenElse(right, hn::LoadU(bytes, cell - down + 1), hn::LoadU(bytes, cell - down - 1));
             const ByteVector push = hn::Add(all(bulge(0)), hn::And(luck, all(bulge(255) - bulge(0))));
             std::uint8_t* const across = cell + VelocityXPlane * plane;
             hn::Store(hn::IfThenElse(hn::AndNot(bare, hn::And(held, is_zero(beside))),
-                                     hn::IfThenElse(right, push, hn::Sub(hn::Zero(bytes), push)), hn::Load(bytes, across)),
+                                     hn::IfThenElse(right, push, hn::Sub(hn::Zero(bytes), push)),
+                                     hn::Load(bytes, across)),
                       bytes, across);
             skipped = 0;
         }
@@ -238,7 +250,8 @@ private:
         Lanes lanes = 0;
         for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
             const ByteVector speed = hn::Load(bytes, line_ + x + i + VelocityXPlane * plane_);
-            lanes |= lanes_of(rightward ? small_less(speed, hn::Zero(bytes)) : small_less(hn::Zero(bytes), speed), i);
+            lanes |= lanes_of(
+                rightward ? small_less(speed, hn::Zero(bytes)) : small_less(hn::Zero(bytes), speed), i);
         }
         for (lanes &= own & ~*marks(x); lanes != 0;) {
             // Under a tilt, whatever falls freely shares one speed.
@@ -266,8 +279,8 @@ private:
         return before_any(lanes, lanes & ~same, rightward);
     }
 
-    // Mover::glide for cells of one speed, as far as the first whose path is blocked: it may end up in the way of
-    // the next. Returns the lanes that have yet to have their turn.
+    // Mover::glide for cells of one speed, as far as the first whose path is blocked: it may end up in the
+    // way of the next. Returns the lanes that have yet to have their turn.
     HWY_INLINE Lanes glide(int x, Lanes lanes, bool rightward) const {
         const std::uint8_t* const first = line_ + x + std::countr_zero(lanes);
         const Point before{static_cast<std::int8_t>(first[VelocityXPlane * plane_]),
@@ -289,7 +302,8 @@ private:
         const Point step = path.step();
         for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
             const ByteMask mask = mask_of(gliding, i);
-            for (const auto& [plane, value] : {std::pair{VelocityXPlane, speed.x}, {VelocityYPlane, speed.y * Sign}}) {
+            for (const auto& [plane, value] :
+                 {std::pair{VelocityXPlane, speed.x}, {VelocityYPlane, speed.y * Sign}}) {
                 std::uint8_t* const bytes_there = line_ + x + i + plane * plane_;
                 hn::Store(hn::IfThenElse(mask, all(value), hn::Load(bytes, bytes_there)), bytes, bytes_there);
             }
@@ -322,15 +336,19 @@ private:
             const std::uint8_t* const cell = line_ + x + i;
             const ByteVector here = hn::Load(bytes, cell);
             const ByteVector below = hn::Load(bytes, cell + down_);
-            const ByteVector lightest = hn::Min(below, hn::Min(hn::LoadU(bytes, cell - 1), hn::LoadU(bytes, cell + 1)));
+            const ByteVector lightest =
+                hn::Min(below, hn::Min(hn::LoadU(bytes, cell - 1), hn::LoadU(bytes, cell + 1)));
             ByteMask content = at_most(here, lightest);
             if (needs_luck) {
-                const ByteMask sinks = hn::AndNot(at_most(here, below), is_in(field_.materials.thin_liquids(), below));
+                const ByteMask sinks =
+                    hn::AndNot(at_most(here, below), is_in(field_.materials.thin_liquids(), below));
                 const ByteMask waits = hn::Or(sinks, at_most(mingle_chance_(), luck_at(x, i)));
                 content = hn::Or(content, hn::And(waits, at_most(first_heavy_(), lightest)));
             }
-            const ByteMask may_rise = hn::AndNot(at_most(first_heavy_(), here), is_zero(hn::Load(bytes, cell - down_)));
-            const ByteMask still = is_zero(hn::Or(hn::Load(bytes, cell + VelocityXPlane * plane_), hn::Load(bytes, cell + VelocityYPlane * plane_)));
+            const ByteMask may_rise =
+                hn::AndNot(at_most(first_heavy_(), here), is_zero(hn::Load(bytes, cell - down_)));
+            const ByteMask still = is_zero(hn::Or(hn::Load(bytes, cell + VelocityXPlane * plane_),
+                                                  hn::Load(bytes, cell + VelocityYPlane * plane_)));
             lanes |= lanes_of(hn::AndNot(hn::AndNot(may_rise, hn::And(content, still)), is_loose(here)), i);
         }
         return lanes;

@@ -23,7 +23,8 @@ int speed_under(const Liquid& liquid, int head) {
 bool is_heap(const Liquid& liquid, std::span<const Run> pool, int depth) {
     for (const Run& run : pool) {
         if (liquid.depth({run.first, run.line}) > depth) break;
-        if (liquid.at({run.first - 1, run.line}) > liquid.id || liquid.at({run.last, run.line}) > liquid.id) return false;
+        if (liquid.at({run.first - 1, run.line}) > liquid.id || liquid.at({run.last, run.line}) > liquid.id)
+            return false;
     }
     return liquid.frame.tilt == 0;
 }
@@ -31,12 +32,15 @@ bool is_heap(const Liquid& liquid, std::span<const Run> pool, int depth) {
 // The speed of a cell that has just joined the edge of the pool, going to that side.
 Point launch_speed(const Liquid& liquid, const Dice& dice, Point spot, int side, int speed, bool crowning) {
     const auto share = [&](int least, unsigned bits_used) {
-        return std::min(speed * (least + static_cast<int>(dice.roll(spot) >> bits_used & 15U)) / 16, top_speed);
+        return std::min(speed * (least + static_cast<int>(dice.roll(spot) >> bits_used & 15U)) / 16,
+                        top_speed);
     };
-    if (speed >= least_spray && (crowning || liquid.at({spot.x + side, spot.y}) >= liquid.materials.first_solid()) &&
+    if (speed >= least_spray &&
+        (crowning || liquid.at({spot.x + side, spot.y}) >= liquid.materials.first_solid()) &&
         liquid.at(liquid.above(spot)) == empty_id) {
         // The crown of a splash, or a wave that meets a wall.
-        return crowning ? Point{side * share(10, 8), -share(18, 12)} : Point{-side * share(0, 8) / 3, -share(10, 12)};
+        return crowning ? Point{side * share(10, 8), -share(18, 12)}
+                        : Point{-side * share(0, 8) / 3, -share(10, 12)};
     }
     const Point under = liquid.below(spot);
     if (liquid.is_open(under) || (liquid.at(under) == liquid.id && !liquid.is_calm(under))) {
@@ -50,6 +54,7 @@ Point launch_speed(const Liquid& liquid, const Dice& dice, Point spot, int side,
 void Leveller::level(World& world, Pools& pools, std::span<Run> pool) {
     if (pool.size() < 2) return;
     Liquid liquid(world, pool.front().material);
+    border_.level(liquid, pools, pool, world.dice(Purpose::Pressure));
     sources_.find(liquid, pool);
     openings_.clear();
     for (const Run& run : pool) find_openings(liquid, run);
@@ -66,14 +71,18 @@ void Leveller::level(World& world, Pools& pools, std::span<Run> pool) {
     for (const Opening& opening : openings_) {
         const int speed = speed_under(liquid, opening.head);
         // No more than the narrowest place on the way lets by.
-        std::int64_t flow = std::min(wanted_flow(liquid, opening, speed), std::int64_t{opening.run->bore} * speed - moved * one_cell);
+        std::int64_t flow = std::min(wanted_flow(liquid, opening, speed),
+                                     std::int64_t{opening.run->bore} * speed - moved * one_cell);
         for (const Arm* arm = &pools.arm(opening.run->arm); arm->parent >= 0; arm = &pools.arm(arm->parent)) {
             flow = std::min<std::int64_t>(flow, arm->throat * speed - arm->received * one_cell);
         }
-        const auto count = static_cast<int>((flow + static_cast<int>(dice_.roll(opening.spot) % one_cell)) / one_cell);
-        const int fed = feed(liquid, opening, count, speed, heap && greatest_head - opening.head < tallest_crown);
+        const auto count =
+            static_cast<int>((flow + static_cast<int>(dice_.roll(opening.spot) % one_cell)) / one_cell);
+        const int fed =
+            feed(liquid, opening, count, speed, heap && greatest_head - opening.head < tallest_crown);
         moved += fed;
-        for (int arm = opening.run->arm; arm >= 0; arm = pools.arm(arm).parent) pools.arm(arm).received += fed;
+        for (int arm = opening.run->arm; arm >= 0; arm = pools.arm(arm).parent)
+            pools.arm(arm).received += fed;
     }
     if (moved == 0) liquid.keep_awake(summit);  // the dice may have said no
 }
@@ -87,7 +96,9 @@ void Leveller::find_openings(const Liquid& liquid, const Run& run) {
     for (int first = run.first, last = first; first < run.last; first = last) {
         const MaterialId cover = liquid.at({first, line});
         while (last < run.last && liquid.at({last, line}) == cover) ++last;
-        if (cover >= liquid.id || liquid.at({first - 1, line}) == liquid.id || liquid.at({last, line}) == liquid.id) continue;
+        if (cover >= liquid.id || liquid.at({first - 1, line}) == liquid.id ||
+            liquid.at({last, line}) == liquid.id)
+            continue;
         const bool forward = liquid.frame.tilt != 0 ? liquid.frame.tilt < 0 : liquid.favoured > 0;
         add_opening(liquid, {{forward ? first : last - 1, line}, forward ? 1 : -1, last - first, &run});
     }
@@ -127,7 +138,8 @@ int Leveller::feed(Liquid& liquid, const Opening& opening, int count, int speed,
             if (!lifted || !sources_.draw_into(liquid, to, *lifted)) break;
         }
         if (liquid.is_inside(to)) {
-            liquid.set_speed(to, beside ? launch_speed(liquid, dice_, to, opening.side, speed, crowning) : Point{});
+            liquid.set_speed(
+                to, beside ? launch_speed(liquid, dice_, to, opening.side, speed, crowning) : Point{});
             to.x += opening.side;
         } else {
             liquid.erase(to);  // over an open edge

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "border.hpp"
 #include "sources.hpp"
 
 namespace scree {
@@ -29,6 +30,7 @@ private:
 
     Dice dice_{0, 0, Purpose::Pressure};
     Sources sources_;
+    Border border_;
     std::vector<Opening> openings_;
 };
 

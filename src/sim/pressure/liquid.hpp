@@ -38,10 +38,21 @@ public:
     [[nodiscard]] MaterialId at(Point spot) const { return *cell(spot); }
     [[nodiscard]] bool is_open(Point spot) const { return at(spot) < materials.first_heavy(); }
     [[nodiscard]] bool is_calm(Point spot) const { return at(spot) == id && cell(spot)[down_speed_] == 0; }
+    [[nodiscard]] bool is_still(Point spot) const {
+        return is_calm(spot) && *cells_.in(frame.across_plane(), cell(spot)) == 0;
+    }
     [[nodiscard]] bool is_falling(Point spot) const {
         return at(spot) == id && static_cast<std::int8_t>(cell(spot)[down_speed_]) * sign_ > 0;
     }
-    [[nodiscard]] bool is_inside(Point spot) const { return world_.size().contains(frame.cell(spot.x, spot.y)); }
+    [[nodiscard]] bool is_inside(Point spot) const {
+        return world_.size().contains(frame.cell(spot.x, spot.y));
+    }
+
+    [[nodiscard]] bool is_lighter_liquid(Point spot) const {
+        const MaterialId other = at(spot);
+        return other != empty_id && other < materials.physics(id).lighter_below &&
+               materials.liquids().contains(other) && cell(spot)[down_speed_] == 0;
+    }
 
     // From this spot up.
     [[nodiscard]] Load load_from(Point spot) const {
@@ -51,7 +62,8 @@ public:
             int thickness = 0;
             for (; at(spot) == layer && cell(spot)[down_speed_] == 0; spot = above(spot)) ++thickness;
             load.cells += thickness;
-            load.depth += static_cast<int>(thickness * Frame::unit * materials[layer].density / materials[id].density);
+            load.depth +=
+                static_cast<int>(thickness * Frame::unit * materials[layer].density / materials[id].density);
         }
         return load;
     }
@@ -83,11 +95,8 @@ public:
     const MaterialTable& materials;
 
 private:
-    [[nodiscard]] std::uint8_t* cell(Point spot) const { return cells_.origin + spot.x * across_ + spot.y * line_stride_; }
-    [[nodiscard]] bool is_lighter_liquid(Point spot) const {
-        const MaterialId other = at(spot);
-        return other != empty_id && other < materials.physics(id).lighter_below &&
-               materials.liquids().contains(other) && cell(spot)[down_speed_] == 0;
+    [[nodiscard]] std::uint8_t* cell(Point spot) const {
+        return cells_.origin + spot.x * across_ + spot.y * line_stride_;
     }
 
     void trade(Point from, Point to) {

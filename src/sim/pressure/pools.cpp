@@ -11,16 +11,17 @@ constexpr int wide_open = limits::world_side;
 // Liquid thicker than this holds no flow back.
 constexpr int thickest_measured = 24;
 
-// Leaves out short runs that touch a powder or another liquid. A fine mixture has hundreds of thousands, and
-// carries no pressure worth following.
-Lanes without_crumbs(Lanes calm, Lanes same_as_previous, Lanes beside_other_loose) {
+// Leaves out short runs that touch a powder or another liquid, and no wall. A fine mixture has hundreds of
+// thousands, and carries no pressure worth following.
+Lanes without_crumbs(const Block& block, std::size_t line) {
     constexpr int rounds = 4;
-    const Lanes linked = same_as_previous & calm << 1U;
+    const Lanes calm = block.calm[line];
+    const Lanes linked = block.same_as_previous[line] & calm << 1U;
     const auto spread = [&](Lanes lanes) { return lanes | (lanes << 1U & linked) | (lanes & linked) >> 1U; };
-    if (beside_other_loose == 0) return calm;
-    Lanes near = beside_other_loose;
+    Lanes near = block.beside_other_loose[line];
+    if (near == 0) return calm;
     for (int round = 0; round < rounds; ++round) near = spread(near);
-    Lanes kept = calm & ~near;
+    Lanes kept = (calm & ~near) | block.beside_solid[line];
     for (int round = 0; round <= rounds && kept != 0; ++round) kept = spread(kept);
     return kept;
 }
@@ -58,6 +59,7 @@ void Pools::find(World& world, std::span<const Block* const> blocks) {
                 if (piece.block->full) runs_.back().last = piece.last;
             }
             for (Run& run : std::span(runs_).subspan(line_start)) {
+                reclaim_ends(run);
                 const auto is_behind = [&](const Run& other) {
                     return other.line != run.line - frame_.sign() || other.last <= run.first;
                 };
@@ -76,7 +78,7 @@ void Pools::add_runs(const Block& block, std::size_t index, std::size_t line_sta
     if (block.calm[index] == 0) return;
     const int line = block.first_line + static_cast<int>(index);
     const Lanes same = block.same_as_previous[index];
-    const Lanes kept = without_crumbs(block.calm[index], same, block.beside_other_loose[index]);
+    const Lanes kept = without_crumbs(block, index);
     const Lanes linked = kept & same & kept << 1U;
     for (Lanes starts = kept & ~linked; starts != 0; starts &= starts - 1) {
         const int lane = std::countr_zero(starts);
@@ -90,6 +92,20 @@ void Pools::add_runs(const Block& block, std::size_t index, std::size_t line_sta
                              .last = last,
                              .material = *cells_.at(frame_.cell(first, line))});
         }
+    }
+}
+
+// The last few cells of a long run look like a crumb when they lie in another block.
+void Pools::reclaim_ends(Run& run) const {
+    const auto belongs = [&](int place) {
+        std::uint8_t* const cell = cells_.at(frame_.cell(place, run.line));
+        return *cell == run.material && *cells_.in(frame_.down_plane(), cell) == 0;
+    };
+    if (run.first % tile_width == 0) {
+        while (belongs(run.first - 1)) --run.first;
+    }
+    if (run.last % tile_width == 0) {
+        while (belongs(run.last)) ++run.last;
     }
 }
 
@@ -141,6 +157,14 @@ int Pools::thickness_under(const Run& run, int from, int to) const {
         thinnest = thickness;
     }
     return thinnest == thickest_measured ? wide_open : thinnest;
+}
+
+int Pools::pool_at(Point spot) {
+    const int sign = frame_.sign();
+    const auto found =
+        std::ranges::upper_bound(runs_, std::pair(spot.y * sign, spot.x), {},
+                                 [&](const Run& run) { return std::pair(run.line * sign, run.last); });
+    return found != runs_.end() && found->line == spot.y && found->first <= spot.x ? root_of(found->arm) : -1;
 }
 
 int Pools::root_of(int index) {

@@ -56,6 +56,8 @@ public:
         }
     }
     [[nodiscard]] Arm& arm(int index) { return arms_[static_cast<std::size_t>(index)]; }
+    // A number for the pool that holds this place and line, or -1.
+    [[nodiscard]] int pool_at(Point spot);
 
 private:
     // A block, and where the full ones that follow it end.
@@ -65,6 +67,7 @@ private:
     };
 
     void add_runs(const Block& block, std::size_t index, std::size_t line_start);
+    void reclaim_ends(Run& run) const;
     void link(Run& run, std::span<const Run> above);
     [[nodiscard]] int thickness_under(const Run& run, int from, int to) const;
     int root_of(int index);

@@ -20,7 +20,8 @@ void Sources::find(const Liquid& liquid, std::span<Run> pool) {
         const bool walled_after = liquid.at({run.last, run.line}) > liquid.id;
         for (const int side : {-1, 1}) {
             // A free end draws back before a gap opens at a wall; under a tilt, the higher end does.
-            if (tilt != 0 ? side * tilt > 0 : walled_before != walled_after && (side < 0) == walled_before) continue;
+            if (tilt != 0 ? side * tilt > 0 : walled_before != walled_after && (side < 0) == walled_before)
+                continue;
             End end{0, 0, side, &run};
             end.tie_break = (3 * end.spot().x + side) * liquid.favoured;
             end.rank = liquid.depth(end.spot()) - liquid.load_from(liquid.above(end.spot())).depth;
@@ -32,7 +33,8 @@ void Sources::find(const Liquid& liquid, std::span<Run> pool) {
 
 bool Sources::draw_into(Liquid& liquid, Point to, Load lifted) {
     // Another pool may have moved a cell since it was found.
-    while (!ends_.empty() && (ends_.front().run->length() <= 0 || liquid.at(ends_.front().spot()) != liquid.id)) {
+    while (!ends_.empty() &&
+           (ends_.front().run->length() <= 0 || liquid.at(ends_.front().spot()) != liquid.id)) {
         std::pop_heap(ends_.begin(), ends_.end());
         ends_.pop_back();
     }
@@ -45,14 +47,13 @@ bool Sources::draw_into(Liquid& liquid, Point to, Load lifted) {
     }
     const Load load = liquid.load_from(liquid.above(from));
     if (liquid.depth(to) - lifted.depth - (liquid.depth(from) - load.depth) < least_drop) return false;
-    if (from.x == to.x && load.cells + lifted.cells > 0) return false;
     liquid.carry(from, load, to, lifted);
 
     if (from == end.spot()) (end.side < 0 ? end.run->first : end.run->last) -= end.side;
     if (liquid.frame.tilt != 0 || ++end.given % cells_between_rankings == 0) {
         std::pop_heap(ends_.begin(), ends_.end());
-        ends_.back().rank +=
-            liquid.frame.tilt != 0 ? std::abs(liquid.frame.tilt) : rank_for_each_cell * cells_between_rankings;
+        ends_.back().rank += liquid.frame.tilt != 0 ? std::abs(liquid.frame.tilt)
+                                                    : rank_for_each_cell * cells_between_rankings;
         std::push_heap(ends_.begin(), ends_.end());
     }
     return true;
@@ -60,8 +61,9 @@ bool Sources::draw_into(Liquid& liquid, Point to, Load lifted) {
 
 void gather_top(Liquid& liquid, std::span<Run> pool) {
     if (liquid.frame.tilt != 0) return;
-    const std::span<Run> top(pool.begin(),
-                             std::ranges::find_if(pool, [&](const Run& run) { return run.line != pool.front().line; }));
+    const std::span<Run> top(pool.begin(), std::ranges::find_if(pool, [&](const Run& run) {
+                                 return run.line != pool.front().line;
+                             }));
     const auto spot_beside = [&](const Run& run) -> std::optional<Point> {
         for (const int side : {liquid.favoured, -liquid.favoured}) {
             const Point spot{side < 0 ? run.first - 1 : run.last, run.line};
@@ -71,14 +73,16 @@ void gather_top(Liquid& liquid, std::span<Run> pool) {
     };
     Run* longest = nullptr;
     for (Run& run : top) {
-        if (spot_beside(run) && (longest == nullptr || 2 * run.length() + liquid.favoured > 2 * longest->length())) longest = &run;
+        if (spot_beside(run) &&
+            (longest == nullptr || 2 * run.length() + liquid.favoured > 2 * longest->length()))
+            longest = &run;
     }
     for (Run& run : top) {
         const auto spot = spot_beside(run);
         if (!spot || &run == longest) continue;
         const auto to = spot_beside(*longest);
         const Point from{spot->x < run.first ? run.first : run.last - 1, run.line};
-        if (!to || liquid.at(from) != liquid.id || !liquid.is_open(liquid.above(from))) continue;
+        if (!to || !liquid.is_still(from) || !liquid.is_open(liquid.above(from))) continue;
         liquid.carry(from, {}, *to, {});
         longest->first = std::min(longest->first, to->x);
         longest->last = std::max(longest->last, to->x + 1);

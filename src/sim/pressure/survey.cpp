@@ -14,6 +14,7 @@ namespace {
 
 void survey_rows(Cells cells, const MaterialTable& materials, const Frame& /*unused*/, Block& block) {
     const ByteVector first_heavy = all(materials.first_heavy());
+    const ByteVector first_solid = all(materials.first_solid());
     const ByteVector heavy_ids = all(materials.first_solid() - materials.first_heavy());
     std::uint8_t* row = cells.at({block.first_place, block.first_line});
     for (std::size_t line = 0; line < tile_height; ++line, row += cells.row_stride) {
@@ -25,11 +26,13 @@ void survey_rows(Cells cells, const MaterialTable& materials, const Frame& /*unu
         Lanes level = 0;
         Lanes same = 0;
         Lanes beside = 0;
+        Lanes walled = 0;
         for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
             const ByteVector here = hn::Load(bytes, row + i);
             const ByteVector left = hn::LoadU(bytes, row + i - 1);
             const ByteVector right = hn::LoadU(bytes, row + i + 1);
             level |= lanes_of(is_zero(hn::Load(bytes, cells.in(VelocityYPlane, row) + i)), i);
+            walled |= lanes_of(at_most(first_solid, hn::Max(left, right)), i);
             same |= lanes_of(hn::Eq(here, left), i);
             beside |= lanes_of(
                 hn::Or(hn::AndNot(hn::Eq(here, left), hn::Lt(hn::Sub(left, first_heavy), heavy_ids)),
@@ -39,6 +42,7 @@ void survey_rows(Cells cells, const MaterialTable& materials, const Frame& /*unu
         block.calm[line] = calm & level;
         block.same_as_previous[line] = same & block.calm[line];
         block.beside_other_loose[line] = beside & block.calm[line];
+        block.beside_solid[line] = walled & block.calm[line];
     }
 }
 
@@ -67,6 +71,8 @@ void survey_cells(Cells cells, const MaterialTable& materials, const Frame& fram
                 return id != *cell && id >= materials.first_heavy() && id < materials.first_solid();
             };
             block.calm[line] |= bit;
+            if (std::max(cell[-across], cell[across]) >= materials.first_solid())
+                block.beside_solid[line] |= bit;
             if (cell[-across] == *cell) block.same_as_previous[line] |= bit;
             if (is_other_loose(cell[-across]) || is_other_loose(cell[across]))
                 block.beside_other_loose[line] |= bit;

@@ -16,6 +16,7 @@ struct Block {
     std::array<Lanes, tile_height> calm{};
     std::array<Lanes, tile_height> same_as_previous{};
     std::array<Lanes, tile_height> beside_other_loose{};  // beside a powder or another liquid
+    std::array<Lanes, tile_height> beside_solid{};
 
     Lanes calm_in_any_line = 0;
     bool full = false;  // of one calm liquid, which goes on before and after it
