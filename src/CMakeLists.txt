@@ -22,7 +22,7 @@ scree_embed(materials assets/materials/basics.toml)
 scree_embed(scenes scenes/canyon.json scenes/pegboard.json scenes/layers.json scenes/pour.json
             scenes/splash.json scenes/dam-break.json scenes/turning-glass.json)
 scree_embed(bench_scenes scenes/bench/avalanche.json scenes/bench/dam.json scenes/bench/mixed.json
-            scenes/bench/settled.json scenes/bench/empty.json)
+            scenes/bench/settled.json scenes/bench/empty.json scenes/bench/tilted.json)
 scree_embed(fonts ${SCREE_FONT_REGULAR} ${SCREE_FONT_BOLD} ${SCREE_FONT_ICONS})
 
 scree_layer(sim PUBLIC fmt::fmt Threads::Threads PRIVATE PkgConfig::hwy PkgConfig::xxhash)

@@ -44,7 +44,7 @@ static void step(std::uint8_t* g, bool rightward) {
 }  // namespace textbook
 
 std::optional<double> time_plain_scan(const Sandbox& sandbox, std::uint64_t ticks) {
-    if (sandbox.size() != Size{textbook::W, textbook::H} || sandbox.settings() != Settings{} ||
+    if (sandbox.size() != Size{textbook::W, textbook::H} || sandbox.settings().edges != Edges::Solid ||
         !sandbox.pending().empty()) {
         return std::nullopt;
     }

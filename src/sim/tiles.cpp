@@ -35,7 +35,10 @@ void TileSet::clear() {
 
 int TileSet::count() const {
     int total = 0;
-    for_each([&](Tile) { ++total; });
+    for (const Column& column : columns_) {
+        for (std::size_t i = 0; i < words_in_use(); ++i)
+            total += std::popcount(column.words[i].load(relaxed));
+    }
     return total;
 }
 

@@ -72,14 +72,16 @@ public:
     [[nodiscard]] double share() const;
 
     template <class Visit>
-    void for_each(Visit visit) const {
-        for (int column = 0; column < columns(); ++column) {
-            for (int base = 0; base < rows_; base += 64) {
-                for (auto bits = word({column, base}).load(relaxed); bits != 0; bits &= bits - 1) {
-                    visit(Tile{column, base + std::countr_zero(bits)});
-                }
+    void for_each_in(int column, Visit visit) const {
+        for (int base = 0; base < rows_; base += 64) {
+            for (auto bits = rows_from({column, base}); bits != 0; bits &= bits - 1) {
+                visit(Tile{column, base + std::countr_zero(bits)});
             }
         }
+    }
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (int column = 0; column < columns(); ++column) for_each_in(column, visit);
     }
 
 private:

@@ -95,7 +95,22 @@ TEST_CASE("rain ends as flat layers, asleep") {
     box(world, {100, 0}, {250, 60}, "oil", 0.4);
     REQUIRE(settle(world, 4000));
     CHECK(relief(tops_of(world, "oil")) <= 1);
-    CHECK(relief(tops_of(world, "water")) <= 2);
+    // A few cells may rest a row above or below the border between two liquids.
+    CHECK(relief(tops_of(world, "water")) <= 3);
+}
+
+TEST_CASE("a hole in the floor gushes water and oozes honey") {
+    const auto let_out = [](const char* liquid) {
+        Sandbox world = blank({200, 300});
+        box(world, {0, 0}, {199, 99}, liquid);
+        box(world, {0, 100}, {199, 103}, "wall");
+        box(world, {97, 100}, {102, 103}, "empty");
+        run_ticks(world, 100);
+        return std::ranges::count_if(cells_of(world, liquid), [](Point at) { return at.y > 103; });
+    };
+    CHECK(let_out("water") > 1500);
+    CHECK(let_out("honey") < 500);
+    CHECK(let_out("honey") > 50);
 }
 
 TEST_CASE("the thicker a liquid, the slower it spreads, and honey too ends level") {

@@ -45,6 +45,7 @@ void scan_strip(const Field& field, BandKernel scan_band, Rect strip) {
 void MotionPass::run(World& world, Kernel kernel, ThreadPool& pool) {
     const int awake_tiles = world.activity.awake().count();
     if (awake_tiles == 0) return;
+    const bool busy = awake_tiles >= tiles_worth_sharing;
     const Field field(world, marks_.view());
     const bool vectors = kernel == Kernel::Auto && field.frame.has_rows();
     const BandKernel scan_band = vectors ? vector_kernel() : portable_kernel();
@@ -53,7 +54,7 @@ void MotionPass::run(World& world, Kernel kernel, ThreadPool& pool) {
         // Whatever falls at a slant would tear on a seam, where the next strip has yet to move out of its
         // way.
         scan_strip(field, scan_band, whole);
-        return tidy(world);
+        return tidy(world, pool, busy);
     }
 
     // The seams shift, so that no place is special, and by chance: marching one way would drag liquids along.
@@ -66,20 +67,26 @@ void MotionPass::run(World& world, Kernel kernel, ThreadPool& pool) {
             const int left = start + strip * period;
             scan_strip(field, scan_band, whole.clipped({left, 0, left + strip_width, whole.bottom}));
         };
-        pool.run(strips, std::ref(run_strip), awake_tiles >= tiles_worth_sharing);
+        pool.run(strips, std::ref(run_strip), busy);
     }
-    tidy(world);
+    tidy(world, pool, busy);
 }
 
 // Clears the marks, and whatever left through an open edge.
-void MotionPass::tidy(World& world) {
+void MotionPass::tidy(World& world, ThreadPool& pool, bool busy) {
     const Marks::View marks = marks_.view();
+    const TileSet& stirred = world.activity.stirred();
+    // Shared out so that each column's marks stay in the cache of the core that uses them.
+    const auto clear_column = [&](int column) {
+        stirred.for_each_in(column, [&](Tile tile) { marks.clear(tile); });
+    };
+    pool.run(stirred.columns(), std::ref(clear_column), busy);
+    if (world.settings().edges != Edges::Open) return;
+
     const Rect inside = Rect::of(world.size());
-    const bool open = world.settings().edges == Edges::Open;
-    world.activity.stirred().for_each([&](Tile tile) {
-        marks.clear(tile);
+    stirred.for_each([&](Tile tile) {
         const Rect around = tile.cells().grown(reach);
-        if (!open || around.clipped(inside) == around) return;
+        if (around.clipped(inside) == around) return;
         world.grid.fill_padding(around, blank_cell);
         for (const int down : {-1, 0, 1}) {
             for (const int across : {-1, 0, 1}) marks.clear({tile.column + across, tile.row + down});

@@ -14,7 +14,7 @@ public:
     void run(World& world, Kernel kernel, ThreadPool& pool);
 
 private:
-    void tidy(World& world);
+    void tidy(World& world, ThreadPool& pool, bool busy);
 
     Marks marks_;
 };

@@ -10,6 +10,7 @@ namespace {
 
 constexpr int unit = Frame::unit;
 constexpr int least_spray = 3 * one_cell / 2;
+constexpr std::uint64_t unmixing_period = 8;  // ticks
 constexpr int tallest_crown = 24 * unit;
 
 // In sixteenths of a cell a tick, by the square root of the head, as from a hole in a tank.
@@ -27,6 +28,29 @@ bool is_heap(const Liquid& liquid, std::span<const Run> pool, int depth) {
             return false;
     }
     return liquid.frame.tilt == 0;
+}
+
+// A ragged pool in a mixture that is still sorting itself out. There are thousands, and they change slowly.
+bool is_unmixing(const Liquid& liquid, std::span<const Run> pool) {
+    constexpr std::int64_t ragged = 32;  // mean cells a run
+    std::int64_t cells = 0;
+    for (const Run& run : pool) cells += run.length();
+    return cells < ragged * std::ssize(pool) && std::ranges::any_of(pool, [&](const Run& run) {
+               const MaterialId above = liquid.at(liquid.above({run.first, run.line}));
+               return liquid.is_lighter_liquid(liquid.below({run.first, run.line})) ||
+                      (above < liquid.materials.first_solid() &&
+                       liquid.materials.physics(above).lighter_below > liquid.id);
+           });
+}
+
+// The width of the gap that starts here, if liquid is falling through it to a hole below; else 0.
+int shaft_width(const Liquid& liquid, Point spot, int side) {
+    constexpr int widest = 24;
+    if (!liquid.is_open(liquid.below(spot)) && !liquid.is_falling(liquid.below(spot))) return 0;
+    for (int width = 0; width < widest; ++width, spot.x += side) {
+        if (!liquid.is_open(spot) && !liquid.is_falling(spot)) return liquid.is_calm(spot) ? width : 0;
+    }
+    return 0;
 }
 
 // The speed of a cell that has just joined the edge of the pool, going to that side.
@@ -54,6 +78,9 @@ Point launch_speed(const Liquid& liquid, const Dice& dice, Point spot, int side,
 void Leveller::level(World& world, Pools& pools, std::span<Run> pool) {
     if (pool.size() < 2) return;
     Liquid liquid(world, pool.front().material);
+    const Point summit{pool.front().first, pool.front().line};
+    if (world.counters.tick % unmixing_period != 0 && is_unmixing(liquid, pool))
+        return liquid.keep_awake(summit);
     border_.level(liquid, pools, pool, world.dice(Purpose::Pressure));
     sources_.find(liquid, pool);
     openings_.clear();
@@ -61,7 +88,6 @@ void Leveller::level(World& world, Pools& pools, std::span<Run> pool) {
     if (openings_.empty()) return gather_top(liquid, pool);
 
     dice_ = world.dice(Purpose::Pressure);
-    const Point summit{pool.front().first, pool.front().line};
     if (liquid.favoured > 0) std::ranges::reverse(openings_);
     std::ranges::stable_sort(openings_, std::greater{}, &Opening::head);
     const int greatest_head = openings_.front().head;
@@ -126,8 +152,23 @@ std::int64_t Leveller::wanted_flow(const Liquid& liquid, const Opening& opening,
     return liquid.is_open(under) || liquid.at(under) == liquid.id ? speed : speed + creep;
 }
 
+// The head sets the speed of the fall: faster than gravity alone for water, and far slower for honey.
+int Leveller::feed_shaft(Liquid& liquid, const Opening& opening, int width, int count, int speed) {
+    int fed = 0;
+    for (Point to = opening.spot; width-- > 0; to.x += opening.side) {
+        if (fed < count && liquid.at(to) == empty_id && liquid.is_inside(to) &&
+            sources_.draw_into(liquid, to, {}))
+            ++fed;
+        if (liquid.at(to) == liquid.id) liquid.set_speed(to, {0, std::min(speed, top_speed)});
+    }
+    return fed;
+}
+
 int Leveller::feed(Liquid& liquid, const Opening& opening, int count, int speed, bool crowning) {
     const bool beside = opening.room == 0;
+    if (const int width = beside ? shaft_width(liquid, opening.spot, opening.side) : 0) {
+        return feed_shaft(liquid, opening, width, count, speed);
+    }
     const bool on_slope = beside && liquid.is_calm(liquid.below(opening.spot));
     int fed = 0;
     for (Point to = opening.spot; fed < count; ++fed) {

@@ -26,6 +26,7 @@ private:
     void find_openings(const Liquid& liquid, const Run& run);
     bool add_opening(const Liquid& liquid, Opening opening);
     [[nodiscard]] std::int64_t wanted_flow(const Liquid& liquid, const Opening& opening, int speed) const;
+    int feed_shaft(Liquid& liquid, const Opening& opening, int width, int count, int speed);
     int feed(Liquid& liquid, const Opening& opening, int count, int speed, bool crowning);
 
     Dice dice_{0, 0, Purpose::Pressure};

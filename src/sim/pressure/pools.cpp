@@ -11,21 +11,6 @@ constexpr int wide_open = limits::world_side;
 // Liquid thicker than this holds no flow back.
 constexpr int thickest_measured = 24;
 
-// Leaves out short runs that touch a powder or another liquid, and no wall. A fine mixture has hundreds of
-// thousands, and carries no pressure worth following.
-Lanes without_crumbs(const Block& block, std::size_t line) {
-    constexpr int rounds = 4;
-    const Lanes calm = block.calm[line];
-    const Lanes linked = block.same_as_previous[line] & calm << 1U;
-    const auto spread = [&](Lanes lanes) { return lanes | (lanes << 1U & linked) | (lanes & linked) >> 1U; };
-    Lanes near = block.beside_other_loose[line];
-    if (near == 0) return calm;
-    for (int round = 0; round < rounds; ++round) near = spread(near);
-    Lanes kept = (calm & ~near) | block.beside_solid[line];
-    for (int round = 0; round <= rounds && kept != 0; ++round) kept = spread(kept);
-    return kept;
-}
-
 }  // namespace
 
 void Pools::find(World& world, std::span<const Block* const> blocks) {
@@ -75,10 +60,9 @@ void Pools::find(World& world, std::span<const Block* const> blocks) {
 }
 
 void Pools::add_runs(const Block& block, std::size_t index, std::size_t line_start) {
-    if (block.calm[index] == 0) return;
     const int line = block.first_line + static_cast<int>(index);
     const Lanes same = block.same_as_previous[index];
-    const Lanes kept = without_crumbs(block, index);
+    const Lanes kept = block.pooled[index];
     const Lanes linked = kept & same & kept << 1U;
     for (Lanes starts = kept & ~linked; starts != 0; starts &= starts - 1) {
         const int lane = std::countr_zero(starts);

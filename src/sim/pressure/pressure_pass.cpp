@@ -9,9 +9,26 @@ namespace {
 // With fewer than this, waking another thread costs more than it saves.
 constexpr std::size_t blocks_worth_sharing = 64;
 
+// Leaves out short runs that touch a powder or another liquid, and no wall. A fine mixture has hundreds of
+// thousands, and carries no pressure worth following.
+Lanes without_crumbs(const Block& block, std::size_t line) {
+    constexpr int rounds = 4;
+    const Lanes calm = block.calm[line];
+    const Lanes linked = block.same_as_previous[line] & calm << 1U;
+    const auto spread = [&](Lanes lanes) { return lanes | (lanes << 1U & linked) | (lanes & linked) >> 1U; };
+    Lanes near = block.beside_other_loose[line];
+    if (near == 0) return calm;
+    for (int round = 0; round < rounds; ++round) near = spread(near);
+    Lanes kept = (calm & ~near) | block.beside_solid[line];
+    for (int round = 0; round <= rounds && kept != 0; ++round) kept = spread(kept);
+    return kept;
+}
+
 void summarise(Block& block) {
     Lanes unbroken = ~Lanes{0};
     for (std::size_t line = 0; line < tile_height; ++line) {
+        block.pooled[line] = without_crumbs(block, line);
+        block.any_pooled = block.any_pooled || block.pooled[line] != 0;
         block.calm_in_any_line |= block.calm[line];
         unbroken &= block.same_as_previous[line] & ~block.beside_other_loose[line];
     }
@@ -81,7 +98,7 @@ void PressurePass::gather_wet(int sign) {
         for (int column = around.left; column < around.right; ++column) {
             const std::size_t index =
                 index_of({column, sign > 0 ? around.top + turn : around.bottom - 1 - turn});
-            if (std::exchange(is_listed_[index], 0) != 0 && blocks_[index].calm_in_any_line != 0)
+            if (std::exchange(is_listed_[index], 0) != 0 && blocks_[index].any_pooled)
                 wet_.push_back(&blocks_[index]);
         }
     }

@@ -18,7 +18,10 @@ struct Block {
     std::array<Lanes, tile_height> beside_other_loose{};  // beside a powder or another liquid
     std::array<Lanes, tile_height> beside_solid{};
 
+    // Worked out from those.
+    std::array<Lanes, tile_height> pooled{};
     Lanes calm_in_any_line = 0;
+    bool any_pooled = false;
     bool full = false;  // of one calm liquid, which goes on before and after it
 };
 
