@@ -47,8 +47,12 @@ using Shape = std::variant<Box, Line, Disc, Fill>;
 
 struct Ink {
     std::optional<std::string> material{};
-    std::optional<std::string> over{};  // a material, or "open" for empty cells and gases
-    double coverage = 1;                // the chance that a cell is painted
+    std::optional<std::string> over{};    // a material, or "open" for empty cells and gases
+    double coverage = 1;                  // the chance that a cell is painted
+    std::optional<double> temperature{};  // degrees Celsius
+    std::optional<std::string> of{};      // what a spout pours, or a melt is made of
+    double heat = 0;                      // degrees to add
+    bool crush = false;
 
     friend bool operator==(const Ink&, const Ink&) = default;
 };

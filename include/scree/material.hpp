@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,12 +10,82 @@ namespace scree {
 enum class State : std::uint8_t { Empty, Gas, Liquid, Powder, Solid };
 
 // The pattern in which new cells take their shades.
-enum class Grain : std::uint8_t { Speckle, Layers, Ripple, Rock, Brick, Timber };
+enum class Grain : std::uint8_t { Speckle, Layers, Ripple, Rock, Brick, Timber, Crystal, Sheen };
 
 // 0xAARRGGBB.
 using Colour = std::uint32_t;
 
-// docs/materials.md explains each field. Later versions add fields at the end.
+// What data cannot express.
+enum class Behaviour : std::uint8_t {
+    None,
+    Spout,
+    Drain,
+    Clone,
+    Filter,
+    Seed,
+    Shoot,
+    Plant,
+    Climb,
+    Crawl,
+    Dig,
+    Swim,
+    Fly
+};
+
+// As gravity has it.
+enum class Side : std::uint8_t { Any, Above, Below, Beside };
+
+// docs/materials.md explains each field of these. Later versions add fields at the ends. Temperatures are in
+// degrees Celsius, chances are for one tick, and a name that is left empty means no change.
+
+struct PhaseChange {
+    double at = 0;
+    std::string into{};
+    double latent = 0;  // kJ/kg
+
+    friend bool operator==(const PhaseChange&, const PhaseChange&) = default;
+};
+
+struct Reaction {
+    std::string with{};  // a material or a tag; none for a change that needs no neighbour
+    std::string of{};
+    Side side = Side::Any;
+    double above = -273;
+    double below = 10'000;
+    double chance = 1;
+    std::string becomes{};
+    std::string makes{};  // what the neighbour becomes
+    double heat = 0;      // degrees gained by both
+
+    friend bool operator==(const Reaction&, const Reaction&) = default;
+};
+
+struct Burning {
+    double at = 300;
+    double spread = 0.05;
+    double ticks = 60;
+    double temperature = 700;
+    std::string flame = "fire";
+    double flames = 0.2;
+    std::string leaves{};
+    double residue = 1;
+    bool sealed = false;
+    double burst = 0;  // cells
+
+    friend bool operator==(const Burning&, const Burning&) = default;
+};
+
+struct Growth {
+    std::string tip = "shoot";
+    std::string stem{};
+    double height = 8;  // cells
+    double branching = 0;
+    std::string crown{};
+    double crown_radius = 0;  // cells
+
+    friend bool operator==(const Growth&, const Growth&) = default;
+};
+
 struct Material {
     std::string name;
     std::string category{};
@@ -25,6 +96,27 @@ struct Material {
     Grain grain = Grain::Speckle;
     double repose = 34;    // degrees: the steepest slope at which a powder rests
     double viscosity = 0;  // of a liquid: 0 runs like water, 0.8 like honey
+    bool flutters = false;
+    std::vector<std::string> tags{};
+
+    std::optional<double> temperature{};
+    double conductivity = 1;      // W/(m K)
+    double heat_capacity = 1000;  // J/(kg K)
+    bool steady = false;
+    std::optional<PhaseChange> heated{};
+    std::optional<PhaseChange> cooled{};
+    bool remembers = false;
+
+    double lifetime = 0;  // ticks
+    std::string leaves{};
+    double residue = 1;
+    std::optional<Burning> burns{};
+    std::string crushed{};
+    std::vector<Reaction> reactions{};
+    Behaviour behaviour = Behaviour::None;
+    std::string of{};
+    double pace = 0.25;
+    std::optional<Growth> grows{};
 
     friend bool operator==(const Material&, const Material&) = default;
 };

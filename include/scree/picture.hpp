@@ -13,6 +13,7 @@ class Sandbox;
 enum class View : std::uint8_t {
     Normal,
     Flat,  // one exact colour a material, unlit
+    Heat,
 };
 
 struct Picture {

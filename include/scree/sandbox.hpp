@@ -45,6 +45,8 @@ public:
     [[nodiscard]] const Settings& settings() const;
     [[nodiscard]] const Catalogue& materials() const;
     [[nodiscard]] const Material& material_at(Point at) const;
+    // In degrees Celsius.
+    [[nodiscard]] double temperature_at(Point at) const;
     // Cells by material name, without `empty` and zeros.
     [[nodiscard]] std::map<std::string, std::int64_t> counts() const;
     // Covers the tick and all state that decides the future, but not pending commands.

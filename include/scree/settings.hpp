@@ -31,6 +31,8 @@ struct Settings {
     Edges edges = Edges::Solid;
     Gravity gravity{};
     Neck neck{};
+    bool heat = true;     // whether heat flows, and things melt and boil
+    double ambient = 20;  // degrees Celsius
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };
@@ -40,6 +42,8 @@ struct SettingsChange {
     std::optional<Edges> edges{};
     std::optional<Gravity> gravity{};
     std::optional<Neck> neck{};
+    std::optional<bool> heat{};
+    std::optional<double> ambient{};
 
     friend bool operator==(const SettingsChange&, const SettingsChange&) = default;
 };

@@ -24,6 +24,15 @@ Action shape_action(std::string_view name, const char* label, SDL_Keycode key) {
             [](const Game& game) { return game.brush.shape == Shape; }};
 }
 
+template <Tool Which>
+Action tool_action(std::string_view name, const char* label, SDL_Keycode key) {
+    return {name,
+            label,
+            {key},
+            [](Game& game) { game.brush.tool = game.brush.tool == Which ? Tool::Paint : Which; },
+            [](const Game& game) { return game.brush.tool == Which; }};
+}
+
 bool has_open_edges(const Game& game) {
     return game.sandbox().settings().edges == Edges::Open;
 }
@@ -69,7 +78,7 @@ std::span<const Action> all_actions() {
          [](Game& game) { game.paused = !game.paused; },
          [](const Game& game) { return game.paused; }},
         {"world.step", "Single step", {SDLK_n}, single_step, nullptr, true},
-        {"world.clear", "Clear", {SDLK_DELETE}, [](Game& game) { game.new_world(game.sandbox().size()); }},
+        {"world.clear", "Clear", {SDLK_DELETE}, [](Game& game) { game.clear(); }},
         {"world.edges", "Open edges", {}, toggle_edges, has_open_edges},
         {"world.hourglass", "Hourglass…", {SDLK_h}, [](Game& game) { game.show(DurationForm{}); }},
 
@@ -91,11 +100,12 @@ std::span<const Action> all_actions() {
          [](Game& game) { game.follows_tilt_sensor = !game.follows_tilt_sensor; },
          [](const Game& game) { return game.follows_tilt_sensor; }},
 
-        {"brush.eraser",
-         "Eraser",
-         {SDLK_e},
-         [](Game& game) { game.brush.material = "empty"; },
-         [](const Game& game) { return game.brush.material == "empty"; }},
+        tool_action<Tool::Erase>("brush.eraser", "Eraser", SDLK_e),
+        tool_action<Tool::Heat>("brush.heat", "Heat", SDLK_w),
+        tool_action<Tool::Cool>("brush.cool", "Cool", SDLK_c),
+        tool_action<Tool::Hold>("brush.hold", "Hold a temperature", SDLK_t),
+        tool_action<Tool::Crush>("brush.crush", "Crush", SDLK_x),
+        {"brush.search", "Find a material", ctrl(SDLK_f), [](Game& game) { game.wants_search = true; }},
         shape_action<BrushShape::Round>("brush.round", "Round brush", SDLK_b),
         shape_action<BrushShape::Square>("brush.square", "Square brush", SDLK_q),
         shape_action<BrushShape::Spray>("brush.spray", "Spray", SDLK_s),
@@ -117,6 +127,17 @@ std::span<const Action> all_actions() {
          [](Game& game) { game.brush.replace = !game.brush.replace; },
          [](const Game& game) { return game.brush.replace; }},
 
+        {"view.heat",
+         "Heat view",
+         {SDLK_v},
+         [](Game& game) { game.view = game.view == View::Heat ? View::Normal : View::Heat; },
+         [](const Game& game) { return game.view == View::Heat; }},
+        {"world.climate", "Climate…", {}, [](Game& game) { game.show(ClimateForm{}); }},
+        {"help.encyclopedia",
+         "Encyclopedia",
+         {SDLK_i},
+         [](Game& game) { game.show_encyclopedia = !game.show_encyclopedia; },
+         [](const Game& game) { return game.show_encyclopedia; }},
         {"help.controls", "Controls", {SDLK_F1}, [](Game& game) { game.show(ControlsList{}); }},
         {"help.overlay",
          "Timings and awake tiles",

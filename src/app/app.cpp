@@ -83,7 +83,7 @@ bool App::is_idle() const {
 }
 
 Viewport App::viewport() const {
-    return {canvas_of(window_.size()),
+    return {canvas_of(window_.size(), game_),
             game_.timer() != nullptr ? HourglassPainter::size : game_.sandbox().size()};
 }
 
@@ -104,8 +104,9 @@ void App::take_events() {
 }
 
 void App::handle(const SDL_Event& event) {
-    const bool covered = game_.has_dialog() || Interface::has_open_menu();
-    controls_.handle(event, covered ? Rect{} : canvas_of(window_.size()), viewport(), game_);
+    const bool typed = event.type == SDL_KEYDOWN && Interface::is_typing();
+    const bool covered = game_.has_dialog() || Interface::has_open_menu() || typed;
+    controls_.handle(event, covered ? Rect{} : canvas_of(window_.size(), game_), viewport(), game_);
     gamepad_.handle(event, game_);
     // The key that opens a dialog is not also its answer.
     if (covered || event.type != SDL_KEYDOWN) Interface::handle(event);
@@ -150,8 +151,8 @@ SDL_Texture* App::updated_texture() {
         timer_texture_->update(world, timer->angle());
         return timer_texture_->get();
     }
-    if (!texture_) {
-        texture_.emplace(window_, world);
+    if (!texture_ || texture_->view() != game_.view) {
+        texture_.emplace(window_, world, game_.view);
         if (texture_->get() == nullptr)
             game_.notice = "This world is too large for the graphics device to show.";
     }

@@ -12,12 +12,33 @@ void Brush::resize(int notches) {
     }
 }
 
+void Brush::remember_if_loose(const MaterialTable& materials) {
+    const MaterialId id = materials.id_of(material);
+    if (id != empty_id && id < materials.first_solid()) last_loose = material;
+}
+
 Paint Brush::stroke(Point from, Point to, bool erasing, const MaterialTable& materials) const {
     constexpr double spray_coverage = 0.06;
-    Ink ink{.material = erasing ? "empty" : material};
-    const State state = materials[materials.id_of(*ink.material)].state;
-    if (state != State::Empty && state != State::Solid && !replace) ink.over = open_cells;
-    if (shape == BrushShape::Spray) ink.coverage = spray_coverage;
+    constexpr double degrees_a_tick = 12;
+    Ink ink;
+    switch (erasing ? Tool::Erase : tool) {
+        case Tool::Erase: ink.material = "empty"; break;
+        case Tool::Heat: ink.heat = degrees_a_tick; break;
+        case Tool::Cool: ink.heat = -degrees_a_tick / 3; break;
+        case Tool::Hold: ink.temperature = held_temperature; break;
+        // A little at a time, so that stone is gravel for a while before it is sand.
+        case Tool::Crush: ink = {.coverage = 0.1, .crush = true}; break;
+        case Tool::Paint: {
+            const Material& painted = materials[materials.id_of(material)];
+            ink.material = material;
+            if (painted.state != State::Empty && painted.state != State::Solid && !replace)
+                ink.over = open_cells;
+            if (painted.behaviour == Behaviour::Spout) ink.of = last_loose;
+            // A brush full of creatures would be a solid lump.
+            if (painted.behaviour >= Behaviour::Crawl && radius > 0) ink.coverage = 0.3 / (radius * radius);
+        }
+    }
+    if (shape == BrushShape::Spray) ink.coverage = std::min(ink.coverage, spray_coverage);
     return {Line{from, to, radius, tip()}, ink};
 }
 

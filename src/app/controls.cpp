@@ -25,10 +25,10 @@ Shortcut shortcut_of(SDL_Keysym key) {
 void press(const SDL_KeyboardEvent& event, Game& game) {
     // By place, because some layouts need Shift for digits.
     const int digit = event.keysym.scancode - SDL_SCANCODE_1;
-    if (digit >= 0 && digit < 9) {
-        const Catalogue& materials = game.sandbox().materials();
-        if (digit < std::ssize(materials))
-            game.brush.material = materials[static_cast<std::size_t>(digit)].name;
+    if (digit >= 0 && digit < 10) {
+        const bool shifted = (event.keysym.mod & KMOD_SHIFT) != 0 && digit < 2;
+        const std::string_view name = Palette::basics[static_cast<std::size_t>(shifted ? digit + 10 : digit)];
+        if (game.sandbox().world().materials().has(name)) game.brush.pick(name);
         return;
     }
     const Shortcut pressed = shortcut_of(event.keysym);

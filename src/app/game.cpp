@@ -49,6 +49,7 @@ std::string Game::document_name() const {
 }
 
 void Game::tick() {
+    brush.remember_if_loose(sandbox_.world().materials());
     if (stroke_ && !std::exchange(stroke_->moved, false)) {
         apply(brush.held(stroke_->cell, stroke_->erasing, sandbox_.world().materials()));
     }
@@ -81,6 +82,7 @@ void Game::apply(const Command& command) {
 
 void Game::begin_stroke(Point cell, bool erasing) {
     stroke_ = Stroke{cell, erasing, true};
+    if (!erasing && brush.tool == Tool::Paint) palette.note_use(brush.material);
     apply(brush.stroke(cell, cell, erasing, sandbox_.world().materials()));
 }
 
@@ -101,6 +103,11 @@ void Game::open_example(const assets::File& scene) {
         adopt(load_bytes(scene.bytes, scene.name, {.materials = options_.materials}));
         paused = false;
     });
+}
+
+void Game::clear() {
+    if (timer_) return start_timer(timer_->seconds());
+    new_world(sandbox_.size());
 }
 
 void Game::start_timer(int seconds) {
@@ -141,6 +148,7 @@ void Game::adopt(Loaded loaded, const fs::path& file) {
     const Catalogue& materials = sandbox_.materials();
     if (std::ranges::count(materials, brush.material, &Material::name) == 0)
         brush.material = materials.front().name;
+    if (!sandbox_.world().materials().has(brush.last_loose)) brush.last_loose = materials.front().name;
     show(loaded.warnings.empty() ? Dialog() : Message{"Opened, with warnings", std::move(loaded.warnings)});
 }
 

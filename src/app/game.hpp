@@ -11,6 +11,7 @@
 #include "assets.hpp"
 #include "brush.hpp"
 #include "file_chooser.hpp"
+#include "palette.hpp"
 #include "play.hpp"
 #include "timer.hpp"
 
@@ -21,6 +22,7 @@ struct ControlsList {};
 struct NewWorldForm {
     std::optional<Size> size;  // until it is shown, the window's shape is not known
 };
+struct ClimateForm {};
 struct DurationForm {
     std::string text = "3:00";
 };
@@ -29,7 +31,7 @@ struct Message {
     std::vector<std::string> lines;
 };
 using Dialog = std::variant<std::monostate, UnsavedQuestion, ControlsList, NewWorldForm, DurationForm,
-                            Message, FileChooser>;
+                            ClimateForm, Message, FileChooser>;
 
 // All that the player does, with neither SDL nor ImGui: the world, its file, the brush and the open dialog.
 class Game {
@@ -65,6 +67,7 @@ public:
     // Each of these first asks about unsaved edits.
     void new_world(Size size);
     void open_example(const assets::File& scene);
+    void clear();
     void start_timer(int seconds);
     void choose_file_to_open();
     void open_dropped(const std::filesystem::path& file);
@@ -85,7 +88,11 @@ public:
     [[nodiscard]] bool wants_to_quit() const { return quitting_; }
 
     Brush brush;
+    Palette palette;
+    View view = View::Normal;
     bool paused = false;
+    bool show_encyclopedia = false;
+    bool wants_search = false;  // until the search field has taken the keyboard
     bool show_overlay = false;
     bool follows_tilt_sensor = false;
     std::string notice;  // for the status line, until the next edit

@@ -2,9 +2,10 @@
 
 namespace scree {
 
-WorldTexture::WorldTexture(const Window& window, const World& world)
+WorldTexture::WorldTexture(const Window& window, const World& world, View view)
     : texture_(window.make_texture(world.size(), SDL_TEXTUREACCESS_STREAMING)),
-      painter_(world.materials(), View::Normal),
+      view_(view),
+      painter_(world.materials(), view),
       changed_(world.size()) {
     changed_.fill();
 }

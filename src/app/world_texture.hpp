@@ -8,7 +8,9 @@ namespace scree {
 // The streaming texture that shows one world.
 class WorldTexture {
 public:
-    WorldTexture(const Window& window, const World& world);
+    WorldTexture(const Window& window, const World& world, View view);
+
+    [[nodiscard]] View view() const { return view_; }
 
     // Null if the graphics device cannot hold a world this large.
     [[nodiscard]] SDL_Texture* get() const { return texture_.get(); }
@@ -18,6 +20,7 @@ public:
 
 private:
     Texture texture_;
+    View view_;
     Painter painter_;
     TileSet changed_;
 };

@@ -5,6 +5,7 @@
 #include "console.hpp"
 #include "hourglass.hpp"
 #include "limits.hpp"
+#include "lore.hpp"
 #include "painter.hpp"
 #include "play.hpp"
 #include "subcommands.hpp"
@@ -131,7 +132,9 @@ int run_command_line(int argc, const char* const* argv) {
     CLI::App* const timer = add_hourglass(app, seconds, timer_outputs);
     bool list_as_json = false;
     CLI::App* const list = app.add_subcommand("materials", "List the materials");
-    list->add_flag("--json", list_as_json, "Print JSON in place of a table");
+    bool list_as_markdown = false;
+    list->add_flag("--json", list_as_json, "Print JSON in place of a table")
+        ->excludes(list->add_flag("--markdown", list_as_markdown, "Print the manual's catalogue page"));
 
     std::vector<std::string> folders;
     for (CLI::App* command : {&app, run, bench, list}) {
@@ -161,6 +164,9 @@ int run_command_line(int argc, const char* const* argv) {
     } else if (timer->parsed()) {
         for (const auto& output : timer_outputs) save(hourglass::make(seconds, materials), output);
         if (timer_outputs.empty()) play_hourglass(playing, seconds);
+    } else if (list_as_markdown) {
+        const std::string page = catalogue_as_markdown(materials);
+        print_line(std::string_view(page).substr(0, page.size() - 1));
     } else if (list->parsed()) {
         list_materials(materials, list_as_json);
     } else {

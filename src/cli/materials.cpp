@@ -15,6 +15,7 @@ JsonOut describe(const Material& material) {
             {"state", state_names.of(material.state)},
             {"description", material.description},
             {"density", material.density},
+            {"tags", material.tags},
             {"colours", colours}};
 }
 
@@ -28,7 +29,7 @@ void list_materials(const Catalogue& materials, bool json) {
         return;
     }
     for (const Material& material : materials) {
-        print_line(fmt::format("{:<14} {:<7} {:>7g} kg/m³  {}", material.name, state_names.of(material.state),
+        print_line(fmt::format("{:<17} {:<7} {:>7g} kg/m³  {}", material.name, state_names.of(material.state),
                                material.density, printable(material.description)));
     }
 }

@@ -1,4 +1,5 @@
 #include <chrono>
+#include <cmath>
 
 #include "console.hpp"
 #include "disk.hpp"
@@ -48,7 +49,10 @@ std::string stats_line(const Sandbox& sandbox, const std::vector<Point>& probes,
                      {"step_ms", std::stod(fmt::format("{:.5g}", step.count()))},
                      {"probes", JsonOut::array()}};
     for (const Point at : probes) {
-        stats["probes"].push_back({{"x", at.x}, {"y", at.y}, {"material", sandbox.material_at(at).name}});
+        stats["probes"].push_back({{"x", at.x},
+                                   {"y", at.y},
+                                   {"material", sandbox.material_at(at).name},
+                                   {"temperature", std::round(sandbox.temperature_at(at) * 100) / 100}});
     }
     return stats.dump();
 }

@@ -104,6 +104,11 @@ const Material& Sandbox::material_at(Point at) const {
     return world().materials()[world().material_at(at)];
 }
 
+double Sandbox::temperature_at(Point at) const {
+    static_cast<void>(material_at(at));
+    return world().temperature_at(at);
+}
+
 std::map<std::string, std::int64_t> Sandbox::counts() const {
     const auto by_id = histogram(world().grid, MaterialPlane);
     std::map<std::string, std::int64_t> by_name;
@@ -118,7 +123,7 @@ std::uint64_t Sandbox::hash() const {
 }
 
 double Sandbox::awake() const {
-    return world().activity.awake().share();
+    return world().activity.busy().share();
 }
 
 std::vector<TimedCommand> Sandbox::pending() const {

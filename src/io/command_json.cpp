@@ -17,6 +17,18 @@ Point read_point(JsonValue pair) {
             items[1].integer(-limits::coordinate, limits::coordinate)};
 }
 
+const std::string& read_name(JsonValue name) {
+    const std::string& text = name.text();
+    if (code_points(text) > limits::name_length) {
+        name.fail(fmt::format("a name is {} characters at most", limits::name_length));
+    }
+    return text;
+}
+
+double read_number(JsonValue value, limits::Range range) {
+    return value.number(range.least, range.most);
+}
+
 Gravity read_gravity(JsonValue pair) {
     const auto items = pair.items();
     if (items.size() != 2) pair.fail("expected two numbers, [x, y]");
@@ -54,8 +66,16 @@ Shape read_shape(JsonFields& fields) {
 Ink read_ink(JsonFields& fields, const MaterialTable& materials) {
     Ink ink;
     if (const auto material = fields.take("material")) {
-        ink.material = materials[read_material(*material, materials)].name;
+        const std::string& name = read_name(*material);
+        const Substance substance = material->blamed([&] { return materials.substance_of(name); });
+        ink.material = materials[substance.id].name;
+        if (!materials.has(material->text())) ink.of = materials[substance.of].name;
     }
+    if (const auto of = fields.take("of")) ink.of = materials[read_material(*of, materials)].name;
+    if (const auto temperature = fields.take("temperature"))
+        ink.temperature = read_number(*temperature, limits::temperature);
+    if (const auto heat = fields.take("heat")) ink.heat = read_number(*heat, limits::warming);
+    if (const auto crush = fields.take("crush")) ink.crush = crush->truth();
     if (const auto over = fields.take("over")) {
         ink.over =
             folded(over->text()) == open_cells ? open_cells : materials[read_material(*over, materials)].name;
@@ -91,10 +111,7 @@ void write_shape(const Fill& fill, JsonOut& out) {
 }  // namespace
 
 MaterialId read_material(JsonValue name, const MaterialTable& materials) {
-    const std::string& text = name.text();
-    if (code_points(text) > limits::name_length) {
-        name.fail(fmt::format("a name is {} characters at most", limits::name_length));
-    }
+    const std::string& text = read_name(name);
     return name.blamed([&] { return materials.id_of(text); });
 }
 
@@ -104,6 +121,9 @@ SettingsChange read_settings(JsonValue object) {
     if (const auto edges = fields.take("edges")) change.edges = edges->one_of(edges_names);
     if (const auto gravity = fields.take("gravity")) change.gravity = read_gravity(*gravity);
     if (const auto neck = fields.take("neck")) change.neck = read_neck(*neck);
+    if (const auto heat = fields.take("heat")) change.heat = heat->truth();
+    if (const auto ambient = fields.take("ambient"))
+        change.ambient = read_number(*ambient, limits::temperature);
     fields.warn_of_the_rest();
     return change;
 }
@@ -112,6 +132,8 @@ JsonOut write_settings(const SettingsChange& change) {
     JsonOut out = JsonOut::object();
     if (change.gravity) out["gravity"] = JsonOut::array({change.gravity->x, change.gravity->y});
     if (change.edges) out["edges"] = edges_names.of(*change.edges);
+    if (change.heat) out["heat"] = *change.heat;
+    if (change.ambient) out["ambient"] = *change.ambient;
     if (change.neck) out["neck"] = {{"grains", change.neck->grains}, {"seconds", change.neck->seconds}};
     return out;
 }
@@ -125,7 +147,9 @@ TimedCommand read_command(JsonValue object, const MaterialTable& materials) {
         timed.command = read_settings(*settings);
     } else {
         const Paint paint{read_shape(fields), read_ink(fields, materials)};
-        if (!paint.ink.material) object.warn("this command has no \"material\", and paints nothing");
+        const Ink& ink = paint.ink;
+        if (!ink.material && !ink.temperature && ink.heat == 0 && !ink.crush)
+            object.warn("this command has no \"material\", and paints nothing");
         timed.command = paint;
     }
     fields.warn_of_the_rest();
@@ -140,6 +164,10 @@ JsonOut write_command(const TimedCommand& timed) {
         if (paint->ink.material) out["material"] = *paint->ink.material;
         if (paint->ink.over) out["over"] = *paint->ink.over;
         if (paint->ink.coverage != 1) out["coverage"] = paint->ink.coverage;
+        if (paint->ink.temperature) out["temperature"] = *paint->ink.temperature;
+        if (paint->ink.of) out["of"] = *paint->ink.of;
+        if (paint->ink.heat != 0) out["heat"] = paint->ink.heat;
+        if (paint->ink.crush) out["crush"] = true;
     } else {
         out["set"] = write_settings(std::get<SettingsChange>(timed.command));
     }

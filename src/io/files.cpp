@@ -21,6 +21,7 @@ std::vector<fs::path> material_files_in(const fs::path& folder) {
         const bool hidden = entry->path().filename().string().starts_with('.');
         if (!hidden && extension_of(*entry) == ".toml") files.push_back(*entry);
     }
+    if (error == std::errc::not_a_directory) throw Error("expected the folder that holds the material files");
     if (error) throw Error("cannot read: " + error.message());
     std::ranges::sort(files);
     return files;
@@ -36,9 +37,11 @@ std::string encode(const Sandbox& sandbox, std::string_view extension) {
 }  // namespace
 
 Catalogue with_material_folder(Catalogue materials, const fs::path& folder) {
+    Mentions mentions;
     for (const fs::path& file : naming(folder.string(), [&] { return material_files_in(folder); })) {
         naming(file.string(), [&] {
-            for (Material& material : read_materials(read_file(file))) {
+            const std::size_t earlier = mentions.size();
+            for (Material& material : read_materials(read_file(file), &mentions)) {
                 if (std::ranges::count(materials, material.name, &Material::name) > 0) {
                     throw Error(
                         fmt::format("there is already a material called {}", in_quotes(material.name)));
@@ -46,8 +49,12 @@ Catalogue with_material_folder(Catalogue materials, const fs::path& folder) {
                 materials.push_back(std::move(material));
             }
             check_own_material_count(materials);
+            for (Mention& mention : std::span(mentions).subspan(earlier)) {
+                mention.place = fmt::format("{}: {}", printable(file.string()), mention.place);
+            }
         });
     }
+    check_mentions(mentions, materials);
     return materials;
 }
 
@@ -61,6 +68,9 @@ Loaded load_bytes(std::string_view bytes, std::string_view name, const LoadOptio
         if (options.seed > limits::counter) throw Error(fmt::format("a seed is at most {}", limits::counter));
         if (bytes.empty()) throw Error("the file is empty");
         if (looks_like_save(bytes)) return read_save(bytes, options, warnings);
+        if (bytes.starts_with("\x89PNG")) throw Error("this is a picture, not a save or a scene");
+        if (extension_of(name) == ".toml")
+            throw Error("this is a material file: give its folder to --materials");
         if (extension_of(name) == ".scree" && !bytes.starts_with('{')) {
             throw Error("not a Scree save, or damaged at its start");
         }

@@ -65,6 +65,7 @@ public:
         std::string_view cause = error.what();
         cause.remove_prefix(cause.find("] ") + 2);
         if (cause.starts_with("parse error")) cause.remove_prefix(cause.find(" - ") + 3);
+        cause = cause.substr(0, cause.find("; last read"));
         const std::size_t previous = before.find_last_not_of(" \t\r\n");
         const bool closes = before.size() < text_.size() && (text_[before.size()] | 0x20) == '}';
         if (closes && previous != std::string_view::npos && before[previous] == ',') {
@@ -107,6 +108,19 @@ private:
     std::size_t values_ = 0;
 };
 
+// On an error the library formats every control character since the last value, which for megabytes of blank
+// lines takes seconds. Positions stay as they were.
+std::string with_blank_lines_as_spaces(std::string_view text) {
+    std::string result(text);
+    bool line_ended = false;
+    for (char& letter : result) {
+        const bool ends_line = letter == '\n' || letter == '\r';
+        if (line_ended && (ends_line || letter == '\t')) letter = ' ';
+        line_ended = ends_line || (line_ended && letter == ' ');
+    }
+    return result;
+}
+
 }  // namespace
 
 JsonDocument::JsonDocument(std::string_view text, Warnings& warnings)
@@ -116,7 +130,8 @@ JsonDocument::JsonDocument(std::string_view text, Warnings& warnings)
         throw Error("neither a Scree save nor UTF-8 text; if this is a scene in UTF-16, save it as UTF-8");
     }
     Builder builder(*root_, text);
-    Json::sax_parse(text, &builder, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
+    Json::sax_parse(with_blank_lines_as_spaces(text), &builder, Json::input_format_t::json, /*strict=*/true,
+                    /*ignore_comments=*/true);
 }
 
 JsonDocument::~JsonDocument() = default;
@@ -140,6 +155,11 @@ std::int64_t JsonValue::whole(std::int64_t least, std::int64_t most) const {
         fail_expecting(fmt::format("a whole number from {} to {}", least, most));
     }
     return static_cast<std::int64_t>(value);
+}
+
+bool JsonValue::truth() const {
+    if (!node_->is_boolean()) fail_expecting("true or false");
+    return node_->get<bool>();
 }
 
 const std::string& JsonValue::text() const {

@@ -42,6 +42,7 @@ public:
     [[nodiscard]] std::uint64_t counter() const {
         return static_cast<std::uint64_t>(whole(0, limits::counter));
     }
+    [[nodiscard]] bool truth() const;
     [[nodiscard]] const std::string& text() const;
     [[nodiscard]] std::vector<JsonValue> items() const;
     [[nodiscard]] std::vector<std::pair<std::string_view, JsonValue>> members() const;

@@ -1,10 +1,9 @@
 #include "material_toml.hpp"
 
-#include <toml++/toml.h>
-
 #include <bit>
 #include <charconv>
 #include <map>
+#include <set>
 #include <sstream>
 
 #include "assets.hpp"
@@ -12,6 +11,7 @@
 #include "messages.hpp"
 #include "names.hpp"
 #include "scree/files.hpp"
+#include "toml_keys.hpp"
 
 namespace scree {
 namespace {
@@ -21,86 +21,7 @@ constexpr std::size_t most_text_bytes = std::size_t{1} << 20;
 // The parser recurses once for each dot of a dotted key, and sets no limit of its own.
 constexpr std::ptrdiff_t most_dots_in_a_line = 256;
 
-std::string text_of(const toml::node& node) {
-    if (!node.is_string()) throw Error("expected text in quotes");
-    return node.as_string()->get();
-}
-
-double number_of(const toml::node& node, limits::Range range) {
-    const double value = node.value_or(std::nan(""));
-    if (!range.holds(value))
-        throw Error(fmt::format("expected a number from {} to {}", range.least, range.most));
-    return value;
-}
-
-Colour colour_of(const toml::node& node) {
-    const std::string written = text_of(node);
-    const std::string text = written.size() == 7 ? written + "ff" : written;
-    const char* const end = text.data() + text.size();
-    std::uint32_t rgba = 0;
-    if (text.size() != 9 || text[0] != '#' || std::from_chars(text.data() + 1, end, rgba, 16).ptr != end) {
-        throw Error(fmt::format(R"({} is not a colour such as "#e8c27a")", in_quotes(written)));
-    }
-    return std::rotr(rgba, 8);
-}
-
-std::vector<Colour> colours_of(const toml::node& node) {
-    const toml::array* list = node.as_array();
-    if (list == nullptr || list->empty() || list->size() > most_colours) {
-        throw Error(fmt::format("expected a list of 1 to {} colours", most_colours));
-    }
-    std::vector<Colour> colours;
-    for (const toml::node& item : *list) colours.push_back(colour_of(item));
-    return colours;
-}
-
-struct Key {
-    std::string_view name;
-    bool required;
-    void (*read)(const toml::node&, Material&);
-    void (*write)(const Material&, toml::table&, std::string_view key);
-};
-
-template <std::string Material::*Member>
-constexpr Key text_key(std::string_view name) {
-    return {name, false, [](const toml::node& node, Material& m) { m.*Member = text_of(node); },
-            [](const Material& m, toml::table& out, std::string_view key) { out.insert(key, m.*Member); }};
-}
-
-template <auto Member, const auto& Spellings>
-constexpr Key choice_key(std::string_view name, bool required) {
-    return {name, required,
-            [](const toml::node& node, Material& m) { m.*Member = Spellings.parse(text_of(node)); },
-            [](const Material& m, toml::table& out, std::string_view key) {
-                out.insert(key, Spellings.of(m.*Member));
-            }};
-}
-
-template <double Material::*Member, const limits::Range& Range>
-constexpr Key number_key(std::string_view name, bool required) {
-    return {name, required, [](const toml::node& node, Material& m) { m.*Member = number_of(node, Range); },
-            [](const Material& m, toml::table& out, std::string_view key) { out.insert(key, m.*Member); }};
-}
-
-constexpr std::array keys{
-    text_key<&Material::category>("category"),
-    text_key<&Material::description>("description"),
-    choice_key<&Material::state, state_names>("state", true),
-    number_key<&Material::density, limits::density>("density", true),
-    number_key<&Material::repose, limits::repose>("repose", false),
-    number_key<&Material::viscosity, limits::viscosity>("viscosity", false),
-    choice_key<&Material::grain, grain_names>("grain", false),
-    Key{"colours", true, [](const toml::node& node, Material& m) { m.colours = colours_of(node); },
-        [](const Material& m, toml::table& out, std::string_view key) {
-            toml::array list;
-            for (const Colour colour : m.colours) list.push_back(colour_text(colour));
-            out.insert(key, std::move(list));
-        }},
-};
-
-std::string place_of(const toml::key& key) {
-    return fmt::format("line {}: {}", key.source().begin.line, in_quotes(key.str()));
-}
+using namespace toml_keys;
 
 std::string checked_name(std::string_view written) {
     std::string name = folded(written);
@@ -108,41 +29,151 @@ std::string checked_name(std::string_view written) {
         folded(name) != name) {
         throw Error(fmt::format("a name is 1 to {} printable characters", limits::name_length));
     }
-    if (name == "empty" || name == open_cells) throw Error("this name is reserved");
     return name;
 }
 
-const Key& key_called(std::string_view name) {
-    const auto* const found = std::ranges::find(keys, folded(name), &Key::name);
-    if (found != keys.end()) return *found;
-    std::array<std::string_view, keys.size()> known;
-    std::ranges::transform(keys, known.begin(), &Key::name);
-    throw Error(fmt::format("unknown key; did you mean {}?", in_quotes(nearest(name, known))));
-}
+struct Tag : Text {
+    static std::string read(const toml::node& node, Mentions& mentions) {
+        return checked_name(Text::read(node, mentions));
+    }
+};
 
-Material read_material(const toml::key& name, const toml::node& node) {
-    Material material;
-    material.category = "other";
-    naming(place_of(name), [&] {
-        material.name = checked_name(name.str());
-        if (!node.is_table()) throw Error("expected a material, under a heading such as [sand]");
-    });
-    std::vector<const Key*> seen;
-    for (const auto& entry : *node.as_table()) {
-        naming(place_of(entry.first), [&] {
-            const Key& key = key_called(entry.first.str());
-            if (std::ranges::count(seen, &key) > 0) throw Error("this key is repeated");
-            seen.push_back(&key);
-            key.read(entry.second, material);
-            if (material.state == State::Empty) throw Error("expected gas, liquid, powder or solid");
-        });
+template <bool MayBeTag>
+struct Name : Text {
+    static std::string read(const toml::node& node, Mentions& mentions) {
+        std::string name = Tag::read(node, mentions);
+        mentions.push_back({name, MayBeTag, fmt::format("line {}", node.source().begin.line)});
+        return name;
     }
-    for (const Key& key : keys) {
-        if (key.required && std::ranges::count(seen, &key) == 0) {
-            throw Error(fmt::format("{}: the key {} is missing", place_of(name), in_quotes(key.name)));
+};
+
+struct Hue {
+    static Colour read(const toml::node& node, Mentions& mentions) {
+        const std::string written = Text::read(node, mentions);
+        const std::string text = written.size() == 7 ? written + "ff" : written;
+        const char* const end = text.data() + text.size();
+        std::uint32_t rgba = 0;
+        if (text.size() != 9 || text[0] != '#' ||
+            std::from_chars(text.data() + 1, end, rgba, 16).ptr != end) {
+            throw Error(fmt::format(R"({} is not a colour such as "#e8c27a")", in_quotes(written)));
         }
+        return std::rotr(rgba, 8);
     }
-    return material;
+    static std::string write(Colour colour) { return colour_text(colour); }
+};
+
+struct MatterState : Choice<state_names> {
+    static State read(const toml::node& node, Mentions& mentions) {
+        const State state = Choice::read(node, mentions);
+        if (state == State::Empty) throw Error("expected gas, liquid, powder or solid");
+        return state;
+    }
+};
+
+using Product = Name<false>;
+using Celsius = Number<limits::temperature>;
+using Chance = Number<limits::chance>;
+
+constexpr std::array phase_keys{
+    key<&PhaseChange::at, Celsius>("at", true),
+    key<&PhaseChange::into, Product>("into", true),
+    key<&PhaseChange::latent, Number<limits::latent>>("latent"),
+};
+
+constexpr std::array reaction_keys{
+    key<&Reaction::with, Name<true>>("with"),
+    key<&Reaction::of, Product>("of"),
+    key<&Reaction::side, Choice<side_names>>("side"),
+    key<&Reaction::above, Celsius>("above"),
+    key<&Reaction::below, Celsius>("below"),
+    key<&Reaction::chance, Chance>("chance"),
+    key<&Reaction::becomes, Product>("becomes"),
+    key<&Reaction::makes, Product>("makes"),
+    key<&Reaction::heat, Number<limits::warming>>("heat"),
+};
+
+struct ReactionTable : Table<reaction_keys> {
+    static Reaction read(const toml::node& node, Mentions& mentions) {
+        Reaction reaction = Table::read(node, mentions);
+        const auto refuse = [&](std::string_view cause) {
+            throw PlacedError(fmt::format("line {}: {}", node.source().begin.line, cause));
+        };
+        if (reaction.above > reaction.below)
+            refuse(R"("above" is greater than "below", so this can never happen)");
+        if (reaction.with.empty() && !reaction.makes.empty())
+            refuse(R"("makes" needs "with": the neighbour that changes)");
+        return reaction;
+    }
+};
+
+constexpr std::array burning_keys{
+    key<&Burning::at, Celsius>("at"),
+    key<&Burning::spread, Chance>("spread"),
+    key<&Burning::ticks, Number<limits::ticks>>("ticks"),
+    key<&Burning::temperature, Celsius>("temperature"),
+    key<&Burning::flame, Product>("flame"),
+    key<&Burning::flames, Chance>("flames"),
+    key<&Burning::leaves, Product>("leaves"),
+    key<&Burning::residue, Chance>("residue"),
+    key<&Burning::sealed, Truth>("sealed"),
+    key<&Burning::burst, Number<limits::spread_radius>>("burst"),
+};
+
+constexpr std::array growth_keys{
+    key<&Growth::tip, Product>("tip"),
+    key<&Growth::stem, Product>("stem", true),
+    key<&Growth::height, Number<limits::growth_height>>("height"),
+    key<&Growth::branching, Chance>("branching"),
+    key<&Growth::crown, Product>("crown"),
+    key<&Growth::crown_radius, Number<limits::spread_radius>>("crown radius"),
+};
+
+constexpr std::array material_keys{
+    key<&Material::category, Text>("category", false),
+    key<&Material::description, Text>("description"),
+    key<&Material::state, MatterState>("state", true),
+    key<&Material::density, Number<limits::density>>("density", true),
+    key<&Material::colours, List<Hue, 1, most_colours>>("colours", true),
+    key<&Material::grain, Choice<grain_names>>("grain"),
+    key<&Material::repose, Number<limits::repose>>("repose"),
+    key<&Material::viscosity, Number<limits::viscosity>>("viscosity"),
+    key<&Material::flutters, Truth>("flutters"),
+    key<&Material::tags, List<Tag, 0, limits::tags>>("tags"),
+    key<&Material::temperature, Celsius>("temperature"),
+    key<&Material::conductivity, Number<limits::conductivity>>("conductivity"),
+    key<&Material::heat_capacity, Number<limits::heat_capacity>>("heat capacity"),
+    key<&Material::steady, Truth>("steady"),
+    key<&Material::heated, Table<phase_keys>>("heated"),
+    key<&Material::cooled, Table<phase_keys>>("cooled"),
+    key<&Material::remembers, Truth>("remembers"),
+    key<&Material::lifetime, Number<limits::ticks>>("lifetime"),
+    key<&Material::leaves, Product>("leaves"),
+    key<&Material::residue, Chance>("residue"),
+    key<&Material::burns, Table<burning_keys>>("burns"),
+    key<&Material::crushed, Product>("crushed"),
+    key<&Material::reactions, List<ReactionTable, 0, limits::reactions>>("reactions"),
+    key<&Material::behaviour, Choice<behaviour_names>>("behaviour"),
+    key<&Material::of, Product>("of"),
+    key<&Material::pace, Chance>("pace"),
+    key<&Material::grows, Table<growth_keys>>("grows"),
+};
+
+Material read_material(const toml::key& name, const toml::node& node, Mentions& mentions) {
+    try {
+        Material blank{.name = checked_name(name.str()), .category = "other"};
+        if (blank.name == "empty" || blank.name == open_cells) throw Error("this name is reserved");
+        if (!node.is_table()) throw Error("expected a material, under a heading such as [sand]");
+        Material material = read_table<Material>(node, material_keys, mentions, std::move(blank));
+        if (material.heated && material.cooled && material.heated->at <= material.cooled->at) {
+            throw Error(R"("heated" must be at a higher temperature than "cooled")");
+        }
+        if (material.behaviour == Behaviour::Seed && !material.grows) throw Error(R"(a seed needs "grows")");
+        return material;
+    } catch (const PlacedError&) {
+        throw;
+    } catch (const Error& error) {
+        throw Error(fmt::format("{}: {}", place_of(name), error.what()));
+    }
 }
 
 toml::table parse(std::string_view text) {
@@ -157,20 +188,22 @@ toml::table parse(std::string_view text) {
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
-        throw Error(fmt::format("line {}: not valid TOML: {}", error.source().begin.line,
-                                shortened(error.description(), 160)));
+        throw Error(fmt::format("line {}: not valid TOML (words and colours go in quotes): {}",
+                                error.source().begin.line, shortened(error.description(), 160)));
     }
 }
 
 }  // namespace
 
-Catalogue read_materials(std::string_view text) {
+Catalogue read_materials(std::string_view text, Mentions* mentions) {
+    Mentions unwanted;
     const toml::table file = parse(text);
     if (file.size() > limits::materials)
         throw Error(fmt::format("more than {} materials", limits::materials));
     std::map<toml::source_position, Material> by_place;
     for (const auto& entry : file) {
-        Material material = read_material(entry.first, entry.second);
+        Material material =
+            read_material(entry.first, entry.second, mentions != nullptr ? *mentions : unwanted);
         if (std::ranges::any_of(by_place,
                                 [&](const auto& other) { return other.second.name == material.name; })) {
             throw Error(place_of(entry.first) + ": there is already a material of this name");
@@ -182,11 +215,33 @@ Catalogue read_materials(std::string_view text) {
     return materials;
 }
 
+void check_mentions(const Mentions& mentions, const Catalogue& materials) {
+    std::set<std::string, std::less<>> products{"empty"};
+    std::set<std::string, std::less<>> partners{"flammable", std::string(open_cells)};
+    for (const Material& material : materials) {
+        products.insert(material.name);
+        partners.insert(material.tags.begin(), material.tags.end());
+        if (!material.heated) continue;
+        const auto melt = std::ranges::find(materials, material.heated->into, &Material::name);
+        if (melt != materials.end() && melt->remembers)
+            products.insert(fmt::format("molten {}", material.name));
+    }
+    partners.insert(products.begin(), products.end());
+    for (const Mention& mention : mentions) {
+        const auto& allowed = mention.may_be_tag ? partners : products;
+        if (allowed.contains(mention.name)) continue;
+        const std::vector<std::string_view> known(allowed.begin(), allowed.end());
+        throw Error(fmt::format("{}: unknown {} {}; did you mean {}?", mention.place,
+                                mention.may_be_tag ? "material or tag" : "material", in_quotes(mention.name),
+                                in_quotes(nearest(mention.name, known))));
+    }
+}
+
 std::string write_materials(const Catalogue& materials) {
     std::ostringstream text;
     for (const Material& material : materials) {
-        toml::table fields;
-        for (const Key& key : keys) key.write(material, fields, key.name);
+        toml::table fields = write_table<Material>(material, material_keys);
+        fields.insert("category", material.category);
         text << toml::table{{material.name, std::move(fields)}} << "\n\n";
     }
     return text.str();

@@ -2,13 +2,24 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "scree/material.hpp"
 
 namespace scree {
 
+// A name that one material uses for another, which may be in a file that is read later.
+struct Mention {
+    std::string name;
+    bool may_be_tag;
+    std::string place;
+};
+using Mentions = std::vector<Mention>;
+
 // In the order of the text. Throws Error with the line and the cause.
-Catalogue read_materials(std::string_view text);
+Catalogue read_materials(std::string_view text, Mentions* mentions = nullptr);
+// Throws Error, with its place, for the first name that stands for nothing.
+void check_mentions(const Mentions& mentions, const Catalogue& materials);
 std::string write_materials(const Catalogue& materials);
 
 // Those that are not built in.

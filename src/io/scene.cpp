@@ -32,11 +32,13 @@ Catalogue read_catalogue(JsonFields& scene, Catalogue materials) {
     if (!definitions) return materials;
     const std::string& text = definitions->text();
     return definitions->blamed([&] {
-        for (Material& own : read_materials(text)) {
+        Mentions mentions;
+        for (Material& own : read_materials(text, &mentions)) {
             const auto clash = std::ranges::find(materials, own.name, &Material::name);
             (clash == materials.end() ? materials.emplace_back() : *clash) = std::move(own);
         }
         check_own_material_count(materials);
+        check_mentions(mentions, materials);
         return materials;
     });
 }
@@ -56,13 +58,13 @@ void read_state(JsonValue object, const std::vector<std::string_view>* attachmen
     for (std::size_t plane = 0; plane < plane_count; ++plane) {
         const auto value = planes.take(plane_list[plane].name);
         if (!value) continue;
-        const auto cells = static_cast<std::size_t>(snapshot.size.area());
+        const auto length = static_cast<std::size_t>(snapshot.size.area() * plane_list[plane].bytes);
         if (attachments != nullptr) {
             const auto part = static_cast<std::size_t>(value->whole(0, std::ssize(*attachments) - 1));
-            snapshot.planes[plane] = value->blamed([&] { return decompress((*attachments)[part], cells); });
+            snapshot.planes[plane] = value->blamed([&] { return decompress((*attachments)[part], length); });
         } else {
             const std::string& text = value->text();
-            snapshot.planes[plane] = value->blamed([&] { return decompress(from_base64(text), cells); });
+            snapshot.planes[plane] = value->blamed([&] { return decompress(from_base64(text), length); });
         }
     }
     object.blamed([&] { restore_cells(snapshot, world); });
@@ -74,6 +76,7 @@ JsonOut write_state(const World& world, std::vector<std::string>* attachments) {
     const Snapshot snapshot = snapshot_of(world);
     JsonOut planes;
     for (std::size_t plane = 0; plane < plane_count; ++plane) {
+        if (snapshot.planes[plane].empty()) continue;
         std::string packed = compress(snapshot.planes[plane]);
         JsonOut& entry = planes[std::string(plane_list[plane].name)];
         if (attachments != nullptr) {

@@ -10,7 +10,10 @@
 
 namespace scree {
 
-inline constexpr Names<View, 2> view_names{{"normal", "flat"}};
+inline constexpr Names<View, 3> view_names{{"normal", "flat", "heat"}};
+
+// The heat view's scale.
+Colour heat_colour(double celsius);
 
 // Turns cells into pixels through a lookup table, for the window and for pictures alike.
 class Painter {
@@ -21,6 +24,9 @@ public:
     void paint(const World& world, Rect area, Colour* pixels, std::ptrdiff_t pitch) const;
 
 private:
+    static void paint_heat(const World& world, Rect area, Colour* pixels, std::ptrdiff_t pitch);
+    void add_age_and_fire(const World& world, int y, Rect area, Colour* out, Colour backdrop) const;
+
     View view_;
     std::vector<Colour> lut_;  // by material, whether it is lit from above, and shade
 };

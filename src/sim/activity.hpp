@@ -9,7 +9,10 @@ namespace scree {
 // Which tiles have work to do. A tile sleeps only when nothing in it could happen, whatever the dice say.
 class Activity {
 public:
-    explicit Activity(Size world) : awake_(world), stirred_(world), undrawn_(world) { stirred_.fill(); }
+    explicit Activity(Size world)
+        : awake_(world), stirred_(world), busy_(world), simmering_(world), undrawn_(world) {
+        stirred_.fill();
+    }
 
     // How far a cell looks, across and along, to learn whether it can act.
     void set_margin(Point margin) { margin_ = margin; }
@@ -18,13 +21,27 @@ public:
     // For a cell that could have acted and did not.
     void keep_awake(Point cell) { stirred_.insert(Tile::of(cell)); }
 
+    // The same two for heat and reactions alone: what changes a cell without letting anything move.
+    void simmer(Rect cells) { simmering_.insert(cells.grown(1)); }
+    void keep_simmering(Point cell) { simmering_.insert(Tile::of(cell)); }
+
     void begin_tick(bool sleep) {
-        undrawn_.insert(stirred_);
         std::swap(awake_, stirred_);
+        std::swap(busy_, simmering_);
         stirred_.clear();
-        if (!sleep) awake_.fill();
+        simmering_.clear();
+        busy_.insert(awake_);
+        undrawn_.insert(busy_);
+        if (sleep) return;
+        awake_.fill();
+        busy_.fill();
     }
-    void end_tick() { awake_.insert(stirred_); }
+    // Between passes, and at the end of the tick.
+    void catch_up() {
+        awake_.insert(stirred_);
+        busy_.insert(stirred_);
+        busy_.insert(simmering_);
+    }
 
     // A tile stirred during a tick takes part in the rest of it: a column loses its support all at once.
     [[nodiscard]] bool is_due(Tile tile) const { return awake_.contains(tile) || stirred_.contains(tile); }
@@ -32,8 +49,13 @@ public:
         return awake_.rows_from(first) | stirred_.rows_from(first);
     }
 
-    // The tiles that the last tick worked on.
+    [[nodiscard]] bool is_busy(Tile tile) const {
+        return busy_.contains(tile) || stirred_.contains(tile) || simmering_.contains(tile);
+    }
+
+    // The tiles that motion works on, and those that any pass does.
     [[nodiscard]] const TileSet& awake() const { return awake_; }
+    [[nodiscard]] const TileSet& busy() const { return busy_; }
     // The tiles stirred since this tick, or the last one, began.
     [[nodiscard]] const TileSet& stirred() const { return stirred_; }
 
@@ -41,6 +63,7 @@ public:
     void collect_changes(TileSet& changed) {
         changed.insert(undrawn_);
         changed.insert(stirred_);
+        changed.insert(simmering_);
         undrawn_.clear();
     }
 
@@ -48,6 +71,8 @@ private:
     Point margin_{1, 1};
     TileSet awake_;
     TileSet stirred_;
+    TileSet busy_;
+    TileSet simmering_;
     TileSet undrawn_;
 };
 

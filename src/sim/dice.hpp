@@ -7,7 +7,15 @@
 namespace scree {
 
 // The numbers enter every roll: changing one changes the engine version.
-enum class Purpose : std::uint8_t { Motion = 1, Paint = 2, Pattern = 3, Pressure = 4, Neck = 5 };
+enum class Purpose : std::uint8_t {
+    Motion = 1,
+    Paint = 2,
+    Pattern = 3,
+    Pressure = 4,
+    Neck = 5,
+    Reaction = 6,
+    Heat = 7
+};
 
 // Chance as a pure function of seed, tick, purpose and place, so threads share no generator state.
 class Dice {

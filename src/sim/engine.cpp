@@ -22,7 +22,9 @@ void Engine::step(World& world) {
     motion_.run(world, tuning_.kernel, *pool_);
     pressure_.run(world, tuning_.kernel, *pool_);
     run_neck(world);
-    world.activity.end_tick();
+    heat_.run(world, *pool_);
+    reactions_.run(world, *pool_);
+    world.activity.catch_up();
     ++world.counters.tick;
 }
 

@@ -2,8 +2,10 @@
 
 #include <memory>
 
+#include "heat/heat_pass.hpp"
 #include "motion/motion_pass.hpp"
 #include "pressure/pressure_pass.hpp"
+#include "reactions/reaction_pass.hpp"
 #include "scree/settings.hpp"
 #include "thread_pool.hpp"
 #include "world.hpp"
@@ -13,7 +15,7 @@ namespace scree {
 // Steps worlds of one size. It holds threads and scratch memory, and nothing that decides a result.
 class Engine {
 public:
-    explicit Engine(Size size) : motion_(size) {}
+    explicit Engine(Size size) : motion_(size), reactions_(size) {}
 
     void tune(const Tuning& tuning);
     void step(World& world);
@@ -23,6 +25,8 @@ private:
     std::unique_ptr<ThreadPool> pool_ = std::make_unique<ThreadPool>(1);
     MotionPass motion_;
     PressurePass pressure_;
+    HeatPass heat_;
+    ReactionPass reactions_;
 };
 
 }  // namespace scree

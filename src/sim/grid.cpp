@@ -24,13 +24,14 @@ Rect padded_area(Size size) {
 Grid::Grid(Size size) : size_(limits::checked_world_size(size)), padded_(padded_area(size)) {
     cells_.row_stride = padded_.width();
     cells_.plane_stride = cells_.row_stride * (padded_.height() | 1);
-    const auto bytes = static_cast<std::size_t>(cells_.plane_stride) * plane_count;
-    storage_.resize(bytes + cache_line);
-    void* start = storage_.data();
-    std::size_t room = storage_.size();
-    cells_.origin = static_cast<std::uint8_t*>(std::align(cache_line, bytes, start, room)) -
-                    cells_.offset({padded_.left, padded_.top});
-    fill(padded_, blank_cell);
+    cells_.lead = -cells_.offset({padded_.left, padded_.top});
+    const auto bytes = static_cast<std::size_t>(cells_.plane_stride) * (byte_planes + sizeof(Energy));
+    std::size_t room = bytes + cache_line;
+    // Zeroes from calloc take no memory until they are written.
+    storage_.reset(std::calloc(room, 1));
+    if (!storage_) throw std::bad_alloc();
+    void* start = storage_.get();
+    cells_.origin = static_cast<std::uint8_t*>(std::align(cache_line, bytes, start, room)) + cells_.lead;
 }
 
 void Grid::fill_padding(Rect area, const Cell& value) {
@@ -42,10 +43,8 @@ void Grid::fill_padding(Rect area, const Cell& value) {
 
 void Grid::fill(Rect area, const Cell& value) {
     if (area.empty()) return;
-    for (std::size_t plane = 0; plane < plane_count; ++plane) {
-        for (int y = area.top; y < area.bottom; ++y) {
-            std::fill_n(cells_.in(plane, cells_.at({area.left, y})), area.width(), value[plane]);
-        }
+    for (int y = area.top; y < area.bottom; ++y) {
+        for (int x = area.left; x < area.right; ++x) cells_.put(cells_.at({x, y}), value);
     }
 }
 

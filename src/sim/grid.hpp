@@ -2,8 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
+#include <memory>
 #include <utility>
-#include <vector>
 
 #include "planes.hpp"
 #include "rect.hpp"
@@ -18,6 +19,8 @@ struct Cells {
     std::uint8_t* origin = nullptr;  // cell (0, 0) of the first plane
     std::ptrdiff_t row_stride = 0;
     std::ptrdiff_t plane_stride = 0;
+    std::ptrdiff_t lead = 0;  // cells of padding before (0, 0)
+    bool all_planes = false;  // else only those of motion hold anything
 
     [[nodiscard]] std::ptrdiff_t offset(Point step) const { return step.y * row_stride + step.x; }
     // A cell is addressed by its byte in the material plane.
@@ -26,14 +29,34 @@ struct Cells {
         return cell + static_cast<std::ptrdiff_t>(plane) * plane_stride;
     }
 
+    // The start of the cell's bytes in any plane; `in` is quicker for those of one byte a cell.
+    [[nodiscard]] std::uint8_t* bytes_in(std::size_t plane, const std::uint8_t* cell) const {
+        return in(plane, origin) + (cell - origin) * plane_list[plane].bytes +
+               (plane_list[plane].bytes - 1) * lead;
+    }
+    [[nodiscard]] Energy& energy(const std::uint8_t* cell) const {
+        return *reinterpret_cast<Energy*>(bytes_in(HeatPlane, cell));
+    }
+
+    // A plane that is not in use is left alone, so its memory is never touched.
     void put(std::uint8_t* cell, const Cell& value) const {
-        for (std::size_t plane = 0; plane < plane_count; ++plane) *in(plane, cell) = value[plane];
+        const Cells cells = *this;
+        for (std::size_t plane = 0; plane < (cells.all_planes ? byte_planes : motion_planes); ++plane) {
+            *cells.in(plane, cell) = value.bytes[plane];
+        }
+        if (cells.all_planes) cells.energy(cell) = value.energy;
     }
     void swap(std::uint8_t* a, std::uint8_t* b) const {
         // A copy, because a byte that is written might be this very field for all the compiler knows.
         const Cells cells = *this;
-        for_travelling_planes(
-            [&](std::size_t plane) { std::swap(*cells.in(plane, a), *cells.in(plane, b)); });
+        for (std::size_t plane = 0; plane < motion_planes; ++plane)
+            std::swap(*cells.in(plane, a), *cells.in(plane, b));
+        if (cells.all_planes) cells.swap_other_planes(a, b);
+    }
+    void swap_other_planes(std::uint8_t* a, std::uint8_t* b) const {
+        for (std::size_t plane = motion_planes; plane < byte_planes; ++plane)
+            std::swap(*in(plane, a), *in(plane, b));
+        std::swap(energy(a), energy(b));
     }
 };
 
@@ -47,8 +70,13 @@ public:
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] Cells cells() { return cells_; }
     [[nodiscard]] const std::uint8_t* row(std::size_t plane, int y) const {
-        return cells_.in(plane, cells_.at({0, y}));
+        return cells_.bytes_in(plane, cells_.at({0, y}));
     }
+    [[nodiscard]] const Energy* energies(int y) const { return &cells_.energy(cells_.at({0, y})); }
+
+    // Until this is called, the planes past those of motion are blank and cost nothing.
+    void use_all_planes() { cells_.all_planes = true; }
+    [[nodiscard]] bool uses_all_planes() const { return cells_.all_planes; }
 
     // Sets those cells of `area` that are padding.
     void fill_padding(Rect area, const Cell& value);
@@ -59,7 +87,7 @@ private:
 
     Size size_;
     Rect padded_;
-    std::vector<std::uint8_t> storage_;
+    std::unique_ptr<void, decltype(&std::free)> storage_{nullptr, std::free};
     Cells cells_;
 };
 

@@ -36,6 +36,17 @@ struct Range {
 inline constexpr Range density{0.001, 100'000};  // kg/m^3
 inline constexpr Range repose{10, 80};           // degrees
 inline constexpr Range viscosity{0, 0.99};
+inline constexpr Range temperature{-273, 10'000};  // degrees Celsius
+inline constexpr Range warming{-10'273, 10'273};
+inline constexpr Range conductivity{0, 5000};      // W/(m K)
+inline constexpr Range heat_capacity{10, 20'000};  // J/(kg K)
+inline constexpr Range latent{0, 20'000};          // kJ/kg
+inline constexpr Range chance{0, 1};
+inline constexpr Range ticks{0, 1'000'000};
+inline constexpr Range growth_height{1, 63};  // cells
+inline constexpr Range spread_radius{0, 6};   // cells
+inline constexpr std::size_t reactions = 32;  // of one material
+inline constexpr std::size_t tags = 32;
 
 // Returns the size, or throws Error if no world can have it.
 Size checked_world_size(Size size);

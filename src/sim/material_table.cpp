@@ -21,10 +21,11 @@ std::pair<State, double> weight_of(const Material& material) {
 Physics physics_of(const Material& material, MaterialId lighter_below) {
     constexpr double air = 1.2;  // kg/m^3
     Physics physics{.state = material.state, .lighter_below = lighter_below};
-    if (material.state == State::Liquid) {
+    if (material.state == State::Liquid || material.state == State::Gas) {
         const double ease = 1 - material.viscosity;
         physics.fluidity = static_cast<std::uint16_t>(std::max(1L, std::lround(256 * ease * ease)));
-    } else if (material.state == State::Powder) {
+    }
+    if (material.state == State::Powder) {
         // Rounded coarsely enough to hide the differences between one system's tangent and another's.
         physics.steepest =
             static_cast<std::int16_t>(std::lround(1024 * std::tan(material.repose * std::numbers::pi / 180)));
@@ -32,13 +33,31 @@ Physics physics_of(const Material& material, MaterialId lighter_below) {
         const double lift = 320 * (air - material.density) / (air + material.density);
         physics.buoyancy = static_cast<std::int16_t>(std::clamp(lift, -64.0, 64.0));
     }
+    physics.slow = material.flutters || physics.fluidity < thin_fluidity / 2;
     return physics;
 }
 
 bool is_sound(const Material& material) {
-    return material.state != State::Empty && !material.colours.empty() &&
-           limits::density.holds(material.density) && limits::repose.holds(material.repose) &&
-           limits::viscosity.holds(material.viscosity);
+    using namespace limits;
+    const auto sound_change = [](const std::optional<PhaseChange>& change) {
+        return !change || (temperature.holds(change->at) && latent.holds(change->latent));
+    };
+    const auto sound_reaction = [](const Reaction& reaction) {
+        return chance.holds(reaction.chance) && warming.holds(reaction.heat);
+    };
+    const Burning burns = material.burns.value_or(Burning{});
+    const Growth grows = material.grows.value_or(Growth{});
+    return material.state != State::Empty && !material.colours.empty() && density.holds(material.density) &&
+           repose.holds(material.repose) && viscosity.holds(material.viscosity) &&
+           temperature.holds(material.temperature.value_or(0)) && conductivity.holds(material.conductivity) &&
+           heat_capacity.holds(material.heat_capacity) && sound_change(material.heated) &&
+           sound_change(material.cooled) && ticks.holds(material.lifetime) &&
+           std::ranges::all_of(material.reactions, sound_reaction) && ticks.holds(burns.ticks) &&
+           temperature.holds(burns.temperature) && spread_radius.holds(burns.burst) &&
+           growth_height.holds(grows.height) && spread_radius.holds(grows.crown_radius) &&
+           std::ranges::all_of(std::array{material.residue, material.pace, burns.spread, burns.flames,
+                                          burns.residue, grows.branching},
+                               [](double value) { return chance.holds(value); });
 }
 
 Material nothing() {
@@ -81,7 +100,26 @@ MaterialTable::MaterialTable(Catalogue catalogue) : catalogue_(std::move(catalog
         }
         if (material.state == State::Gas) first_heavy_ = static_cast<MaterialId>(id + 1);
         if (material.state != State::Solid) first_solid_ = static_cast<MaterialId>(id + 1);
+        if (physics_[id].slow) slow_.insert(id);
     }
+    thermals_ = Thermals(*this);
+    chemistry_ = Chemistry(*this);
+}
+
+bool MaterialTable::has(std::string_view name) const {
+    return ids_.contains(folded(name));
+}
+
+Substance MaterialTable::substance_of(std::string_view name) const {
+    constexpr std::string_view molten = "molten ";
+    const std::string plain = folded(name);
+    if (!has(plain) && plain.starts_with(molten)) {
+        const MaterialId solid = id_of(plain.substr(molten.size()));
+        const std::optional<PhaseChange>& melting = by_id_[solid].heated;
+        if (melting && by_id_[id_of(melting->into)].remembers) return {id_of(melting->into), solid};
+    }
+    const MaterialId id = id_of(name);
+    return {id, by_id_[id].of.empty() ? empty_id : id_of(by_id_[id].of)};
 }
 
 MaterialId MaterialTable::id_of(std::string_view name) const {

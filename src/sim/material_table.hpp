@@ -7,7 +7,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "heat/thermals.hpp"
 #include "id_set.hpp"
+#include "reactions/chemistry.hpp"
 #include "scree/material.hpp"
 
 namespace scree {
@@ -17,12 +19,14 @@ struct Physics {
     State state = State::Empty;
     // Ids below this are lighter. It is the material's own id unless others share its density.
     MaterialId lighter_below = 0;
-    // Out of 256: how readily a liquid moves.
+    // Out of 256: how readily a liquid or a gas moves.
     std::uint16_t fluidity = 256;
     // The tangent of the angle of repose, in 1/1024.
     std::int16_t steepest = 0;
     // From -64 to 64: how strongly a gas rises.
     std::int16_t buoyancy = 0;
+    // It falls at little more than a cell a tick.
+    bool slow = false;
 };
 
 // A liquid with this fluidity or more does not slow what sinks in it any more than water does.
@@ -41,6 +45,12 @@ public:
     [[nodiscard]] const Physics& physics(MaterialId id) const { return physics_[id]; }
     // Throws Error, suggesting the nearest name, if there is no such material.
     [[nodiscard]] MaterialId id_of(std::string_view name) const;
+    // The same, but also for such as "molten iron": what iron melts into, remembering that it was iron.
+    [[nodiscard]] Substance substance_of(std::string_view name) const;
+    [[nodiscard]] bool has(std::string_view name) const;
+
+    [[nodiscard]] const Thermals& thermals() const { return thermals_; }
+    [[nodiscard]] const Chemistry& chemistry() const { return chemistry_; }
 
     // Ids below this are open: empty, or a gas.
     [[nodiscard]] MaterialId first_heavy() const { return first_heavy_; }
@@ -48,6 +58,7 @@ public:
     [[nodiscard]] const IdSet& liquids() const { return liquids_; }
     // The liquids that anything with a higher id sinks through, at the full rate.
     [[nodiscard]] const IdSet& thin_liquids() const { return thin_liquids_; }
+    [[nodiscard]] const IdSet& slow() const { return slow_; }
 
 private:
     Catalogue catalogue_;
@@ -58,6 +69,9 @@ private:
     MaterialId first_solid_ = 1;
     IdSet liquids_;
     IdSet thin_liquids_;
+    IdSet slow_;
+    Thermals thermals_;
+    Chemistry chemistry_;
 };
 
 // The word that an ink uses for "empty or gas", and so no material's name.

@@ -32,7 +32,12 @@ struct Names {
 };
 
 inline constexpr Names<State, 5> state_names{{"empty", "gas", "liquid", "powder", "solid"}};
-inline constexpr Names<Grain, 6> grain_names{{"speckle", "layers", "ripple", "rock", "brick", "timber"}};
+inline constexpr Names<Grain, 8> grain_names{
+    {"speckle", "layers", "ripple", "rock", "brick", "timber", "crystal", "sheen"}};
+inline constexpr Names<Behaviour, 13> behaviour_names{{"none", "spout", "drain", "clone", "filter", "seed",
+                                                       "shoot", "plant", "climb", "crawl", "dig", "swim",
+                                                       "fly"}};
+inline constexpr Names<Side, 4> side_names{{"any", "above", "below", "beside"}};
 inline constexpr Names<Edges, 2> edges_names{{"solid", "open"}};
 
 }  // namespace scree

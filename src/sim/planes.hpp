@@ -7,47 +7,55 @@
 
 namespace scree {
 
-// A plane holds one byte for every cell. The values index `plane_list`.
+// The values index `plane_list`. Every plane travels with its cell, and is 0 in an empty one at rest.
 enum Plane : std::uint8_t {
     MaterialPlane,
     ShadePlane,
     // Signed, in sixteenths of a cell a tick.
     VelocityXPlane,
     VelocityYPlane,
+    LifePlane,  // age, thirst or heading, as the material's behaviour has it
+    BurnPlane,  // 0, or how far it has burnt
+    OfPlane,
+    HeatPlane,  // an Energy
 };
+
+// Heat beyond what the cell holds at room temperature; in an empty cell, at the ambient one.
+using Energy = std::int32_t;
 
 struct PlaneInfo {
     std::string_view name;  // in files
-    std::uint8_t blank;     // in an empty cell, and where a file lacks the plane
-    bool travels;           // moves with the cell
-    bool holds_materials;   // its values are material ids, which files replace with names
+    int bytes = 1;
+    bool holds_materials = false;  // its values are material ids, which files replace with names
 };
 
-// Moving, painting, hashing and snapshots all read this list, so none can forget a plane.
+// Painting, hashing and snapshots all read this list, so none can forget a plane.
 inline constexpr std::array plane_list{
-    PlaneInfo{.name = "material", .blank = 0, .travels = true, .holds_materials = true},
-    PlaneInfo{.name = "shade", .blank = 0, .travels = true, .holds_materials = false},
-    PlaneInfo{.name = "velocity x", .blank = 0, .travels = true, .holds_materials = false},
-    PlaneInfo{.name = "velocity y", .blank = 0, .travels = true, .holds_materials = false},
+    PlaneInfo{.name = "material", .holds_materials = true},
+    PlaneInfo{.name = "shade"},
+    PlaneInfo{.name = "velocity x"},
+    PlaneInfo{.name = "velocity y"},
+    PlaneInfo{.name = "life"},
+    PlaneInfo{.name = "burn"},
+    PlaneInfo{.name = "of", .holds_materials = true},
+    PlaneInfo{.name = "heat", .bytes = sizeof(Energy)},
 };
 inline constexpr std::size_t plane_count = plane_list.size();
-
-// Calls visit(plane) for each plane that travels, unrolled at compile time.
-template <class Visit, std::size_t Index = 0>
-[[gnu::always_inline]] constexpr void for_travelling_planes(const Visit& visit) {
-    if constexpr (Index < plane_count) {
-        if constexpr (plane_list[Index].travels) visit(Index);
-        for_travelling_planes<Visit, Index + 1>(visit);
-    }
-}
+// A world that only moves uses the first few.
+inline constexpr std::size_t motion_planes = LifePlane;
+inline constexpr std::size_t byte_planes = HeatPlane;
+static_assert(byte_planes + 1 == plane_count);
 
 // All that is known of one cell.
-using Cell = std::array<std::uint8_t, plane_count>;
+struct Cell {
+    std::array<std::uint8_t, byte_planes> bytes{};
+    Energy energy = 0;
 
-inline constexpr Cell blank_cell = [] {
-    Cell cell{};
-    for (std::size_t plane = 0; plane < plane_count; ++plane) cell[plane] = plane_list[plane].blank;
-    return cell;
-}();
+    [[nodiscard]] constexpr bool needs_all_planes() const {
+        return energy != 0 || (bytes[LifePlane] | bytes[BurnPlane] | bytes[OfPlane]) != 0;
+    }
+};
+
+inline constexpr Cell blank_cell;
 
 }  // namespace scree

@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "names.hpp"
@@ -14,18 +15,31 @@ namespace {
 
 using ByteMap = std::array<std::uint8_t, 256>;
 
-void copy_row(std::size_t plane, const std::uint8_t* from, int count, std::uint8_t* to, const ByteMap& ids) {
+static_assert(std::endian::native == std::endian::little, "planes are stored as they lie in memory");
+
+void copy_row(std::size_t plane, const std::uint8_t* from, int cells, std::uint8_t* to, const ByteMap& ids) {
     if (plane_list[plane].holds_materials) {
-        std::transform(from, from + count, to, [&](std::uint8_t id) { return ids[id]; });
+        std::transform(from, from + cells, to, [&](std::uint8_t id) { return ids[id]; });
     } else {
-        std::copy_n(from, count, to);
+        std::copy_n(from, cells * plane_list[plane].bytes, to);
     }
+}
+
+bool is_blank(const Grid& grid, std::size_t plane) {
+    if (plane == MaterialPlane) return false;
+    if (plane >= motion_planes && !grid.uses_all_planes()) return true;
+    for (int y = 0; y < grid.size().height; ++y) {
+        const std::uint8_t* const row = grid.row(plane, y);
+        if (std::reduce(row, row + grid.size().width * plane_list[plane].bytes, 0, std::bit_or{}) != 0)
+            return false;
+    }
+    return true;
 }
 
 std::vector<MaterialId> ids_in_use(const World& world) {
     std::array<bool, 256> used{};
     for (std::size_t plane = 0; plane < plane_count; ++plane) {
-        if (!plane_list[plane].holds_materials) continue;
+        if (!plane_list[plane].holds_materials || is_blank(world.grid, plane)) continue;
         const auto counts = histogram(world.grid, plane);
         for (std::size_t id = 0; id < used.size(); ++id) used[id] = used[id] || counts[id] > 0;
     }
@@ -64,9 +78,10 @@ Snapshot snapshot_of(const World& world) {
         snapshot.materials.push_back(world.materials()[id].name);
     }
     for (std::size_t plane = 0; plane < plane_count; ++plane) {
-        snapshot.planes[plane].resize(static_cast<std::size_t>(size.area()));
+        if (is_blank(world.grid, plane)) continue;
+        snapshot.planes[plane].resize(static_cast<std::size_t>(size.area() * plane_list[plane].bytes));
         std::uint8_t* to = snapshot.planes[plane].data();
-        for (int y = 0; y < size.height; ++y, to += size.width) {
+        for (int y = 0; y < size.height; ++y, to += size.width * plane_list[plane].bytes) {
             copy_row(plane, world.grid.row(plane, y), size.width, to, numbers);
         }
     }
@@ -86,12 +101,20 @@ void restore_cells(const Snapshot& snapshot, World& world) {
     for (std::size_t plane = 0; plane < plane_count; ++plane) {
         const auto& bytes = snapshot.planes[plane];
         if (bytes.empty()) continue;
+        if (plane >= motion_planes) world.grid.use_all_planes();
         if (plane_list[plane].holds_materials && std::ranges::max(bytes) >= snapshot.materials.size()) {
             throw Error("a cell holds a material that is not listed");
         }
         const std::uint8_t* from = bytes.data();
-        for (int y = 0; y < area.bottom; ++y, from += snapshot.size.width) {
-            copy_row(plane, from, area.width(), cells.in(plane, cells.at({0, y})), ids);
+        for (int y = 0; y < area.bottom; ++y, from += snapshot.size.width * plane_list[plane].bytes) {
+            copy_row(plane, from, area.width(), cells.bytes_in(plane, cells.at({0, y})), ids);
+        }
+    }
+    // A damaged or edited file must not make a sum overflow.
+    for (Point at; at.y < area.bottom && !snapshot.planes[HeatPlane].empty(); ++at.y) {
+        for (at.x = 0; at.x < area.right; ++at.x) {
+            Energy& energy = cells.energy(cells.at(at));
+            energy = std::clamp(energy, -most_energy, most_energy);
         }
     }
     world.activity.stir(area);
@@ -101,11 +124,11 @@ std::uint64_t hash_of(const Snapshot& snapshot) {
     // As text, so that byte order and struct padding play no part.
     const Counters& counters = snapshot.counters;
     const Settings& settings = snapshot.settings;
-    const std::string header =
-        fmt::format("{} {} {} {} {} {} {} {} {} {} {}\n{}", snapshot.size.width, snapshot.size.height,
-                    counters.seed, counters.tick, counters.paintings, counters.neck_credit,
-                    edges_names.of(settings.edges), settings.gravity.x, settings.gravity.y,
-                    settings.neck.grains, settings.neck.seconds, fmt::join(snapshot.materials, "\n"));
+    const std::string header = fmt::format(
+        "{} {} {} {} {} {} {} {} {} {} {} {} {}\n{}", snapshot.size.width, snapshot.size.height,
+        counters.seed, counters.tick, counters.paintings, counters.neck_credit,
+        edges_names.of(settings.edges), settings.gravity.x, settings.gravity.y, settings.neck.grains,
+        settings.neck.seconds, settings.heat, settings.ambient, fmt::join(snapshot.materials, "\n"));
     std::uint64_t hash = XXH3_64bits(header.data(), header.size());
     for (const auto& bytes : snapshot.planes) hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
     return hash;

@@ -16,7 +16,7 @@ struct Snapshot {
     Settings settings;
     // What the values of a plane of materials stand for: `empty`, then the names in use, sorted.
     std::vector<std::string> materials;
-    // Row-major, `size.area()` bytes each. One with no bytes is blank.
+    // Row-major, for every cell. One with no bytes is blank.
     std::array<std::vector<std::uint8_t>, plane_count> planes;
 };
 

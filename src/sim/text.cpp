@@ -18,14 +18,22 @@ bool is_control(char32_t code) {
     return code < 0x20 || (code >= 0x7f && code < 0xa0) || line_or_direction;
 }
 
+// Two letters in the wrong order count as one slip.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
     std::vector<std::size_t> costs(to.size() + 1);
     std::iota(costs.begin(), costs.end(), std::size_t{0});
-    for (const char letter : from) {
-        std::size_t diagonal = costs[0]++;
+    std::vector<std::size_t> previous = costs;
+    std::vector<std::size_t> earlier = costs;
+    for (std::size_t row = 0; row < from.size(); ++row) {
+        earlier.swap(previous);
+        previous.swap(costs);
+        costs[0] = row + 1;
         for (std::size_t i = 0; i < to.size(); ++i) {
-            const std::size_t replace = diagonal + (letter == to[i] ? 0 : 1);
-            diagonal = std::exchange(costs[i + 1], std::min({replace, costs[i] + 1, costs[i + 1] + 1}));
+            costs[i + 1] =
+                std::min({previous[i] + (from[row] == to[i] ? 0 : 1), costs[i] + 1, previous[i + 1] + 1});
+            if (row > 0 && i > 0 && from[row] == to[i - 1] && from[row - 1] == to[i]) {
+                costs[i + 1] = std::min(costs[i + 1], earlier[i - 1] + 1);
+            }
         }
     }
     return costs.back();

@@ -18,7 +18,7 @@ void World::change(const SettingsChange& change) {
     if (change.edges) {
         settings_.edges = *change.edges;
         Cell outside = blank_cell;
-        if (settings_.edges == Edges::Solid) outside[MaterialPlane] = materials_.first_solid();
+        if (settings_.edges == Edges::Solid) outside.bytes[MaterialPlane] = materials_.first_solid();
         grid.fill_padding(outside);
     }
     if (change.gravity) {
@@ -30,13 +30,25 @@ void World::change(const SettingsChange& change) {
         activity.set_margin(frame_.across * (look_ahead - 1) + Point{1, 1});
     }
     if (change.neck && std::exchange(settings_.neck, *change.neck) != *change.neck) counters.neck_credit = 0;
+    if (change.heat) settings_.heat = *change.heat;
+    if (change.ambient) settings_.ambient = *change.ambient + 0.0;
+    if (settings_.ambient != room_temperature) grid.use_all_planes();
     activity.stir(Rect::of(size()));
+}
+
+double World::temperature_at(Point at) const {
+    const Substance substance{material_at(at), grid.row(OfPlane, at.y)[at.x]};
+    return materials_.thermals().temperature(substance, grid.energies(at.y)[at.x], settings_.ambient);
 }
 
 void check_settings(const SettingsChange& change) {
     constexpr double rounding = 0.01;  // lets [2.83, 2.83] pass
     if (change.gravity && !(std::hypot(change.gravity->x, change.gravity->y) <= limits::gravity + rounding)) {
         throw Error(fmt::format("gravity is too strong: its length is {} at most", limits::gravity));
+    }
+    if (change.ambient && !limits::temperature.holds(*change.ambient)) {
+        throw Error(
+            fmt::format("a temperature is {} to {}", limits::temperature.least, limits::temperature.most));
     }
     if (change.neck && (change.neck->grains < 0 || change.neck->grains > limits::world_cells ||
                         change.neck->seconds < 1 || change.neck->seconds > limits::neck_seconds)) {
@@ -46,7 +58,11 @@ void check_settings(const SettingsChange& change) {
 }
 
 SettingsChange all_of(const Settings& settings) {
-    return {.edges = settings.edges, .gravity = settings.gravity, .neck = settings.neck};
+    return {.edges = settings.edges,
+            .gravity = settings.gravity,
+            .neck = settings.neck,
+            .heat = settings.heat,
+            .ambient = settings.ambient};
 }
 
 }  // namespace scree

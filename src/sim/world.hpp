@@ -12,7 +12,7 @@
 namespace scree {
 
 // Raised whenever the same file and commands can give a different future.
-inline constexpr int engine_version = 2;
+inline constexpr int engine_version = 3;
 
 // The state that is not in cells.
 struct Counters {
@@ -30,6 +30,8 @@ public:
     [[nodiscard]] Size size() const { return grid.size(); }
     [[nodiscard]] const MaterialTable& materials() const { return materials_; }
     [[nodiscard]] MaterialId material_at(Point at) const { return grid.row(MaterialPlane, at.y)[at.x]; }
+    // In degrees Celsius.
+    [[nodiscard]] double temperature_at(Point at) const;
     [[nodiscard]] Dice dice(Purpose purpose) const { return {counters.seed, counters.tick, purpose}; }
 
     [[nodiscard]] const Settings& settings() const { return settings_; }

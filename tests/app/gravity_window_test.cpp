@@ -113,6 +113,12 @@ TEST_CASE_METHOD(Timing, "the hourglass flips with a key and turns with a drag")
     CHECK(game().sandbox().counts() == hourglass::make(10, builtin_materials()).counts());
 }
 
+TEST_CASE_METHOD(Timing, "clearing starts the hourglass again") {
+    app->frame(4s);
+    key(SDLK_DELETE);
+    CHECK(game().title() == "0:10 - Scree");
+}
+
 TEST_CASE("the glass is lit from the left either way up, and its shadow fades as it tips") {
     const Sandbox glass = hourglass::make(60, builtin_materials());
     HourglassPainter painter(glass.world());

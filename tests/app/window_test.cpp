@@ -4,7 +4,7 @@
 namespace scree::test {
 namespace {
 
-constexpr Point water_in_palette{100, 157};
+constexpr Point water_in_palette{100, 190};
 constexpr Point file_menu{68, 16};
 
 // A paused, empty world at two pixels a cell.
@@ -54,6 +54,40 @@ TEST_CASE_METHOD(Canvas, "a click on a panel or out of a menu paints nothing") {
     CHECK(game().sandbox().counts().empty());
 }
 
+TEST_CASE_METHOD(Canvas, "keys pick basics and tools, but not while a search is being typed") {
+    key(SDLK_5);
+    CHECK(game().brush.material == "fire");
+    key(SDLK_2, KMOD_LSHIFT);
+    CHECK(game().brush.material == "gunpowder");
+    key(SDLK_f, KMOD_LCTRL);
+    frames(3);
+    key(SDLK_e);
+    SDL_Event typed{};
+    typed.text.type = SDL_TEXTINPUT;
+    std::string_view("egg").copy(typed.text.text, 3);
+    send(typed);
+    key(SDLK_RETURN);
+    CHECK(game().brush.material == "egg");
+    CHECK(game().brush.tool == Tool::Paint);
+}
+
+TEST_CASE_METHOD(Canvas, "the heat brushes warm, cool and hold, and the heat view shows it") {
+    const auto dab = [&](SDL_Keycode tool) {
+        key(tool);
+        click(pixel_of({200, 200}));
+        return game().sandbox().temperature_at({200, 200});
+    };
+    click(pixel_of({200, 200}));
+    CHECK(dab(SDLK_w) > 25);
+    CHECK(dab(SDLK_t) == Approx(500).margin(0.1));
+    CHECK(dab(SDLK_c) < 499);
+    key(SDLK_v);
+    move(pixel_of({0, 0}));
+    const Point pixel = pixel_of({200, 200});
+    CHECK(screenshot(Rect::of(pixel)).pixels.front() ==
+          heat_colour(game().sandbox().temperature_at({200, 200})));
+}
+
 TEST_CASE_METHOD(Canvas, "a drag goes on outside the window, and never sticks") {
     press(pixel_of({310, 5}));
     move(pixel_of({900, 5}), SDL_BUTTON_LMASK);
@@ -86,7 +120,7 @@ TEST_CASE_METHOD(Canvas, "the wheel and keys size the brush, whose outline shows
 }
 
 TEST_CASE_METHOD(Canvas, "keys pick, step and clear, but not behind a dialog") {
-    key(SDLK_3);
+    key(SDLK_7);
     CHECK(game().brush.material == "oil");
     key(SDLK_n);
     CHECK(game().sandbox().tick() == 1);

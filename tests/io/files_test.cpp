@@ -41,7 +41,7 @@ private:
 TEST_CASE("files of format 1 open whole") {
     const std::string name = GENERATE("format-1.scree", "format-1.json");
     const Sandbox world = load(source_file("tests/fixtures") / name).sandbox;
-    CHECK(rows_of(world) == Rows{"W^^^^^^W", "WooooooW", "WwwwwwwW", "Wss##ssW"});
+    CHECK(rows_of(world) == Rows{"W******W", "WooooooW", "WwwwwwwW", "Wss##ssW"});
     CHECK(world.tick() == 12);
     CHECK(world.seed() == 42);
     CHECK(world.about() == About{"Jar", "Scree", "Every material of format 1 — in layers."});

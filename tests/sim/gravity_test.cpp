@@ -113,6 +113,18 @@ TEST_CASE("slides only go downhill") {
     }
 }
 
+TEST_CASE("a flat bed of sand slides when it is tipped past its angle, and not before") {
+    const auto heaped_at_wall = [](double degrees) {
+        Sandbox world = blank({80, 60});
+        box(world, {0, 40}, {79, 59}, "sand");
+        world.apply(SettingsChange{.gravity = at_degrees(degrees)});
+        REQUIRE(settle(world, 6000));
+        return 40 - tops_of(world, "sand").back();
+    };
+    CHECK(heaped_at_wall(30) == 0);
+    CHECK(heaped_at_wall(44) >= 4);
+}
+
 TEST_CASE("with no gravity nothing drifts") {
     Sandbox world = random_world(GENERATE(range(6U, 12U)), false);
     world.apply(SettingsChange{.gravity = Gravity{0, 0}});

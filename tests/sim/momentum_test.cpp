@@ -153,9 +153,9 @@ TEST_CASE("each powder has its own angle of repose") {
     check_pile(world, "grit", repose * 0.84, repose + 1);
 }
 
-TEST_CASE("smoke billows up and spreads evenly", "[long]") {
+TEST_CASE("a gas billows up and spreads evenly", "[long]") {
     Sandbox world = blank({160, 120}, GENERATE(1U, 2U));
-    world.apply(Paint{Disc{{20, 100}, 18}, {.material = "smoke"}});
+    world.apply(Paint{Disc{{20, 100}, 18}, {.material = "helium"}});
     run_ticks(world, 3000);
     // An eddy gathers it here or there for a while, so this takes many looks.
     double left = 0;
@@ -163,7 +163,7 @@ TEST_CASE("smoke billows up and spreads evenly", "[long]") {
     double all = 0;
     for (int look = 0; look < 100; ++look) {
         run_ticks(world, 37);
-        for (const Point cell : cells_of(world, "smoke")) {
+        for (const Point cell : cells_of(world, "helium")) {
             left += cell.x < 80 ? 1 : 0;
             high += cell.y < 40 ? 1 : 0;
             ++all;

@@ -73,7 +73,7 @@ TEST_CASE("the denser sinks, completely") {
     const int width = GENERATE(1, 7, 150);
     Sandbox world = blank({width, 40}, seed);
     int top = 0;
-    for (const char* layer : {"sand", "water", "oil", "smoke"}) {
+    for (const char* layer : {"sand", "water", "oil", "helium"}) {
         box(world, {0, top}, {width - 1, top + 9}, layer);
         top += 10;
     }
@@ -91,7 +91,7 @@ TEST_CASE("the denser sinks, completely") {
 TEST_CASE("equal densities never swap, and a light powder floats") {
     Catalogue materials = builtin_materials();
     materials.push_back({"ink", "", "", State::Liquid, 1000, {0xff000000}});
-    materials.push_back({"sawdust", "", "", State::Powder, 300, {0xff000000}});
+    materials.push_back({"shavings", "", "", State::Powder, 300, {0xff000000}});
     const auto top_after_a_while = [&](const char* upper, const char* lower) {
         Sandbox world({1, 2}, materials);
         box(world, {0, 0}, {0, 0}, upper);
@@ -101,8 +101,8 @@ TEST_CASE("equal densities never swap, and a light powder floats") {
     };
     CHECK(top_after_a_while("ink", "water") == "ink");
     CHECK(top_after_a_while("water", "ink") == "water");
-    CHECK(top_after_a_while("water", "sawdust") == "sawdust");
-    CHECK(top_after_a_while("sand", "sawdust") == "sand");
+    CHECK(top_after_a_while("water", "shavings") == "shavings");
+    CHECK(top_after_a_while("sand", "shavings") == "sand");
 }
 
 TEST_CASE("no cell moves twice in a tick") {
@@ -117,13 +117,13 @@ TEST_CASE("no cell moves twice in a tick") {
         REQUIRE(row - now <= 1);
         row = now;
     }
-    // Smoke rises into rows that the scan has yet to reach, and drifts into strips that it has yet to.
+    // A gas rises into rows that the scan has yet to reach, and drifts into strips that it has yet to.
     Sandbox sky = blank({256, 160}, seed);
     Point puff{127, 159};
-    box(sky, puff, puff, "smoke");
+    box(sky, puff, puff, "helium");
     for (int tick = 0; tick < 100; ++tick) {
         sky.step();
-        const Point now = cells_of(sky, "smoke").at(0);
+        const Point now = cells_of(sky, "helium").at(0);
         REQUIRE(std::max(std::abs(now.x - puff.x), std::abs(now.y - puff.y)) <= 1);
         puff = now;
     }
@@ -147,7 +147,7 @@ TEST_CASE("nothing leans left or right", "[long]") {
 }
 
 TEST_CASE("nothing leaks through a one-cell diagonal wall") {
-    const std::string material = GENERATE("sand", "water", "oil", "smoke");
+    const std::string material = GENERATE("sand", "water", "oil", "helium");
     const auto seed = GENERATE(1U, 2U);
     constexpr Point centre{128, 70};
     constexpr int radius = 60;
@@ -175,7 +175,7 @@ TEST_CASE("a falling sheet shows no seam between tiles or strips") {
 }
 
 TEST_CASE("cells are no more or less common at the borders of tiles", "[long]") {
-    const std::string material = GENERATE("sand", "water", "smoke");
+    const std::string material = GENERATE("sand", "water", "helium");
     // For each seed: cells in the columns either side of a border, less those in the middles of the tiles.
     std::vector<double> excess;
     std::vector<double> step;

@@ -17,20 +17,24 @@ std::vector<std::uint64_t> hashes(Sandbox world, const Tuning& tuning) {
     return seen;
 }
 
-void check_tunings_agree(std::uint64_t seed) {
+Sandbox inert_world(std::uint64_t seed) {
+    return random_world(seed, true);
+}
+
+void check_tunings_agree(std::uint64_t seed, Sandbox (*make)(std::uint64_t) = inert_world) {
     CAPTURE(seed);
-    const auto expected = hashes(random_world(seed, true), {.kernel = Kernel::Portable, .sleep = false});
+    const auto expected = hashes(make(seed), {.kernel = Kernel::Portable, .sleep = false});
     for (const Tuning tuning :
          {Tuning{}, Tuning{.threads = 2}, Tuning{.threads = 5}, Tuning{.threads = 5, .sleep = false},
           Tuning{.threads = 2, .kernel = Kernel::Portable}}) {
         CAPTURE(tuning.threads, tuning.kernel, tuning.sleep);
-        REQUIRE(hashes(random_world(seed, true), tuning) == expected);
+        REQUIRE(hashes(make(seed), tuning) == expected);
     }
 }
 
 }  // namespace
 
-TEST_CASE("every material is conserved") {
+TEST_CASE("every inert material is conserved") {
     const auto seed = GENERATE(range(0U, 40U));
     Sandbox world = random_world(seed, false);
     const Counts before = world.counts();
@@ -42,7 +46,7 @@ TEST_CASE("every material is conserved") {
 TEST_CASE("without gas, every world comes to rest", "[long]") {
     const auto seed = GENERATE(range(0U, 50U));
     Sandbox world = random_world(seed, false);
-    world.apply(Paint{Box{{0, 0}, {1000, 1000}}, {.material = "empty", .over = "smoke"}});
+    world.apply(Paint{Box{{0, 0}, {1000, 1000}}, {.material = "empty", .over = "helium"}});
     // Sand takes hours to settle through honey.
     world.apply(Paint{Box{{0, 0}, {1000, 1000}}, {.material = "oil", .over = "honey"}});
     CAPTURE(seed, world.settings().gravity.x, world.settings().gravity.y);
@@ -57,22 +61,31 @@ TEST_CASE("threads, kernel and sleep change no bit in many more worlds", "[long]
     check_tunings_agree(GENERATE(range(12U, 100U)));
 }
 
+TEST_CASE("threads, kernel and sleep change no bit in a soup of the whole catalogue") {
+    check_tunings_agree(GENERATE(range(0U, 4U)), random_soup);
+}
+
+TEST_CASE("threads, kernel and sleep change no bit in many more soups", "[long]") {
+    check_tunings_agree(GENERATE(range(4U, 80U)), random_soup);
+}
+
 TEST_CASE("every instruction set that this processor has gives the same hash") {
     const auto seed = GENERATE(6U, 9U, 13U);
-    const auto expected = hashes(random_world(seed, true), {.kernel = Kernel::Portable});
+    const auto make = GENERATE(&inert_world, &random_soup);
+    const auto expected = hashes(make(seed), {.kernel = Kernel::Portable});
     for (const auto target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);
         CAPTURE(seed, hwy::TargetName(target));
-        CHECK(hashes(random_world(seed, true), {}) == expected);
+        CHECK(hashes(make(seed), {}) == expected);
     }
     hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST_CASE("saving, loading and going on equals never having saved") {
-    const auto seed = GENERATE(range(0U, 20U));
+    const auto seed = GENERATE(range(0U, 24U));
     const std::string name = GENERATE("world.scree", "world.json");
     const TempFolder folder;
-    Sandbox world = random_world(seed, true);
+    Sandbox world = seed < 12 ? inert_world(seed) : random_soup(seed);
     run_ticks(world, static_cast<int>(seed) * 7);
     save(world, folder / name);
     Loaded loaded = load(folder / name);

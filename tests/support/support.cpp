@@ -11,14 +11,15 @@
 namespace scree::test {
 namespace {
 
-constexpr std::string_view symbols = ".#Wswo^";
-constexpr std::array<std::string_view, 7> names{"empty", "stone", "wall", "sand", "water", "oil", "smoke"};
+constexpr std::string_view symbols = ".#Wswo^*";
+constexpr std::array<std::string_view, 8> names{"empty", "stone", "wall",   "sand",
+                                                "water", "oil",   "helium", "smoke"};
 
 }  // namespace
 
 Sandbox world_from(const Rows& rows, std::uint64_t seed) {
     return scene(fmt::format(R"({{"seed": {}, "rows": ["{}"], "legend":
-        {{"#": "stone", "W": "wall", "s": "sand", "w": "water", "o": "oil", "^": "smoke"}}}})",
+        {{"#": "stone", "W": "wall", "s": "sand", "w": "water", "o": "oil", "^": "helium"}}}})",
                              seed, fmt::join(rows, "\",\"")));
 }
 
@@ -143,6 +144,34 @@ Sandbox random_world(std::uint64_t seed, bool timed, const Catalogue& materials)
         later.push_back({tick(), SettingsChange{.edges = Edges::Solid}});
     }
     sandbox.schedule(later);
+    return sandbox;
+}
+
+Sandbox random_soup(std::uint64_t seed) {
+    Random random(seed);
+    const Catalogue materials = builtin_materials();
+    const Size size{random.between(20, 200), random.between(10, 90)};
+    Sandbox sandbox(size, materials, seed);
+    const auto any_material = [&] {
+        return materials
+            .at(static_cast<std::size_t>(random.between(0, static_cast<int>(materials.size()) - 1)))
+            .name;
+    };
+    std::vector<TimedCommand> commands(60);
+    for (TimedCommand& each : commands) {
+        Paint paint{
+            Disc{{random.between(0, size.width), random.between(0, size.height)}, random.between(0, 12)},
+            {.material = any_material(), .coverage = random.between(3, 10) / 10.0}};
+        if (random.between(0, 5) == 0) paint.ink.temperature = random.between(-273, random.between(0, 4000));
+        if (random.between(0, 9) == 0) paint.ink.of = any_material();
+        if (random.between(0, 19) == 0) paint.ink = {.heat = 300, .crush = true};
+        each = {static_cast<std::uint64_t>(std::max(0, random.between(-300, 150))), paint};
+    }
+    if (seed % 3 == 0) commands.push_back({30, SettingsChange{.gravity = random.gravity()}});
+    if (seed % 4 == 0) commands.push_back({50, SettingsChange{.edges = Edges::Open}});
+    if (seed % 5 == 0) commands.push_back({20, SettingsChange{.ambient = random.between(-100, 400)}});
+    if (seed % 7 == 0) commands.push_back({70, SettingsChange{.heat = false}});
+    sandbox.schedule(commands);
     return sandbox;
 }
 

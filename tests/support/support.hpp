@@ -12,7 +12,7 @@
 
 namespace scree::test {
 
-// '#' stone, 'W' wall, 's' sand, 'w' water, 'o' oil, '^' smoke, '.' empty.
+// '#' stone, 'W' wall, 's' sand, 'w' water, 'o' oil, '^' helium, '*' smoke, '.' empty.
 using Rows = std::vector<std::string>;
 using Counts = std::map<std::string, std::int64_t>;
 
@@ -44,8 +44,11 @@ private:
     std::mt19937_64 engine_;
 };
 
-// An odd size, a mess of every material, and with `timed`, commands still to come.
+// An odd size, a mess of inert materials, and with `timed`, commands still to come.
 Sandbox random_world(std::uint64_t seed, bool timed, const Catalogue& materials = builtin_materials());
+
+// A small mess of anything in the catalogue, hot and cold, with commands still to come.
+Sandbox random_soup(std::uint64_t seed);
 
 // Removed with all that it holds. Its name has a space and several alphabets.
 class TempFolder {

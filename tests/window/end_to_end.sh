@@ -35,7 +35,7 @@ echo '{"width": 640, "height": 360}' >empty.json
 "$scree" empty.json &
 pid=$!
 await_title 'empty.json'
-point 100 157
+point 100 190
 xdotool windowfocus "$window" key space
 await_title 'empty.json (paused)'
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "painter.hpp"
 #include "shapes.hpp"
 #include "ui/panels.hpp"
 
@@ -39,7 +40,7 @@ void brush_outline(const Brush& brush, Point centre, const Viewport& viewport) {
 }
 
 void awake_tiles(const World& world, const Viewport& viewport) {
-    world.activity.awake().for_each([&](Tile tile) {
+    world.activity.busy().for_each([&](Tile tile) {
         const Rect cells = tile.cells().clipped(Rect::of(world.size()));
         const Point from = viewport.corner_of({cells.left, cells.top});
         const Point to = viewport.corner_of({cells.right, cells.bottom});
@@ -47,8 +48,25 @@ void awake_tiles(const World& world, const Viewport& viewport) {
     });
 }
 
+void heat_legend(Rect canvas) {
+    constexpr std::array marks{-273, -60, 0, 20, 100, 300, 800, 1800, 5000};
+    constexpr int step = 26;  // pixels
+    const Point foot{canvas.left + 24, canvas.top + 30 + step * (static_cast<int>(marks.size()) - 1)};
+    ImGui::GetWindowDrawList()->AddRectFilled(to_imgui(Point{canvas.left + 12, canvas.top + 12}),
+                                              to_imgui(foot + Point{96, 18}),
+                                              to_imgui(theme::panel & 0xe0ffffffU), 8);
+    for (std::size_t mark = 0; mark < marks.size(); ++mark) {
+        const int y = foot.y - step * static_cast<int>(mark);
+        draw_text(to_imgui(Point{foot.x + 22, y - 9}), fmt::format("{} °C", marks[mark]));
+        for (int pixel = 0; pixel < step && mark + 1 < marks.size(); ++pixel) {
+            fill({foot.x, y - pixel - 1, foot.x + 14, y - pixel},
+                 heat_colour(marks[mark] + (marks[mark + 1] - marks[mark]) * pixel / double{step}));
+        }
+    }
+}
+
 void timings_card(const Game& game, Rect canvas, const Timings& timings) {
-    const TileSet& awake = game.sandbox().world().activity.awake();
+    const TileSet& awake = game.sandbox().world().activity.busy();
     const std::array<std::pair<const char*, std::string>, 4> rows{{
         {"Step", fmt::format("{:.2f} ms", timings.step_ms)},
         {"Draw", fmt::format("{:.2f} ms", timings.draw_ms)},
@@ -78,6 +96,7 @@ void canvas_marks(const Game& game, Rect canvas, const Viewport& viewport, std::
         if (game.timer() == nullptr) awake_tiles(game.sandbox().world(), viewport);
         timings_card(game, canvas, timings);
     }
+    if (game.view == View::Heat && game.timer() == nullptr) heat_legend(canvas);
     if (pointed) brush_outline(game.brush, *pointed, viewport);
     if (game.has_dialog()) fill(canvas, theme::surround & 0x90ffffffU);
     ImGui::End();

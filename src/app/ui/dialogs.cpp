@@ -38,7 +38,7 @@ void list_controls(Game& game) {
         row("Left button", "Paint");
         row("Right button", "Erase");
         row("Wheel", "Brush size");
-        row("1 to 9", "Pick a material");
+        row("1 to 0", "Pick a material");
         for (const Action& each : all_actions()) {
             if (each.shortcut != Shortcut{}) row(describe(each.shortcut), each.label);
         }
@@ -91,6 +91,22 @@ void ask_for_size(Game& game, NewWorldForm& form, Size canvas) {
     if (choice == 0) game.cancel();
 }
 
+void edit_climate(Game& game) {
+    label("Climate", theme::text, Font::Title);
+    Settings settings = game.sandbox().settings();
+    if (ImGui::Checkbox("Heat flows, and things melt and boil", &settings.heat))
+        game.apply(SettingsChange{.heat = settings.heat});
+    ImGui::SetNextItemWidth(140);
+    const auto& range = limits::temperature;
+    if (ImGui::DragScalar("Temperature of the air", ImGuiDataType_Double, &settings.ambient, 1, &range.least,
+                          &range.most, "%.0f °C", ImGuiSliderFlags_AlwaysClamp) &&
+        range.holds(settings.ambient)) {
+        game.apply(SettingsChange{.ambient = settings.ambient});
+    }
+    paragraph("Drag the number, or double-click it to type.", theme::faint);
+    if (dialog_buttons({"Close"}) == 0) game.cancel();
+}
+
 float width_for(const Dialog& dialog) {
     if (std::holds_alternative<UnsavedQuestion>(dialog) || std::holds_alternative<DurationForm>(dialog))
         return 440;
@@ -140,6 +156,8 @@ void dialogs(Game& game, Size canvas) {
         ask_for_size(game, *form, canvas);
     } else if (auto* duration = std::get_if<DurationForm>(&dialog)) {
         ask_for_duration(game, *duration);
+    } else if (std::holds_alternative<ClimateForm>(dialog)) {
+        edit_climate(game);
     } else if (const auto* message = std::get_if<Message>(&dialog)) {
         show_message(game, *message);
     } else if (std::holds_alternative<ControlsList>(dialog)) {

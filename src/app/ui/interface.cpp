@@ -7,8 +7,10 @@
 
 namespace scree {
 
-Rect canvas_of(Size window) {
-    return {theme::sidebar_width, theme::menu_height, window.width, window.height - theme::status_height};
+Rect canvas_of(Size window, const Game& game) {
+    const int taken = game.show_encyclopedia && game.timer() == nullptr ? theme::encyclopedia_width : 0;
+    return {theme::sidebar_width, theme::menu_height, window.width - taken,
+            window.height - theme::status_height};
 }
 
 Size window_around(Size canvas) {
@@ -35,7 +37,7 @@ void Interface::build(Game& game, const Timings& timings, std::chrono::nanosecon
         swatches_ = window_.make_texture(swatch_picture(game.sandbox().materials()));
     }
     const Size size = window_.size();
-    const Rect canvas = canvas_of(size);
+    const Rect canvas = canvas_of(size, game);
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = to_imgui(Point{size.width, size.height});
     io.DeltaTime = std::max(std::chrono::duration<float>(elapsed).count(), 1e-6F);
@@ -47,6 +49,10 @@ void Interface::build(Game& game, const Timings& timings, std::chrono::nanosecon
         timer_panel(game, side);
     } else {
         sidebar(game, side, backend::id_of(swatches_.get()));
+    }
+    if (canvas.right < size.width) {
+        encyclopedia(game, {canvas.right, canvas.top, size.width, canvas.bottom},
+                     backend::id_of(swatches_.get()));
     }
     dialogs(game, canvas.size());
     // Last, so that these show the world as the panels have left it.
@@ -73,6 +79,10 @@ void Interface::forget_textures() {
 
 bool Interface::has_open_menu() {
     return ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
+}
+
+bool Interface::is_typing() {
+    return ImGui::GetIO().WantTextInput;
 }
 
 bool Interface::is_busy() {

@@ -15,7 +15,7 @@ struct Timings {
 };
 
 // The part of the window that the panels leave for the world, and the reverse.
-Rect canvas_of(Size window);
+Rect canvas_of(Size window, const Game& game);
 Size window_around(Size canvas);
 
 // ImGui, and every panel drawn with it.
@@ -34,6 +34,7 @@ public:
     void forget_textures();
 
     static bool has_open_menu();
+    static bool is_typing();
     // Whether a held key or button needs frames without sending events.
     static bool is_busy();
 

@@ -60,13 +60,15 @@ void menu_bar(Game& game) {
     logo();
     menu("File", game,
          {"file.new", "file.open", "", "file.save", "file.save_as", "file.picture", "", "file.quit"});
-    menu("World", game, {"world.pause", "world.step", "", "world.edges", "", "world.clear"});
+    menu("World", game,
+         {"world.pause", "world.step", "", "world.edges", "world.climate", "view.heat", "", "world.clear"});
     menu("Gravity", game,
          {"gravity.left", "gravity.right", "gravity.flip", "", "gravity.stronger", "gravity.weaker",
           "gravity.none", "gravity.reset", "", "gravity.sensor"});
     menu("Brush", game,
          {"brush.round", "brush.square", "brush.spray", "", "brush.smaller", "brush.larger", "",
-          "brush.eraser", "brush.replace"});
+          "brush.eraser", "brush.heat", "brush.cool", "brush.hold", "brush.crush", "", "brush.search",
+          "brush.replace"});
     menu("Scenes", [&] {
         for (const assets::File& scene : assets::scenes()) {
             const std::string name = capitalised(folded(scene.name.substr(0, scene.name.rfind('.'))));
@@ -74,7 +76,7 @@ void menu_bar(Game& game) {
         }
         items(game, {"", "world.hourglass"});
     });
-    menu("Help", game, {"help.controls", "help.overlay"});
+    menu("Help", game, {"help.encyclopedia", "help.controls", "help.overlay"});
     ImGui::PopStyleVar();
     ImGui::EndMainMenuBar();
 }

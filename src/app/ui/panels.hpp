@@ -13,6 +13,9 @@ void menu_bar(Game& game);
 
 // A sample of each material, side by side, for `sidebar`.
 Picture swatch_picture(const Catalogue& materials);
+void draw_swatch(ImVec2 at, float side, std::size_t index, std::size_t count, ImTextureID swatches);
+void palette_panel(Game& game, float height, ImTextureID swatches);
+void encyclopedia(Game& game, Rect area, ImTextureID swatches);
 void sidebar(Game& game, Rect area, ImTextureID swatches);
 
 void gravity_dial(Game& game);

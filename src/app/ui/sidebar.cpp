@@ -2,65 +2,52 @@
 
 #include <cmath>
 
-#include "names.hpp"
+#include "limits.hpp"
+#include "text.hpp"
 #include "ui/panels.hpp"
 
 namespace scree {
 namespace {
 
-constexpr int swatch_cells = 12;
-constexpr float swatch_side = 2 * swatch_cells;  // pixels
-constexpr float row_height = 32;                 // pixels
-
-// Returns where the row's swatch goes.
-ImVec2 palette_row(Brush& brush, const std::string& material, std::string_view name, std::string_view key) {
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const float width = ImGui::GetContentRegionAvail().x;
-    ImGui::PushID(material.c_str());
-    if (ImGui::InvisibleButton("row", {width, row_height})) brush.material = material;
-    ImGui::PopID();
-
-    const bool chosen = brush.material == material;
-    if (chosen || ImGui::IsItemHovered()) {
-        ImGui::GetWindowDrawList()->AddRectFilled(corner, shifted(corner, width, row_height),
-                                                  to_imgui(chosen ? theme::accent_dim : theme::raised), 6);
-    }
-    draw_text(shifted(corner, swatch_side + 14, 7), name, chosen ? theme::accent_bright : theme::text);
-    draw_text(shifted(corner, width - 14 - width_of(key) / 2, 7), key, theme::faint);
-    return shifted(corner, 4, 4);
+void start_setting(std::string_view name) {
+    ImGui::AlignTextToFramePadding();
+    label(name);
+    ImGui::SameLine(84);
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
 }
 
-void palette(Game& game, ImTextureID swatches) {
-    const Catalogue& materials = game.sandbox().materials();
-    const float share = 1 / static_cast<float>(materials.size());
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{8, 2});
-    for (std::size_t index = 0; index < materials.size(); ++index) {
-        const Material& material = materials[index];
-        const std::string name = capitalised(shortened(material.name, 14));
-        const ImVec2 at =
-            palette_row(game.brush, material.name, name, index < 9 ? std::to_string(index + 1) : "");
-        const float left = static_cast<float>(index) * share;
-        ImGui::GetWindowDrawList()->AddImage(swatches, at, shifted(at, swatch_side, swatch_side), {left, 0},
-                                             {left + share, 1});
-        if (ImGui::IsItemHovered()) {
-            tooltip(fmt::format("{} · {}, {:g} kg/m³", capitalised(material.name),
-                                state_names.of(material.state), material.density),
-                    printable(material.description));
-        }
+// The one further setting that the brush has, if any.
+void brush_setting(Game& game) {
+    Brush& brush = game.brush;
+    const auto material = std::ranges::find(game.sandbox().materials(), brush.material, &Material::name);
+    if (brush.tool == Tool::Hold) {
+        start_setting("Hold at");
+        const auto& range = limits::temperature;
+        ImGui::DragScalar("##hold", ImGuiDataType_Double, &brush.held_temperature, 5, &range.least,
+                          &range.most, "%.0f °C", ImGuiSliderFlags_AlwaysClamp);
+        tooltip("Temperature", "Drag, or double-click to type");
+    } else if (brush.tool == Tool::Paint && material != game.sandbox().materials().end() &&
+               material->behaviour == Behaviour::Spout) {
+        ImGui::AlignTextToFramePadding();
+        label(fmt::format("Pours {}", shortened(brush.last_loose, 16)));
+        tooltip("What the spout pours", "Pick any powder, liquid or gas, and then the spout.");
+    } else {
+        ImGui::Checkbox("Replace", &brush.replace);
+        tooltip("Replace (R)",
+                "Loose materials paint over everything. Otherwise they pour only into open space.");
     }
-    const ImVec2 at = palette_row(game.brush, "empty", "Eraser", describe(action("brush.eraser").shortcut));
-    draw_text(shifted(at, 4, 3), icon::eraser, theme::faint);
-    tooltip("Eraser", "Removes anything. The right button erases too.");
-    ImGui::PopStyleVar();
 }
 
 void brush_panel(Game& game) {
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{4, 6});
+    action_buttons(game, {{icon::eraser, "brush.eraser"},
+                          {icon::flame, "brush.heat"},
+                          {icon::frost, "brush.cool"},
+                          {icon::thermometer, "brush.hold"},
+                          {icon::hammer, "brush.crush"}});
     action_buttons(
         game, {{icon::round, "brush.round"}, {icon::square, "brush.square"}, {icon::spray, "brush.spray"}});
-    ImGui::AlignTextToFramePadding();
-    label(fmt::format("Size {}", 2 * game.brush.radius + 1));
-    ImGui::SameLine(84);
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    start_setting(fmt::format("Size {}", 2 * game.brush.radius + 1));
     // By the square root, which gives the small sizes room.
     float position = std::sqrt(static_cast<float>(game.brush.radius));
     if (ImGui::SliderFloat("##size", &position, 0, std::sqrt(float{Brush::most_radius}), "",
@@ -68,37 +55,32 @@ void brush_panel(Game& game) {
         game.brush.radius = static_cast<int>(std::lround(position * position));
     }
     tooltip("Brush size, in cells", "The wheel, or [ and ]");
-    ImGui::Checkbox("Replace", &game.brush.replace);
-    tooltip("Replace (R)",
-            "Loose materials paint over everything. Otherwise they pour only into open space.");
+    brush_setting(game);
+    ImGui::PopStyleVar();
 }
 
 }  // namespace
 
-Picture swatch_picture(const Catalogue& materials) {
-    Sandbox samples({swatch_cells * static_cast<int>(materials.size()), swatch_cells}, materials);
-    int left = 0;
-    for (const Material& material : materials) {
-        samples.apply(
-            Paint{Box{{left, 0}, {left + swatch_cells - 1, swatch_cells - 1}}, {.material = material.name}});
-        left += swatch_cells;
-    }
-    return draw(samples);
-}
-
 void sidebar(Game& game, Rect area, ImTextureID swatches) {
+    // In pixels. A short window leaves the dial out; the Gravity menu and the keys remain.
+    constexpr float brush_height = 146;
+    constexpr float dial_height = 90;
+    const bool has_dial = area.height() >= 600;
     begin_panel("sidebar", area, {12, 8});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{4, 8});
     action_buttons(game, {{game.paused ? icon::play : icon::pause, "world.pause"},
                           {icon::step, "world.step"},
                           {icon::clear, "world.clear"},
+                          {icon::eye, "view.heat"},
                           {icon::gauge, "help.overlay"}});
-    section("MATERIALS");
-    palette(game, swatches);
-    ImGui::Spacing();
-    section("BRUSH");
+    ImGui::PopStyleVar();
+    palette_panel(game, ImGui::GetContentRegionAvail().y - brush_height - (has_dial ? dial_height : 0),
+                  swatches);
     brush_panel(game);
-    section("GRAVITY");
-    gravity_dial(game);
+    if (has_dial) {
+        ImGui::Spacing();
+        gravity_dial(game);
+    }
     ImGui::End();
 }
 

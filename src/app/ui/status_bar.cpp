@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "ui/panels.hpp"
 
 namespace scree {
@@ -9,8 +11,9 @@ void status_bar(const Game& game, Rect area, std::optional<Point> pointed) {
     const Sandbox& sandbox = game.sandbox();
     std::string facts = fmt::format("{} × {}", sandbox.size().width, sandbox.size().height);
     if (pointed && sandbox.size().contains(*pointed)) {
-        facts = fmt::format("{} at {}, {}   ·   {}", capitalised(sandbox.material_at(*pointed).name),
-                            pointed->x, pointed->y, facts);
+        facts =
+            fmt::format("{}, {:.0f} °C, at {}, {}   ·   {}", capitalised(sandbox.material_at(*pointed).name),
+                        std::round(sandbox.temperature_at(*pointed)) + 0.0, pointed->x, pointed->y, facts);
     }
     if (game.paused) facts = fmt::format("{}   ·   Paused at tick {}", facts, sandbox.tick());
 
@@ -22,6 +25,7 @@ void status_bar(const Game& game, Rect area, std::optional<Point> pointed) {
     ImGui::PushClipRect(start, {facts_left - margin, static_cast<float>(area.bottom)}, true);
     label(game.notice, theme::accent_bright);
     ImGui::PopClipRect();
+    if (start.x + width_of(game.notice) > facts_left - margin) tooltip(game.notice);
     ImGui::End();
 }
 

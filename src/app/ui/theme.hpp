@@ -22,6 +22,7 @@ inline constexpr Colour danger = 0xffff8f80;
 inline constexpr int menu_height = 32;
 inline constexpr int status_height = 28;
 inline constexpr int sidebar_width = 208;
+inline constexpr int encyclopedia_width = 320;
 
 // Sets ImGui's style and loads the fonts.
 void apply();
@@ -45,6 +46,14 @@ inline constexpr const char* file = "\uf15b";
 inline constexpr const char* up = "\uf062";
 inline constexpr const char* down = "\uf063";
 inline constexpr const char* flip = "\uf021";
+inline constexpr const char* star = "\uf005";
+inline constexpr const char* no_star = "\uf006";
+inline constexpr const char* book = "\uf02d";
+inline constexpr const char* flame = "\uf06d";
+inline constexpr const char* frost = "\uf2dc";
+inline constexpr const char* thermometer = "\uf2c9";
+inline constexpr const char* hammer = "\uf0e3";
+inline constexpr const char* eye = "\uf06e";
 inline constexpr const char* home = "\uf015";
 
 }  // namespace scree::icon

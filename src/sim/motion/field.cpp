@@ -47,6 +47,14 @@ std::uint16_t ledge_for(const Physics& physics, int tilt) {
                                                : ledge);
 }
 
+// The cotangent of the tilt less the angle of repose: a surface with longer steps than this is too steep.
+std::uint8_t climb_for(const Physics& physics, int tilt) {
+    if (tilt <= physics.steepest) return 0;
+    const int cells = (Frame::unit + physics.steepest * tilt / Frame::unit) / (tilt - physics.steepest) + 1;
+    const bool within_sight = cells <= look_ahead || look_ahead * tilt > 3 * Frame::unit;
+    return static_cast<std::uint8_t>(within_sight ? std::min(cells, look_ahead) : 0);
+}
+
 // A parabola for each half of a sine wave: -32 to 32, repeating every 256 steps.
 int wave(unsigned step) {
     const auto half = static_cast<int>(step % 128);
@@ -73,10 +81,13 @@ Field::Field(World& world, Marks::View cleared_marks)
       sign(frame.sign()),
       first_heavy(materials.first_heavy()),
       first_solid(materials.first_solid()),
-      any_liquid(world.present.meets(materials.liquids())) {
+      any_liquid(world.present.meets(materials.liquids())),
+      any_slow(world.present.meets(materials.slow())),
+      ambient(world.settings().ambient) {
     for (MaterialId id = first_heavy; id < first_solid; ++id) {
         ledges[0][id] = ledge_for(materials.physics(id), -frame.tilt);
         ledges[1][id] = ledge_for(materials.physics(id), frame.tilt);
+        climbs[id] = climb_for(materials.physics(id), std::abs(frame.tilt));
     }
     const std::uint64_t lasting = Dice(world.counters.seed, 0, Purpose::Motion).turn(2).roll({});
     ledge_phase = {static_cast<int>(lasting & 255U), static_cast<int>(lasting >> 8U & 255U)};

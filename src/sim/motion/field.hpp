@@ -10,6 +10,7 @@ namespace scree {
 // Speeds are in sixteenths of a cell a tick.
 inline constexpr int one_cell = 16;
 inline constexpr int top_speed = 127;
+inline constexpr int slow_speed = 18;   // the top speed of what flutters or oozes
 inline constexpr int longest_move = 8;  // cells, along each axis
 static_assert(longest_move + look_ahead + 1 <= reach);
 
@@ -62,9 +63,13 @@ struct Field {
     MaterialId first_heavy;
     MaterialId first_solid;
     bool any_liquid;
+    bool any_slow;
+    double ambient;
 
     // By side, then material: how far the line below must jut out for a cell to rest, in 1/256 of a cell.
     std::array<std::array<std::uint16_t, 256>, 2> ledges{};
+    // By material: how far downhill a cell must be able to go to climb out of a flat surface, or 0.
+    std::array<std::uint8_t, 256> climbs{};
     // By side: where the rounding of those lengths starts. It never changes, so a pile can sleep.
     std::array<int, 2> ledge_phase{};
 

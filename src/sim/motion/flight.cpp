@@ -29,6 +29,7 @@ void Mover::fly() {
         speed = {speed.x == 0 && !grounded ? pull.start_across : std::max(speed.x, -top_speed), pull.start};
     } else {
         speed = speed_in_flight(pull, speed);
+        if (physics_.slow) speed = {speed.x * 15 / 16, std::min(speed.y, slow_speed)};
         if (glide(speed)) return;
     }
 
@@ -139,7 +140,8 @@ bool Mover::plunge(Point& speed, bool moved) {
         const MaterialId other = material({0, next});
         if (other == *cell_ && speed_at({0, next}).y > 0) continue;
         if (liquid == empty_id && other < physics_.lighter_below &&
-            field_.materials.thin_liquids().contains(other)) {
+            field_.materials.liquids().contains(other) &&
+            field_.materials.physics(other).fluidity >= thin_fluidity) {
             liquid = other;
         }
         if (other != liquid || other == empty_id) return false;

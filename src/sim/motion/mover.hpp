@@ -41,7 +41,9 @@ private:
     void fall();
     void sink(Point step);
     void slide();
+    void climb();
     [[nodiscard]] bool is_under_pressure(int side) const;
+    [[nodiscard]] int warmed_buoyancy() const;
     void drift();
 
     // flight.cpp

@@ -30,6 +30,7 @@ void Mover::fall() {
     const Pull& pull = field_.pull;
     const int before = speed_at({}).y;
     int speed = before == 0 ? pull.start : std::min(before + pull.gain, top_speed);
+    if (physics_.slow) speed = std::min(speed, slow_speed);
     const int wanted = field_.cells_at(speed);
     int room = 0;
     while (room <= wanted && material({0, room + 1}) == empty_id) ++room;
@@ -58,7 +59,8 @@ void Mover::sink(Point step) {
 
 void Mover::slide() {
     const Brink brink = nearest_brink();
-    if (brink.side == 0 || is_under_pressure(brink.side)) return;
+    if (brink.side == 0) return climb();
+    if (is_under_pressure(brink.side)) return;
     const Point step = step_toward(brink);
     const bool in_the_open = is_open({brink.side, 0});
     if (in_the_open && physics_.fluidity >= thin_fluidity) {
@@ -75,6 +77,18 @@ void Mover::slide() {
     try_move(step);
 }
 
+// A surface that is flat on the grid has no brink, however it is tilted. One line up and a few cells across
+// is still downhill.
+void Mover::climb() {
+    const Point end{(field_.frame.tilt < 0 ? -1 : 1) * field_.climbs[*cell_], -1};
+    if (end.x == 0) return;
+    for (Point step = up; step.x != end.x + (end.x < 0 ? -1 : 1); step.x += end.x < 0 ? -1 : 1) {
+        if (!outweighs(step)) return;
+    }
+    if (luck_ * 16 >= physics_.fluidity) return wait();
+    try_move(end);
+}
+
 // Such a face of a pool is left to the pressure pass, which a curtain of falling drops would block.
 bool Mover::is_under_pressure(int side) const {
     if (physics_.state != State::Liquid || is_open(up)) return false;
@@ -84,20 +98,30 @@ bool Mover::is_under_pressure(int side) const {
     return material({side, 0}) == empty_id;
 }
 
+int Mover::warmed_buoyancy() const {
+    constexpr float lift_for_a_degree = 0.4F;
+    const Thermal& thermal = field_.materials.thermals()[{*cell_}];
+    const Energy energy = field_.cells.all_planes ? field_.cells.energy(cell_) : 0;
+    const float excess = thermal.warmth(energy) + static_cast<float>(room_temperature - field_.ambient);
+    return std::clamp(physics_.buoyancy + static_cast<int>(excess * lift_for_a_degree), -64, 64);
+}
+
 // A random walk, leaning with buoyancy and the eddies.
 void Mover::drift() {
     const auto yields = [&](Point step) {
         return material(step) < (step.y < 0 ? 1 : physics_.lighter_below);
     };
     if (!yields(up) && !yields(down) && !yields({-1, 0}) && !yields({1, 0})) return;
+    if (luck_ >= physics_.fluidity) return wait();
     const Frame& frame = field_.frame;
     // Eddies would only herd a layer into a corner, and its lift would pack it too tight to spread.
-    const int rising = physics_.buoyancy < 0 ? 1 : -1;
+    const int buoyancy = warmed_buoyancy();
+    const int rising = buoyancy < 0 ? 1 : -1;
     const bool capped = !is_open({0, 4 * rising}) || !is_open({0, 9 * rising}) || !is_open({0, 16 * rising});
     const bool crowded = material({0, rising}) != empty_id && material({0, 3 * rising}) != empty_id;
     const Point eddy = capped ? Point{} : field_.eddy(at_);
-    const int lift = physics_.buoyancy * (capped || crowded ? 1 : 12) / 4 *
-                     std::min(frame.strength, Frame::unit) / Frame::unit;
+    const int lift =
+        buoyancy * (capped || crowded ? 1 : 12) / 4 * std::min(frame.strength, Frame::unit) / Frame::unit;
     const Point lean{frame.place_of(eddy) - lift * frame.tilt / Frame::unit,
                      frame.line_of(eddy) * field_.sign - lift};
     const std::uint64_t dice = roll();

@@ -18,19 +18,40 @@ namespace {
 // A strip is too narrow for the processor to see that its rows follow one another.
 constexpr int prefetch_rows = 4;
 
-template <std::size_t Plane = 0>
-HWY_INLINE void trade(std::uint8_t* cell, std::ptrdiff_t plane_stride, std::ptrdiff_t offset, ByteMask mask,
-                      unsigned skipped_planes) {
-    if constexpr (Plane < plane_count) {
-        constexpr bool travels = plane_list[Plane].travels;
-        if (travels && (skipped_planes >> Plane & 1U) == 0) {
-            const ByteVector upper = hn::Load(bytes, cell);
-            const ByteVector lower = hn::LoadU(bytes, cell + offset);
-            hn::Store(hn::IfThenElse(mask, lower, upper), bytes, cell);
-            hn::StoreU(hn::IfThenElse(mask, upper, lower), bytes, cell + offset);
-        }
-        trade<Plane + 1>(cell + plane_stride, plane_stride, offset, mask, skipped_planes);
+HWY_INLINE void trade_bytes(std::uint8_t* cell, std::ptrdiff_t offset, ByteMask mask) {
+    const ByteVector upper = hn::Load(bytes, cell);
+    const ByteVector lower = hn::LoadU(bytes, cell + offset);
+    hn::Store(hn::IfThenElse(mask, lower, upper), bytes, cell);
+    hn::StoreU(hn::IfThenElse(mask, upper, lower), bytes, cell + offset);
+}
+
+HWY_NOINLINE void trade_other_planes(const Cells& planes, std::uint8_t* cell, std::ptrdiff_t offset,
+                                     Lanes lanes) {
+    const Cells cells = planes;
+    const ByteMask mask = mask_of(lanes, 0);
+    for (std::size_t plane = motion_planes; plane < byte_planes; ++plane)
+        trade_bytes(cells.in(plane, cell), offset, mask);
+    const hn::CappedTag<Energy, 8> wide;
+    Energy* const energy = &cells.energy(cell);
+    for (std::size_t i = 0; i < hn::Lanes(bytes); i += hn::Lanes(wide)) {
+        const Lanes bits = lanes >> i;
+        const auto moved = hn::LoadMaskBits(wide, reinterpret_cast<const std::uint8_t*>(&bits));
+        const auto upper = hn::LoadU(wide, energy + i);
+        const auto lower = hn::LoadU(wide, energy + i + offset);
+        hn::StoreU(hn::IfThenElse(moved, lower, upper), wide, energy + i);
+        hn::StoreU(hn::IfThenElse(moved, upper, lower), wide, energy + i + offset);
     }
+}
+
+// Cells::swap for a vector of cells. The speed across may be left out if neither side has any.
+HWY_INLINE void trade(const Cells& cells, std::uint8_t* cell, std::ptrdiff_t plane_stride,
+                      std::ptrdiff_t offset, ByteMask mask, bool across_too = true) {
+    trade_bytes(cell, offset, mask);
+    trade_bytes(cell + ShadePlane * plane_stride, offset, mask);
+    if (across_too) trade_bytes(cell + VelocityXPlane * plane_stride, offset, mask);
+    trade_bytes(cell + VelocityYPlane * plane_stride, offset, mask);
+    static_assert(VelocityYPlane + 1 == motion_planes);
+    if (cells.all_planes) trade_other_planes(cells, cell, offset, lanes_of(mask, 0));
 }
 
 HWY_INLINE int take_next(Lanes& lanes, bool rightward) {
@@ -165,7 +186,7 @@ private:
                 const ByteMask fails =
                     hn::Or(mask_of(marked[Sign], i), at_most(sink_chance_(), luck_at(x, i)));
                 const ByteMask sinks = hn::AndNot(fails, hn::And(sinking, thin));
-                trade(cell, plane, down, sinks, 0);
+                trade(field_.cells, cell, plane, down, sinks);
                 const Lanes sunk = lanes_of(sinks, i);
                 marked[0] |= sunk;
                 marked[Sign] |= sunk;
@@ -200,6 +221,10 @@ private:
         std::uint8_t* const cell = line_ + x + lane;
         ByteVector speed =
             hn::IfThenElse(is_zero(before), start_(), hn::Min(hn::Add(before, gain_()), top_speed_()));
+        if (field_.any_slow) {
+            const ByteMask slow = is_in(field_.materials.slow(), hn::Load(bytes, cell));
+            speed = hn::IfThenElse(slow, hn::Min(speed, all(slow_speed)), speed);
+        }
         const ByteVector wanted = hn::ShiftRight<4>(hn::Add(speed, rounding_()));
         ByteVector room = one_();
         ByteVector obstacles = hn::Zero(bytes);
@@ -212,7 +237,7 @@ private:
         const ByteMask bare = is_zero(hn::Load(bytes, cell - down));
         const ByteMask lone = hn::And(small_less(wanted, room), bare);
         speed = hn::Min(hn::Add(speed, hn::IfThenElseZero(lone, hn::And(luck, flutter_()))), top_speed_());
-        unsigned skipped = 1U << VelocityXPlane;
+        bool bulges = false;
         if (const ByteMask held = hn::And(falling, small_less(hn::Add(room, room), wanted));
             !hn::AllFalse(bytes, held)) {
             speed = hn::IfThenElse(held, hn::AverageRound(speed, hn::ShiftLeft<4>(room)), speed);
@@ -225,7 +250,7 @@ private:
                                      hn::IfThenElse(right, push, hn::Sub(hn::Zero(bytes), push)),
                                      hn::Load(bytes, across)),
                       bytes, across);
-            skipped = 0;
+            bulges = true;
         }
         hn::Store(downward(hn::IfThenElse(falling, speed, before)), bytes, cell + VelocityYPlane * plane);
 
@@ -237,7 +262,7 @@ private:
             const std::uint8_t rows = distances[static_cast<std::size_t>(std::countr_zero(unmoved))];
             const ByteMask group = hn::And(falling, hn::Eq(distance, hn::Set(bytes, rows)));
             const Lanes members = lanes_of(group, 0);
-            trade(cell, plane, rows * down, group, skipped);
+            trade(field_.cells, cell, plane, rows * down, group, bulges);
             marked[rows * Sign] |= members << lane;
             unmoved &= ~members;
             deepest = std::max<int>(deepest, rows);
@@ -263,7 +288,7 @@ private:
         }
     }
 
-    // The first of the lanes, and those after it up to one that is a gas or has another speed.
+    // The first of the lanes, and those after it up to one that is a gas, is slow or has another speed.
     [[nodiscard]] HWY_INLINE Lanes alike_in_front(int x, Lanes lanes, bool rightward) const {
         Lanes rest = lanes;
         const std::uint8_t* const first = line_ + x + take_next(rest, rightward);
@@ -274,7 +299,9 @@ private:
             const std::uint8_t* const cell = line_ + x + i;
             const ByteMask equal = hn::And(hn::Eq(hn::Load(bytes, cell + VelocityXPlane * plane_), across),
                                            hn::Eq(hn::Load(bytes, cell + VelocityYPlane * plane_), along));
-            same |= lanes_of(hn::And(equal, at_most(first_heavy_(), hn::Load(bytes, cell))), i);
+            const ByteVector here = hn::Load(bytes, cell);
+            const ByteMask heavy = hn::And(at_most(first_heavy_(), here), at_most(here, last_loose_()));
+            same |= lanes_of(hn::AndNot(is_in(field_.materials.slow(), here), hn::And(equal, heavy)), i);
         }
         return before_any(lanes, lanes & ~same, rightward);
     }
@@ -307,7 +334,7 @@ private:
                 std::uint8_t* const bytes_there = line_ + x + i + plane * plane_;
                 hn::Store(hn::IfThenElse(mask, all(value), hn::Load(bytes, bytes_there)), bytes, bytes_there);
             }
-            trade(line_ + x + i, plane_, step.y * down_ + step.x, mask, 0);
+            trade(field_.cells, line_ + x + i, plane_, step.y * down_ + step.x, mask);
         }
         field_.marks.set({x + step.x, y_ + step.y * Sign}, gliding);
         stir(x, gliding, 0);
@@ -339,6 +366,7 @@ private:
             const ByteVector lightest =
                 hn::Min(below, hn::Min(hn::LoadU(bytes, cell - 1), hn::LoadU(bytes, cell + 1)));
             ByteMask content = at_most(here, lightest);
+            if (!drops_) content = hn::And(content, at_most(here, hn::Load(bytes, cell - down_)));
             if (needs_luck) {
                 const ByteMask sinks =
                     hn::AndNot(at_most(here, below), is_in(field_.materials.thin_liquids(), below));

@@ -1,4 +1,4 @@
-#include "grain.hpp"
+#include "cell_maker.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -17,19 +17,43 @@ int byte_of(std::uint64_t roll) {
 
 }  // namespace
 
-CellMaker::CellMaker(const World& world)
+CellMaker::CellMaker(World& world)
     : materials_(world.materials()),
+      cells_(world.grid.cells()),
+      ambient_(world.settings().ambient),
       texture_(world.counters.seed, 0, Purpose::Pattern),
       drift_(static_cast<int>(world.counters.tick % 512) * 3) {}
 
-Cell CellMaker::make(MaterialId material, Point at, std::uint8_t noise) const {
-    Cell cell = blank_cell;
-    if (material == empty_id) return cell;
-    cell[MaterialPlane] = material;
+Cell CellMaker::make(Substance substance, Point at, std::uint8_t noise) const {
+    Cell cell;
+    if (substance.id == empty_id) return cell;
+    cell.bytes[MaterialPlane] = substance.id;
     // 32 shades are as many as the eye tells apart, and they compress better than 256.
-    cell[ShadePlane] =
-        static_cast<std::uint8_t>(std::clamp(shade(materials_[material].grain, at, noise), 0, 255) & ~7);
+    cell.bytes[ShadePlane] =
+        static_cast<std::uint8_t>(std::clamp(shade(materials_[substance.id].grain, at, noise), 0, 255) & ~7);
+    cell.bytes[OfPlane] = substance.of;
+    cell.energy = own_energy(substance);
     return cell;
+}
+
+Cell CellMaker::make_from(std::uint8_t* before, Substance substance, Point at, std::uint8_t noise) const {
+    Cell cell = make(substance, at, noise);
+    if (substance.id >= materials_.first_heavy() && substance.id < materials_.first_solid()) {
+        for (const Plane plane : {VelocityXPlane, VelocityYPlane})
+            cell.bytes[plane] = *cells_.in(plane, before);
+    }
+    return cell;
+}
+
+// What the material asks for, or else the ambient temperature; but well inside its own phase.
+Energy CellMaker::own_energy(Substance substance) const {
+    const Thermal& thermal = materials_.thermals()[substance];
+    double warmth = materials_[substance.id].temperature.value_or(ambient_) - room_temperature;
+    if (thermal.cooled && warmth <= thermal.coolest)
+        warmth = thermal.coolest + std::max(20.F, thermal.coolest / 8);
+    if (thermal.heated && warmth >= thermal.warmest)
+        warmth = std::max(thermal.warmest - 20, (thermal.warmest + thermal.coolest) / 2);
+    return warmth == 0 ? 0 : thermal.energy_at(warmth);
 }
 
 int CellMaker::shade(Grain grain, Point at, int noise) const {
@@ -47,6 +71,12 @@ int CellMaker::shade(Grain grain, Point at, int noise) const {
             return (triangle(at.y * 110 + smooth_noise(at, 5, 3) * 3) * 3 + smooth_noise(at, 4, 0) * 3 +
                     noise) /
                    7;
+        case Grain::Crystal: {
+            const Point facet{(at.x + at.y + 16384) / 7, (at.x - 2 * at.y + 32768) / 11};
+            return byte_of(texture_.roll(facet)) * 7 / 8 + noise / 8;
+        }
+        case Grain::Sheen:
+            return (triangle((at.x + at.y) * 9) * 2 + smooth_noise(at, 5, 0) + noise / 2) / 4 + 16;
         case Grain::Brick: {
             constexpr int width = 10;
             constexpr int height = 5;

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scree/material.hpp"
+
+namespace scree {
+
+// Which materials the sidebar lists.
+class Palette {
+public:
+    // On the keys 1 to 0, then Shift+1 and Shift+2.
+    static constexpr std::array<std::string_view, 12> basics{
+        "sand", "water", "stone", "wall", "fire", "wood", "oil", "plant", "lava", "ice", "acid", "gunpowder"};
+
+    // The shelves before the materials' own categories.
+    static constexpr std::array<std::string_view, 4> own_shelves{"basics", "favourites", "recent",
+                                                                 "everything"};
+    static std::vector<std::string_view> shelves(const Catalogue& materials);
+
+    // Indices into `materials`. A search looks through all of them, and lists the best matches first.
+    [[nodiscard]] std::vector<std::size_t> listed(const Catalogue& materials) const;
+
+    void note_use(const std::string& material);
+    void toggle_favourite(const std::string& material);
+    [[nodiscard]] bool is_favourite(const std::string& material) const;
+
+    std::string shelf = "basics";
+    std::string search;
+
+private:
+    std::vector<std::string> favourites_;
+    std::vector<std::string> recent_;  // the latest first
+};
+
+}  // namespace scree

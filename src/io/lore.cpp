@@ -1,0 +1,122 @@
+#include "lore.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "limits.hpp"
+#include "names.hpp"
+
+namespace scree {
+namespace {
+
+// One way in which a material changes.
+struct Change {
+    std::string cause;  // such as "above 100 °C"
+    std::string partner;
+    std::vector<std::string> products;
+};
+
+std::string cause_of(const Reaction& reaction) {
+    std::vector<std::string> parts;
+    if (!reaction.of.empty()) parts.push_back(fmt::format("as {}", reaction.of));
+    if (!reaction.with.empty()) {
+        const bool air = reaction.with == "empty" || reaction.with == "open";
+        parts.push_back(air ? "in the open" : fmt::format("with {}", reaction.with));
+    }
+    if (reaction.above > limits::temperature.least)
+        parts.push_back(fmt::format("above {:g} °C", reaction.above));
+    if (reaction.below < limits::temperature.most)
+        parts.push_back(fmt::format("below {:g} °C", reaction.below));
+    return parts.empty() ? "by itself" : fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::vector<Change> changes_of(const Material& material) {
+    std::vector<Change> changes;
+    const auto add = [&](std::string cause, std::vector<std::string> products, std::string partner = {}) {
+        std::erase_if(products, [](const std::string& name) { return name.empty() || name == "empty"; });
+        products.erase(std::unique(products.begin(), products.end()), products.end());
+        changes.push_back({std::move(cause), std::move(partner), std::move(products)});
+    };
+    if (material.heated) add(fmt::format("above {:g} °C", material.heated->at), {material.heated->into});
+    if (material.cooled) add(fmt::format("below {:g} °C", material.cooled->at), {material.cooled->into});
+    if (material.burns)
+        add(fmt::format("burning, from {:g} °C", material.burns->at),
+            {material.burns->flame, material.burns->leaves});
+    if (material.lifetime > 0) {
+        add(fmt::format("after {:.2g} s", material.lifetime / 60), {material.leaves});
+    } else if (!material.leaves.empty()) {
+        add(material.behaviour == Behaviour::Dig ? "digging" : "without water", {material.leaves});
+    }
+    if (!material.crushed.empty()) add("crushed", {material.crushed});
+    if (material.grows) add("on moist ground", {material.grows->stem, material.grows->crown});
+    for (const Reaction& reaction : material.reactions) {
+        const bool air = reaction.with == "empty" || reaction.with == "open";
+        add(cause_of(reaction), {reaction.becomes, reaction.makes}, air ? "" : reaction.with);
+    }
+    return changes;
+}
+
+std::string outcome_of(const Change& change) {
+    return change.products.empty() ? "nothing" : fmt::format("{}", fmt::join(change.products, " and "));
+}
+
+bool answers_to(const Material& material, const std::string& name) {
+    return name == material.name || std::ranges::count(material.tags, name) > 0 ||
+           (name == "flammable" && material.burns) || name == fmt::format("molten {}", material.name);
+}
+
+}  // namespace
+
+Lore lore_of(const Material& material, const Catalogue& catalogue) {
+    Lore lore;
+    for (const Change& change : changes_of(material)) {
+        Fact fact{fmt::format("{} → {}", change.cause, outcome_of(change)), change.products};
+        fact.materials.push_back(change.partner);
+        (change.partner.empty() ? lore.becomes : lore.reacts).push_back(std::move(fact));
+    }
+    const std::string molten = fmt::format("molten {}", material.name);
+    for (const Material& other : catalogue) {
+        if (other.name == material.name) continue;
+        for (const Change& change : changes_of(other)) {
+            if (std::ranges::count(change.products, material.name) +
+                    std::ranges::count(change.products, molten) >
+                0) {
+                lore.made_from.push_back(
+                    {fmt::format("{}, {}", other.name, change.cause), {other.name, change.partner}});
+            } else if (answers_to(material, change.partner)) {
+                Fact fact{fmt::format("with {} → {}", other.name, outcome_of(change)), change.products};
+                fact.materials.push_back(other.name);
+                lore.reacts.push_back(std::move(fact));
+            }
+        }
+    }
+    return lore;
+}
+
+std::string catalogue_as_markdown(const Catalogue& catalogue) {
+    std::string page =
+        "# Catalogue\n\nWritten by `scree materials --markdown`. [Materials](materials.md) explains the "
+        "rules. Real things have their\n"
+        "real densities, melting points and latent heats, but this is a toy, not exact physics or "
+        "chemistry.\n";
+    const std::string* category = nullptr;
+    for (const Material& material : catalogue) {
+        if (category == nullptr || *category != material.category) {
+            category = &material.category;
+            page += fmt::format(
+                "\n## {}\n\n| Material | State | kg/m³ | What it does | Changes | Tags |\n| --- | --- | --- "
+                "| --- | --- | --- |\n",
+                printable(*category));
+        }
+        std::vector<std::string> changes;
+        for (const Change& change : changes_of(material))
+            changes.push_back(fmt::format("{} → {}", change.cause, outcome_of(change)));
+        page += fmt::format("| {} | {} | {:g} | {} | {} | {} |\n", material.name,
+                            state_names.of(material.state), material.density, printable(material.description),
+                            fmt::join(changes, "; "), fmt::join(material.tags, ", "));
+    }
+    return page;
+}
+
+}  // namespace scree

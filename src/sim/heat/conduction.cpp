@@ -1,0 +1,171 @@
+// Highway compiles this file once for each instruction set, and picks one at run time.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "heat/conduction.cpp"
+#include <hwy/foreach_target.h>  // must precede highway.h
+//
+#include <hwy/highway.h>
+
+#include "conduction.hpp"
+#include "vectors-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::HWY_NAMESPACE {
+namespace {
+
+// Less than this does not flow, so that a world reaches balance and sleeps: 1/40 of a degree in iron.
+constexpr float least_flow = 110;
+
+constexpr hn::CappedTag<float, 8> floats;
+constexpr hn::CappedTag<Energy, 8> energies;
+using EnergyVector = hn::Vec<decltype(energies)>;
+
+// One row of a tile, with a cell of border at each end.
+struct Row {
+    static constexpr std::size_t first = 8;  // where the tile's own cells start
+    using Values = std::array<float, first + tile_width + 8>;
+    alignas(32) Values warmth{};
+    alignas(32) Values conductance{};
+    alignas(32) Values most_conductance{};
+    Lanes unsettled = 0;
+};
+
+template <class Mask>
+HWY_INLINE Lanes wide_lanes_of(Mask mask, std::size_t first_lane) {
+    Lanes bits = 0;
+    hn::StoreMaskBits(energies, mask, reinterpret_cast<std::uint8_t*>(&bits));
+    return bits << first_lane;
+}
+
+// Into the first cell. Each side of a face works out the same amount, so none is made or lost.
+HWY_INLINE EnergyVector flow(const Row& row, std::size_t i, const Row& other, std::size_t j) {
+    const auto conductance = hn::Min(
+        hn::Max(hn::LoadU(floats, &row.conductance[i]), hn::LoadU(floats, &other.conductance[j])),
+        hn::Min(hn::LoadU(floats, &row.most_conductance[i]), hn::LoadU(floats, &other.most_conductance[j])));
+    const auto amount =
+        hn::Mul(hn::Sub(hn::LoadU(floats, &other.warmth[j]), hn::LoadU(floats, &row.warmth[i])), conductance);
+    return hn::ConvertTo(energies,
+                         hn::IfThenZeroElse(hn::Lt(hn::Abs(amount), hn::Set(floats, least_flow)), amount));
+}
+
+// Most of a row is one material: that is done a vector at a time, and the other cells one by one.
+HWY_INLINE void read(const World& world, int left, int y, Row& row) {
+    const Thermals& thermals = world.materials().thermals();
+    const auto air_warmth = static_cast<float>(world.settings().ambient - room_temperature);
+    const MaterialId* const ids = world.grid.row(MaterialPlane, y) + left;
+    const MaterialId* const ofs = world.grid.row(OfPlane, y) + left;
+    const Energy* const stored = world.grid.energies(y) + left;
+
+    const MaterialId common = ids[0] == ids[tile_width / 2] ? ids[0] : ids[tile_width - 1];
+    const Thermal usual = thermals[{common}];
+    Lanes others = 0;
+    for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
+        others |= lanes_of(hn::Not(hn::And(hn::Eq(hn::Load(bytes, ids + i), all(common)),
+                                           is_zero(hn::Load(bytes, ofs + i)))),
+                           i);
+    }
+    const Energy least = common == empty_id ? -1 : usual.least;
+    const Energy most = common == empty_id ? 1 : usual.most;
+    Lanes settled = 0;
+    for (std::size_t i = 0; i < tile_width; i += hn::Lanes(floats)) {
+        const EnergyVector energy = hn::Load(energies, stored + i);
+        const auto free = hn::Mul(hn::ConvertTo(floats, energy), hn::Set(floats, usual.warmth_per_energy));
+        const auto warmth =
+            hn::Min(hn::Max(free, hn::Set(floats, usual.coolest)), hn::Set(floats, usual.warmest));
+        hn::Store(hn::Add(warmth, hn::Set(floats, common == empty_id ? air_warmth : 0)), floats,
+                  &row.warmth[Row::first + i]);
+        hn::Store(hn::Set(floats, usual.conductance), floats, &row.conductance[Row::first + i]);
+        hn::Store(hn::Set(floats, usual.most_conductance), floats, &row.most_conductance[Row::first + i]);
+        settled |= wide_lanes_of(
+            hn::And(hn::Gt(energy, hn::Set(energies, least)), hn::Lt(energy, hn::Set(energies, most))), i);
+    }
+    row.unsettled = ~settled | others;
+    for (int border = 0; others != 0 || border < 2; others &= others - 1) {
+        const int x = others != 0 ? std::countr_zero(others) : border++ * (tile_width + 1) - 1;
+        const auto index = static_cast<std::size_t>(x + int{Row::first});
+        const Thermal& thermal = thermals[{ids[x], ofs[x]}];
+        row.warmth[index] = thermal.warmth(stored[x]) + (ids[x] == empty_id ? air_warmth : 0);
+        row.conductance[index] = thermal.conductance;
+        row.most_conductance[index] = thermal.most_conductance;
+    }
+
+    // Beyond a solid edge nothing conducts; beyond an open one there is air.
+    if (world.settings().edges == Edges::Open) return;
+    const bool outside = y < 0 || y >= world.size().height;
+    const std::size_t past_right = Row::first + static_cast<std::size_t>(world.size().width - left);
+    for (std::size_t i = outside ? 0 : past_right; i <= Row::first + tile_width; ++i)
+        row.most_conductance[i] = 0;
+    if (left == 0) row.most_conductance[Row::first - 1] = 0;
+}
+
+HWY_INLINE bool is_cold(const World& world, Rect area) {
+    const IdSet& unstable = world.materials().thermals().unstable_in_a_room();
+    for (int y = area.top - 1; y <= area.bottom; ++y) {
+        const Energy* const stored = world.grid.energies(y) + area.left;
+        EnergyVector any = hn::Set(energies, stored[-1] | stored[tile_width]);
+        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(energies))
+            any = hn::Or(any, hn::Load(energies, stored + i));
+        if (!hn::AllTrue(energies, hn::Eq(any, hn::Zero(energies)))) return false;
+        const MaterialId* const ids = world.grid.row(MaterialPlane, y) + area.left;
+        if (unstable.contains(ids[-1]) || unstable.contains(ids[tile_width])) return false;
+        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
+            if (!hn::AllFalse(bytes, is_in(unstable, hn::Load(bytes, ids + i)))) return false;
+        }
+    }
+    return world.settings().ambient == room_temperature;
+}
+
+}  // namespace
+
+void measure(const World& world, Flows& flows) {
+    const Rect area = flows.tile.cells().clipped(Rect::of(world.size()));
+    flows.cold = is_cold(world, area);
+    if (flows.cold) return;
+    flows.flowing = {area.right, area.bottom, area.left, area.top};
+    std::array<Row, 2> rows;
+    alignas(32) std::array<Energy, tile_width> from_above{};
+    read(world, area.left, area.top - 1, rows[0]);
+    read(world, area.left, area.top, rows[1]);
+    for (std::size_t i = 0; i < tile_width; i += hn::Lanes(floats)) {
+        hn::Store(flow(rows[1], Row::first + i, rows[0], Row::first + i), energies, &from_above[i]);
+    }
+    const Lanes inside = ~Lanes{0} >> (tile_width - area.width());
+    for (int y = area.top; y < area.bottom; ++y) {
+        const auto index = static_cast<std::size_t>(y - area.top);
+        const Row& here = rows[(index + 1) % 2];
+        Row& below = rows[index % 2];
+        read(world, area.left, y + 1, below);
+        Lanes still = 0;
+        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(floats)) {
+            const std::size_t at = Row::first + i;
+            const EnergyVector above = hn::Load(energies, &from_above[i]);
+            const EnergyVector downward = flow(below, at, here, at);
+            const EnergyVector left = flow(here, at, here, at - 1);
+            const EnergyVector right = flow(here, at, here, at + 1);
+            hn::Store(hn::Add(hn::Sub(above, downward), hn::Add(left, right)), energies,
+                      &flows.gains[index][i]);
+            hn::Store(downward, energies, &from_above[i]);
+            still |= wide_lanes_of(
+                hn::Eq(hn::Or(hn::Or(above, downward), hn::Or(left, right)), hn::Zero(energies)), i);
+        }
+        const Lanes flowing = ~still & inside;
+        flows.restless[index] = flowing | (here.unsettled & inside);
+        if (flowing == 0) continue;
+        flows.flowing = flows.flowing.joined({area.left + std::countr_zero(flowing), y,
+                                              area.left + tile_width - std::countl_zero(flowing), y + 1});
+    }
+}
+
+}  // namespace scree::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace scree {
+
+HWY_EXPORT(measure);
+
+void measure_flows(const World& world, Flows& flows) {
+    HWY_DYNAMIC_DISPATCH(measure)(world, flows);
+}
+
+}  // namespace scree
+#endif

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "conduction.hpp"
+#include "thread_pool.hpp"
+
+namespace scree {
+
+// Conducts heat between neighbours, and melts, freezes, boils and condenses.
+class HeatPass {
+public:
+    void run(World& world, ThreadPool& pool);
+
+private:
+    std::vector<Flows> flows_;
+};
+
+}  // namespace scree

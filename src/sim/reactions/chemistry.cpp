@@ -1,0 +1,81 @@
+#include "chemistry.hpp"
+
+#include <map>
+
+#include "limits.hpp"
+#include "material_table.hpp"
+#include "text.hpp"
+
+namespace scree {
+namespace {
+
+using Tags = std::map<std::string, IdSet, std::less<>>;
+
+Tags tags_of(const MaterialTable& materials) {
+    Tags tags{{"flammable", {}}};
+    for (std::size_t index = 0; index < materials.size(); ++index) {
+        const auto id = static_cast<MaterialId>(index);
+        for (const std::string& tag : materials[id].tags) tags[folded(tag)].insert(id);
+        if (materials[id].burns) tags["flammable"].insert(id);
+        if (id < materials.first_heavy()) tags[std::string(open_cells)].insert(id);
+    }
+    return tags;
+}
+
+std::optional<Substance> product(const std::string& name, const MaterialTable& materials) {
+    return name.empty() ? std::nullopt : std::optional(materials.substance_of(name));
+}
+
+Rule rule_of(const Reaction& reaction, const MaterialTable& materials, const Tags& tags) {
+    Rule rule;
+    rule.needs_neighbour = !reaction.with.empty();
+    if (const auto tag = tags.find(folded(reaction.with));
+        tag != tags.end() && !materials.has(reaction.with)) {
+        rule.partners = tag->second;
+    } else if (rule.needs_neighbour) {
+        const Substance partner = materials.substance_of(reaction.with);
+        rule.partners.insert(partner.id);
+        if (materials[partner.id].remembers) rule.partner_of = partner.of;
+    }
+    if (!reaction.of.empty()) rule.own_of = materials.id_of(reaction.of);
+    rule.side = reaction.side;
+    rule.needs_temperature =
+        reaction.above > limits::temperature.least || reaction.below < limits::temperature.most;
+    rule.above = reaction.above;
+    rule.below = reaction.below;
+    rule.odds = odds_of(reaction.chance);
+    rule.becomes = product(reaction.becomes, materials);
+    rule.makes = product(reaction.makes, materials);
+    rule.heat = reaction.heat;
+    return rule;
+}
+
+}  // namespace
+
+Chemistry::Chemistry(const MaterialTable& materials) {
+    Tags tags = tags_of(materials);
+    const auto or_nothing = [&](const std::string& name) {
+        return product(name, materials).value_or(Substance{});
+    };
+    for (std::size_t index = 0; index < materials.size(); ++index) {
+        const Material& material = materials[static_cast<MaterialId>(index)];
+        Nature& nature = natures_.emplace_back();
+        for (const Reaction& reaction : material.reactions)
+            nature.rules.push_back(rule_of(reaction, materials, tags));
+        nature.leaves = or_nothing(material.leaves);
+        nature.crushed = product(material.crushed, materials);
+        or_nothing(material.of);
+        if (material.burns) {
+            nature.flame = or_nothing(material.burns->flame);
+            nature.cinders = or_nothing(material.burns->leaves);
+        }
+        if (material.grows) {
+            nature.tip = or_nothing(material.grows->tip);
+            nature.stem = or_nothing(material.grows->stem);
+            nature.crown = or_nothing(material.grows->crown);
+        }
+    }
+    tags_ = {tags["flame"], tags["wet"], tags["porous"], tags["moist"], tags["earth"], tags["living"]};
+}
+
+}  // namespace scree

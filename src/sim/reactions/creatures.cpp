@@ -1,0 +1,102 @@
+// Creatures are solids, so that they stay where they cling; each falls by itself.
+#include <algorithm>
+
+#include "behaviours.hpp"
+
+namespace scree {
+namespace {
+
+// The lowest bit of life is the way that it faces; the rest counts its time out of its element.
+int facing(const Site& site) {
+    return (site.byte(LifePlane) & 1U) != 0 ? -1 : 1;
+}
+
+void turn_round(Site& site) {
+    site.set_byte(LifePlane, Site::here, site.byte(LifePlane) ^ 1);
+}
+
+bool can_enter(const Site& site, Point step, const IdSet* medium = nullptr) {
+    const auto passes = [&](Point via) {
+        return medium != nullptr ? site.is(via, *medium) : site.is_open(via);
+    };
+    return passes(step) && !site.is_fresh(step) &&
+           (step.x == 0 || step.y == 0 || passes({step.x, 0}) || passes({0, step.y}));
+}
+
+bool falls(Site& site) {
+    if (!site.has_gravity() || !(site.is_open(Site::down) || site.is(Site::down, site.materials().liquids())))
+        return false;
+    if (site.happens_by(site.is_open(Site::down) ? 1 : 0.2) && !site.is_fresh(Site::down))
+        site.move(Site::down);
+    return true;
+}
+
+// Along, or up or down a step.
+bool walks(Site& site) {
+    const int side = facing(site);
+    for (const Point step : {Point{side, 1}, Point{side, 0}, Point{side, -1}}) {
+        if (can_enter(site, step)) {
+            site.move(step);
+            return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+void crawl(Site& site) {
+    if (falls(site) || !site.happens_by(site.material().pace)) return;
+    if (site.roll_below(200) == 0 || !walks(site)) turn_round(site);
+}
+
+// Bites into earth, and lines the tunnel with what the material leaves, so that it does not fall in.
+void dig(Site& site) {
+    const Substance lining = site.nature().leaves;
+    const bool clings = std::ranges::any_of(
+        Site::around, [&](Point step) { return site.exists(step) && site.id(step) == lining.id; });
+    if ((!clings && falls(site)) || !site.happens_by(site.material().pace)) return;
+    const int side = facing(site);
+    const int whim = site.roll_below(16);
+    const Point step = whim < 9 ? Point{side, 0} : whim < 14 ? Site::down : Site::up;
+    const bool diggable =
+        site.is(step, site.tags().earth) || (site.exists(step) && site.id(step) == lining.id);
+    if (diggable && site.roll_below(clings ? 3 : 12) == 0) {
+        site.create(step, {});
+        site.move(step);
+        for (const Point next : Site::around) {
+            if (site.is(next, site.tags().earth)) site.transform(next, lining);
+        }
+    } else if (clings && can_enter(site, step)) {
+        site.move(step);
+    } else if (site.roll_below(60) == 0 || (!clings && !walks(site))) {
+        turn_round(site);
+    }
+}
+
+void swim(Site& site) {
+    const IdSet& water = site.tags().wet;
+    if (std::ranges::none_of(Site::sides, [&](Point step) { return site.is(step, water); })) {
+        if (falls(site) || !site.happens_by(0.3)) return;
+        if (site.byte(LifePlane) >= 250) return site.transform(Site::here, site.nature().leaves);
+        site.set_byte(LifePlane, Site::here, site.byte(LifePlane) + 2);
+        if (const Point flop{site.either_side(), -1}; site.roll_below(4) == 0 && can_enter(site, flop))
+            site.move(flop);
+        return;
+    }
+    if (!site.happens_by(site.material().pace)) return;
+    site.set_byte(LifePlane, Site::here, site.byte(LifePlane) & 1);
+    const Point step{facing(site), site.is_open(Site::up) ? 1 : (site.roll_below(9) - 4) / 4};
+    if (site.roll_below(150) != 0 && can_enter(site, step, &water)) return site.move(step);
+    if (site.is_open(Site::up) && can_enter(site, Site::down, &water)) return site.move(Site::down);
+    turn_round(site);
+}
+
+void fly(Site& site) {
+    if (!site.happens_by(site.material().pace)) return;
+    const Point step{site.roll_below(4) == 0 ? 0 : facing(site), site.roll_below(3) - 1};
+    if (site.roll_below(24) != 0 && can_enter(site, step)) return site.move(step);
+    turn_round(site);
+}
+
+}  // namespace scree

@@ -1,0 +1,105 @@
+// Fuel burns in place, and gives off flames, until it is used up or put out.
+#include <algorithm>
+
+#include "motion/field.hpp"
+#include "site.hpp"
+
+namespace scree {
+namespace {
+
+bool has_air(const Site& site) {
+    return std::ranges::any_of(Site::sides, [&](Point step) {
+        return (site.is_open(step) && !site.is(step, site.tags().wet)) || site.is(step, site.tags().porous);
+    });
+}
+
+// Water under a burning liquid does not reach the flames.
+bool is_doused(const Site& site) {
+    const bool floats = site.material().state == State::Liquid;
+    return std::ranges::any_of(
+        Site::sides, [&](Point step) { return site.is(step, site.tags().wet) && (!floats || step.y < 0); });
+}
+
+bool touches_flame(const Site& site) {
+    return std::ranges::any_of(Site::around, [&](Point step) {
+        if (!(site.is(step, site.tags().flame) || site.byte(BurnPlane, step) != 0) || site.is_fresh(step))
+            return false;
+        // Not through the corner of a diagonal wall.
+        const auto passes = [&](Point via) {
+            return site.is_open(via) || site.is_loose(via) || site.id(via) == site.id();
+        };
+        return step.x == 0 || step.y == 0 || site.id(step) == site.id() || passes({step.x, 0}) ||
+               passes({0, step.y});
+    });
+}
+
+// Fills the open cells that it can see with flame, lights fuel, and throws what is loose.
+void burst(Site& site, int radius) {
+    const Substance flame = site.nature().flame;
+    for (const Point ray : Site::around) {
+        const int length = ray.x != 0 && ray.y != 0 ? radius * 3 / 4 : radius;
+        Point step;
+        for (int gone = 0; gone < length * (std::abs(ray.x) + std::abs(ray.y)); ++gone) {
+            step = step + (ray.y == 0 || (ray.x != 0 && gone % 2 == 0) ? Point{ray.x, 0} : Point{0, ray.y});
+            if (!site.exists(step)) break;
+            if (site.materials()[site.id(step)].burns) {
+                if (site.byte(BurnPlane, step) == 0) site.set_byte(BurnPlane, step, 1);
+            } else if (site.is_open(step)) {
+                site.create(step, flame);
+            } else if (!site.is_loose(step)) {
+                break;
+            }
+            if (site.is_loose(step)) {
+                site.throw_cell(step,
+                                {ray.x * (one_cell + site.roll_below(5 * one_cell)) + site.roll_below(17) - 8,
+                                 ray.y * (one_cell + site.roll_below(4 * one_cell)) - one_cell - 1});
+            }
+        }
+    }
+}
+
+}  // namespace
+
+bool burn(Site& site) {
+    constexpr double doused_temperature = 60;
+    const Burning& burns = *site.material().burns;
+    const bool lit = site.byte(BurnPlane) != 0;
+    if (!burns.sealed && (!has_air(site) || is_doused(site))) {
+        if (!lit) return false;
+        site.set_byte(BurnPlane, Site::here, 0);
+        if (is_doused(site)) site.set_temperature(Site::here, doused_temperature);
+        return false;
+    }
+    if (!lit) {
+        const bool hot = site.temperature() >= burns.at;
+        if ((hot && site.happens_by(std::max(burns.spread, 0.05))) ||
+            (touches_flame(site) && site.happens_by(burns.spread))) {
+            site.set_byte(BurnPlane, Site::here, 1);
+        }
+        return false;
+    }
+
+    if (site.temperature() < burns.temperature) site.set_temperature(Site::here, burns.temperature);
+    if (site.happens_by(burns.flames)) {
+        const Point step =
+            site.is_empty(Site::up) ? Site::up : Site::sides[static_cast<std::size_t>(site.roll_below(4))];
+        if (site.is_empty(step)) site.create(step, site.nature().flame);
+    }
+    if (!site.age(BurnPlane, burns.ticks)) return false;
+    // Whatever the dice say, a fuse does not go out.
+    for (const Point step : Site::around) {
+        if (burns.sealed && site.id(step) == site.id() && site.exists(step) &&
+            site.byte(BurnPlane, step) == 0) {
+            site.set_byte(BurnPlane, step, 1);
+        }
+    }
+    if (burns.burst > 0) burst(site, static_cast<int>(burns.burst));
+    if (site.nature().cinders.id != empty_id && site.happens_by(burns.residue)) {
+        site.transform(Site::here, site.nature().cinders);
+    } else {
+        site.create(Site::here, site.nature().flame);
+    }
+    return true;
+}
+
+}  // namespace scree

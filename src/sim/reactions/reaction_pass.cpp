@@ -1,0 +1,170 @@
+#include "reaction_pass.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <functional>
+
+#include "behaviours.hpp"
+
+namespace scree {
+namespace {
+
+constexpr int tiles_worth_sharing = 16;
+
+// When a cell of a material needs a turn. None of these changes a result: they skip cells that could do
+// nothing.
+enum Needs : std::uint8_t { Always = 1, WhenExposed = 2, WhenWarm = 4, WhenWarmerThanAbove = 8 };
+using NeedsTable = std::array<std::uint8_t, 256>;
+
+std::uint8_t needs_of(const World& world, MaterialId id) {
+    const MaterialTable& materials = world.materials();
+    const Material& material = materials[id];
+    const bool heat_in_play = world.grid.uses_all_planes();
+    unsigned needs = 0;
+    if (material.lifetime > 0 || material.behaviour != Behaviour::None) needs |= Always;
+    if (material.burns && material.burns->at <= room_temperature) needs |= Always;
+    if (material.burns && (heat_in_play || world.present.meets(materials.chemistry().tags().flame)))
+        needs |= WhenExposed;
+    if (material.burns && (material.burns->sealed || materials.chemistry().tags().porous.contains(id)) &&
+        needs != 0)
+        needs |= Always;
+    if (material.state == State::Liquid && heat_in_play && world.settings().heat &&
+        world.frame().strength != 0) {
+        needs |= WhenWarmerThanAbove;
+    }
+    for (const Rule& rule : materials.chemistry()[id].rules) {
+        const bool in_a_room = rule.above <= room_temperature && rule.below >= room_temperature;
+        if (!in_a_room && !heat_in_play) continue;
+        if (!rule.needs_neighbour) {
+            needs |= in_a_room || materials.thermals().unstable_in_a_room().contains(id) ? Always : WhenWarm;
+        } else if (rule.partners.contains(id)) {
+            needs |= Always;
+        } else if (rule.partners.contains(empty_id) || rule.partners.meets(world.present)) {
+            needs |= WhenExposed;
+        }
+    }
+    return static_cast<std::uint8_t>(needs);
+}
+
+void convect(Site& site) {
+    constexpr double least_difference = 0.1;  // degrees
+    const auto is_cooler = [&](Point step) {
+        return site.substance(step) == site.substance() && site.exists(step) &&
+               site.energy() - static_cast<double>(site.energy(step)) >
+                   least_difference * site.materials().thermals()[site.substance()].capacity;
+    };
+    if (!is_cooler(Site::up) || !site.happens_by(site.materials().physics(site.id()).fluidity / 400.0))
+        return;
+    const Point slant{site.roll_below(3) - 1, -1};
+    const Point step = is_cooler(slant) ? slant : Site::up;
+    if (!site.is_fresh(step)) site.move(step);
+}
+
+void take_turn(Site& site, bool convects) {
+    const Material& material = site.material();
+    if (react(site) || (material.burns && burn(site))) return;
+    if (material.lifetime > 0 && site.age(LifePlane, material.lifetime)) {
+        const bool leaves = site.nature().leaves.id != empty_id && site.happens_by(material.residue);
+        // What a flame leaves is not as hot as the flame.
+        if (leaves && material.steady) return site.create(Site::here, site.nature().leaves);
+        return site.transform(Site::here, leaves ? site.nature().leaves : Substance{});
+    }
+    if (site.is_fresh(Site::here)) return;
+    behave(site);
+    if (convects && !site.is_fresh(Site::here)) convect(site);
+}
+
+void scan_tile(const Laboratory& lab, const NeedsTable& needs, Tile tile, bool rightward, bool downward) {
+    const Cells cells = lab.cells;
+    const Rect area = tile.cells().clipped(Rect::of(lab.world.size()));
+    const std::ptrdiff_t up = -cells.offset(lab.world.frame().down);
+    for (int row = 0; row < area.height(); ++row) {
+        const int y = downward ? area.top + row : area.bottom - 1 - row;
+        const std::uint8_t* const ids = cells.at({0, y});
+        if (std::memcmp(ids + area.left, ids + area.left + 1, tile_width - 1) == 0 &&
+            needs[ids[area.left]] == 0)
+            continue;
+        const Energy* const energies = &cells.energy(ids);
+        for (int turn = 0; turn < area.width(); ++turn) {
+            const int x = rightward ? area.left + turn : area.right - 1 - turn;
+            const MaterialId id = ids[x];
+            const unsigned wants = needs[id];
+            if (wants == 0) continue;
+            const bool convects = (wants & WhenWarmerThanAbove) != 0 && energies[x] > energies[x + up];
+            const auto is_exposed = [&] {
+                return ids[x - 1] != id || ids[x + 1] != id || ids[x - cells.row_stride] != id ||
+                       ids[x + cells.row_stride] != id || *cells.in(BurnPlane, cells.at({x, y})) != 0;
+            };
+            if ((wants & Always) == 0 && !convects && ((wants & WhenWarm) == 0 || energies[x] == 0) &&
+                ((wants & WhenExposed) == 0 || !is_exposed())) {
+                continue;
+            }
+            if (lab.marks.has({x, y})) continue;
+            Site site(lab, {x, y});
+            take_turn(site, convects);
+        }
+    }
+}
+
+}  // namespace
+
+void behave(Site& site) {
+    switch (site.material().behaviour) {
+        case Behaviour::None: return;
+        case Behaviour::Spout: return pour(site);
+        case Behaviour::Drain: return swallow(site);
+        case Behaviour::Clone: return clone(site);
+        case Behaviour::Filter: return strain(site);
+        case Behaviour::Seed: return sprout(site);
+        case Behaviour::Shoot: return shoot_up(site);
+        case Behaviour::Plant: return drink(site);
+        case Behaviour::Climb: return climb(site);
+        case Behaviour::Crawl: return crawl(site);
+        case Behaviour::Dig: return dig(site);
+        case Behaviour::Swim: return swim(site);
+        case Behaviour::Fly: return fly(site);
+    }
+}
+
+void ReactionPass::run(World& world, ThreadPool& pool) {
+    world.activity.catch_up();
+    const TileSet& busy = world.activity.busy();
+    const int busy_tiles = busy.count();
+    if (busy_tiles == 0) return;
+    const auto survey_needs = [&] {
+        NeedsTable needs{};
+        for (std::size_t id = 1; id < world.materials().size(); ++id) {
+            if (world.present.contains(static_cast<MaterialId>(id)))
+                needs[id] = needs_of(world, static_cast<MaterialId>(id));
+        }
+        return needs;
+    };
+    if (!world.grid.uses_all_planes() && survey_needs() == NeedsTable{}) return;
+    world.grid.use_all_planes();
+    const NeedsTable needs = survey_needs();
+
+    const Laboratory lab{world,
+                         world.grid.cells(),
+                         marks_.view(),
+                         world.materials(),
+                         CellMaker(world),
+                         world.dice(Purpose::Reaction)};
+    // The order changes from tick to tick, so that nothing spreads faster one way.
+    const std::uint64_t order = lab.dice.turn(0).roll({});
+    const bool rightward = (order & 1U) != 0;
+    const bool downward = (order & 2U) != 0;
+    for (const int phase : {0, 1}) {
+        const int first_row = (order & 4U) != 0 ? phase : 1 - phase;
+        const auto scan_row = [&](int index) {
+            for (int turn = 0; turn < busy.columns(); ++turn) {
+                const Tile tile{rightward ? turn : busy.columns() - 1 - turn, first_row + 2 * index};
+                if (world.activity.is_busy(tile)) scan_tile(lab, needs, tile, rightward, downward);
+            }
+        };
+        pool.run((busy.rows() - first_row + 1) / 2, std::ref(scan_row), busy_tiles >= tiles_worth_sharing);
+    }
+    world.activity.catch_up();
+    busy.for_each([&](Tile tile) { lab.marks.clear(tile); });
+}
+
+}  // namespace scree

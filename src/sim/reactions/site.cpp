@@ -1,0 +1,78 @@
+#include "site.hpp"
+
+namespace scree {
+
+bool Site::age(Plane plane, double ticks) {
+    keep_awake();
+    // From none to twice the mean, so that cells made together do not end together.
+    const auto mean = static_cast<std::uint64_t>(255 * 0x1p16 / std::max(ticks, 1.0));
+    const std::uint64_t dice = roll();
+    const std::uint64_t gain = ((2 * mean * (dice & 0xffffU) >> 16U) + (dice >> 48U)) >> 16U;
+    std::uint8_t& value = *lab_.cells.in(plane, cell_);
+    if (value + gain > 255) return true;
+    value = static_cast<std::uint8_t>(value + gain);
+    return false;
+}
+
+void Site::put(Point step, const Cell& value) {
+    lab_.cells.put(cell(step), value);
+    lab_.marks.set(place(step));
+    lab_.world.present.insert_shared(value.bytes[MaterialPlane]);
+    lab_.world.activity.stir(Rect::of(place(step)));
+}
+
+void Site::create(Point step, Substance substance) {
+    put(step, lab_.maker.make(substance, place(step), static_cast<std::uint8_t>(roll())));
+}
+
+void Site::transform(Point step, Substance substance, double heat) {
+    const Material& product = lab_.materials[substance.id];
+    // A flame is not left as cold as what it came from.
+    if (substance.id == empty_id || product.steady) return create(step, substance);
+    const Thermal& thermal = lab_.materials.thermals()[substance];
+    const double celsius = std::clamp(temperature(id(step) == empty_id ? here : step) + heat,
+                                      thermal.coolest + room_temperature, thermal.warmest + room_temperature);
+    Cell changed =
+        lab_.maker.make_from(cell(step), substance, place(step), static_cast<std::uint8_t>(roll()));
+    // What would set at once starts at its own temperature instead.
+    if (!thermal.cooled || celsius > thermal.coolest + room_temperature)
+        changed.energy = thermal.energy_at(celsius - room_temperature);
+    put(step, changed);
+}
+
+void Site::set_byte(Plane plane, Point step, int value) {
+    *lab_.cells.in(plane, cell(step)) = static_cast<std::uint8_t>(value);
+    lab_.world.activity.simmer(Rect::of(place(step)));
+    if (plane == BurnPlane || plane == OfPlane) lab_.marks.set(place(step));
+}
+
+// No further than a change of phase: only conduction brings latent heat.
+void Site::set_temperature(Point step, double celsius) {
+    const Thermal& thermal = lab_.materials.thermals()[substance(step)];
+    if (id(step) == empty_id || thermal.steady) return;
+    const double warmth = std::clamp<double>(celsius - room_temperature, thermal.coolest, thermal.warmest);
+    Energy& stored = lab_.cells.energy(cell(step));
+    if (std::abs(thermal.warmth(stored) - warmth) < 0.5) return;
+    stored = thermal.energy_at(warmth);
+    lab_.world.activity.simmer(Rect::of(place(step)));
+}
+
+void Site::throw_cell(Point step, Point speed) {
+    const Frame& frame = lab_.world.frame();
+    *lab_.cells.in(frame.across_plane(), cell(step)) = static_cast<std::uint8_t>(speed.x);
+    *lab_.cells.in(frame.down_plane(), cell(step)) = static_cast<std::uint8_t>(speed.y * frame.sign());
+    lab_.world.activity.stir(Rect::of(place(step)));
+}
+
+void Site::move(Point step) {
+    const Point to = place(step);
+    lab_.cells.swap(cell_, cell(step));
+    lab_.marks.set(at_);
+    lab_.marks.set(to);
+    lab_.world.activity.stir(Rect::of(at_).joined(Rect::of(to)));
+    cell_ = cell(step);
+    at_ = to;
+    near_edge_ = true;
+}
+
+}  // namespace scree

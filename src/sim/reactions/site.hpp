@@ -1,0 +1,124 @@
+#pragma once
+
+#include <array>
+
+#include "cell_maker.hpp"
+#include "marks.hpp"
+#include "world.hpp"
+
+namespace scree {
+
+// No reaction or behaviour reads or writes further than this, so rows of tiles that are two apart can run
+// together.
+inline constexpr int reaction_reach = 7;
+static_assert(2 * reaction_reach < tile_height);
+
+// All that reactions see during one tick.
+struct Laboratory {
+    World& world;
+    Cells cells;
+    Marks::View marks;
+    const MaterialTable& materials;
+    CellMaker maker;
+    Dice dice;
+};
+
+// A cell's neighbourhood, for reactions and behaviours. Steps are in gravity's frame: x is across and y is
+// down. A cell that has been made or moved in this tick is "fresh": it neither acts nor is acted on.
+class Site {
+public:
+    static constexpr Point here{0, 0};
+    static constexpr Point up{0, -1};
+    static constexpr Point down{0, 1};
+    static constexpr std::array<Point, 4> sides{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
+    static constexpr std::array<Point, 8> around{
+        {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
+
+    Site(const Laboratory& lab, Point at)
+        : lab_(lab),
+          at_(at),
+          cell_(lab.cells.at(at)),
+          across_(lab.cells.offset(lab.world.frame().across)),
+          down_(lab.cells.offset(lab.world.frame().down)),
+          near_edge_(!Rect::of(lab.world.size()).grown(-reaction_reach).contains(at)) {}
+
+    [[nodiscard]] const MaterialTable& materials() const { return lab_.materials; }
+    [[nodiscard]] const KnownTags& tags() const { return lab_.materials.chemistry().tags(); }
+    [[nodiscard]] const Material& material() const { return lab_.materials[*cell_]; }
+    [[nodiscard]] const Nature& nature() const { return lab_.materials.chemistry()[*cell_]; }
+    [[nodiscard]] bool has_gravity() const { return lab_.world.frame().strength != 0; }
+
+    // The tests of a neighbour are all false beyond the world.
+    [[nodiscard]] bool exists(Point step) const {
+        return !near_edge_ || lab_.world.size().contains(place(step));
+    }
+    [[nodiscard]] MaterialId id(Point step = here) const { return *cell(step); }
+    [[nodiscard]] bool is(Point step, const IdSet& set) const {
+        return set.contains(id(step)) && exists(step);
+    }
+    [[nodiscard]] bool is_empty(Point step) const { return id(step) == empty_id && exists(step); }
+    [[nodiscard]] bool is_open(Point step) const {
+        return id(step) < lab_.materials.first_heavy() && exists(step);
+    }
+    [[nodiscard]] bool is_loose(Point step) const {
+        return id(step) != empty_id && id(step) < lab_.materials.first_solid();
+    }
+    [[nodiscard]] bool is_fresh(Point step) const { return lab_.marks.has(place(step)); }
+    [[nodiscard]] Substance substance(Point step = here) const { return {id(step), byte(OfPlane, step)}; }
+    [[nodiscard]] std::uint8_t byte(Plane plane, Point step = here) const {
+        return *lab_.cells.in(plane, cell(step));
+    }
+    [[nodiscard]] Energy energy(Point step = here) const { return lab_.cells.energy(cell(step)); }
+    [[nodiscard]] double temperature(Point step = here) const {
+        return lab_.materials.thermals().temperature(substance(step), energy(step),
+                                                     lab_.world.settings().ambient);
+    }
+
+    // Each call gives new bits.
+    std::uint64_t roll() { return lab_.dice.roll({at_.x + limits::world_side * rolls_++, at_.y}); }
+    int roll_below(int bound) {
+        return static_cast<int>((roll() >> 32U) * static_cast<std::uint64_t>(bound) >> 32U);
+    }
+    int either_side() { return 2 * roll_below(2) - 1; }
+    // For something that could happen: it keeps the cell awake, whatever the dice say.
+    bool happens(Odds odds) {
+        keep_awake();
+        return (roll() & 0xffffffffU) < odds;
+    }
+    bool happens_by(double chance) { return happens(odds_of(chance)); }
+    void keep_awake() const { lab_.world.activity.keep_simmering(at_); }
+    // Adds to a byte so that it passes 255 after about that many ticks, and returns whether it has.
+    bool age(Plane plane, double ticks);
+
+    // At its own temperature.
+    void create(Point step, Substance substance);
+    // At the temperature that the cell had, plus `heat`.
+    void transform(Point step, Substance substance, double heat = 0);
+    void set_byte(Plane plane, Point step, int value);
+    void set_temperature(Point step, double celsius);
+    void throw_cell(Point step, Point speed);
+    // Trades places, and takes the new one as the viewpoint.
+    void move(Point step);
+
+private:
+    [[nodiscard]] std::uint8_t* cell(Point step) const { return cell_ + step.x * across_ + step.y * down_; }
+    [[nodiscard]] Point place(Point step) const {
+        return at_ + lab_.world.frame().across * step.x + lab_.world.frame().down * step.y;
+    }
+    void put(Point step, const Cell& value);
+
+    const Laboratory& lab_;
+    Point at_;
+    std::uint8_t* cell_;
+    std::ptrdiff_t across_;
+    std::ptrdiff_t down_;
+    bool near_edge_;
+    int rolls_ = 0;
+};
+
+// Each of these returns whether the cell has changed into something else, which ends its turn.
+bool react(Site& site);
+bool burn(Site& site);
+void behave(Site& site);
+
+}  // namespace scree
