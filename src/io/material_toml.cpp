@@ -188,8 +188,10 @@ toml::table parse(std::string_view text) {
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
-        throw Error(fmt::format("line {}: not valid TOML (words and colours go in quotes): {}",
-                                error.source().begin.line, shortened(error.description(), 160)));
+        const std::string_view cause = error.description();
+        const bool unquoted = cause.ends_with("value type") || cause.ends_with("end-of-file");
+        throw Error(fmt::format("line {}: not valid TOML: {}{}", error.source().begin.line,
+                                shortened(cause, 160), unquoted ? "; words and colours go in quotes" : ""));
     }
 }
 

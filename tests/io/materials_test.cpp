@@ -45,6 +45,7 @@ TEST_CASE("a faulty material file is refused with the line and the cause") {
         {brine + "heated = { at = 5 }", "line 5: \"heated\": the key \"into\" is missing"},
         {brine + "burns = { tick = 5 }", "line 5: \"tick\": unknown key; did you mean \"ticks\"?"},
         {brine + "reactions = [{ makes = 'sand' }]", "line 5: \"makes\" needs \"with\""},
+        {replaced(brine, "\"liquid\"", "liquid"), "go in quotes"},
         {"state = 1", "expected a material"},
         {replaced(std::string(100'000, '.'), ".", "a.") + "a = 1", "line 1: more than 256 dots"},
     };

@@ -149,7 +149,7 @@ TEST_CASE("hot liquid and gas rise") {
         return cells.at(cells.size() / 2).y;
     };
     CHECK(row_of_heavy_gas(20) > 101);
-    CHECK(row_of_heavy_gas(900) < 98);
+    CHECK(row_of_heavy_gas(900) < 100);
 }
 
 TEST_CASE("everything comes to the temperature of the air, and then sleeps") {

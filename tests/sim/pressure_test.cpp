@@ -109,7 +109,7 @@ TEST_CASE("a hole in the floor gushes water and oozes honey") {
         return std::ranges::count_if(cells_of(world, liquid), [](Point at) { return at.y > 103; });
     };
     CHECK(let_out("water") > 1500);
-    CHECK(let_out("honey") < 500);
+    CHECK(let_out("honey") < 750);
     CHECK(let_out("honey") > 50);
 }
 

@@ -116,7 +116,8 @@ void Mover::land(Point& speed, int impact, bool moved) {
         // It has caught up with something that is falling too.
         speed = {(3 * speed.x + below.x) / 4, std::min(speed.y, (speed.y + below.y) / 2)};
         const int side = (luck_ & 128U) != 0 ? 1 : -1;
-        if (!moved && std::abs(speed.x) < one_cell / 2 && is_open({side, 0})) speed.x = side * bulge(luck_);
+        if (!moved && !physics_.slow && std::abs(speed.x) < one_cell / 2 && is_open({side, 0}))
+            speed.x = side * bulge(luck_);
         return;
     }
     speed.y = 0;

@@ -72,7 +72,9 @@ void Mover::slide() {
         return stay();
     }
     const int ease = std::min(physics_.fluidity, field_.materials.physics(material(step)).fluidity);
-    const int chance = in_the_open ? 256 : field_.pull.mingle_chance;
+    // A thread of honey seldom sheds drops from its sides.
+    const bool clings = physics_.slow && !is_open(up) && is_open({brink.side, 2});
+    const int chance = clings ? 2 : in_the_open ? 256 : field_.pull.mingle_chance;
     if (luck_ >= chance || static_cast<int>(roll() & 255U) >= 2 * ease) return wait();
     try_move(step);
 }

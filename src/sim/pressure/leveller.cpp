@@ -133,6 +133,9 @@ void Leveller::find_openings(const Liquid& liquid, const Run& run) {
 bool Leveller::add_opening(const Liquid& liquid, Opening opening) {
     opening.head = liquid.depth(opening.spot) - sources_.top();
     if (opening.head < least_drop || liquid.at(opening.spot) > liquid.id) return false;
+    // Nor does a thread of honey spurt from its sides.
+    const bool is_thread = liquid.materials.physics(liquid.id).slow && opening.run->length() <= look_ahead;
+    if (is_thread && liquid.is_open(liquid.below(opening.spot))) return false;
     const auto lifted = liquid.is_falling(opening.spot) ? Load{} : liquid.room_at(opening.spot);
     if (!lifted || (opening.head -= lifted->depth) < least_drop) return false;
     openings_.push_back(opening);
@@ -152,14 +155,17 @@ std::int64_t Leveller::wanted_flow(const Liquid& liquid, const Opening& opening,
     return liquid.is_open(under) || liquid.at(under) == liquid.id ? speed : speed + creep;
 }
 
-// The head sets the speed of the fall: faster than gravity alone for water, and far slower for honey.
+// The head sets the speed of the fall. Honey keeps the one speed that it falls at anyway, and so stays a
+// thread.
 int Leveller::feed_shaft(Liquid& liquid, const Opening& opening, int width, int count, int speed) {
     int fed = 0;
     for (Point to = opening.spot; width-- > 0; to.x += opening.side) {
         if (fed < count && liquid.at(to) == empty_id && liquid.is_inside(to) &&
             sources_.draw_into(liquid, to, {}))
             ++fed;
-        if (liquid.at(to) == liquid.id) liquid.set_speed(to, {0, std::min(speed, top_speed)});
+        if (liquid.at(to) == liquid.id)
+            liquid.set_speed(
+                to, {0, liquid.materials.physics(liquid.id).slow ? slow_speed : std::min(speed, top_speed)});
     }
     return fed;
 }

@@ -55,8 +55,11 @@ void convect(Site& site) {
     };
     if (!is_cooler(Site::up) || !site.happens_by(site.materials().physics(site.id()).fluidity / 400.0))
         return;
-    const Point slant{site.roll_below(3) - 1, -1};
-    const Point step = is_cooler(slant) ? slant : Site::up;
+    // Several cells at a time, or it would have given its heat away before it got anywhere.
+    Point step = Site::up;
+    for (int more = site.roll_below(reaction_reach); more > 0 && is_cooler(step + Site::up); --more)
+        step = step + Site::up;
+    if (const Point aside = step + Point{site.roll_below(3) - 1, 0}; is_cooler(aside)) step = aside;
     if (!site.is_fresh(step)) site.move(step);
 }
 
