@@ -53,6 +53,23 @@ TEST_CASE("files of format 1 open whole") {
                                     {200, SettingsChange{.edges = Edges::Open}}});
 }
 
+TEST_CASE("a file of format 1 keeps its heat, fire and what its cells are of") {
+    Sandbox world = load(source_file("tests/fixtures/format-1-heat.scree")).sandbox;
+    const std::array temperatures{1300.0, 85.0, -12.0, 400.0, 20.0, 620.0};
+    for (int x = 0; x < std::ssize(temperatures); ++x) {
+        CHECK(world.temperature_at({2 * x, 1}) ==
+              Approx(temperatures.at(static_cast<std::size_t>(x))).margin(0.01));
+    }
+    CHECK(world.settings() == Settings{.gravity = {0, 0}, .heat = false, .ambient = 5});
+    world.apply(Paint{Box{{0, 1}, {0, 1}}, {.temperature = 20}});
+    world.apply(Paint{Box{{8, 0}, {8, 0}}, {.material = "empty"}});
+    world.apply(SettingsChange{.heat = true});
+    run_ticks(world, 600);
+    CHECK(world.material_at({0, 1}).name == "gold");
+    CHECK(world.material_at({8, 0}).name == "helium");
+    CHECK(!world.counts().contains("wood"));
+}
+
 TEST_CASE("a save that is cut off or changed anywhere is refused") {
     const std::string whole = write_save(world_from({"sw", "#o"}));
     for (std::size_t at = 0; at < whole.size(); ++at) {

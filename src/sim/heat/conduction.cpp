@@ -12,8 +12,8 @@ HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 namespace {
 
-// Less than this does not flow, so that a world reaches balance and sleeps: 1/40 of a degree in iron.
-constexpr float least_flow = 110;
+// Less than this does not flow, so that a world reaches balance and sleeps: 1/80 of a degree in iron.
+constexpr float least_flow = 56;
 
 constexpr hn::CappedTag<float, 8> floats;
 constexpr hn::CappedTag<Energy, 8> energies;

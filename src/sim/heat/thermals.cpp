@@ -56,7 +56,7 @@ Thermal thermal_of(const Material& material) {
 
 // A melt that gave up its heat as fast as a solid would set before it had run anywhere.
 void insulate_as_melt(Thermal& thermal) {
-    thermal.conductance /= 8;
+    thermal.conductance /= 16;
     thermal.most_conductance = 2 * thermal.conductance;
 }
 
@@ -99,6 +99,8 @@ Thermals::Thermals(const MaterialTable& materials) : entries_(512) {
         }
         if (thermal.coolest > 0 || thermal.warmest < 0 || material.remembers) unstable_.insert(id);
     }
+    // Otherwise a falling drop, which meets fresh air on every tick, would be cold before it landed.
+    entries_[empty_id].most_conductance = entries_[empty_id].conductance;
     // Its warmth is reckoned from the ambient temperature, which may be anything.
     entries_[empty_id].coolest = -entries_[empty_id].warmest - 300;
     entries_[empty_id].warmest += 300;
