@@ -65,11 +65,12 @@ void Painter::paint(const World& world, Rect area, Colour* pixels, std::ptrdiff_
             out[x - area.left] = colour ^ ((colour ^ backdrop) & is_empty);
         }
         if (view_ == View::Normal && world.grid.uses_all_planes())
-            add_age_and_fire(world, y, area, out, backdrop);
+            add_age_and_fire(world, y, area, {out, out + area.width()}, backdrop);
     }
 }
 
-void Painter::add_age_and_fire(const World& world, int y, Rect area, Colour* out, Colour backdrop) const {
+void Painter::add_age_and_fire(const World& world, int y, Rect area, std::span<Colour> out,
+                               Colour backdrop) const {
     const MaterialTable& materials = world.materials();
     const MaterialId* const ids = world.grid.row(MaterialPlane, y);
     const std::uint8_t* const shades_here = world.grid.row(ShadePlane, y);
@@ -81,7 +82,7 @@ void Painter::add_age_and_fire(const World& world, int y, Rect area, Colour* out
         const MaterialId id = ids[x];
         if (id == empty_id || (energies[x] <= 0 && (lives[x] | burns[x] | ofs[x]) == 0)) continue;
         const Material& material = materials[id];
-        Colour& colour = out[x - area.left];
+        Colour& colour = out[static_cast<std::size_t>(x - area.left)];
         const unsigned grain = shades_here[x];
         if (burns[x] != 0) {
             // How far it has burnt changes by chance on each tick, which makes it flicker.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "names.hpp"
@@ -25,7 +26,7 @@ public:
 
 private:
     static void paint_heat(const World& world, Rect area, Colour* pixels, std::ptrdiff_t pitch);
-    void add_age_and_fire(const World& world, int y, Rect area, Colour* out, Colour backdrop) const;
+    void add_age_and_fire(const World& world, int y, Rect area, std::span<Colour> out, Colour backdrop) const;
 
     View view_;
     std::vector<Colour> lut_;  // by material, whether it is lit from above, and shade
