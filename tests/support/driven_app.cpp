@@ -90,3 +90,8 @@ Picture DrivenApp::screenshot(Rect area) const {
 }
 
 }  // namespace scree::test
+
+// SDL connects to D-Bus if a desktop has it, and that library never frees its connection.
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:libdbus-1\n";
+}
