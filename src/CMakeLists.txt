@@ -41,3 +41,10 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(scree ${cli_sources})
 target_link_libraries(scree PRIVATE scree_app CLI11::CLI11)
 target_compile_definitions(scree PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
+
+# Optimising instrumented code is slow, and the tests spend little time in these layers.
+if(SCREE_SANITIZE)
+    foreach(target scree scree_app scree_io)
+        target_compile_options(${target} PRIVATE -O0)
+    endforeach()
+endif()

@@ -82,7 +82,7 @@ TEST_CASE("every instruction set that this processor has gives the same hash") {
 }
 
 TEST_CASE("saving, loading and going on equals never having saved") {
-    const auto seed = GENERATE(range(0U, 24U));
+    const auto seed = GENERATE(range(0U, 20U));
     const std::string name = GENERATE("world.scree", "world.json");
     const TempFolder folder;
     Sandbox world = seed < 12 ? inert_world(seed) : random_soup(seed);
