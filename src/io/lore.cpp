@@ -17,12 +17,15 @@ struct Change {
     std::vector<std::string> products;
 };
 
+bool is_with_air(const Reaction& reaction) {
+    return reaction.with == "empty" || reaction.with == "open";
+}
+
 std::string cause_of(const Reaction& reaction) {
     std::vector<std::string> parts;
     if (!reaction.of.empty()) parts.push_back(fmt::format("as {}", reaction.of));
     if (!reaction.with.empty()) {
-        const bool air = reaction.with == "empty" || reaction.with == "open";
-        parts.push_back(air ? "in the open" : fmt::format("with {}", reaction.with));
+        parts.push_back(is_with_air(reaction) ? "in the open" : fmt::format("with {}", reaction.with));
     }
     if (reaction.above > limits::temperature.least)
         parts.push_back(fmt::format("above {:g} °C", reaction.above));
@@ -51,8 +54,8 @@ std::vector<Change> changes_of(const Material& material) {
     if (!material.crushed.empty()) add("crushed", {material.crushed});
     if (material.grows) add("on moist ground", {material.grows->stem, material.grows->crown});
     for (const Reaction& reaction : material.reactions) {
-        const bool air = reaction.with == "empty" || reaction.with == "open";
-        add(cause_of(reaction), {reaction.becomes, reaction.makes}, air ? "" : reaction.with);
+        add(cause_of(reaction), {reaction.becomes, reaction.makes},
+            is_with_air(reaction) ? "" : reaction.with);
     }
     return changes;
 }

@@ -18,7 +18,7 @@ int dither_of(std::uint64_t tick) {
 Pull pull_of(const Frame& frame, int dither) {
     constexpr int unit = Frame::unit;
     if (frame.strength == 0) return {};
-    const int side = frame.tilt < 0 ? -1 : 1;
+    const int side = sign_of(frame.tilt);
     const int tilt = std::abs(frame.tilt);
     const int gain = gain_at_normal_gravity * frame.strength;
     // A tilted pull is stronger than its part along `down`.

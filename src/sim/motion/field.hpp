@@ -14,6 +14,10 @@ inline constexpr int slow_speed = 18;   // the top speed of what flutters or ooz
 inline constexpr int longest_move = 8;  // cells, along each axis
 static_assert(longest_move + look_ahead + 1 <= reach);
 
+constexpr int sign_of(int value) {
+    return value < 0 ? -1 : 1;
+}
+
 // What gravity does during one tick.
 struct Pull {
     int start = 0;  // the speed at which a fall begins

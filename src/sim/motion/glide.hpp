@@ -8,10 +8,6 @@
 // Flight through empty space, which both kernels work out from the speed alone.
 namespace scree {
 
-constexpr int sign_of(int value) {
-    return value < 0 ? -1 : 1;
-}
-
 // No speed downward means that a cell was resting on something, so flight never passes through exactly none.
 inline Point speed_in_flight(const Pull& pull, Point speed) {
     speed.y = std::min(speed.y + pull.gain, top_speed);

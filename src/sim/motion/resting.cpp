@@ -21,7 +21,7 @@ void Mover::act() {
     if (is_open(down)) return fly();
     if (!outweighs(down)) return slide();
     if (field_.frame.tilt == 0) return;  // it had its chance to sink when the line dropped
-    const int side = field_.frame.tilt < 0 ? -1 : 1;
+    const int side = sign_of(field_.frame.tilt);
     const bool slants = static_cast<int>(roll() % Frame::unit) < std::abs(field_.frame.tilt);
     sink(slants && outweighs({side, 0}) && outweighs({side, 1}) ? Point{side, 1} : down);
 }
@@ -82,9 +82,10 @@ void Mover::slide() {
 // A surface that is flat on the grid has no brink, however it is tilted. One line up and a few cells across
 // is still downhill.
 void Mover::climb() {
-    const Point end{(field_.frame.tilt < 0 ? -1 : 1) * field_.climbs[*cell_], -1};
+    const int side = sign_of(field_.frame.tilt);
+    const Point end{side * field_.climbs[*cell_], -1};
     if (end.x == 0) return;
-    for (Point step = up; step.x != end.x + (end.x < 0 ? -1 : 1); step.x += end.x < 0 ? -1 : 1) {
+    for (Point step = up; step.x != end.x + side; step.x += side) {
         if (!outweighs(step)) return;
     }
     if (luck_ * 16 >= physics_.fluidity) return wait();

@@ -34,7 +34,7 @@ public:
 
     [[nodiscard]] Point below(Point spot, int lines = 1) const { return {spot.x, spot.y + lines * sign_}; }
     [[nodiscard]] Point above(Point spot, int lines = 1) const { return below(spot, -lines); }
-    [[nodiscard]] int depth(Point spot) const { return spot.y * sign_ * Frame::unit + spot.x * frame.tilt; }
+    [[nodiscard]] int depth(Point spot) const { return depth_of(frame, spot.x, spot.y); }
     [[nodiscard]] MaterialId at(Point spot) const { return *cell(spot); }
     [[nodiscard]] bool is_open(Point spot) const { return at(spot) < materials.first_heavy(); }
     [[nodiscard]] bool is_calm(Point spot) const { return at(spot) == id && cell(spot)[down_speed_] == 0; }
