@@ -26,6 +26,7 @@ if(SCREE_SANITIZE)
 endif()
 
 include(cmake/Dependencies.cmake)
+include(cmake/FolderUnits.cmake)
 add_subdirectory(src)
 
 if(SCREE_TESTS)

@@ -5,6 +5,7 @@ function(scree_layer name)
     add_library(scree_${name} STATIC ${sources})
     target_include_directories(scree_${name} PUBLIC ${name} ${PROJECT_SOURCE_DIR}/include)
     target_link_libraries(scree_${name} ${ARGN})
+    scree_compile_by_folder(scree_${name})
 endfunction()
 
 function(scree_embed function)
@@ -40,6 +41,7 @@ target_include_directories(scree_sim SYSTEM PUBLIC ${UTF8CPP_INCLUDE_DIR})
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(scree ${cli_sources})
 target_link_libraries(scree PRIVATE scree_app CLI11::CLI11)
+scree_compile_by_folder(scree)
 target_compile_definitions(scree PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
 
 # Optimising instrumented code is slow, and the tests spend little time in these layers.

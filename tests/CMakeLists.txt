@@ -11,10 +11,7 @@ target_link_libraries(scree_tests PRIVATE scree_app SDL2::SDL2 PNG::PNG PkgConfi
 target_compile_definitions(scree_tests PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree>"
                            SCREE_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(scree_tests scree)
-# Not in the build that clang-tidy reads, since it cannot load GCC's precompiled headers.
-if(SCREE_SANITIZE)
-    target_precompile_headers(scree_tests PRIVATE support/testing.hpp)
-endif()
+scree_compile_by_folder(scree_tests)
 
 catch_discover_tests(scree_tests TEST_SPEC "~[long]")
 catch_discover_tests(scree_tests TEST_SPEC "[long]" PROPERTIES LABELS long)
