@@ -30,12 +30,12 @@ scree_embed(bench_scenes scenes/bench/avalanche.json scenes/bench/dam.json scene
             scenes/bench/settled.json scenes/bench/inferno.json scenes/bench/empty.json scenes/bench/tilted.json)
 scree_embed(fonts ${SCREE_FONT_REGULAR} ${SCREE_FONT_BOLD} ${SCREE_FONT_ICONS})
 
-scree_layer(sim PUBLIC fmt::fmt Threads::Threads PRIVATE PkgConfig::hwy PkgConfig::xxhash)
-scree_layer(edit PUBLIC scree_sim)
-scree_layer(render PUBLIC scree_sim PRIVATE scree_edit)
+scree_layer(sim PUBLIC fmt::fmt Threads::Threads PRIVATE PkgConfig::hwy PkgConfig::xxhash PkgConfig::zstd)
+scree_layer(edit PUBLIC scree_sim PRIVATE PkgConfig::xxhash)
+scree_layer(render PUBLIC scree_sim PRIVATE scree_edit PkgConfig::hwy)
 scree_layer(io PUBLIC scree_edit scree_render scree_assets nlohmann_json::nlohmann_json
-            PRIVATE PNG::PNG PkgConfig::sodium PkgConfig::xxhash PkgConfig::zstd tomlplusplus::tomlplusplus)
-scree_layer(app PUBLIC scree_io PRIVATE SDL2::SDL2 PkgConfig::imgui)
+            PRIVATE PNG::PNG PkgConfig::sodium PkgConfig::xxhash tomlplusplus::tomlplusplus)
+scree_layer(app PUBLIC scree_io PRIVATE SDL2::SDL2 PkgConfig::dbus PkgConfig::imgui)
 target_include_directories(scree_sim SYSTEM PUBLIC ${UTF8CPP_INCLUDE_DIR})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
 
 #include "scree/geometry.hpp"
+#include "scree/material.hpp"
 #include "scree/settings.hpp"
+#include "scree/sign.hpp"
 
 // A command is a change to the world that can be written down; docs/scenes.md gives each one's meaning.
 // Later versions add alternatives to the variants and fields to the ends of the structs.
@@ -15,8 +18,18 @@ namespace scree {
 struct Box {
     Point from;
     Point to;
+    int outline = 0;  // its thickness in cells; none fills the shape
 
     friend bool operator==(const Box&, const Box&) = default;
+};
+
+// The one that fills the box with these corners.
+struct Ellipse {
+    Point from;
+    Point to;
+    int outline = 0;
+
+    friend bool operator==(const Ellipse&, const Ellipse&) = default;
 };
 
 enum class Tip : std::uint8_t { Round, Square };
@@ -43,7 +56,15 @@ struct Fill {
     friend bool operator==(const Fill&, const Fill&) = default;
 };
 
-using Shape = std::variant<Box, Line, Disc, Fill>;
+using Shape = std::variant<Box, Line, Disc, Fill, Ellipse>;
+
+// In cells a tick.
+struct Velocity {
+    double x = 0;
+    double y = 0;
+
+    friend bool operator==(const Velocity&, const Velocity&) = default;
+};
 
 struct Ink {
     std::optional<std::string> material{};
@@ -53,6 +74,11 @@ struct Ink {
     std::optional<std::string> of{};      // what a spout pours, or a melt is made of
     double heat = 0;                      // degrees to add
     bool crush = false;
+    std::optional<Colour> colour{};  // a decoration; a wholly transparent one removes it
+    std::optional<double> rate{};    // of a spout, drain, cloner or filter: 0 to 1
+    bool stir = false;
+    std::optional<Point> carry{};
+    std::optional<Velocity> velocity{};
 
     friend bool operator==(const Ink&, const Ink&) = default;
 };
@@ -64,7 +90,33 @@ struct Paint {
     friend bool operator==(const Paint&, const Paint&) = default;
 };
 
-using Command = std::variant<Paint, SettingsChange>;
+// A block of cells, from Sandbox::copy.
+struct Snapshot;
+using Stamp = std::shared_ptr<const Snapshot>;
+
+enum class Cover : std::uint8_t {
+    Matter,  // the stamp's empty cells are left out
+    All,
+    Gaps,  // matter, and only where the world is open
+};
+
+struct Paste {
+    Point at;  // of the stamp's top left
+    Stamp stamp;
+    Cover cover = Cover::Matter;
+
+    friend bool operator==(const Paste& a, const Paste& b);
+};
+
+struct Resize {
+    Size size;
+    Point at{};          // where the old top left goes
+    bool halve = false;  // first makes one cell of every four
+
+    friend bool operator==(const Resize&, const Resize&) = default;
+};
+
+using Command = std::variant<Paint, SettingsChange, Sign, Paste, Resize>;
 
 struct TimedCommand {
     std::uint64_t tick = 0;  // runs when the world has taken this many steps

@@ -14,6 +14,8 @@ enum class View : std::uint8_t {
     Normal,
     Flat,  // one exact colour a material, unlit
     Heat,
+    Speed,
+    State,
 };
 
 struct Picture {

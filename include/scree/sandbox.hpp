@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,7 @@
 
 namespace scree {
 
+class ThreadPool;
 class World;
 
 struct About {
@@ -53,12 +55,18 @@ public:
     [[nodiscard]] std::uint64_t hash() const;
     // The share of the world, 0 to 1, that the last tick worked on.
     [[nodiscard]] double awake() const;
+    [[nodiscard]] const std::vector<Sign>& signs() const;
+    // The cells and signs between two corners, both included. Throws Error if none is in the world.
+    [[nodiscard]] Stamp copy(Point from, Point to) const;
     [[nodiscard]] std::vector<TimedCommand> pending() const;
     [[nodiscard]] About& about();
     [[nodiscard]] const About& about() const;
 
     // For Scree's own layers: World is not part of the public API.
     explicit Sandbox(World&& world);
+    // Takes another world, with commands that were checked for it and are not yet due.
+    void restore(World&& world, std::span<const TimedCommand> pending);
+    [[nodiscard]] ThreadPool& threads();
     [[nodiscard]] World& world();
     [[nodiscard]] const World& world() const;
 

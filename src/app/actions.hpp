@@ -2,6 +2,8 @@
 
 #include <SDL_keycode.h>
 
+#include <array>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,18 +22,51 @@ struct Shortcut {
 
 // Something that a key, a menu or a button can do. Unlike a command, it is not part of the world's history.
 struct Action {
-    std::string_view name;
-    const char* label;
+    using Test = std::function<bool(const Game&)>;
+
+    std::string name;  // its menu's, a dot, and its own
+    std::string label;
     Shortcut shortcut;
-    void (*run)(Game&);
-    bool (*is_on)(const Game&) = nullptr;  // for those that toggle or select
-    bool repeats = false;                  // while its key is held
+    std::function<void(Game&)> effect;
+    Test on = nullptr;  // for those that toggle or select
+    Test possible = nullptr;
+    bool repeats = false;  // while its key is held
+    bool starts_group = false;
+
+    [[nodiscard]] std::string_view menu() const { return std::string_view(name).substr(0, name.find('.')); }
+    [[nodiscard]] bool is_on(const Game& game) const { return on && on(game); }
+    [[nodiscard]] bool is_possible(const Game& game) const;
+    // If it is possible.
+    void run(Game& game) const;
 };
 
+struct Menu {
+    std::string_view name;
+    const char* title;
+    std::string_view within{};  // for a submenu
+};
+inline constexpr std::array menus{Menu{"file", "File"},
+                                  Menu{"edit", "Edit"},
+                                  Menu{"nudge", "Nudge", "edit"},
+                                  Menu{"tool", "Tools"},
+                                  Menu{"shape", "Shape", "tool"},
+                                  Menu{"ink", "Ink"},
+                                  Menu{"basic", "Basic materials", "ink"},
+                                  Menu{"time", "Time"},
+                                  Menu{"world", "World"},
+                                  Menu{"gravity", "Gravity", "world"},
+                                  Menu{"view", "View"},
+                                  Menu{"camera", "Camera", "view"},
+                                  Menu{"help", "Help"}};
+
+// In menu order. Of those that share a shortcut, it runs the first that is possible.
 std::span<const Action> all_actions();
 const Action& action(std::string_view name);
 
-// Such as "Ctrl+S"; empty for none.
+// Such as "Ctrl+S", with the key's name on this keyboard; empty for none.
 std::string describe(Shortcut shortcut);
+
+// Those whose label or menu has every word of the text, the best first.
+std::vector<const Action*> find_actions(std::string_view text, const Game& game);
 
 }  // namespace scree

@@ -16,20 +16,21 @@ constexpr int settling_frames = 4;
 // How often the hourglass catches up while it is minimised.
 constexpr std::chrono::nanoseconds unseen_frame = std::chrono::milliseconds(100);
 
-// Runs `work`, and moves a running average of milliseconds toward the time that it took.
+// Runs `work`, and keeps the milliseconds that it took.
 template <class Work>
-void timed(double& average_ms, Work work) {
+void timed(Timings::Measure& measure, Work work) {
     const auto start = Clock::now();
     work();
-    average_ms += (std::chrono::duration<double, std::milli>(Clock::now() - start).count() - average_ms) / 16;
+    measure.last = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+    measure.average += (measure.last - measure.average) / 16;
 }
 
 }  // namespace
 
-App::App(const PlayOptions& options)
-    : window_(window_around({1280, 720}), {720, 480}),
+App::App(const PlayOptions& options, std::optional<OpenedFile> file)
+    : game_(options, std::move(file)),
+      window_(game_.preferences.window, window_around({1280, 720}), least_window),
       interface_(window_),
-      game_(options),
       frames_to_settle_(settling_frames) {}
 
 void App::run() {
@@ -43,7 +44,8 @@ void App::run() {
             previous = Clock::now();
         } else {
             // Already past on a display that has made the frame wait its turn.
-            std::this_thread::sleep_until(start + (minimised_ ? unseen_frame : clock_.until_next_tick()));
+            std::this_thread::sleep_until(start +
+                                          (minimised_ ? unseen_frame : clock_.until_next_frame(speed())));
         }
     }
 }
@@ -52,11 +54,12 @@ void App::frame(std::chrono::nanoseconds elapsed) {
     take_events();
     gamepad_.follow_settings(game_);
     const bool timing = game_.timer() != nullptr;
-    if (minimised_ && !timing) return;
-    for (int ticks = timing ? clock_.advance_keeping_backlog(elapsed) : clock_.advance(elapsed); ticks > 0;
-         --ticks) {
+    if (minimised_ && !timing) return game_.end_frame(0, elapsed);
+    controls_.follow_pointer(game_);
+    for (int ticks = timing ? clock_.advance_keeping_backlog(elapsed) : clock_.advance(elapsed, speed());
+         ticks > 0; --ticks) {
         if (game_.is_running()) {
-            timed(timings_.step_ms, [&] { game_.tick(); });
+            timed(timings_.step, [&] { game_.tick(); });
         } else {
             game_.tick();
         }
@@ -67,24 +70,22 @@ void App::frame(std::chrono::nanoseconds elapsed) {
         SDL_FlashWindow(window_.handle(), SDL_FLASH_UNTIL_FOCUSED);
     }
     if (!minimised_) draw(elapsed);
+    game_.end_frame(timings_.step.last + timings_.draw.last, elapsed);
+    window_.set_full_screen(game_.preferences.full_screen);
     window_.set_title(game_.title());
-    frames_to_settle_ = std::max(0, frames_to_settle_ - 1);
+    frames_to_settle_ = game_.is_busy() ? settling_frames : std::max(0, frames_to_settle_ - 1);
 }
 
 bool App::is_idle() const {
-    if (chime_.is_sounding()) return false;
+    if (chime_.is_sounding() || game_.is_busy()) return false;
     bool moving = game_.is_running();
     if (const Timer* timer = game_.timer()) {
         if (timer->is_turning() || (moving && (!timer->has_run_out() || game_.sandbox().awake() > 0)))
             return false;
         moving = false;
     }
-    return minimised_ || (frames_to_settle_ == 0 && !moving && !game_.is_stroking() && !Interface::is_busy());
-}
-
-Viewport App::viewport() const {
-    return {canvas_of(window_.size(), game_),
-            game_.timer() != nullptr ? HourglassPainter::size : game_.sandbox().size()};
+    return minimised_ ||
+           (frames_to_settle_ == 0 && !moving && !game_.editor.is_dragging() && !Interface::is_busy());
 }
 
 // A frame takes one press or release at most and leaves the rest queued. ImGui then sees every click, and
@@ -103,10 +104,20 @@ void App::take_events() {
     }
 }
 
-void App::handle(const SDL_Event& event) {
+void App::handle(SDL_Event event) {
+    Point pointer = controls_.pointer();
+    const auto in_pixels = [&](auto& mouse) {
+        pointer = window_.to_pixels({mouse.x, mouse.y});
+        mouse.x = pointer.x;
+        mouse.y = pointer.y;
+    };
+    if (event.type == SDL_MOUSEMOTION) in_pixels(event.motion);
+    if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) in_pixels(event.button);
     const bool typed = event.type == SDL_KEYDOWN && Interface::is_typing();
     const bool covered = game_.has_dialog() || Interface::has_open_menu() || typed;
-    controls_.handle(event, covered ? Rect{} : canvas_of(window_.size(), game_), viewport(), game_);
+    controls_.handle(event,
+                     {!covered, !covered && interface_.shows_world_at(pointer), interface_.sign_at(pointer)},
+                     game_);
     gamepad_.handle(event, game_);
     // The key that opens a dialog is not also its answer.
     if (covered || event.type != SDL_KEYDOWN) Interface::handle(event);
@@ -118,62 +129,68 @@ void App::handle(const SDL_Event& event) {
             break;
         case SDL_DROPFILE: {
             const std::unique_ptr<char, SdlDeleter<SDL_free>> path(event.drop.file);
-            game_.open_dropped(path.get());
+            game_.open(std::filesystem::path(path.get()));
             break;
         }
         case SDL_RENDER_DEVICE_RESET:
         case SDL_RENDER_TARGETS_RESET:
-            texture_.reset();
+            texture_ = {};
             timer_texture_.reset();
             interface_.forget_textures();
             break;
-        case SDL_WINDOWEVENT: {
-            const auto change = event.window.event;
-            if (change == SDL_WINDOWEVENT_MINIMIZED || change == SDL_WINDOWEVENT_HIDDEN) minimised_ = true;
-            if (change == SDL_WINDOWEVENT_RESTORED || change == SDL_WINDOWEVENT_SHOWN ||
-                change == SDL_WINDOWEVENT_MAXIMIZED) {
-                minimised_ = false;
-            }
-            break;
-        }
+        case SDL_WINDOWEVENT: follow_window(event.window.event); break;
         default: break;
     }
 }
 
+void App::follow_window(Uint8 change) {
+    if (change == SDL_WINDOWEVENT_MINIMIZED || change == SDL_WINDOWEVENT_HIDDEN) minimised_ = true;
+    if (change == SDL_WINDOWEVENT_RESTORED || change == SDL_WINDOWEVENT_SHOWN ||
+        change == SDL_WINDOWEVENT_MAXIMIZED)
+        minimised_ = false;
+    if (change == SDL_WINDOWEVENT_RESIZED && !game_.preferences.full_screen)
+        game_.preferences.window = window_.size_on_desktop();
+    if (change == SDL_WINDOWEVENT_FOCUS_GAINED) interface_.ask_the_system_theme_again();
+}
+
 SDL_Texture* App::updated_texture() {
-    World& world = game_.sandbox().world();
-    if (std::exchange(generation_shown_, game_.generation()) != game_.generation()) {
-        texture_.reset();
-        timer_texture_.reset();
-    }
     if (const Timer* timer = game_.timer()) {
+        const World& world = game_.sandbox().world();
         if (!timer_texture_) timer_texture_.emplace(window_, world);
         timer_texture_->update(world, timer->angle());
         return timer_texture_->get();
     }
-    if (!texture_ || texture_->view() != game_.view) {
-        texture_.emplace(window_, world, game_.view);
-        if (texture_->get() == nullptr)
-            game_.notice = "This world is too large for the graphics device to show.";
-    }
-    texture_->update(world);
-    return texture_->get();
+    timer_texture_.reset();
+    SDL_Texture* const texture = texture_.update(window_, game_.sandbox(), game_.look());
+    if (texture == nullptr) game_.notice = "This world is too large for the graphics device to show.";
+    return texture;
+}
+
+void App::draw_world(SDL_Texture* texture) const {
+    const Viewport view = viewport();
+    const Rect cells = view.cells_in(game_.camera.canvas());
+    if (cells.empty()) return;
+    // Where cells are smaller than pixels, blending keeps thin things from flickering in and out.
+    SDL_SetTextureScaleMode(texture, view.scale() < 1 ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+    const SDL_Rect from = to_sdl(cells);
+    const SDL_Rect to = to_sdl(view.pixels_of(cells));
+    SDL_RenderCopy(window_.renderer(), texture, &from, &to);
+    SDL_SetTextureScaleMode(texture, SDL_ScaleModeNearest);
 }
 
 void App::draw(std::chrono::nanoseconds elapsed) {
     SDL_Renderer* const renderer = window_.renderer();
-    // First, because a panel may replace the world.
-    interface_.build(game_, timings_, elapsed);
-    timed(timings_.draw_ms, [&] {
-        SDL_Texture* const texture = updated_texture();
-        SDL_SetRenderDrawColor(renderer, theme::surround >> 16U & 255U, theme::surround >> 8U & 255U,
-                               theme::surround & 255U, 255);
-        SDL_RenderClear(renderer);
-        const SDL_Rect area = to_sdl(viewport().area());
-        SDL_RenderCopy(renderer, texture, nullptr, &area);
-        interface_.render();
-        SDL_RenderFlush(renderer);
-    });
+    // First, because a panel may change the world.
+    interface_.build_panels(game_, elapsed);
+    SDL_Texture* texture = nullptr;
+    timed(timings_.draw, [&] { texture = updated_texture(); });
+    controls_.follow_pointer(game_);
+    interface_.build_canvas(game_, texture, timings_, controls_.would_pan(game_));
+    const Colour surround = theme().surround;
+    SDL_SetRenderDrawColor(renderer, surround >> 16U & 255U, surround >> 8U & 255U, surround & 255U, 255);
+    SDL_RenderClear(renderer);
+    draw_world(texture);
+    interface_.render();
     SDL_RenderPresent(renderer);
 }
 

@@ -18,7 +18,7 @@ namespace scree {
 // The frame loop.
 class App {
 public:
-    explicit App(const PlayOptions& options);
+    explicit App(const PlayOptions& options, std::optional<OpenedFile> file = {});
 
     // Until the player quits.
     void run();
@@ -30,25 +30,30 @@ public:
     [[nodiscard]] Game& game() { return game_; }
     [[nodiscard]] const Window& window() const { return window_; }
     [[nodiscard]] const Chime& chime() const { return chime_; }
-    [[nodiscard]] Viewport viewport() const;
+    [[nodiscard]] const Interface& interface() const { return interface_; }
+    [[nodiscard]] Viewport viewport() const { return game_.camera.viewport(); }
 
 private:
+    [[nodiscard]] int speed() const {
+        return game_.is_running() && game_.timer() == nullptr ? game_.speed_doublings : 0;
+    }
     void take_events();
-    void handle(const SDL_Event& event);
+    void handle(SDL_Event event);
+    void follow_window(Uint8 change);
     SDL_Texture* updated_texture();
+    void draw_world(SDL_Texture* texture) const;
     void draw(std::chrono::nanoseconds elapsed);
 
+    Game game_;
     Window window_;
     Interface interface_;
-    Game game_;
     Controls controls_;
     Gamepad gamepad_;
     Chime chime_;
     TickClock clock_;
     Timings timings_;
-    std::optional<WorldTexture> texture_;
+    WorldTexture texture_;
     std::optional<TimerTexture> timer_texture_;
-    std::uint64_t generation_shown_ = 0;
     int frames_to_settle_;
     bool minimised_ = false;
 };

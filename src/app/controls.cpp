@@ -3,50 +3,21 @@
 #include <SDL.h>
 
 #include <cmath>
+#include <utility>
 
-#include "actions.hpp"
 #include "hourglass_painter.hpp"
 
 namespace scree {
 namespace {
 
-Shortcut shortcut_of(SDL_Keysym key) {
-    Shortcut shortcut{key.sym, (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0, (key.mod & KMOD_SHIFT) != 0};
-    // On a Cyrillic or Greek keyboard, a letter's place stands for it.
-    if (key.sym > SDLK_DELETE && key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z) {
-        shortcut.key = SDLK_a + (key.scancode - SDL_SCANCODE_A);
-    }
-    // Many layouts hide the brackets behind AltGr.
-    if (key.sym == SDLK_MINUS || key.sym == SDLK_KP_MINUS) return {SDLK_LEFTBRACKET};
-    if (key.sym == SDLK_PLUS || key.sym == SDLK_EQUALS || key.sym == SDLK_KP_PLUS) return {SDLK_RIGHTBRACKET};
-    return shortcut;
-}
-
-void press(const SDL_KeyboardEvent& event, Game& game) {
-    // By place, because some layouts need Shift for digits.
-    const int digit = event.keysym.scancode - SDL_SCANCODE_1;
-    if (digit >= 0 && digit < 10) {
-        const bool shifted = (event.keysym.mod & KMOD_SHIFT) != 0 && digit < 2;
-        const std::string_view name = Palette::basics[static_cast<std::size_t>(shifted ? digit + 10 : digit)];
-        if (game.sandbox().world().materials().has(name)) game.brush.pick(name);
-        return;
-    }
-    const Shortcut pressed = shortcut_of(event.keysym);
-    for (const Action& each : all_actions()) {
-        if (pressed.key != SDLK_UNKNOWN && each.shortcut == pressed && (event.repeat == 0 || each.repeats))
-            each.run(game);
-    }
-}
-
 // Returns whether the event was the mouse's.
-bool turn_glass(const SDL_Event& event, Rect canvas, const Viewport& viewport, Timer& timer) {
+bool turn_glass(const SDL_Event& event, bool on_canvas, const Viewport& viewport, Timer& timer) {
     const auto bearing = [&](int x, int y) {
         const Point pivot = viewport.corner_of(HourglassPainter::pivot);
         return std::atan2(y - pivot.y, x - pivot.x);
     };
     if (event.type == SDL_MOUSEBUTTONDOWN) {
-        if (canvas.contains({event.button.x, event.button.y}))
-            timer.grab(bearing(event.button.x, event.button.y));
+        if (on_canvas) timer.grab(bearing(event.button.x, event.button.y));
     } else if (event.type == SDL_MOUSEMOTION && event.motion.state != 0) {
         timer.drag(bearing(event.motion.x, event.motion.y));
     } else if (event.type == SDL_MOUSEMOTION || event.type == SDL_MOUSEBUTTONUP) {
@@ -59,42 +30,129 @@ bool turn_glass(const SDL_Event& event, Rect canvas, const Viewport& viewport, T
 
 }  // namespace
 
-void Controls::handle(const SDL_Event& event, Rect canvas, const Viewport& viewport, Game& game) {
-    if (game.timer() != nullptr && turn_glass(event, canvas, viewport, *game.timer())) return;
-    const auto on_canvas = [&] { return canvas.contains(pointer_); };
+Shortcut shortcut_of(SDL_Keysym key) {
+    Shortcut shortcut{key.sym, (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0, (key.mod & KMOD_SHIFT) != 0};
+    const bool plus = key.sym == SDLK_PLUS || key.sym == SDLK_EQUALS || key.sym == SDLK_KP_PLUS;
+    const bool minus = key.sym == SDLK_MINUS || key.sym == SDLK_KP_MINUS;
+    if ((plus || minus) && shortcut.ctrl) return {plus ? SDLK_PLUS : SDLK_MINUS, true};
+    // By place, because AZERTY needs Shift for digits and AltGr for brackets.
+    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0) {
+        shortcut.key = SDLK_0 + (key.scancode - SDL_SCANCODE_1 + 1) % 10;
+    } else if (plus || minus) {
+        return {plus ? SDLK_RIGHTBRACKET : SDLK_LEFTBRACKET};
+    } else if (key.scancode == SDL_SCANCODE_LEFTBRACKET || key.scancode == SDL_SCANCODE_RIGHTBRACKET) {
+        return {key.scancode == SDL_SCANCODE_LEFTBRACKET ? SDLK_LEFTBRACKET : SDLK_RIGHTBRACKET};
+    } else if (key.sym > SDLK_DELETE && key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z) {
+        // On a Cyrillic or Greek keyboard, a letter's place stands for it.
+        shortcut.key = SDLK_a + (key.scancode - SDL_SCANCODE_A);
+    }
+    // What other programs have taught.
+    if (shortcut == Shortcut{SDLK_z, true, true}) return {SDLK_y, true};
+    if (shortcut.key == SDLK_p && shortcut.ctrl) return {SDLK_k, true};
+    if (shortcut.key == SDLK_HOME) return {SDLK_0, true};
+    if (shortcut.key == SDLK_KP_ENTER) shortcut.key = SDLK_RETURN;
+    return shortcut;
+}
+
+bool Controls::would_pan(const Game& game) const {
+    return panning_ || space_ != Space::Up || game.tools.tool == Tool::Pan;
+}
+
+void Controls::follow_pointer(Game& game) const {
+    game.editor.move(game.camera.viewport().cell_at(pointer_), (modifiers_ & KMOD_SHIFT) != 0);
+}
+
+void Controls::press_button(Uint8 button, const Given& given, Game& game) {
+    if (button > SDL_BUTTON_RIGHT || panning_) return;
+    if (game.editor.is_dragging()) return game.editor.interrupt();
+    button_ = button;
+    const Point cell = game.camera.viewport().cell_at(pointer_);
+    if (button == SDL_BUTTON_MIDDLE || (button == SDL_BUTTON_LEFT && would_pan(game))) {
+        panning_ = true;
+        if (space_ == Space::Down) space_ = Space::Dragged;
+    } else if (button == SDL_BUTTON_LEFT && (modifiers_ & KMOD_LALT) != 0) {
+        game.pick_at(cell);
+    } else {
+        game.press(game.tools.tool == Tool::Sign ? given.sign.value_or(cell) : cell,
+                   button == SDL_BUTTON_RIGHT, (modifiers_ & KMOD_SHIFT) != 0);
+    }
+}
+
+void Controls::move_to(Point pixel, Uint32 buttons, Game& game) {
+    // The release may have gone to another program.
+    if (button_ != 0 && (buttons & SDL_BUTTON(button_)) == 0) {
+        game.editor.interrupt();
+        panning_ = false;
+    }
+    if (panning_) game.camera.pan(pixel - pointer_);
+    pointer_ = pixel;
+    follow_pointer(game);
+}
+
+void Controls::turn_wheel(const SDL_MouseWheelEvent& event, Game& game) {
+    constexpr float pan_pixels = 48;  // a notch
+    const bool pans = (modifiers_ & KMOD_SHIFT) != 0;
+    if (pans || std::abs(event.preciseX) > std::abs(event.preciseY)) {
+        if (game.camera.shows_everything()) return;
+        return game.camera.pan(
+            {static_cast<int>(-event.preciseX * pan_pixels), static_cast<int>(event.preciseY * pan_pixels)});
+    }
+    wheel_ += event.preciseY;
+    const auto notches = static_cast<int>(wheel_);
+    wheel_ -= static_cast<float>(notches);
+    if ((modifiers_ & (KMOD_CTRL | KMOD_GUI)) != 0 || would_pan(game)) {
+        if (space_ == Space::Down) space_ = Space::Dragged;
+        game.camera.zoom(notches, pointer_);
+    } else {
+        game.tools.resize(notches);
+    }
+}
+
+void Controls::use_key(const SDL_KeyboardEvent& event, bool heard, Game& game) {
+    modifiers_ = event.keysym.mod;
+    const bool pressed = event.state == SDL_PRESSED;
+    // Space pauses when it is let go, unless it was held to pan.
+    if (event.keysym.sym == SDLK_SPACE) {
+        if (pressed && heard && event.repeat == 0) space_ = Space::Down;
+        if (!pressed && std::exchange(space_, Space::Up) == Space::Down) action("time.pause").run(game);
+        return;
+    }
+    const Shortcut shortcut = shortcut_of(event.keysym);
+    // Alt's combinations belong to the desktop.
+    if (!pressed || !heard || shortcut.key == SDLK_UNKNOWN || (modifiers_ & KMOD_LALT) != 0) return;
+    const auto actions = all_actions();
+    const auto found = std::ranges::find_if(
+        actions, [&](const Action& each) { return each.shortcut == shortcut && each.is_possible(game); });
+    if (found != actions.end() && (event.repeat == 0 || found->repeats)) found->run(game);
+}
+
+void Controls::handle(const SDL_Event& event, const Given& given, Game& game) {
+    if (game.timer() != nullptr && turn_glass(event, given.canvas, game.camera.viewport(), *game.timer()))
+        return;
     switch (event.type) {
         case SDL_MOUSEBUTTONDOWN:
             pointer_ = {event.button.x, event.button.y};
-            if (on_canvas() &&
-                (event.button.button == SDL_BUTTON_LEFT || event.button.button == SDL_BUTTON_RIGHT)) {
-                button_ = event.button.button;
-                game.begin_stroke(viewport.cell_at(pointer_), button_ == SDL_BUTTON_RIGHT);
-            }
+            if (given.canvas) press_button(event.button.button, given, game);
             break;
-        case SDL_MOUSEMOTION:
-            pointer_ = {event.motion.x, event.motion.y};
-            // The release may have gone to another program.
-            if (game.is_stroking() && (event.motion.state & SDL_BUTTON(button_)) == 0) game.end_stroke();
-            game.move_stroke(viewport.cell_at(pointer_));
-            break;
+        case SDL_MOUSEMOTION: move_to({event.motion.x, event.motion.y}, event.motion.state, game); break;
         case SDL_MOUSEBUTTONUP:
-            if (event.button.button == button_) game.end_stroke();
+            if (event.button.button != button_) break;
+            button_ = 0;
+            panning_ = false;
+            game.editor.release();
             break;
         case SDL_MOUSEWHEEL:
-            if (on_canvas()) {
-                wheel_ += event.wheel.preciseY;
-                const auto notches = static_cast<int>(wheel_);
-                wheel_ -= static_cast<float>(notches);
-                game.brush.resize(notches);
-            }
+            if (given.canvas && game.timer() == nullptr) turn_wheel(event.wheel, game);
             break;
         case SDL_KEYDOWN:
-            if (!canvas.empty()) press(event.key, game);
-            break;
+        case SDL_KEYUP: use_key(event.key, given.keys, game); break;
         case SDL_WINDOWEVENT:
             if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
                 event.window.event == SDL_WINDOWEVENT_MINIMIZED) {
-                game.end_stroke();
+                game.editor.interrupt();
+                panning_ = false;
+                space_ = Space::Up;
+                modifiers_ = 0;
             }
             break;
         default: break;

@@ -92,7 +92,7 @@ std::optional<fs::path> FileChooser::accept() {
     }
     if (mode_ == Mode::Open && fs::exists(file, absent)) return file;
     if (!suits(mode_, file)) file += extension;
-    if (mode_ == Mode::Save && fs::exists(file, absent)) {
+    if (mode_ != Mode::Open && fs::exists(file, absent)) {
         to_overwrite = file;
         return std::nullopt;
     }

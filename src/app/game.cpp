@@ -2,220 +2,219 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
-#include "disk.hpp"
 #include "gravity_control.hpp"
 #include "hourglass.hpp"
-#include "scree/error.hpp"
-#include "text.hpp"
-#include "world.hpp"
 
 namespace scree {
 namespace {
 
-namespace fs = std::filesystem;
-
-constexpr std::size_t longest_name = 60;  // characters
-
-fs::path starting_folder() {
+std::filesystem::path starting_folder(const std::filesystem::path& user_folder) {
     std::error_code gone;
-    const fs::path current = fs::current_path(gone);
-    // A desktop starts programs in the root folder.
-    return current.has_relative_path() ? current : home_folder();
+    const std::filesystem::path current = std::filesystem::current_path(gone);
+    // A desktop starts programs in the root or the home folder.
+    if (current.has_relative_path() && current != home_folder()) return current;
+    if (user_folder.empty()) return home_folder();
+    std::filesystem::create_directories(user_folder / "saves", gone);
+    return user_folder / "saves";
 }
 
 }  // namespace
 
-Game::Game(PlayOptions options)
-    : options_(std::move(options)), sandbox_({1, 1}, options_.materials), folder_(starting_folder()) {
-    open_example(assets::scenes().front());
-    notice = "Drag to pour sand. The right button erases, the wheel sizes the brush, and F1 lists the rest.";
+Game::Game(PlayOptions options, std::optional<OpenedFile> file)
+    : options_(std::move(options)),
+      preference_file_(options_.user_folder),
+      history_(Sandbox({1, 1}, options_.materials)),
+      autosave_(options_.user_folder),
+      documents_(1),
+      folder_(starting_folder(options_.user_folder)),
+      preferences(preference_file_.kept()),
+      editor(history_, tools, preferences),
+      library(options_.materials) {
+    sandbox().tune(options_.tuning);
+    if (file) {
+        adopt(std::move(file->contents), file->path);
+    } else {
+        adopt(items_of(assets::scenes()).front().load(options_.materials));
+        notice =
+            "Drag to pour sand. The right button erases, the wheel sizes the brush, and F1 lists the rest.";
+    }
+    history_.forget_the_past();
+    if (!preference_file_.problem().empty())
+        notice = "The settings were reset. " + preference_file_.problem();
+    if (!has_dialog()) offer_to_restore();
+}
+
+Game::~Game() {
+    preference_file_.keep(preferences);
+    if (quitting_) autosave_.forget();
 }
 
 std::string Game::title() const {
     if (timer_) {
-        const std::string left = hourglass::clock_text(hourglass::seconds_left(sandbox_.world()));
+        const std::string left = hourglass::clock_text(hourglass::seconds_left(sandbox().world()));
         return fmt::format("{}{} - Scree", timer_->has_run_out() ? "Time is up" : left,
                            paused ? " (paused)" : "");
     }
-    return fmt::format("{}{}{} - Scree", edited_ ? "*" : "", document_name(), paused ? " (paused)" : "");
+    return fmt::format("{}{}{} - Scree", has_unsaved_edits() ? "*" : "", document_name(),
+                       paused ? " (paused)" : "");
 }
 
-std::string Game::document_name() const {
-    const std::string name = file_.empty() ? sandbox_.about().title : file_.filename().string();
-    return name.empty() ? "Untitled" : shortened(name, longest_name);
+Look Game::look() const {
+    return {view, preferences.light && !light_dropped_,
+            finding ? std::optional(sandbox().world().materials().id_of(tools.material)) : std::nullopt};
+}
+
+bool Game::is_running() const {
+    return !paused && (timer_ || !has_dialog() || std::holds_alternative<PartForm>(dialog_));
 }
 
 void Game::tick() {
-    brush.remember_if_loose(sandbox_.world().materials());
-    if (stroke_ && !std::exchange(stroke_->moved, false)) {
-        apply(brush.held(stroke_->cell, stroke_->erasing, sandbox_.world().materials()));
+    tools.remember_if_loose(sandbox().world().materials());
+    editor.tick(is_running());
+    if (timer_) {
+        const Gravity gravity = timer_->turn();
+        if (gravity != sandbox().settings().gravity) history_.apply(SettingsChange{.gravity = gravity});
     }
-    if (timer_) timer_->turn(sandbox_);
     if (is_running()) step();
 }
 
 void Game::step() {
+    const Size before = sandbox().size();
     try {
-        sandbox_.step();
+        history_.step();
     } catch (const Error& error) {
         paused = true;
         show(Message{"The world has stopped", {error.what()}});
     }
-    if (timer_) timer_->watch(sandbox_.world());
+    if (sandbox().size() != before) after_a_jump();
+    if (timer_) timer_->watch(sandbox().world());
+}
+
+void Game::end_frame(double work_ms, std::chrono::nanoseconds elapsed) {
+    if (!timer_ && is_running()) govern(work_ms, elapsed);
+    preference_file_.keep(preferences);
+    if (has_unsaved_edits()) {
+        autosave_.keep(history_, history_.changes() + descriptions_, document().file, elapsed);
+    } else {
+        autosave_.forget();
+    }
+    if (const auto problem = autosave_.take_problem()) notice = "Cannot autosave: " + *problem;
+}
+
+void Game::govern(double work_ms, std::chrono::nanoseconds elapsed) {
+    constexpr Size smallest{320, 180};  // a world of fewer cells is not what makes a machine slow
+    const Governor::Verdict verdict = governor_.watch(work_ms, elapsed);
+    if (verdict == Governor::Verdict::RoomToSpare || preferences.when_slow == WhenSlow::Nothing) {
+        light_dropped_ = offers_halving_ = false;
+    } else if (verdict == Governor::Verdict::TooSlow && look().light && view == View::Normal) {
+        light_dropped_ = true;
+        notice = "Light is off for now, to keep up.";
+    } else if (verdict == Governor::Verdict::TooSlow && sandbox().size() != not_to_halve_ &&
+               sandbox().size().area() > smallest.area()) {
+        offers_halving_ = true;
+        // Not in the middle of a stroke, nor where it would cost the player a recorded future.
+        const bool harmless =
+            !editor.is_dragging() && !has_dialog() && !history_.is_rewound() && history_.redo_name().empty();
+        if (preferences.when_slow == WhenSlow::Halve && harmless) halve();
+    }
+}
+
+void Game::halve() {
+    decline_halving();
+    edit("Halve the resolution", Resize{halved(sandbox().size()), {}, true});
+    notice = "The world's resolution is halved. Undo brings it back.";
+}
+
+void Game::decline_halving() {
+    offers_halving_ = false;
+    not_to_halve_ = sandbox().size();
+}
+
+void Game::edit(std::string gesture, const Command& command) {
+    editor.interrupt();
+    history_.begin_gesture(std::move(gesture));
+    history_.apply(command);
+    if (std::holds_alternative<Resize>(command)) after_a_jump();
+    notice.clear();
+}
+
+void Game::adjust(std::string gesture, const Command& command) {
+    if (!editor.is_dragging()) history_.begin_or_continue_gesture(std::move(gesture));
+    history_.apply(command);
 }
 
 void Game::set_gravity(Gravity gravity) {
     if (timer_) {
         if (gravity != Gravity{0, 0}) timer_->turn_to(angle_of(gravity));
-    } else if (gravity != sandbox_.settings().gravity) {
-        apply(SettingsChange{.gravity = gravity});
+    } else if (gravity != sandbox().settings().gravity) {
+        adjust("Change gravity", SettingsChange{.gravity = gravity});
     }
 }
 
-void Game::apply(const Command& command) {
-    sandbox_.apply(command);
-    if (!std::exchange(edited_, true)) notice.clear();
+// For whenever the world has been put in another state at a stroke.
+void Game::after_a_jump() {
+    editor.put_away();
+    editor.selection.drop();
+    tools.keep_to(sandbox().world().materials());
+    offers_halving_ = false;
 }
 
-void Game::begin_stroke(Point cell, bool erasing) {
-    stroke_ = Stroke{cell, erasing, true};
-    if (!erasing && brush.tool == Tool::Paint) palette.note_use(brush.material);
-    apply(brush.stroke(cell, cell, erasing, sandbox_.world().materials()));
+void Game::undo() {
+    if (history_.undo_name().empty()) return;
+    notice = fmt::format("Undone: {}", history_.undo_name());
+    history_.undo();
+    after_a_jump();
 }
 
-void Game::move_stroke(Point cell) {
-    if (!stroke_ || stroke_->cell == cell) return;
-    apply(brush.stroke(stroke_->cell, cell, stroke_->erasing, sandbox_.world().materials()));
-    stroke_ = Stroke{cell, stroke_->erasing, true};
+void Game::redo() {
+    if (history_.redo_name().empty()) return;
+    notice = fmt::format("Redone: {}", history_.redo_name());
+    history_.redo();
+    after_a_jump();
 }
 
-void Game::new_world(Size size) {
-    unless_edits_would_be_lost([this, size] {
-        attempt("Cannot make that world", [&] { adopt({Sandbox(size, options_.materials), {}}); });
-    });
+void Game::seek(std::uint64_t tick) {
+    paused = true;
+    history_.seek(tick);
+    after_a_jump();
 }
 
-void Game::open_example(const assets::File& scene) {
-    unless_edits_would_be_lost([this, scene] {
-        adopt(load_bytes(scene.bytes, scene.name, {.materials = options_.materials}));
-        paused = false;
-    });
+void Game::replace_world(Sandbox sandbox, std::string gesture) {
+    history_.replace(std::move(sandbox), std::move(gesture), history_.document());
+    after_a_jump();
+}
+
+void Game::set_checkpoint() {
+    checkpoint_ = {history_.now(), history_.document()};
+    notice = "The checkpoint is set. F9 returns to it.";
+}
+
+void Game::return_to_checkpoint() {
+    if (!has_checkpoint()) return;
+    Sandbox then = checkpoint_->first.rebuild();
+    then.about() = sandbox().about();
+    replace_world(std::move(then), "Return to the checkpoint");
+    notice = "Back at the checkpoint.";
 }
 
 void Game::clear() {
     if (timer_) return start_timer(timer_->seconds());
-    new_world(sandbox_.size());
-}
-
-void Game::start_timer(int seconds) {
-    unless_edits_would_be_lost([this, seconds] {
-        adopt({hourglass::make(seconds, options_.materials), {}});
-        timer_.emplace(seconds);
-        paused = false;
-    });
-}
-
-void Game::choose_file_to_open() {
-    unless_edits_would_be_lost([this] { show(FileChooser(FileChooser::Mode::Open, folder_, "")); });
-}
-
-void Game::open_dropped(const fs::path& file) {
-    unless_edits_would_be_lost([this, file] {
-        attempt("Cannot open that file", [&] { adopt(load(file, {.materials = options_.materials}), file); });
-    });
-}
-
-void Game::quit() {
-    unless_edits_would_be_lost([this] { quitting_ = true; });
-}
-
-void Game::adopt(Loaded loaded, const fs::path& file) {
-    loaded.sandbox.tune(options_.tuning);
-    sandbox_ = std::move(loaded.sandbox);
-    ++generation_;
-    timer_.reset();
-    edited_ = false;
-    end_stroke();
-    std::error_code ignored;
-    file_ = file.empty() ? file : fs::absolute(file, ignored);
-    if (!file.empty()) folder_ = file_.parent_path();
-    // Writing over a text scene would lose its comments and commands, so that takes a question.
-    may_overwrite_file_ = extension_of(file) == ".scree";
-    notice = shortened(sandbox_.about().description, 200);
-    const Catalogue& materials = sandbox_.materials();
-    if (std::ranges::count(materials, brush.material, &Material::name) == 0)
-        brush.material = materials.front().name;
-    if (!sandbox_.world().materials().has(brush.last_loose)) brush.last_loose = materials.front().name;
-    show(loaded.warnings.empty() ? Dialog() : Message{"Opened, with warnings", std::move(loaded.warnings)});
-}
-
-void Game::save() {
-    if (may_overwrite_file_) {
-        attempt("Cannot save", [&] { write(file_); });
-    } else {
-        choose_file_to_save();
-    }
-}
-
-void Game::choose_file_to_save(const std::string& extension) {
-    std::string name = file_.empty() ? document_name() : file_.stem().string();
-    // A title is a stranger's text, and must not lead to another folder.
-    std::ranges::replace(name, '/', '-');
-    std::ranges::replace(name, ':', '.');
-    show(FileChooser(FileChooser::Mode::Save, folder_, name + extension));
-}
-
-void Game::write(const fs::path& file) {
-    scree::save(sandbox_, file);
-    folder_ = file.parent_path();
-    notice = "Saved " + printable(file.string());
-    if (extension_of(file) == ".png") {
-        // A picture does not keep the world, so the question still stands.
-        show(interrupted_ ? Dialog(UnsavedQuestion{}) : Dialog());
-        return;
-    }
-    file_ = file;
-    may_overwrite_file_ = true;
-    edited_ = false;
-    discard_edits();
-}
-
-void Game::use_chosen(const fs::path& file) {
-    auto& chooser = std::get<FileChooser>(dialog_);
-    try {
-        if (chooser.mode() == FileChooser::Mode::Save) return write(file);
-        adopt(load(file, {.materials = options_.materials}), file);
-    } catch (const Error& error) {
-        chooser.to_overwrite.reset();
-        chooser.problem = error.what();
-    }
+    Sandbox blank(World(sandbox().size(), sandbox().world().shared_materials(), {.seed = sandbox().seed()}));
+    if (has_file()) blank.about() = sandbox().about();
+    replace_world(std::move(blank), "Clear");
+    notice = "Cleared. Undo brings it back.";
 }
 
 void Game::show(Dialog dialog) {
-    end_stroke();
+    editor.interrupt();
     dialog_ = std::move(dialog);
 }
 
 void Game::cancel() {
     interrupted_ = nullptr;
     show({});
-}
-
-void Game::discard_edits() {
-    show({});
-    if (const auto proceed = std::exchange(interrupted_, nullptr)) proceed();
-}
-
-void Game::unless_edits_would_be_lost(std::function<void()> proceed) {
-    interrupted_ = std::move(proceed);
-    if (edited_) {
-        show(UnsavedQuestion{});
-    } else {
-        discard_edits();
-    }
 }
 
 void Game::attempt(const std::string& heading, const std::function<void()>& work) {

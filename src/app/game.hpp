@@ -1,84 +1,111 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
-#include "assets.hpp"
-#include "brush.hpp"
-#include "file_chooser.hpp"
+#include "camera.hpp"
+#include "dialog.hpp"
+#include "editor.hpp"
+#include "governor.hpp"
 #include "palette.hpp"
 #include "play.hpp"
 #include "timer.hpp"
+#include "views.hpp"
 
 namespace scree {
 
-struct UnsavedQuestion {};
-struct ControlsList {};
-struct NewWorldForm {
-    std::optional<Size> size;  // until it is shown, the window's shape is not known
-};
-struct ClimateForm {};
-struct DurationForm {
-    std::string text = "3:00";
-};
-struct Message {
-    std::string heading;
-    std::vector<std::string> lines;
-};
-using Dialog = std::variant<std::monostate, UnsavedQuestion, ControlsList, NewWorldForm, DurationForm,
-                            ClimateForm, Message, FileChooser>;
-
-// All that the player does, with neither SDL nor ImGui: the world, its file, the brush and the open dialog.
+// All that the player does, with neither SDL nor ImGui. Its jobs are in game.cpp (time and dialogs),
+// game_tools.cpp and game_files.cpp.
 class Game {
 public:
-    explicit Game(PlayOptions options);
+    static constexpr int most_doublings = 3;  // of the speed, either way
 
-    [[nodiscard]] Sandbox& sandbox() { return sandbox_; }
-    [[nodiscard]] const Sandbox& sandbox() const { return sandbox_; }
-    // Goes up whenever another world takes this one's place.
-    [[nodiscard]] std::uint64_t generation() const { return generation_; }
+    // On `file`, or else the first example.
+    explicit Game(PlayOptions options, std::optional<OpenedFile> file = {});
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
+    ~Game();
+
+    [[nodiscard]] Sandbox& sandbox() { return history_.sandbox(); }
+    [[nodiscard]] const Sandbox& sandbox() const { return history_.sandbox(); }
+    [[nodiscard]] const History& history() const { return history_; }
     [[nodiscard]] std::string title() const;
-    [[nodiscard]] bool has_unsaved_edits() const { return edited_; }
+    [[nodiscard]] Look look() const;
 
-    // The world also stands still behind a dialog, so that what is saved is what was seen. The
+    // The world also stands still behind most dialogs, so that what is saved is what was seen. The
     // hourglass does not: it has time to keep.
-    [[nodiscard]] bool is_running() const { return !paused && (timer_ || !has_dialog()); }
+    [[nodiscard]] bool is_running() const;
     // One sixtieth of a second: a held brush pours, and the world steps if it is running.
     void tick();
     void step();
-    void apply(const Command& command);
+    // After each frame, of which one step and the drawing took `work_ms`.
+    void end_frame(double work_ms, std::chrono::nanoseconds elapsed);
+    // Whether something in the background needs more frames.
+    [[nodiscard]] bool is_busy() const { return autosave_.is_behind() || library.is_busy(); }
+
+    // One undo step.
+    void edit(std::string gesture, const Command& command);
+    // For a setting that is dragged or stepped: changes that follow one another are one undo step.
+    void adjust(std::string gesture, const Command& command);
     // In the hourglass, this turns the glass.
     void set_gravity(Gravity gravity);
+    void undo();
+    void redo();
+    // Pauses there.
+    void seek(std::uint64_t tick);
+    void set_checkpoint();
+    [[nodiscard]] bool has_checkpoint() const {
+        return checkpoint_ && checkpoint_->second == history_.document();
+    }
+    void return_to_checkpoint();
+    void clear();
+    void halve();
+    [[nodiscard]] bool offers_halving() const { return offers_halving_; }
+    void decline_halving();
 
     // Null unless the hourglass is open.
     [[nodiscard]] Timer* timer() { return timer_ ? &*timer_ : nullptr; }
     [[nodiscard]] const Timer* timer() const { return timer_ ? &*timer_ : nullptr; }
 
-    void begin_stroke(Point cell, bool erasing);
-    void move_stroke(Point cell);
-    void end_stroke() { stroke_.reset(); }
-    [[nodiscard]] bool is_stroking() const { return stroke_.has_value(); }
+    // Uses the tool in hand at a cell. The editor takes the rest of a drag.
+    void press(Point cell, bool erasing, bool shift);
+    void pick_at(Point cell);
+    void copy();
+    [[nodiscard]] bool can_paste() const { return clipboard_.stamp != nullptr; }
+    void paste();
+    void save_stamp(const std::string& name);
+    void take_stamp(const LibraryItem& item);
 
+    [[nodiscard]] bool has_unsaved_edits() const;
+    [[nodiscard]] bool has_file() const { return !document().file.empty(); }
+    [[nodiscard]] bool has_user_folder() const { return !options_.user_folder.empty(); }
     // Each of these first asks about unsaved edits.
     void new_world(Size size);
-    void open_example(const assets::File& scene);
-    void clear();
+    void open(const LibraryItem& item);
+    void open(const std::filesystem::path& file) { open({.name = {}, .file = file}); }
     void start_timer(int seconds);
     void choose_file_to_open();
-    void open_dropped(const std::filesystem::path& file);
     void quit();
 
+    // To the file as last saved; it can be undone.
+    void revert();
     void save();
-    void choose_file_to_save(const std::string& extension = ".scree");
+    void choose_file_to_save(FileChooser::Mode mode = FileChooser::Mode::Save,
+                             const std::string& extension = ".scree");
     void adopt(Loaded loaded, const std::filesystem::path& file = {});
+    void describe(About about);
+    void browse(Shelf shelf);
+    void offer_to_restore();
+    void restore(std::shared_ptr<AutosaveSlot> slot);
 
     [[nodiscard]] bool has_dialog() const { return !std::holds_alternative<std::monostate>(dialog_); }
     [[nodiscard]] Dialog& dialog() { return dialog_; }
+    [[nodiscard]] const Dialog& dialog() const { return dialog_; }
     void show(Dialog dialog);
     // The answers to a dialog.
     void cancel();
@@ -87,40 +114,65 @@ public:
 
     [[nodiscard]] bool wants_to_quit() const { return quitting_; }
 
-    Brush brush;
+private:
+    // The file that one or more of the history's eras belong to.
+    struct Document {
+        std::filesystem::path file{};
+        bool may_overwrite = false;
+        std::optional<std::uint64_t> saved_revision{};
+    };
+    struct Clipboard {
+        Stamp stamp;
+        std::shared_ptr<const MaterialTable> materials;
+    };
+
+    [[nodiscard]] const Document& document() const { return documents_[history_.document()]; }
+    [[nodiscard]] Document& document() { return documents_[history_.document()]; }
+    [[nodiscard]] std::string document_name() const;
+    void replace_world(Sandbox sandbox, std::string gesture);
+    void after_a_jump();
+    void govern(double work_ms, std::chrono::nanoseconds elapsed);
+    void interact_at(Point cell);
+    void hold(const Clipboard& cells);
+    void unless_edits_would_be_lost(std::function<void()> proceed);
+    void write(const std::filesystem::path& file);
+    void attempt(const std::string& heading, const std::function<void()>& work);
+
+    PlayOptions options_;
+    PreferenceFile preference_file_;
+    History history_;
+    Autosave autosave_;
+    std::vector<Document> documents_;
+    std::uint64_t descriptions_ = 0;  // changes of the title and such, which the history leaves out
+    std::filesystem::path folder_;
+    bool quitting_ = false;
+    std::optional<Timer> timer_;
+    std::optional<std::pair<History::Moment, std::uint64_t>> checkpoint_;  // and its document
+    Clipboard clipboard_;
+    Dialog dialog_;
+    std::function<void()> interrupted_;  // what the question about unsaved edits is holding up
+    Governor governor_;
+    bool light_dropped_ = false;
+    bool offers_halving_ = false;
+    Size not_to_halve_;
+
+public:
+    Preferences preferences;
+    Toolbox tools;
+    Editor editor;
     Palette palette;
+    Camera camera;
+    Library library;
     View view = View::Normal;
+    bool finding = false;  // the chosen material stands out
     bool paused = false;
+    int speed_doublings = 0;
+    bool show_panels = true;
     bool show_encyclopedia = false;
     bool wants_search = false;  // until the search field has taken the keyboard
     bool show_overlay = false;
     bool follows_tilt_sensor = false;
     std::string notice;  // for the status line, until the next edit
-
-private:
-    struct Stroke {
-        Point cell;
-        bool erasing;
-        bool moved;  // since the last tick
-    };
-
-    void unless_edits_would_be_lost(std::function<void()> proceed);
-    void write(const std::filesystem::path& file);
-    void attempt(const std::string& heading, const std::function<void()>& work);
-    [[nodiscard]] std::string document_name() const;
-
-    PlayOptions options_;
-    Sandbox sandbox_;
-    std::uint64_t generation_ = 0;
-    std::filesystem::path file_;
-    bool may_overwrite_file_ = false;
-    std::filesystem::path folder_;
-    bool edited_ = false;
-    bool quitting_ = false;
-    std::optional<Stroke> stroke_;
-    std::optional<Timer> timer_;
-    Dialog dialog_;
-    std::function<void()> interrupted_;  // what the question about unsaved edits is holding up
 };
 
 }  // namespace scree

@@ -29,7 +29,7 @@ void Gamepad::handle(const SDL_Event& event, Game& game) {
             if (game.has_dialog()) break;
             if (event.cbutton.button == SDL_CONTROLLER_BUTTON_A) action("gravity.flip").run(game);
             if (event.cbutton.button == SDL_CONTROLLER_BUTTON_Y) action("gravity.sensor").run(game);
-            if (event.cbutton.button == SDL_CONTROLLER_BUTTON_START) action("world.pause").run(game);
+            if (event.cbutton.button == SDL_CONTROLLER_BUTTON_START) action("time.pause").run(game);
             break;
         case SDL_CONTROLLERSENSORUPDATE: tilt(event.csensor, game); break;
         default: break;

@@ -27,7 +27,7 @@ std::vector<std::string_view> Palette::shelves(const Catalogue& materials) {
     return names;
 }
 
-std::vector<std::size_t> Palette::listed(const Catalogue& materials) const {
+std::vector<std::size_t> Palette::listed(const Catalogue& materials, const Preferences& preferences) const {
     std::vector<std::size_t> indices;
     const auto add_where = [&](auto fits) {
         for (std::size_t index = 0; index < materials.size(); ++index) {
@@ -45,27 +45,12 @@ std::vector<std::size_t> Palette::listed(const Catalogue& materials) const {
     } else if (shelf == "basics") {
         add_named(basics);
     } else if (shelf == "favourites" || shelf == "recent") {
-        add_named(shelf == "recent" ? recent_ : favourites_);
+        add_named(shelf == "recent" ? preferences.recent_materials : preferences.favourites);
     } else {
         add_where(
             [&](const Material& material) { return shelf == "everything" || material.category == shelf; });
     }
     return indices;
-}
-
-void Palette::note_use(const std::string& material) {
-    constexpr std::size_t most = 16;
-    std::erase(recent_, material);
-    recent_.insert(recent_.begin(), material);
-    recent_.resize(std::min(recent_.size(), most));
-}
-
-void Palette::toggle_favourite(const std::string& material) {
-    if (std::erase(favourites_, material) == 0) favourites_.push_back(material);
-}
-
-bool Palette::is_favourite(const std::string& material) const {
-    return std::ranges::count(favourites_, material) > 0;
 }
 
 }  // namespace scree

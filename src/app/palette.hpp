@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scree/material.hpp"
+#include "preferences.hpp"
 
 namespace scree {
 
@@ -22,18 +22,11 @@ public:
     static std::vector<std::string_view> shelves(const Catalogue& materials);
 
     // Indices into `materials`. A search looks through all of them, and lists the best matches first.
-    [[nodiscard]] std::vector<std::size_t> listed(const Catalogue& materials) const;
-
-    void note_use(const std::string& material);
-    void toggle_favourite(const std::string& material);
-    [[nodiscard]] bool is_favourite(const std::string& material) const;
+    [[nodiscard]] std::vector<std::size_t> listed(const Catalogue& materials,
+                                                  const Preferences& preferences) const;
 
     std::string shelf = "basics";
     std::string search;
-
-private:
-    std::vector<std::string> favourites_;
-    std::vector<std::string> recent_;  // the latest first
 };
 
 }  // namespace scree

@@ -4,9 +4,13 @@
 
 namespace scree {
 
+std::filesystem::path platform_user_folder() {
+    const std::unique_ptr<char, SdlDeleter<SDL_free>> path(SDL_GetPrefPath("", "scree"));
+    return path ? path.get() : "";
+}
+
 void play(const PlayOptions& options, std::optional<OpenedFile> file) {
-    App app(options);
-    if (file) app.game().adopt(std::move(file->contents), file->path);
+    App app(options, std::move(file));
     app.run();
 }
 

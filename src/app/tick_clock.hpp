@@ -14,12 +14,14 @@ public:
     // More would let a slow frame cause a slower one.
     static constexpr int most_ticks_a_frame = 2;
 
-    // The ticks to take now. Any backlog past them is dropped.
-    int advance(std::chrono::nanoseconds elapsed) {
-        owed_ += std::min<std::chrono::nanoseconds>(elapsed, longest_stall);
+    // The ticks to take now, at 2^doublings times the normal speed. Any backlog past them is dropped.
+    int advance(std::chrono::nanoseconds elapsed, int doublings = 0) {
+        const int times = 1 << std::max(doublings, 0);
+        owed_ += std::min<std::chrono::nanoseconds>(elapsed, longest_stall) * times /
+                 (1 << std::max(-doublings, 0));
         const auto due = std::chrono::floor<Ticks>(owed_);
         owed_ -= due;
-        return static_cast<int>(std::min<std::int64_t>(due.count(), most_ticks_a_frame));
+        return static_cast<int>(std::min<std::int64_t>(due.count(), most_ticks_a_frame * times));
     }
 
     // The same for a timer, which must not lose a tick: what one frame cannot take is left for the next.
@@ -31,8 +33,9 @@ public:
         return static_cast<int>(due.count());
     }
 
-    [[nodiscard]] std::chrono::nanoseconds until_next_tick() const {
-        return std::chrono::ceil<std::chrono::nanoseconds>(Ticks{1} - owed_);
+    // At any other speed than the normal one, frames come sixty times a second.
+    [[nodiscard]] std::chrono::nanoseconds until_next_frame(int doublings) const {
+        return std::chrono::ceil<std::chrono::nanoseconds>(Ticks{1} - owed_ * (doublings == 0 ? 1 : 0));
     }
 
 private:

@@ -36,14 +36,13 @@ void Timer::let_go() {
     if (std::exchange(grip_, std::nullopt) && std::abs(target_ - upright) < rights_itself) target_ = upright;
 }
 
-void Timer::turn(Sandbox& sandbox) {
+Gravity Timer::turn() {
     constexpr double slowest = 0.01;  // radians a tick
     const double fastest = grip_ ? 0.5 : 0.11;
     const double left = target_ - angle_;
     const double step = std::clamp(std::abs(left) * (grip_ ? 0.6 : 0.25), slowest, fastest);
     angle_ = std::abs(left) <= step ? target_ : angle_ + std::copysign(step, left);
-    const Gravity gravity = gravity_at(angle_, 1);
-    if (gravity != sandbox.settings().gravity) sandbox.apply(SettingsChange{.gravity = gravity});
+    return gravity_at(angle_, 1);
 }
 
 void Timer::watch(const World& world) {

@@ -25,8 +25,8 @@ public:
     // Near upright, it rights itself.
     void let_go();
 
-    // Turns the glass on by a tick, and the world's gravity with it.
-    void turn(Sandbox& sandbox);
+    // Turns the glass on by a tick, and gives the gravity within it.
+    Gravity turn();
     // After each step.
     void watch(const World& world);
     [[nodiscard]] bool has_run_out() const { return run_out_; }

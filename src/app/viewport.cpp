@@ -21,11 +21,26 @@ int scaled(int cells, float scale) {
 
 }  // namespace
 
-Viewport::Viewport(Rect canvas, Size world) : scale_(scale_to_fit(canvas.size(), world)) {
-    const Size size{std::max(1, scaled(world.width, scale_)), std::max(1, scaled(world.height, scale_))};
-    const Point corner{canvas.left + (canvas.width() - size.width) / 2,
-                       canvas.top + (canvas.height() - size.height) / 2};
-    area_ = {corner.x, corner.y, corner.x + size.width, corner.y + size.height};
+Viewport::Viewport(Point corner, float scale, Size world)
+    : scale_(scale),
+      world_(world),
+      area_(Rect::at(corner,
+                     {std::max(1, scaled(world.width, scale)), std::max(1, scaled(world.height, scale))})) {}
+
+Viewport::Viewport(Rect canvas, Size world) : Viewport({}, scale_to_fit(canvas.size(), world), world) {
+    area_ = Rect::at({canvas.left + (canvas.width() - area_.width()) / 2,
+                      canvas.top + (canvas.height() - area_.height()) / 2},
+                     area_.size());
+}
+
+Rect Viewport::pixels_of(Rect cells) const {
+    const Point from = corner_of(cells.first());
+    const Point to = corner_of({cells.right, cells.bottom});
+    return {from.x, from.y, to.x, to.y};
+}
+
+Rect Viewport::cells_in(Rect pixels) const {
+    return Rect::between(cell_at(pixels.first()), cell_at(pixels.last())).grown(1).clipped(Rect::of(world_));
 }
 
 Point Viewport::cell_at(Point pixel) const {

@@ -4,10 +4,12 @@
 
 namespace scree {
 
-// Where the world stands in the window: centred in the canvas, as large as fits, with square cells.
+// Where the world stands in the window. Cells are square.
 class Viewport {
 public:
+    // Centred in the canvas, as large as fits.
     Viewport(Rect canvas, Size world);
+    Viewport(Point corner, float scale, Size world);
 
     // Pixels a cell.
     [[nodiscard]] float scale() const { return scale_; }
@@ -17,9 +19,13 @@ public:
     [[nodiscard]] Point cell_at(Point pixel) const;
     // The pixel at a cell's top left corner.
     [[nodiscard]] Point corner_of(Point cell) const;
+    [[nodiscard]] Rect pixels_of(Rect cells) const;
+    // Those of the world that show, wholly or partly.
+    [[nodiscard]] Rect cells_in(Rect pixels) const;
 
 private:
     float scale_;
+    Size world_;
     Rect area_;
 };
 

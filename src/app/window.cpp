@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <string_view>
+#include <utility>
 
 #include "scree/error.hpp"
 
@@ -20,6 +22,13 @@ Size fitted_to_desktop(Size wanted) {
     return {std::min(wanted.width, desktop.w), std::min(wanted.height, desktop.h - frame)};
 }
 
+// In quarters, rounded down, since a monitor's stated size is not exact.
+float scale_for_density(int display) {
+    float per_inch = 0;
+    if (SDL_GetDisplayDPI(display, nullptr, &per_inch, nullptr) != 0) return 1;
+    return std::clamp(std::floor(per_inch / 96 * 4 + 0.1F) / 4, 1.F, 4.F);
+}
+
 }  // namespace
 
 Window::Library::Library() {
@@ -30,16 +39,18 @@ Window::Library::Library() {
     if (SDL_Init(SDL_INIT_VIDEO) != 0) fail(SDL_GetError());
 }
 
-Window::Window(Size wanted, Size least) {
+Window::Window(Size before, Size usual, Size least) {
     // With no display, SDL quietly picks a driver that shows nothing.
     const std::string_view driver = SDL_GetCurrentVideoDriver();
     const char* const asked_for = SDL_getenv("SDL_VIDEODRIVER");
     if ((asked_for == nullptr || *asked_for == '\0') && (driver == "offscreen" || driver == "dummy")) {
         fail("there is no display");
     }
-    const Size size = fitted_to_desktop(wanted);
+    const int quarters = driver == "x11" ? static_cast<int>(4 * scale_for_density(0)) : 4;
+    const Size size = fitted_to_desktop(
+        before.area() > 0 ? before : Size{usual.width * quarters / 4, usual.height * quarters / 4});
     window_.reset(SDL_CreateWindow("Scree", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
-                                   size.height, SDL_WINDOW_RESIZABLE));
+                                   size.height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
     if (!window_) fail(SDL_GetError());
     SDL_SetWindowMinimumSize(handle(), least.width, least.height);
     renderer_.reset(SDL_CreateRenderer(handle(), -1, SDL_RENDERER_PRESENTVSYNC));
@@ -47,6 +58,30 @@ Window::Window(Size wanted, Size least) {
 }
 
 Size Window::size() const {
+    Size size;
+    SDL_GetRendererOutputSize(renderer(), &size.width, &size.height);
+    return size;
+}
+
+Point Window::to_pixels(Point on_desktop) const {
+    const int pixels = size().width;
+    const int units = std::max(size_on_desktop().width, 1);
+    return {on_desktop.x * pixels / units, on_desktop.y * pixels / units};
+}
+
+float Window::display_scale() const {
+    // X11 has no units but pixels, and gives the desktop's scale as the density.
+    if (std::string_view(SDL_GetCurrentVideoDriver()) == "x11")
+        return scale_for_density(SDL_GetWindowDisplayIndex(handle()));
+    return std::round(static_cast<float>(to_pixels({1000, 0}).x) / 50) / 20;
+}
+
+void Window::set_full_screen(bool full) {
+    if (std::exchange(full_screen_, full) != full)
+        SDL_SetWindowFullscreen(handle(), full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+Size Window::size_on_desktop() const {
     Size size;
     SDL_GetWindowSize(handle(), &size.width, &size.height);
     return size;

@@ -23,12 +23,19 @@ constexpr SDL_Rect to_sdl(Rect rect) {
 // SDL, its window and its renderer.
 class Window {
 public:
-    // Smaller than `wanted` if the desktop is. Throws Error if there is no display.
-    Window(Size wanted, Size least);
+    // Of the size that it had before, if any, or else the usual one at the display's scale; but no larger
+    // than the desktop. Throws Error if there is no display.
+    Window(Size before, Size usual, Size least);
 
     [[nodiscard]] SDL_Window* handle() const { return window_.get(); }
     [[nodiscard]] SDL_Renderer* renderer() const { return renderer_.get(); }
+    // In pixels, which on some dense displays are finer than the desktop's units that events come in.
     [[nodiscard]] Size size() const;
+    [[nodiscard]] Size size_on_desktop() const;
+    [[nodiscard]] Point to_pixels(Point on_desktop) const;
+    // How much larger than at 96 pixels an inch the display wants things drawn.
+    [[nodiscard]] float display_scale() const;
+    void set_full_screen(bool full);
     void set_title(const std::string& title);
 
     // Scaled nearest-neighbour. Null if the device cannot hold it.
@@ -45,6 +52,7 @@ private:
     };
 
     Library library_;
+    bool full_screen_ = false;
     std::unique_ptr<SDL_Window, SdlDeleter<SDL_DestroyWindow>> window_;
     std::unique_ptr<SDL_Renderer, SdlDeleter<SDL_DestroyRenderer>> renderer_;
 };

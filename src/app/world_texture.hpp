@@ -1,28 +1,20 @@
 #pragma once
 
 #include "painter.hpp"
+#include "scree/sandbox.hpp"
 #include "window.hpp"
 
 namespace scree {
 
-// The streaming texture that shows one world.
+// The streaming texture that shows the world.
 class WorldTexture {
 public:
-    WorldTexture(const Window& window, const World& world, View view);
-
-    [[nodiscard]] View view() const { return view_; }
-
-    // Null if the graphics device cannot hold a world this large.
-    [[nodiscard]] SDL_Texture* get() const { return texture_.get(); }
-
-    // Paints the tiles that have changed: all of them, the first time.
-    void update(World& world);
+    // Uploads what has changed. Null if the graphics device cannot hold a world this large.
+    SDL_Texture* update(const Window& window, Sandbox& sandbox, const Look& look);
 
 private:
+    std::optional<Painter> painter_;
     Texture texture_;
-    View view_;
-    Painter painter_;
-    TileSet changed_;
 };
 
 }  // namespace scree

@@ -6,10 +6,10 @@
 #include "hourglass.hpp"
 #include "limits.hpp"
 #include "lore.hpp"
-#include "painter.hpp"
 #include "play.hpp"
 #include "subcommands.hpp"
 #include "thread_pool.hpp"
+#include "views.hpp"
 
 namespace scree {
 namespace {
@@ -68,7 +68,9 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
         options.file = text;
     })->required();
     add(*run, "--ticks", "N", "Steps to take; 0, the default, only converts",
-        whole_into(options.ticks, zero, limits::counter));
+        whole_into(options.ticks, zero, limits::counter))
+        ->excludes(run->add_flag("--to-end", options.to_end,
+                                 "Step until the last command has run, as for a replay"));
     add(*run, "--seed", "S", "Replace the file's seed",
         whole_into(options.loading.seed, zero, limits::counter));
     add_tuning(*run, options.tuning);
@@ -163,7 +165,9 @@ int run_command_line(int argc, const char* const* argv) {
         run_benchmark(benching);
     } else if (timer->parsed()) {
         for (const auto& output : timer_outputs) save(hourglass::make(seconds, materials), output);
-        if (timer_outputs.empty()) play_hourglass(playing, seconds);
+        if (!timer_outputs.empty()) return 0;
+        playing.user_folder = platform_user_folder();
+        play_hourglass(playing, seconds);
     } else if (list_as_markdown) {
         const std::string page = catalogue_as_markdown(materials);
         print_line(std::string_view(page).substr(0, page.size() - 1));
@@ -175,6 +179,7 @@ int run_command_line(int argc, const char* const* argv) {
             opened = OpenedFile{*file, load(*file, {.materials = materials})};
             report_warnings(opened->contents);
         }
+        playing.user_folder = platform_user_folder();
         play(playing, std::move(opened));
     }
     return 0;

@@ -5,7 +5,7 @@
 #include "disk.hpp"
 #include "json_writer.hpp"
 #include "messages.hpp"
-#include "painter.hpp"
+#include "pictures.hpp"
 #include "subcommands.hpp"
 
 namespace scree {
@@ -66,11 +66,13 @@ void check_output_name(const std::filesystem::path& file) {
     }
 }
 
-void run_scene(const RunOptions& options) {
+void run_scene(RunOptions options) {
     check_input_survives(options);
     Loaded loaded = load(options.file, options.loading);
     report_warnings(loaded);
     Sandbox& sandbox = loaded.sandbox;
+    if (options.to_end && !sandbox.pending().empty())
+        options.ticks = sandbox.pending().back().tick - sandbox.tick();
     check_against_world(options, sandbox);
     sandbox.tune(options.tuning);
 

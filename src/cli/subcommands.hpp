@@ -33,6 +33,7 @@ struct RunOptions {
     LoadOptions loading;
     Tuning tuning;
     std::uint64_t ticks = 0;
+    bool to_end = false;  // in place of `ticks`: as many as the last command waits for
     std::vector<std::filesystem::path> outputs;
     View view = View::Normal;
     int scale = 1;
@@ -52,7 +53,7 @@ struct BenchOptions {
 // Throws Error unless Scree writes this kind of file.
 void check_output_name(const std::filesystem::path& file);
 
-void run_scene(const RunOptions& options);
+void run_scene(RunOptions options);
 void run_benchmark(const BenchOptions& options);
 void list_materials(const Catalogue& materials, bool json);
 

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include "cell_maker.hpp"
+#include "handling.hpp"
 #include "limits.hpp"
+#include "motion/field.hpp"
+#include "parts.hpp"
 #include "scree/error.hpp"
 #include "shapes.hpp"
 #include "text.hpp"
@@ -29,88 +32,114 @@ IdRange targets_of(const Ink& ink, const MaterialTable& materials) {
 class Brushwork {
 public:
     Brushwork(const Ink& ink, World& world) : ink_(ink), world_(world), maker_(world) {
+        if (ink.of) of_ = world.materials().id_of(*ink.of);
         if (ink.material) {
             substance_ = world.materials().substance_of(*ink.material);
-            if (ink.of && substance_->id != empty_id) substance_->of = world.materials().id_of(*ink.of);
+            if (of_ && substance_->id != empty_id) substance_->of = *of_;
             world.present.insert(substance_->id);
+            world.grid.use(maker_.make(*substance_, {}, 0).last_plane());
         }
-        if (ink.temperature || ink.heat != 0 || ink.crush ||
-            (substance_ && maker_.make(*substance_, {}, 0).needs_all_planes())) {
-            world.grid.use_all_planes();
+        if (ink.temperature || ink.heat != 0 || ink.crush || ink.of || ink.rate) world.grid.use(HeatPlane);
+        if (ink.colour && *ink.colour >> 24U != 0) {
+            colour_ = *ink.colour;
+            world.grid.use(ColourPlane);
         }
         cells_ = world.grid.cells();
     }
 
     void apply(Point at, std::uint8_t noise) const {
         std::uint8_t* const cell = cells_.at(at);
-        const MaterialTable& materials = world_.materials();
         if (substance_) cells_.put(cell, maker_.make(*substance_, at, noise));
+        if (ink_.crush || ink_.temperature || ink_.heat != 0) crush_and_heat(at, noise);
+        if (*cell == empty_id) return;
+        if (ink_.colour && cells_.has(ColourPlane)) cells_.colour(cell) = colour_;
+        if (of_ && pours(world_.materials()[*cell])) *cells_.in(OfPlane, cell) = *of_;
+        if (ink_.rate && has_rate(world_.materials()[*cell]))
+            *cells_.in(LifePlane, cell) = rate_byte(*ink_.rate);
+        if (ink_.velocity && *cell < world_.materials().first_solid()) {
+            *cells_.in(VelocityXPlane, cell) = speed_byte(ink_.velocity->x);
+            *cells_.in(VelocityYPlane, cell) = speed_byte(ink_.velocity->y);
+        }
+    }
+
+private:
+    static std::uint8_t speed_byte(double cells_a_tick) {
+        return static_cast<std::uint8_t>(
+            std::clamp(static_cast<int>(std::lround(cells_a_tick * one_cell)), -top_speed, top_speed));
+    }
+
+    void crush_and_heat(Point at, std::uint8_t noise) const {
+        std::uint8_t* const cell = cells_.at(at);
+        const MaterialTable& materials = world_.materials();
         const std::optional<Substance>& crumbs = materials.chemistry()[*cell].crushed;
         const bool crushes = ink_.crush && crumbs;
         if (!crushes && !ink_.temperature && ink_.heat == 0) return;
 
         const double celsius = ink_.temperature.value_or(world_.temperature_at(at)) + ink_.heat;
         if (crushes) {
-            cells_.put(cell, maker_.make(*crumbs, at, noise));
+            Cell crushed = maker_.make(*crumbs, at, noise);
+            if (cells_.has(ColourPlane)) crushed.colour = cells_.colour(cell);
+            cells_.put(cell, crushed);
             world_.present.insert(crumbs->id);
         }
         cells_.energy(cell) = materials.thermals().energy({*cell, *cells_.in(OfPlane, cell)}, celsius,
                                                           world_.settings().ambient);
     }
 
-private:
     const Ink& ink_;
     World& world_;
     CellMaker maker_;
     std::optional<Substance> substance_;
+    std::optional<MaterialId> of_;
+    Colour colour_ = 0;
     Cells cells_;
 };
 
-void paint(const Paint& command, World& world) {
-    const Dice dice = world.dice(Purpose::Paint).turn(world.counters.paintings);
-    world.counters.paintings = (world.counters.paintings + 1) & limits::counter;
-    const IdRange targets = targets_of(command.ink, world.materials());
-    const Odds odds = odds_of(command.ink.coverage);
-    const Brushwork brushwork(command.ink, world);
-    for (const Span span : spans_of(command.shape, world)) {
-        for (Point at{span.left, span.y}; at.x < span.right; ++at.x) {
-            const MaterialId there = world.material_at(at);
-            if (there < targets.first || there > targets.last) continue;
-            const std::uint64_t roll = dice.roll(at);
-            if (roll >> 32U < odds) brushwork.apply(at, static_cast<std::uint8_t>(roll));
-        }
-        world.activity.stir({span.left, span.y, span.right, span.y + 1});
-    }
-}
-
 }  // namespace
 
-std::int64_t check(const Command& command, const World& world) {
-    const auto* painting = std::get_if<Paint>(&command);
-    if (painting == nullptr) {
-        check_settings(std::get<SettingsChange>(command));
-        // A change of settings rewrites the padding, which is up to two tiles thick, and wakes every tile.
-        const Size size = world.size();
-        return Rect::of(size).grown(2 * tile_width).size().area() - size.area();
-    }
-    const Ink& ink = painting->ink;
-    if (ink.material) static_cast<void>(world.materials().substance_of(*ink.material));
-    if (ink.of) static_cast<void>(world.materials().id_of(*ink.of));
+std::int64_t check(const Paint& command, const MaterialTable& materials, Size world) {
+    const Ink& ink = command.ink;
+    if (ink.material) static_cast<void>(materials.substance_of(*ink.material));
+    if (ink.of) static_cast<void>(materials.id_of(*ink.of));
     if (!limits::temperature.holds(ink.temperature.value_or(0)) || !limits::warming.holds(ink.heat)) {
         throw Error(
             fmt::format("a temperature is {} to {}", limits::temperature.least, limits::temperature.most));
     }
-    targets_of(ink, world.materials());
-    if (!(ink.coverage >= 0 && ink.coverage <= 1)) throw Error("coverage is 0 to 1");
-    return drawing_cost(painting->shape, world.size());
+    targets_of(ink, materials);
+    if (!limits::chance.holds(ink.coverage)) throw Error("coverage is 0 to 1");
+    if (!limits::chance.holds(ink.rate.value_or(0))) throw Error("a rate is 0 to 1");
+    if (ink.velocity && !(limits::speed.holds(ink.velocity->x) && limits::speed.holds(ink.velocity->y)))
+        throw Error(fmt::format("each part of a velocity is within ±{} cells a tick", limits::speed.most));
+    const Point carry = checked(ink.carry.value_or(Point{}));
+    if (std::max(std::abs(carry.x), std::abs(carry.y)) > limits::carry)
+        throw Error(fmt::format("cells are carried {} cells at most along each axis", limits::carry));
+    const int visits =
+        1 + (ink.stir ? stir_reach : 0) + (ink.carry ? 8 + std::abs(carry.x) + std::abs(carry.y) : 0);
+    return visits * drawing_cost(command.shape, world);
 }
 
-void execute(const Command& command, World& world) {
-    if (const auto* painting = std::get_if<Paint>(&command)) {
-        paint(*painting, world);
-    } else {
-        world.change(std::get<SettingsChange>(command));
+void execute(const Paint& command, World& world) {
+    const Dice dice = world.dice(Purpose::Paint).turn(world.counters.paintings);
+    world.counters.paintings = (world.counters.paintings + 1) & limits::counter;
+    const Ink& ink = command.ink;
+    const IdRange targets = targets_of(ink, world.materials());
+    const Odds odds = odds_of(ink.coverage);
+    const Brushwork brushwork(ink, world);
+    const std::vector<Span> spans = spans_of(command.shape, world);
+    std::vector<Point> touched;
+    for (const Span span : spans) {
+        for (Point at{span.left, span.y}; at.x < span.right; ++at.x) {
+            const MaterialId there = world.material_at(at);
+            if (there < targets.first || there > targets.last) continue;
+            const std::uint64_t roll = dice.roll(at);
+            if (roll >> 32U >= odds) continue;
+            brushwork.apply(at, static_cast<std::uint8_t>(roll));
+            if (ink.stir || ink.carry) touched.push_back(at);
+        }
+        world.activity.stir(span.cells());
     }
+    if (ink.stir) stir_cells(touched, spans, dice.turn(0), world);
+    if (ink.carry) carry_cells(std::move(touched), bounds_of(spans).middle(), *ink.carry, world);
 }
 
 void set_row(World& world, int y, std::span<const MaterialId> materials) {
@@ -123,7 +152,7 @@ void set_row(World& world, int y, std::span<const MaterialId> materials) {
             if (substance.id != material)
                 substance = world.materials().substance_of(world.materials()[material].name);
             const Cell cell = maker.make(substance, at, static_cast<std::uint8_t>(dice.roll(at)));
-            if (cell.needs_all_planes()) world.grid.use_all_planes();
+            world.grid.use(cell.last_plane());
             world.present.insert(material);
             world.grid.cells().put(world.grid.cells().at(at), cell);
         }

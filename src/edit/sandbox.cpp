@@ -6,10 +6,11 @@
 #include <deque>
 #include <iterator>
 
+#include "commands.hpp"
 #include "engine.hpp"
 #include "limits.hpp"
-#include "paint.hpp"
 #include "scree/error.hpp"
+#include "shapes.hpp"
 #include "snapshot.hpp"
 
 namespace scree {
@@ -23,7 +24,7 @@ std::uint64_t checked_counter(std::uint64_t value, std::string_view what) {
 }  // namespace
 
 struct Sandbox::Parts {
-    explicit Parts(World&& start) : world(std::move(start)), engine(world.size()) {}
+    explicit Parts(World&& start) : world(std::move(start)) {}
 
     void run_due_commands() {
         for (; !queue.empty() && queue.front().tick <= world.counters.tick; queue.pop_front()) {
@@ -38,14 +39,15 @@ struct Sandbox::Parts {
 };
 
 Sandbox::Sandbox(Size size, const Catalogue& materials, std::uint64_t seed)
-    : Sandbox(World(size, MaterialTable(materials), {.seed = checked_counter(seed, "seed")})) {}
+    : Sandbox(
+          World(size, std::make_shared<MaterialTable>(materials), {.seed = checked_counter(seed, "seed")})) {}
 Sandbox::Sandbox(World&& world) : parts_(std::make_unique<Parts>(std::move(world))) {}
 Sandbox::Sandbox(Sandbox&&) noexcept = default;
 Sandbox& Sandbox::operator=(Sandbox&&) noexcept = default;
 Sandbox::~Sandbox() = default;
 
 void Sandbox::apply(const Command& command) {
-    check(command, world());
+    check(command, world().materials(), size());
     execute(command, world());
 }
 
@@ -56,9 +58,11 @@ void Sandbox::schedule(std::vector<TimedCommand> commands) {
 
     std::uint64_t when = 0;
     std::int64_t cells = 0;
+    Size size_then = size();
     for (const TimedCommand& timed : commands) {
         if (std::exchange(when, timed.tick) != timed.tick) cells = 0;
-        cells += check(timed.command, world());
+        cells += check(timed.command, world().materials(), size_then);
+        size_then = size_after(timed.command, size_then);
         if (cells > limits::cells_drawn_per_tick) {
             throw Error(fmt::format("too much drawing at tick {}: the limit is {} cells a tick", when,
                                     limits::cells_drawn_per_tick));
@@ -110,7 +114,7 @@ double Sandbox::temperature_at(Point at) const {
 }
 
 std::map<std::string, std::int64_t> Sandbox::counts() const {
-    const auto by_id = histogram(world().grid, MaterialPlane);
+    const auto by_id = histogram(world().grid, MaterialPlane, Rect::of(size()));
     std::map<std::string, std::int64_t> by_name;
     for (std::size_t id = 1; id < by_id.size(); ++id) {
         if (by_id[id] > 0) by_name[world().materials()[static_cast<MaterialId>(id)].name] = by_id[id];
@@ -124,6 +128,25 @@ std::uint64_t Sandbox::hash() const {
 
 double Sandbox::awake() const {
     return world().activity.busy().share();
+}
+
+const std::vector<Sign>& Sandbox::signs() const {
+    return world().signs();
+}
+
+Stamp Sandbox::copy(Point from, Point to) const {
+    const Rect area = Rect::between(checked(from), checked(to)).clipped(Rect::of(size()));
+    if (area.empty()) throw Error("there is nothing to copy outside the world");
+    return std::make_shared<Snapshot>(snapshot_of(world(), area));
+}
+
+void Sandbox::restore(World&& world, std::span<const TimedCommand> pending) {
+    parts_->queue.assign(pending.begin(), pending.end());
+    parts_->world = std::move(world);
+}
+
+ThreadPool& Sandbox::threads() {
+    return parts_->engine.threads();
 }
 
 std::vector<TimedCommand> Sandbox::pending() const {

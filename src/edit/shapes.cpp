@@ -12,10 +12,6 @@
 namespace scree {
 namespace {
 
-Rect between(Point a, Point b) {
-    return Rect::of(a).joined(Rect::of(b));
-}
-
 Line as_line(const Disc& disc) {
     return {disc.at, disc.at, disc.radius};
 }
@@ -41,17 +37,55 @@ Span centre_line_in_row(Point from, Point to, int y) {
     return {y, std::min(a, b), std::max(a, b) + 1};
 }
 
-std::vector<Span> spans(const Box& box, const World& world) {
-    const Rect area = between(box.from, box.to).clipped(Rect::of(world.size()));
+// A convex shape, from its cells in each row of `bounds`. An outline is what lies within that many cells of
+// the outside, corners counted, so that nothing leaks through it.
+template <class RowOf>
+std::vector<Span> convex_spans(Rect bounds, int outline, const World& world, RowOf row_of) {
+    const Rect area = bounds.clipped(Rect::of(world.size()));
     std::vector<Span> result;
-    for (int y = area.top; y < area.bottom && !area.empty(); ++y)
-        result.push_back({y, area.left, area.right});
+    const auto add = [&](int y, int left, int right) {
+        const Span span{y, std::max(left, area.left), std::min(right, area.right)};
+        if (span.left < span.right) result.push_back(span);
+    };
+    for (int y = area.top; y < area.bottom && !area.empty(); ++y) {
+        const Span row = row_of(y);
+        Span hole{y, row.right, row.right};
+        if (outline > 0 && y - outline >= bounds.top && y + outline < bounds.bottom) {
+            const Span above = row_of(y - outline);
+            const Span below = row_of(y + outline);
+            const Span inner{y, std::max(above.left, below.left) + outline,
+                             std::min(above.right, below.right) - outline};
+            if (inner.left < inner.right) hole = inner;
+        }
+        add(y, row.left, hole.left);
+        add(y, hole.right, row.right);
+    }
     return result;
+}
+
+std::vector<Span> spans(const Box& box, const World& world) {
+    const Rect bounds = Rect::between(box.from, box.to);
+    return convex_spans(bounds, box.outline, world, [&](int y) {
+        return Span{y, bounds.left, bounds.right};
+    });
+}
+
+std::vector<Span> spans(const Ellipse& ellipse, const World& world) {
+    const Rect bounds = Rect::between(ellipse.from, ellipse.to);
+    return convex_spans(bounds, ellipse.outline, world, [&](int y) {
+        // In half cells. The middle row, or pair of rows, is the full width.
+        const int rise = std::abs(2 * y + 1 - bounds.top - bounds.bottom);
+        const double part = rise <= 1 ? 0 : rise / static_cast<double>(bounds.height());
+        const auto inset =
+            static_cast<int>(std::lround(bounds.width() * (1 - std::sqrt(1 - part * part)) / 2));
+        const int kept = std::min(inset, (bounds.width() - 1) / 2);
+        return Span{y, bounds.left + kept, bounds.right - kept};
+    });
 }
 
 std::vector<Span> spans(Line line, const World& world) {
     if (std::tie(line.to.y, line.to.x) < std::tie(line.from.y, line.from.x)) std::swap(line.from, line.to);
-    const Rect area = between(line.from, line.to).grown(line.radius).clipped(Rect::of(world.size()));
+    const Rect area = Rect::between(line.from, line.to).grown(line.radius).clipped(Rect::of(world.size()));
     if (area.empty()) return {};
 
     std::vector<Span> result;
@@ -80,20 +114,20 @@ std::vector<Span> spans(const Fill& fill, const World& world) {
     const Size size = world.size();
     if (!size.contains(fill.at)) return {};
     const MaterialId wanted = world.material_at(fill.at);
-    std::vector<bool> run_taken(static_cast<std::size_t>(size.area()));  // by each run's leftmost cell
+    std::vector<bool> taken(static_cast<std::size_t>(size.area()));
     std::vector<Span> result;
 
     const auto take_runs_touching = [&](Span probe) {
         if (probe.y < 0 || probe.y >= size.height) return;
         const MaterialId* row = world.grid.row(MaterialPlane, probe.y);
+        const auto taken_in_row = taken.begin() + std::ptrdiff_t{probe.y} * size.width;
         for (int x = probe.left; x < probe.right; ++x) {
-            if (row[x] != wanted) continue;
+            if (row[x] != wanted || taken_in_row[x]) continue;
             int left = x;
             while (left > 0 && row[left - 1] == wanted) --left;
             while (x < size.width && row[x] == wanted) ++x;
-            auto taken = run_taken[static_cast<std::size_t>(std::int64_t{probe.y} * size.width + left)];
-            if (!taken) result.push_back({probe.y, left, x});
-            taken = true;
+            std::fill(taken_in_row + left, taken_in_row + x, true);
+            result.push_back({probe.y, left, x});
         }
     };
     take_runs_touching({fill.at.y, fill.at.x, fill.at.x + 1});
@@ -105,23 +139,23 @@ std::vector<Span> spans(const Fill& fill, const World& world) {
     return result;
 }
 
-Point checked(Point at) {
-    if (std::min(at.x, at.y) < -limits::coordinate || std::max(at.x, at.y) > limits::coordinate) {
-        throw Error(fmt::format("coordinates are limited to ±{}", limits::coordinate));
+std::int64_t cost(const Box& box, Size world) {
+    if (box.outline < 0 || box.outline > limits::radius) {
+        throw Error(fmt::format("an outline is 0 to {} cells thick", limits::radius));
     }
-    return at;
+    const Rect area = Rect::between(checked(box.from), checked(box.to)).clipped(Rect::of(world));
+    return area.empty() ? 0 : area.size().area();
 }
 
-std::int64_t cost(const Box& box, Size world) {
-    const Rect area = between(checked(box.from), checked(box.to)).clipped(Rect::of(world));
-    return area.empty() ? 0 : area.size().area();
+std::int64_t cost(const Ellipse& ellipse, Size world) {
+    return cost(Box{ellipse.from, ellipse.to, ellipse.outline}, world);
 }
 
 std::int64_t cost(const Line& line, Size world) {
     if (line.radius < 0 || line.radius > limits::radius) {
         throw Error(fmt::format("a radius is 0 to {}", limits::radius));
     }
-    const Rect path = between(checked(line.from), checked(line.to));
+    const Rect path = Rect::between(checked(line.from), checked(line.to));
     const Rect area = path.grown(line.radius).clipped(Rect::of(world));
     if (area.empty()) return 0;
     const Rect centres = path.clipped(area.grown(line.radius));
@@ -141,6 +175,19 @@ std::int64_t cost(const Fill& fill, Size world) {
 }
 
 }  // namespace
+
+Point checked(Point at) {
+    if (std::min(at.x, at.y) < -limits::coordinate || std::max(at.x, at.y) > limits::coordinate) {
+        throw Error(fmt::format("coordinates are limited to ±{}", limits::coordinate));
+    }
+    return at;
+}
+
+Rect bounds_of(std::span<const Span> spans) {
+    Rect bounds = spans.empty() ? Rect{} : spans.front().cells();
+    for (const Span span : spans) bounds = bounds.joined(span.cells());
+    return bounds;
+}
 
 std::vector<Span> spans_of(const Shape& shape, const World& world) {
     return std::visit([&](const auto& which) { return spans(which, world); }, shape);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "scree/command.hpp"
@@ -13,7 +14,14 @@ struct Span {
     int y;
     int left;
     int right;
+
+    [[nodiscard]] Rect cells() const { return {left, y, right, y + 1}; }
 };
+
+Rect bounds_of(std::span<const Span> spans);
+
+// Returns the point, or throws Error if it is past the limit.
+Point checked(Point at);
 
 // The world's cells that a shape picks, each once.
 std::vector<Span> spans_of(const Shape& shape, const World& world);

@@ -3,33 +3,12 @@
 #include <fmt/core.h>
 #include <png.h>
 #include <sodium/utils.h>
-#include <zstd.h>
 
 #include <memory>
 
 #include "scree/error.hpp"
 
 namespace scree {
-
-std::string compress(std::span<const std::uint8_t> bytes) {
-    const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-    if (!context) throw std::bad_alloc();
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);  // a text scene has no other checksum
-    std::string packed(ZSTD_compressBound(bytes.size()), '\0');
-    const std::size_t size =
-        ZSTD_compress2(context.get(), packed.data(), packed.size(), bytes.data(), bytes.size());
-    if (ZSTD_isError(size) != 0) throw Error(fmt::format("cannot compress: {}", ZSTD_getErrorName(size)));
-    packed.resize(size);
-    return packed;
-}
-
-std::vector<std::uint8_t> decompress(std::string_view packed, std::size_t size) {
-    std::vector<std::uint8_t> bytes(size);
-    if (ZSTD_decompress(bytes.data(), size, packed.data(), packed.size()) != size) {
-        throw Error("the cells are damaged, or do not match the stated size");
-    }
-    return bytes;
-}
 
 std::string to_base64(std::string_view bytes) {
     std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
@@ -71,6 +50,21 @@ std::string encode_png(const Picture& picture) {
     }
     bytes.resize(size);
     return bytes;
+}
+
+Picture decode_png(std::string_view bytes, std::int64_t most_pixels) {
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    const std::unique_ptr<png_image, decltype(&png_image_free)> owner(&image, png_image_free);
+    const auto fail = [&] { return Error(fmt::format("the picture is damaged: {}", image.message)); };
+    if (png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()) == 0) throw fail();
+    if (std::int64_t{image.width} * image.height > most_pixels)
+        throw Error(fmt::format("the picture is too large: the limit is {} pixels", most_pixels));
+    Picture picture{{static_cast<int>(image.width), static_cast<int>(image.height)}, {}};
+    picture.pixels.resize(static_cast<std::size_t>(picture.size.area()));
+    image.format = PNG_FORMAT_BGRA;  // a Colour, as it lies in memory
+    if (png_image_finish_read(&image, nullptr, picture.pixels.data(), 0, nullptr) == 0) throw fail();
+    return picture;
 }
 
 }  // namespace scree

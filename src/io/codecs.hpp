@@ -1,22 +1,17 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "scree/picture.hpp"
 
 namespace scree {
 
-std::string compress(std::span<const std::uint8_t> bytes);
-// Never unpacks more than `size` bytes, and throws Error unless there are exactly that many.
-std::vector<std::uint8_t> decompress(std::string_view packed, std::size_t size);
-
 std::string to_base64(std::string_view bytes);
 std::string from_base64(std::string_view text);
 
 std::string encode_png(const Picture& picture);
+// Throws Error if it is damaged, or has more pixels than that.
+Picture decode_png(std::string_view bytes, std::int64_t most_pixels);
 
 }  // namespace scree

@@ -1,21 +1,24 @@
 #include "command_json.hpp"
 
+#include "commands.hpp"
 #include "json_writer.hpp"
-#include "world.hpp"
+#include "material_toml.hpp"
+#include "snapshot_json.hpp"
 
 namespace scree {
 namespace {
 
-enum class ShapeKind : std::uint8_t { Box, Line, Disc, Fill };  // in the order of Shape's alternatives
-constexpr Names<ShapeKind, std::variant_size_v<Shape>> shape_names{{"box", "line", "disc", "fill"}};
+enum class ShapeKind : std::uint8_t {
+    Box,
+    Line,
+    Disc,
+    Fill,
+    Ellipse
+};  // in the order of Shape's alternatives
+constexpr Names<ShapeKind, std::variant_size_v<Shape>> shape_names{
+    {"box", "line", "disc", "fill", "ellipse"}};
+constexpr Names<Cover, 3> cover_names{{"matter", "all", "gaps"}};
 constexpr Names<Tip, 2> tip_names{{"round", "square"}};
-
-Point read_point(JsonValue pair) {
-    const auto items = pair.items();
-    if (items.size() != 2) pair.fail("expected two numbers, [x, y]");
-    return {items[0].integer(-limits::coordinate, limits::coordinate),
-            items[1].integer(-limits::coordinate, limits::coordinate)};
-}
 
 const std::string& read_name(JsonValue name) {
     const std::string& text = name.text();
@@ -30,10 +33,9 @@ double read_number(JsonValue value, limits::Range range) {
 }
 
 Gravity read_gravity(JsonValue pair) {
-    const auto items = pair.items();
-    if (items.size() != 2) pair.fail("expected two numbers, [x, y]");
-    const Gravity gravity{items[0].number(-limits::gravity, limits::gravity),
-                          items[1].number(-limits::gravity, limits::gravity)};
+    const auto [x, y] = pair.pair();
+    const Gravity gravity{x.number(-limits::gravity, limits::gravity),
+                          y.number(-limits::gravity, limits::gravity)};
     pair.blamed([&] { check_settings({.gravity = gravity}); });
     return gravity;
 }
@@ -46,21 +48,21 @@ Neck read_neck(JsonValue object) {
     return neck;
 }
 
-int read_radius(JsonFields& fields) {
-    const auto radius = fields.take("radius");
-    return radius ? radius->integer(0, limits::radius) : 0;
-}
-
 Shape read_shape(JsonFields& fields) {
     const auto point = [&](std::string_view key) { return read_point(fields.need(key)); };
+    const auto cells = [&](std::string_view key) {
+        const auto value = fields.take(key);
+        return value ? value->integer(0, limits::radius) : 0;
+    };
     switch (fields.need("shape").one_of(shape_names)) {
-        case ShapeKind::Box: return Box{point("from"), point("to")};
-        case ShapeKind::Disc: return Disc{point("at"), read_radius(fields)};
+        case ShapeKind::Box: return Box{point("from"), point("to"), cells("outline")};
+        case ShapeKind::Ellipse: return Ellipse{point("from"), point("to"), cells("outline")};
+        case ShapeKind::Disc: return Disc{point("at"), cells("radius")};
         case ShapeKind::Fill: return Fill{point("at")};
         case ShapeKind::Line: break;
     }
     const auto tip = fields.take("tip");
-    return Line{point("from"), point("to"), read_radius(fields), tip ? tip->one_of(tip_names) : Tip::Round};
+    return Line{point("from"), point("to"), cells("radius"), tip ? tip->one_of(tip_names) : Tip::Round};
 }
 
 Ink read_ink(JsonFields& fields, const MaterialTable& materials) {
@@ -81,16 +83,84 @@ Ink read_ink(JsonFields& fields, const MaterialTable& materials) {
             folded(over->text()) == open_cells ? open_cells : materials[read_material(*over, materials)].name;
     }
     if (const auto coverage = fields.take("coverage")) ink.coverage = coverage->number(0, 1);
+    if (const auto colour = fields.take("colour")) {
+        const std::string& text = colour->text();
+        ink.colour = folded(text) == "none" ? 0 : colour->blamed([&] { return parse_colour(text); });
+    }
+    if (const auto rate = fields.take("rate")) ink.rate = read_number(*rate, limits::chance);
+    if (const auto stir = fields.take("stir")) ink.stir = stir->truth();
+    if (const auto carry = fields.take("carry")) {
+        const auto [x, y] = carry->pair();
+        ink.carry = Point{x.integer(-limits::carry, limits::carry), y.integer(-limits::carry, limits::carry)};
+    }
+    if (const auto velocity = fields.take("velocity")) {
+        const auto [x, y] = velocity->pair();
+        ink.velocity = Velocity{read_number(x, limits::speed), read_number(y, limits::speed)};
+    }
     return ink;
 }
 
-JsonOut write_point(Point at) {
-    return JsonOut::array({at.x, at.y});
+Paint read_paint(JsonValue object, JsonFields& fields, const MaterialTable& materials) {
+    Paint paint{read_shape(fields), read_ink(fields, materials)};
+    if (paint.ink == Ink{.over = paint.ink.over, .coverage = paint.ink.coverage})
+        object.warn("this command has no \"material\", and paints nothing");
+    return paint;
+}
+
+Paste read_paste(JsonValue cells, JsonFields& fields, const MaterialTable& materials, std::int64_t& room) {
+    JsonFields parts(cells);
+    Snapshot stamp = read_cells(parts, nullptr, room);
+    room -= stamp.size.area();
+    for (const std::string& name : stamp.materials) cells.blamed([&] { return materials.id_of(name); });
+    if (const auto signs = parts.take("signs")) stamp.signs = read_signs(*signs, stamp.size);
+    parts.warn_of_the_rest();
+    const auto cover = fields.take("cover");
+    return {read_point(fields.need("at")), std::make_shared<Snapshot>(std::move(stamp)),
+            cover ? cover->one_of(cover_names) : Cover::Matter};
+}
+
+Resize read_resize(JsonValue size, JsonFields& fields) {
+    const auto sides = size.pair();
+    Resize resize{{sides.first.integer(1, limits::world_side), sides.second.integer(1, limits::world_side)}};
+    size.blamed([&] { limits::checked_world_size(resize.size); });
+    if (const auto at = fields.take("at")) resize.at = read_point(*at);
+    if (const auto halve = fields.take("halve")) resize.halve = halve->truth();
+    return resize;
+}
+
+TimedCommand read_command(JsonValue object, const MaterialTable& materials, std::int64_t& room_to_paste) {
+    JsonFields fields(object);
+    TimedCommand timed;
+    if (const auto tick = fields.take("tick")) timed.tick = tick->counter();
+    std::string_view kind;
+    const auto is = [&](std::string_view key) {
+        auto value = fields.take(key);
+        if (value && !kind.empty())
+            object.fail(fmt::format(R"(a command has either "{}" or "{}", not both)", key, kind));
+        if (value) kind = key;
+        return value;
+    };
+    if (const auto settings = is("set")) timed.command = read_settings(*settings);
+    if (const auto text = is("sign")) timed.command = read_sign(fields.need("at"), *text);
+    if (const auto cells = is("paste")) timed.command = read_paste(*cells, fields, materials, room_to_paste);
+    if (const auto size = is("resize")) timed.command = read_resize(*size, fields);
+    if (kind.empty()) {
+        timed.command = read_paint(object, fields, materials);
+    } else {
+        is("shape");
+    }
+    fields.warn_of_the_rest();
+    return timed;
 }
 
 void write_shape(const Box& box, JsonOut& out) {
     out["from"] = write_point(box.from);
     out["to"] = write_point(box.to);
+    if (box.outline != 0) out["outline"] = box.outline;
+}
+
+void write_shape(const Ellipse& ellipse, JsonOut& out) {
+    write_shape(Box{ellipse.from, ellipse.to, ellipse.outline}, out);
 }
 
 void write_shape(const Line& line, JsonOut& out) {
@@ -106,6 +176,46 @@ void write_shape(const Disc& disc, JsonOut& out) {
 
 void write_shape(const Fill& fill, JsonOut& out) {
     out["at"] = write_point(fill.at);
+}
+
+void write_keys(const Paint& paint, JsonOut& out) {
+    out["shape"] = shape_names.of(static_cast<ShapeKind>(paint.shape.index()));
+    std::visit([&](const auto& shape) { write_shape(shape, out); }, paint.shape);
+    const Ink& ink = paint.ink;
+    if (ink.material) out["material"] = *ink.material;
+    if (ink.over) out["over"] = *ink.over;
+    if (ink.coverage != 1) out["coverage"] = ink.coverage;
+    if (ink.temperature) out["temperature"] = *ink.temperature;
+    if (ink.of) out["of"] = *ink.of;
+    if (ink.heat != 0) out["heat"] = ink.heat;
+    if (ink.crush) out["crush"] = true;
+    if (ink.colour) out["colour"] = *ink.colour == 0 ? "none" : colour_text(*ink.colour);
+    if (ink.rate) out["rate"] = *ink.rate;
+    if (ink.stir) out["stir"] = true;
+    if (ink.carry) out["carry"] = write_point(*ink.carry);
+    if (ink.velocity) out["velocity"] = JsonOut::array({ink.velocity->x, ink.velocity->y});
+}
+
+void write_keys(const SettingsChange& change, JsonOut& out) {
+    out["set"] = write_settings(change);
+}
+
+void write_keys(const Sign& sign, JsonOut& out) {
+    out["sign"] = sign.text;
+    out["at"] = write_point(sign.at);
+}
+
+void write_keys(const Paste& paste, JsonOut& out) {
+    out["at"] = write_point(paste.at);
+    if (paste.cover != Cover::Matter) out["cover"] = cover_names.of(paste.cover);
+    out["paste"] = write_cells(*paste.stamp, nullptr);
+    if (!paste.stamp->signs.empty()) out["paste"]["signs"] = write_signs(paste.stamp->signs);
+}
+
+void write_keys(const Resize& resize, JsonOut& out) {
+    out["resize"] = write_point({resize.size.width, resize.size.height});
+    if (resize.at != Point{}) out["at"] = write_point(resize.at);
+    if (resize.halve) out["halve"] = true;
 }
 
 }  // namespace
@@ -138,40 +248,27 @@ JsonOut write_settings(const SettingsChange& change) {
     return out;
 }
 
-TimedCommand read_command(JsonValue object, const MaterialTable& materials) {
-    JsonFields fields(object);
-    TimedCommand timed;
-    if (const auto tick = fields.take("tick")) timed.tick = tick->counter();
-    if (const auto settings = fields.take("set")) {
-        if (fields.take("shape")) object.fail("a command has either \"shape\" or \"set\", not both");
-        timed.command = read_settings(*settings);
-    } else {
-        const Paint paint{read_shape(fields), read_ink(fields, materials)};
-        const Ink& ink = paint.ink;
-        if (!ink.material && !ink.temperature && ink.heat == 0 && !ink.crush)
-            object.warn("this command has no \"material\", and paints nothing");
-        timed.command = paint;
-    }
-    fields.warn_of_the_rest();
-    return timed;
+std::vector<TimedCommand> read_commands(JsonValue list, const MaterialTable& materials) {
+    std::vector<TimedCommand> commands;
+    std::int64_t room_to_paste = limits::cells_pasted_per_file;
+    for (const JsonValue item : list.items())
+        commands.push_back(read_command(item, materials, room_to_paste));
+    return commands;
 }
 
-JsonOut write_command(const TimedCommand& timed) {
-    JsonOut out = {{"tick", timed.tick}};
-    if (const auto* paint = std::get_if<Paint>(&timed.command)) {
-        out["shape"] = shape_names.of(static_cast<ShapeKind>(paint->shape.index()));
-        std::visit([&](const auto& shape) { write_shape(shape, out); }, paint->shape);
-        if (paint->ink.material) out["material"] = *paint->ink.material;
-        if (paint->ink.over) out["over"] = *paint->ink.over;
-        if (paint->ink.coverage != 1) out["coverage"] = paint->ink.coverage;
-        if (paint->ink.temperature) out["temperature"] = *paint->ink.temperature;
-        if (paint->ink.of) out["of"] = *paint->ink.of;
-        if (paint->ink.heat != 0) out["heat"] = paint->ink.heat;
-        if (paint->ink.crush) out["crush"] = true;
-    } else {
-        out["set"] = write_settings(std::get<SettingsChange>(timed.command));
+JsonOut write_commands(const std::vector<TimedCommand>& commands) {
+    JsonOut list = JsonOut::array();
+    std::int64_t pasted = 0;
+    for (const TimedCommand& timed : commands) {
+        pasted += cells_pasted(timed.command);
+        if (pasted > limits::cells_pasted_per_file)
+            throw Error(
+                fmt::format("the pastes of one file hold {} cells at most", limits::cells_pasted_per_file));
+        JsonOut out = {{"tick", timed.tick}};
+        std::visit([&](const auto& command) { write_keys(command, out); }, timed.command);
+        list.push_back(std::move(out));
     }
-    return out;
+    return list;
 }
 
 }  // namespace scree

@@ -9,8 +9,8 @@ namespace scree {
 SettingsChange read_settings(JsonValue object);
 nlohmann::ordered_json write_settings(const SettingsChange& change);
 
-TimedCommand read_command(JsonValue object, const MaterialTable& materials);
-nlohmann::ordered_json write_command(const TimedCommand& timed);
+std::vector<TimedCommand> read_commands(JsonValue list, const MaterialTable& materials);
+nlohmann::ordered_json write_commands(const std::vector<TimedCommand>& commands);
 
 MaterialId read_material(JsonValue name, const MaterialTable& materials);
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -93,6 +94,33 @@ void write_file(const fs::path& file, std::string_view bytes) {
         fs::remove(temporary, error);
         throw;
     }
+}
+
+std::vector<fs::path> newest_files_in(const fs::path& folder,
+                                      std::initializer_list<std::string_view> extensions) {
+    std::vector<std::pair<fs::file_time_type, fs::path>> found;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+        std::error_code gone;
+        const bool hidden = entry->path().filename().string().starts_with('.');
+        if (!hidden && entry->is_regular_file(gone) &&
+            std::ranges::count(extensions, extension_of(*entry)) > 0)
+            found.emplace_back(entry->last_write_time(gone), *entry);
+    }
+    std::ranges::sort(found, std::greater{});
+    std::vector<fs::path> files(found.size());
+    std::ranges::transform(found, files.begin(), [](const auto& each) { return each.second; });
+    return files;
+}
+
+std::string file_name_for(std::string_view title) {
+    constexpr std::size_t longest = 50;  // characters, each of up to four bytes
+    std::string name = shortened(title, longest);
+    std::ranges::replace_if(
+        name, [](char letter) { return letter == '/' || letter == '\\'; }, '-');
+    std::ranges::replace(name, ':', '.');
+    name.erase(0, name.find_first_not_of(". "));
+    return name.empty() ? "Untitled" : name;
 }
 
 std::string extension_of(const fs::path& file) {

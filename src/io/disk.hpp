@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Errors from here give the cause alone: see `naming`.
 namespace scree {
@@ -14,6 +15,13 @@ void write_file(const std::filesystem::path& file, std::string_view bytes);
 
 // Throws what `write_file` would, as far as that can be told without writing.
 void check_writable(const std::filesystem::path& file);
+
+// Those with one of the extensions, the latest written first; none if the folder cannot be read.
+std::vector<std::filesystem::path> newest_files_in(const std::filesystem::path& folder,
+                                                   std::initializer_list<std::string_view> extensions);
+
+// A title is a stranger's text, and must not lead to another folder or a hidden file.
+std::string file_name_for(std::string_view title);
 
 // In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& file);

@@ -29,7 +29,7 @@ std::vector<fs::path> material_files_in(const fs::path& folder) {
 
 std::string encode(const Sandbox& sandbox, std::string_view extension) {
     if (extension == ".scree") return write_save(sandbox);
-    if (extension == ".json") return write_scene(sandbox);
+    if (extension == ".json") return write_scene(sandbox, sandbox.pending());
     if (extension == ".png") return encode_png(draw(sandbox));
     throw Error("cannot write this kind of file: the name must end in .scree, .json or .png");
 }

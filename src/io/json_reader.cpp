@@ -175,6 +175,12 @@ std::vector<JsonValue> JsonValue::items() const {
     return result;
 }
 
+std::pair<JsonValue, JsonValue> JsonValue::pair() const {
+    const auto both = items();
+    if (both.size() != 2) fail("expected two numbers, [x, y]");
+    return {both[0], both[1]};
+}
+
 std::vector<std::pair<std::string_view, JsonValue>> JsonValue::members() const {
     if (!node_->is_object()) fail_expecting("an object in { }");
     std::vector<std::pair<std::string_view, JsonValue>> result;

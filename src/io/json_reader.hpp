@@ -45,6 +45,8 @@ public:
     [[nodiscard]] bool truth() const;
     [[nodiscard]] const std::string& text() const;
     [[nodiscard]] std::vector<JsonValue> items() const;
+    // Such as [x, y].
+    [[nodiscard]] std::pair<JsonValue, JsonValue> pair() const;
     [[nodiscard]] std::vector<std::pair<std::string_view, JsonValue>> members() const;
 
     template <class Enum, std::size_t Count>

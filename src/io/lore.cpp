@@ -90,7 +90,8 @@ Lore lore_of(const Material& material, const Catalogue& catalogue) {
             } else if (answers_to(material, change.partner)) {
                 Fact fact{fmt::format("with {} → {}", other.name, outcome_of(change)), change.products};
                 fact.materials.push_back(other.name);
-                lore.reacts.push_back(std::move(fact));
+                if (std::ranges::count(lore.reacts, fact.text, &Fact::text) == 0)
+                    lore.reacts.push_back(std::move(fact));
             }
         }
     }

@@ -49,15 +49,7 @@ struct Name : Text {
 
 struct Hue {
     static Colour read(const toml::node& node, Mentions& mentions) {
-        const std::string written = Text::read(node, mentions);
-        const std::string text = written.size() == 7 ? written + "ff" : written;
-        const char* const end = text.data() + text.size();
-        std::uint32_t rgba = 0;
-        if (text.size() != 9 || text[0] != '#' ||
-            std::from_chars(text.data() + 1, end, rgba, 16).ptr != end) {
-            throw Error(fmt::format(R"({} is not a colour such as "#e8c27a")", in_quotes(written)));
-        }
-        return std::rotr(rgba, 8);
+        return parse_colour(Text::read(node, mentions));
     }
     static std::string write(Colour colour) { return colour_text(colour); }
 };
@@ -273,6 +265,16 @@ void check_own_material_count(const Catalogue& materials) {
         throw Error(fmt::format("too many materials: the limit is {} besides the built-in ones",
                                 limits::own_materials));
     }
+}
+
+Colour parse_colour(const std::string& written) {
+    const std::string text = written.size() == 7 ? written + "ff" : written;
+    const char* const end = text.data() + text.size();
+    std::uint32_t rgba = 0;
+    if (text.size() != 9 || text[0] != '#' || std::from_chars(text.data() + 1, end, rgba, 16).ptr != end) {
+        throw Error(fmt::format(R"({} is not a colour such as "#e8c27a")", in_quotes(written)));
+    }
+    return std::rotr(rgba, 8);
 }
 
 std::string colour_text(Colour colour) {

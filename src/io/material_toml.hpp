@@ -28,5 +28,6 @@ void check_own_material_count(const Catalogue& materials);
 
 // "#rrggbb", with the opacity after it unless that is full.
 std::string colour_text(Colour colour);
+Colour parse_colour(const std::string& written);
 
 }  // namespace scree

@@ -13,10 +13,10 @@
 namespace scree {
 namespace {
 
-using Legend = std::unordered_map<char32_t, MaterialId>;
+using Symbols = std::unordered_map<char32_t, MaterialId>;
 
-Legend read_legend(const std::optional<JsonValue>& object, const MaterialTable& materials) {
-    Legend legend{{U'.', empty_id}, {U' ', empty_id}};
+Symbols read_legend(const std::optional<JsonValue>& object, const MaterialTable& materials) {
+    Symbols legend{{U'.', empty_id}, {U' ', empty_id}};
     if (!object) return legend;
     for (const auto& [symbol, name] : object->members()) {
         if (code_points(symbol) != 1) {
@@ -59,7 +59,7 @@ Size extent_of(JsonValue rows) {
 
 void read_rows(JsonValue rows, const std::optional<JsonValue>& legend, World& world) {
     const Size size = world.size();
-    const Legend symbols = read_legend(legend, world.materials());
+    const Symbols symbols = read_legend(legend, world.materials());
     const std::vector<JsonValue> lines = rows.items();
     if (std::ssize(lines) > size.height) {
         rows.fail(fmt::format("there are {} rows, but the height is {}", lines.size(), size.height));
@@ -91,7 +91,7 @@ void read_rows(JsonValue rows, const std::optional<JsonValue>& legend, World& wo
 }
 
 void write_rows(const World& world, JsonOut& scene) {
-    const auto counts = histogram(world.grid, MaterialPlane);
+    const auto counts = histogram(world.grid, MaterialPlane, Rect::of(world.size()));
     std::array<std::string, 256> symbols{"."};
     std::u32string taken;
     JsonOut legend = JsonOut::object();

@@ -3,7 +3,7 @@
 #include <xxhash.h>
 
 #include "codecs.hpp"
-#include "painter.hpp"
+#include "pictures.hpp"
 #include "scene.hpp"
 
 namespace scree {
@@ -14,7 +14,6 @@ constexpr std::string_view magic = "\x89SCREE\r\n";
 constexpr std::size_t number_bytes = 4;
 constexpr std::size_t checksum_bytes = 8;
 constexpr std::size_t most_parts = 256;
-constexpr int thumbnail_side = 192;  // pixels
 
 void append_number(std::string& bytes, std::uint64_t value, std::size_t width = number_bytes) {
     for (std::size_t i = 0; i < width; ++i) bytes.push_back(static_cast<char>(value >> (8 * i)));
@@ -39,14 +38,12 @@ std::uint64_t checksum(std::string_view bytes) {
     return XXH3_64bits(bytes.data(), bytes.size());
 }
 
-}  // namespace
+struct SaveParts {
+    std::string_view document;
+    std::vector<std::string_view> attachments;
+};
 
-bool looks_like_save(std::string_view bytes) {
-    constexpr std::size_t before_line_end = 6;
-    return !bytes.empty() && magic.starts_with(bytes.substr(0, before_line_end));
-}
-
-Sandbox read_save(std::string_view bytes, const LoadOptions& options, Warnings& warnings) {
+SaveParts split_save(std::string_view bytes) {
     std::string_view rest = bytes;
     if (take(rest, magic.size()) != magic) throw Error("the save is damaged: its line ends were changed");
     const std::uint64_t format = take_number(rest);
@@ -65,12 +62,31 @@ Sandbox read_save(std::string_view bytes, const LoadOptions& options, Warnings& 
         if (attachments.size() == most_parts) throw Error("the save has too many parts");
         attachments.push_back(take(body, take_number(body)));
     }
-    return read_scene(document, options, warnings, &attachments);
+    return {document, attachments};
+}
+
+}  // namespace
+
+bool looks_like_save(std::string_view bytes) {
+    constexpr std::size_t before_line_end = 6;
+    return !bytes.empty() && magic.starts_with(bytes.substr(0, before_line_end));
+}
+
+Sandbox read_save(std::string_view bytes, const LoadOptions& options, Warnings& warnings) {
+    const SaveParts parts = split_save(bytes);
+    return read_scene(parts.document, options, warnings, &parts.attachments);
+}
+
+Preview preview_of_save(std::string_view bytes) {
+    const SaveParts parts = split_save(bytes);
+    if (parts.attachments.empty()) throw Error("the save has no thumbnail");
+    return {read_about(parts.document),
+            decode_png(parts.attachments.front(), std::int64_t{thumbnail_side} * thumbnail_side)};
 }
 
 std::string write_save(const Sandbox& sandbox) {
     std::vector<std::string> attachments{encode_png(thumbnail(sandbox.world(), thumbnail_side))};
-    const std::string document = write_scene(sandbox, &attachments);
+    const std::string document = write_scene(sandbox, sandbox.pending(), &attachments);
 
     std::string bytes(magic);
     append_number(bytes, format_version);

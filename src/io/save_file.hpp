@@ -9,6 +9,15 @@
 // The `.scree` container; docs/saves.md gives its layout.
 namespace scree {
 
+inline constexpr int thumbnail_side = 320;  // pixels
+
+struct Preview {
+    About about;
+    Picture thumbnail;
+};
+// Without unpacking the cells.
+Preview preview_of_save(std::string_view bytes);
+
 // Also true of a save that was cut off within its magic number.
 bool looks_like_save(std::string_view bytes);
 

@@ -1,11 +1,10 @@
 #include "scene.hpp"
 
-#include "codecs.hpp"
 #include "command_json.hpp"
 #include "json_writer.hpp"
 #include "material_toml.hpp"
 #include "rows.hpp"
-#include "snapshot.hpp"
+#include "snapshot_json.hpp"
 
 namespace scree {
 namespace {
@@ -45,57 +44,39 @@ Catalogue read_catalogue(JsonFields& scene, Catalogue materials) {
 
 void read_state(JsonValue object, const std::vector<std::string_view>* attachments, World& world) {
     JsonFields state(object);
-    Snapshot snapshot;
-    // Its own size, because the scene's may have been edited since.
-    snapshot.size = {read_side(state.need("width")), read_side(state.need("height"))};
-    object.blamed([&] { limits::checked_world_size(snapshot.size); });
     world.counters.tick = state.need("tick").counter();
     world.counters.paintings = state.need("paintings").counter();
     if (const auto credit = state.take("neck credit")) world.counters.neck_credit = credit->counter();
-    for (const JsonValue name : state.need("materials").items()) snapshot.materials.push_back(name.text());
-
-    JsonFields planes(state.need("planes"));
-    for (std::size_t plane = 0; plane < plane_count; ++plane) {
-        const auto value = planes.take(plane_list[plane].name);
-        if (!value) continue;
-        const auto length = static_cast<std::size_t>(snapshot.size.area() * plane_list[plane].bytes);
-        if (attachments != nullptr) {
-            const auto part = static_cast<std::size_t>(value->whole(0, std::ssize(*attachments) - 1));
-            snapshot.planes[plane] = value->blamed([&] { return decompress((*attachments)[part], length); });
-        } else {
-            const std::string& text = value->text();
-            snapshot.planes[plane] = value->blamed([&] { return decompress(from_base64(text), length); });
-        }
-    }
-    object.blamed([&] { restore_cells(snapshot, world); });
-    planes.warn_of_the_rest();
+    // It has its own size, because the scene's may have been edited since.
+    const Snapshot snapshot = read_cells(state, attachments, limits::world_cells);
+    object.blamed([&] { put_snapshot(snapshot, world); });
     state.warn_of_the_rest();
 }
 
 JsonOut write_state(const World& world, std::vector<std::string>* attachments) {
-    const Snapshot snapshot = snapshot_of(world);
-    JsonOut planes;
-    for (std::size_t plane = 0; plane < plane_count; ++plane) {
-        if (snapshot.planes[plane].empty()) continue;
-        std::string packed = compress(snapshot.planes[plane]);
-        JsonOut& entry = planes[std::string(plane_list[plane].name)];
-        if (attachments != nullptr) {
-            entry = attachments->size();
-            attachments->push_back(std::move(packed));
-        } else {
-            entry = to_base64(packed);
-        }
+    JsonOut state = {{"tick", world.counters.tick},
+                     {"paintings", world.counters.paintings},
+                     {"neck credit", world.counters.neck_credit}};
+    state.update(write_cells(snapshot_of(world), attachments));
+    return state;
+}
+
+About read_about(JsonFields& scene) {
+    About about;
+    for (const auto& [key, member] : about_keys) {
+        if (const auto value = scene.take(key)) about.*member = value->text();
     }
-    return {{"width", snapshot.size.width},
-            {"height", snapshot.size.height},
-            {"tick", snapshot.counters.tick},
-            {"paintings", snapshot.counters.paintings},
-            {"neck credit", snapshot.counters.neck_credit},
-            {"materials", snapshot.materials},
-            {"planes", std::move(planes)}};
+    return about;
 }
 
 }  // namespace
+
+About read_about(std::string_view text) {
+    Warnings unheard("");
+    const JsonDocument document(text, unheard);
+    JsonFields scene(document.root());
+    return read_about(scene);
+}
 
 void check_format(std::uint64_t format) {
     if (format == 0) throw Error("there is no format 0");
@@ -116,20 +97,19 @@ Sandbox read_scene(std::string_view text, const LoadOptions& options, Warnings& 
     const auto seed = scene.take("seed");
     const Counters start{.seed = options.seed.value_or(seed ? seed->counter() : 0)};
     const Size size = read_size(scene, rows);
-    World world(size, MaterialTable(read_catalogue(scene, options.materials)), start);
+    World world(size, std::make_shared<MaterialTable>(read_catalogue(scene, options.materials)), start);
     if (const auto settings = scene.take("settings")) world.change(read_settings(*settings));
 
     std::vector<TimedCommand> commands;
-    if (const auto list = scene.take("commands")) {
-        for (const JsonValue item : list->items()) commands.push_back(read_command(item, world.materials()));
-    }
+    if (const auto list = scene.take("commands")) commands = read_commands(*list, world.materials());
     if (const auto state = scene.take("state")) read_state(*state, attachments, world);
     if (rows) read_rows(*rows, legend, world);
+    if (const auto signs = scene.take("signs")) {
+        for (const Sign& sign : read_signs(*signs, size)) world.put_sign(sign);
+    }
 
     Sandbox sandbox(std::move(world));
-    for (const auto& [key, member] : about_keys) {
-        if (const auto value = scene.take(key)) sandbox.about().*member = value->text();
-    }
+    sandbox.about() = read_about(scene);
     const auto engine = scene.take("engine");
     const bool other_engine = engine && engine->counter() != engine_version;
     scene.warn_of_the_rest();
@@ -140,7 +120,8 @@ Sandbox read_scene(std::string_view text, const LoadOptions& options, Warnings& 
     return sandbox;
 }
 
-std::string write_scene(const Sandbox& sandbox, std::vector<std::string>* attachments) {
+std::string write_scene(const Sandbox& sandbox, const std::vector<TimedCommand>& commands,
+                        std::vector<std::string>* attachments) {
     JsonOut scene = {{"format", format_version}, {"engine", engine_version}};
     for (const auto& [key, member] : about_keys) {
         if (!(sandbox.about().*member).empty()) scene[key] = sandbox.about().*member;
@@ -157,7 +138,8 @@ std::string write_scene(const Sandbox& sandbox, std::vector<std::string>* attach
         scene["definitions"] = definitions;
     }
     if (attachments == nullptr) write_rows(sandbox.world(), scene);
-    for (const TimedCommand& timed : sandbox.pending()) scene["commands"].push_back(write_command(timed));
+    if (!sandbox.signs().empty()) scene["signs"] = write_signs(sandbox.signs());
+    if (!commands.empty()) scene["commands"] = write_commands(commands);
     scene["state"] = write_state(sandbox.world(), attachments);
     return to_text(scene);
 }

@@ -20,7 +20,11 @@ void check_format(std::uint64_t format);
 Sandbox read_scene(std::string_view text, const LoadOptions& options, Warnings& warnings,
                    const std::vector<std::string_view>* attachments = nullptr);
 
+// The title, author and description alone.
+About read_about(std::string_view text);
+
 // With `attachments`, the cells are appended to them, and the document has no rows.
-std::string write_scene(const Sandbox& sandbox, std::vector<std::string>* attachments = nullptr);
+std::string write_scene(const Sandbox& sandbox, const std::vector<TimedCommand>& commands,
+                        std::vector<std::string>* attachments = nullptr);
 
 }  // namespace scree

@@ -1,41 +1,41 @@
 #pragma once
 
-#include <cstddef>
-#include <span>
+#include <memory>
+#include <optional>
 #include <vector>
 
-#include "names.hpp"
-#include "rect.hpp"
-#include "scree/picture.hpp"
-#include "world.hpp"
+#include "shader.hpp"
 
 namespace scree {
 
-inline constexpr Names<View, 3> view_names{{"normal", "flat", "heat"}};
-
-// The heat view's scale.
-Colour heat_colour(double celsius);
-
-// Turns cells into pixels through a lookup table, for the window and for pictures alike.
+// Keeps a picture of a world, a pixel a cell, by repainting the tiles that look different.
 class Painter {
 public:
-    Painter(const MaterialTable& materials, View view);
+    Painter(const World& world, Look look);
 
-    // `pixels` is the area's top left, and `pitch` the pixels from one row to the next.
-    void paint(const World& world, Rect area, Colour* pixels, std::ptrdiff_t pitch) const;
+    // Whether it can go on painting this world in this way.
+    [[nodiscard]] bool suits(const World& world, const Look& look) const;
+
+    // `tiles` are those whose cells have changed, and become those whose pixels have. The first call paints
+    // all.
+    void repaint(const World& world, TileSet& tiles, ThreadPool& pool);
+    // The same for what has changed since a painter last asked the world.
+    const TileSet& catch_up(World& world, ThreadPool& pool);
+
+    [[nodiscard]] const Colour* pixel(Point at) const { return pixels_.data() + at.y * pitch() + at.x; }
+    // Pixels from one row to the next.
+    [[nodiscard]] std::ptrdiff_t pitch() const { return in_whole_tiles(size_).width; }
 
 private:
-    static void paint_heat(const World& world, Rect area, Colour* pixels, std::ptrdiff_t pitch);
-    void add_age_and_fire(const World& world, int y, Rect area, std::span<Colour> out, Colour backdrop) const;
-
-    View view_;
-    std::vector<Colour> lut_;  // by material, whether it is lit from above, and shade
+    Size size_;
+    std::shared_ptr<const MaterialTable> materials_;
+    Look look_;
+    Shader shader_;
+    std::optional<Light> light_;
+    std::vector<Unlit> unlit_;
+    std::vector<Colour> pixels_;
+    TileSet changed_;
+    bool blank_ = true;
 };
-
-// Returns the picture's size, or throws Error if it is past the limit.
-Size checked_picture_size(Size world, int scale);
-
-// A picture that fits a square of `side` pixels.
-Picture thumbnail(const World& world, int side);
 
 }  // namespace scree

@@ -1,16 +1,26 @@
 #pragma once
 
+#include <array>
 #include <utility>
 
 #include "tiles.hpp"
 
 namespace scree {
 
+// Those who ask which tiles have changed, each since it last asked.
+enum class Watcher : std::uint8_t { Painter, Recorder };
+
 // Which tiles have work to do. A tile sleeps only when nothing in it could happen, whatever the dice say.
 class Activity {
 public:
     explicit Activity(Size world)
-        : awake_(world), stirred_(world), busy_(world), simmering_(world), undrawn_(world) {
+        : awake_(world),
+          stirred_(world),
+          busy_(world),
+          simmering_(world),
+          next_awake_(world),
+          next_busy_(world),
+          unseen_{TileSet(world), TileSet(world)} {
         stirred_.fill();
     }
 
@@ -26,12 +36,12 @@ public:
     void keep_simmering(Point cell) { simmering_.insert(Tile::of(cell)); }
 
     void begin_tick(bool sleep) {
-        std::swap(awake_, stirred_);
-        std::swap(busy_, simmering_);
-        stirred_.clear();
-        simmering_.clear();
+        bank_changes();
+        std::swap(awake_, next_awake_);
+        std::swap(busy_, next_busy_);
+        next_awake_.clear();
+        next_busy_.clear();
         busy_.insert(awake_);
-        undrawn_.insert(busy_);
         if (sleep) return;
         awake_.fill();
         busy_.fill();
@@ -56,24 +66,35 @@ public:
     // The tiles that motion works on, and those that any pass does.
     [[nodiscard]] const TileSet& awake() const { return awake_; }
     [[nodiscard]] const TileSet& busy() const { return busy_; }
-    // The tiles stirred since this tick, or the last one, began.
+    // The tiles stirred since this tick began.
     [[nodiscard]] const TileSet& stirred() const { return stirred_; }
 
-    // Adds to `changed` the tiles that may look different since the last call.
-    void collect_changes(TileSet& changed) {
-        changed.insert(undrawn_);
-        changed.insert(stirred_);
-        changed.insert(simmering_);
-        undrawn_.clear();
+    // Adds to `changed` the tiles that may differ from when this watcher last asked. Between ticks only.
+    void collect_changes(Watcher watcher, TileSet& changed) {
+        bank_changes();
+        TileSet& unseen = unseen_[static_cast<std::size_t>(watcher)];
+        changed.insert(unseen);
+        unseen.clear();
     }
 
 private:
+    void bank_changes() {
+        next_awake_.insert(stirred_);
+        next_busy_.insert(simmering_);
+        simmering_.insert(stirred_);
+        for (TileSet& unseen : unseen_) unseen.insert(simmering_);
+        stirred_.clear();
+        simmering_.clear();
+    }
+
     Point margin_{1, 1};
     TileSet awake_;
     TileSet stirred_;
     TileSet busy_;
     TileSet simmering_;
-    TileSet undrawn_;
+    TileSet next_awake_;
+    TileSet next_busy_;
+    std::array<TileSet, 2> unseen_;
 };
 
 }  // namespace scree

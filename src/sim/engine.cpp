@@ -18,12 +18,13 @@ void Engine::tune(const Tuning& tuning) {
 
 void Engine::step(World& world) {
     if (world.counters.tick >= limits::counter) throw Error("the world has reached its last tick");
+    if (!passes_ || passes_->size != world.size()) passes_.emplace(world.size());
     world.activity.begin_tick(tuning_.sleep);
-    motion_.run(world, tuning_.kernel, *pool_);
-    pressure_.run(world, tuning_.kernel, *pool_);
+    passes_->motion.run(world, tuning_.kernel, *pool_);
+    passes_->pressure.run(world, tuning_.kernel, *pool_);
     run_neck(world);
-    heat_.run(world, *pool_);
-    reactions_.run(world, *pool_);
+    passes_->heat.run(world, *pool_);
+    passes_->reactions.run(world, *pool_);
     world.activity.catch_up();
     ++world.counters.tick;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "heat/heat_pass.hpp"
 #include "motion/motion_pass.hpp"
@@ -12,21 +13,28 @@
 
 namespace scree {
 
-// Steps worlds of one size. It holds threads and scratch memory, and nothing that decides a result.
+// Steps worlds. It holds threads and scratch memory, and nothing that decides a result.
 class Engine {
 public:
-    explicit Engine(Size size) : motion_(size), reactions_(size) {}
-
     void tune(const Tuning& tuning);
     void step(World& world);
+    // Idle between ticks.
+    [[nodiscard]] ThreadPool& threads() { return *pool_; }
 
 private:
+    struct Passes {
+        explicit Passes(Size world) : size(world), motion(world), reactions(world) {}
+
+        Size size;
+        MotionPass motion;
+        PressurePass pressure;
+        HeatPass heat;
+        ReactionPass reactions;
+    };
+
     Tuning tuning_;
     std::unique_ptr<ThreadPool> pool_ = std::make_unique<ThreadPool>(1);
-    MotionPass motion_;
-    PressurePass pressure_;
-    HeatPass heat_;
-    ReactionPass reactions_;
+    std::optional<Passes> passes_;
 };
 
 }  // namespace scree

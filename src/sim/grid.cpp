@@ -25,7 +25,7 @@ Grid::Grid(Size size) : size_(limits::checked_world_size(size)), padded_(padded_
     cells_.row_stride = padded_.width();
     cells_.plane_stride = cells_.row_stride * (padded_.height() | 1);
     cells_.lead = -cells_.offset({padded_.left, padded_.top});
-    const auto bytes = static_cast<std::size_t>(cells_.plane_stride) * (byte_planes + sizeof(Energy));
+    const auto bytes = static_cast<std::size_t>(cells_.plane_stride) * bytes_before.back();
     std::size_t room = bytes + cache_line;
     // Zeroes from calloc take no memory until they are written.
     storage_.reset(std::calloc(room, 1));

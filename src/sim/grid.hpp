@@ -19,9 +19,10 @@ struct Cells {
     std::uint8_t* origin = nullptr;  // cell (0, 0) of the first plane
     std::ptrdiff_t row_stride = 0;
     std::ptrdiff_t plane_stride = 0;
-    std::ptrdiff_t lead = 0;  // cells of padding before (0, 0)
-    bool all_planes = false;  // else only those of motion hold anything
+    std::ptrdiff_t lead = 0;             // cells of padding before (0, 0)
+    std::size_t planes = motion_planes;  // in use; the rest are blank
 
+    [[nodiscard]] bool has(std::size_t plane) const { return plane < planes; }
     [[nodiscard]] std::ptrdiff_t offset(Point step) const { return step.y * row_stride + step.x; }
     // A cell is addressed by its byte in the material plane.
     [[nodiscard]] std::uint8_t* at(Point cell) const { return origin + offset(cell); }
@@ -31,32 +32,37 @@ struct Cells {
 
     // The start of the cell's bytes in any plane; `in` is quicker for those of one byte a cell.
     [[nodiscard]] std::uint8_t* bytes_in(std::size_t plane, const std::uint8_t* cell) const {
-        return in(plane, origin) + (cell - origin) * plane_list[plane].bytes +
+        return origin + bytes_before[plane] * plane_stride + (cell - origin) * plane_list[plane].bytes +
                (plane_list[plane].bytes - 1) * lead;
     }
     [[nodiscard]] Energy& energy(const std::uint8_t* cell) const {
         return *reinterpret_cast<Energy*>(bytes_in(HeatPlane, cell));
     }
+    [[nodiscard]] Colour& colour(const std::uint8_t* cell) const {
+        return *reinterpret_cast<Colour*>(bytes_in(ColourPlane, cell));
+    }
 
     // A plane that is not in use is left alone, so its memory is never touched.
     void put(std::uint8_t* cell, const Cell& value) const {
         const Cells cells = *this;
-        for (std::size_t plane = 0; plane < (cells.all_planes ? byte_planes : motion_planes); ++plane) {
+        for (std::size_t plane = 0; plane < (cells.has(HeatPlane) ? byte_planes : motion_planes); ++plane) {
             *cells.in(plane, cell) = value.bytes[plane];
         }
-        if (cells.all_planes) cells.energy(cell) = value.energy;
+        if (cells.has(HeatPlane)) cells.energy(cell) = value.energy;
+        if (cells.has(ColourPlane)) cells.colour(cell) = value.colour;
     }
     void swap(std::uint8_t* a, std::uint8_t* b) const {
         // A copy, because a byte that is written might be this very field for all the compiler knows.
         const Cells cells = *this;
         for (std::size_t plane = 0; plane < motion_planes; ++plane)
             std::swap(*cells.in(plane, a), *cells.in(plane, b));
-        if (cells.all_planes) cells.swap_other_planes(a, b);
+        if (cells.has(HeatPlane)) cells.swap_other_planes(a, b);
     }
     void swap_other_planes(std::uint8_t* a, std::uint8_t* b) const {
         for (std::size_t plane = motion_planes; plane < byte_planes; ++plane)
             std::swap(*in(plane, a), *in(plane, b));
         std::swap(energy(a), energy(b));
+        if (has(ColourPlane)) std::swap(colour(a), colour(b));
     }
 };
 
@@ -73,10 +79,14 @@ public:
         return cells_.bytes_in(plane, cells_.at({0, y}));
     }
     [[nodiscard]] const Energy* energies(int y) const { return &cells_.energy(cells_.at({0, y})); }
+    [[nodiscard]] const Colour* colours(int y) const { return &cells_.colour(cells_.at({0, y})); }
 
-    // Until this is called, the planes past those of motion are blank and cost nothing.
-    void use_all_planes() { cells_.all_planes = true; }
-    [[nodiscard]] bool uses_all_planes() const { return cells_.all_planes; }
+    // A plane past those of motion is blank and costs nothing until it is asked for. Those up to heat come
+    // into use together.
+    void use(std::size_t plane) {
+        if (!uses(plane)) cells_.planes = std::max<std::size_t>(plane, HeatPlane) + 1;
+    }
+    [[nodiscard]] bool uses(std::size_t plane) const { return cells_.has(plane); }
 
     // Sets those cells of `area` that are padding.
     void fill_padding(Rect area, const Cell& value);

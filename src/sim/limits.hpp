@@ -25,6 +25,10 @@ inline constexpr int coordinate = 1'000'000;
 inline constexpr int radius = 4096;
 inline constexpr std::size_t materials = 255;
 inline constexpr std::size_t own_materials = 55;
+inline constexpr std::size_t signs = 1000;
+inline constexpr std::size_t sign_length = 500;  // code points
+inline constexpr std::int64_t cells_pasted_per_file = std::int64_t{1} << 26;
+inline constexpr int carry = 256;  // cells, along each axis
 inline constexpr std::size_t warnings = 20;
 
 struct Range {
@@ -42,6 +46,7 @@ inline constexpr Range conductivity{0, 5000};      // W/(m K)
 inline constexpr Range heat_capacity{10, 20'000};  // J/(kg K)
 inline constexpr Range latent{0, 20'000};          // kJ/kg
 inline constexpr Range chance{0, 1};
+inline constexpr Range speed{-8, 8};  // cells a tick
 inline constexpr Range ticks{0, 1'000'000};
 inline constexpr Range growth_height{1, 63};  // cells
 inline constexpr Range spread_radius{0, 6};   // cells

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "scree/material.hpp"
+
 namespace scree {
 
 // The values index `plane_list`. Every plane travels with its cell, and is 0 in an empty one at rest.
@@ -14,10 +16,11 @@ enum Plane : std::uint8_t {
     // Signed, in sixteenths of a cell a tick.
     VelocityXPlane,
     VelocityYPlane,
-    LifePlane,  // age, thirst or heading, as the material's behaviour has it
+    LifePlane,  // age, thirst, heading or rate, as the material's behaviour has it
     BurnPlane,  // 0, or how far it has burnt
     OfPlane,
-    HeatPlane,  // an Energy
+    HeatPlane,    // an Energy
+    ColourPlane,  // 0, or a decoration's Colour
 };
 
 // Heat beyond what the cell holds at room temperature; in an empty cell, at the ambient one.
@@ -39,22 +42,35 @@ inline constexpr std::array plane_list{
     PlaneInfo{.name = "burn"},
     PlaneInfo{.name = "of", .holds_materials = true},
     PlaneInfo{.name = "heat", .bytes = sizeof(Energy)},
+    PlaneInfo{.name = "colour", .bytes = sizeof(Colour)},
 };
 inline constexpr std::size_t plane_count = plane_list.size();
 // A world that only moves uses the first few.
 inline constexpr std::size_t motion_planes = LifePlane;
 inline constexpr std::size_t byte_planes = HeatPlane;
-static_assert(byte_planes + 1 == plane_count);
+
+// The bytes that a cell has in the planes before each, and lastly in all.
+inline constexpr auto bytes_before = [] {
+    std::array<int, plane_count + 1> sums{};
+    for (std::size_t plane = 0; plane < plane_count; ++plane)
+        sums[plane + 1] = sums[plane] + plane_list[plane].bytes;
+    return sums;
+}();
 
 // All that is known of one cell.
 struct Cell {
     std::array<std::uint8_t, byte_planes> bytes{};
     Energy energy = 0;
+    Colour colour = 0;
 
-    [[nodiscard]] constexpr bool needs_all_planes() const {
-        return energy != 0 || (bytes[LifePlane] | bytes[BurnPlane] | bytes[OfPlane]) != 0;
+    // The last plane in which it is not blank.
+    [[nodiscard]] constexpr Plane last_plane() const {
+        if (colour != 0) return ColourPlane;
+        return energy != 0 || (bytes[LifePlane] | bytes[BurnPlane] | bytes[OfPlane]) != 0 ? HeatPlane
+                                                                                          : VelocityYPlane;
     }
 };
+static_assert(ColourPlane + 1 == plane_count, "Cell and Cells name each plane of several bytes");
 
 inline constexpr Cell blank_cell;
 

@@ -15,7 +15,15 @@ struct Rect {
 
     static constexpr Rect of(Size size) { return {0, 0, size.width, size.height}; }
     static constexpr Rect of(Point cell) { return {cell.x, cell.y, cell.x + 1, cell.y + 1}; }
+    static constexpr Rect at(Point corner, Size size) {
+        return {corner.x, corner.y, corner.x + size.width, corner.y + size.height};
+    }
+    // Both cells are included.
+    static constexpr Rect between(Point a, Point b) { return of(a).joined(of(b)); }
 
+    [[nodiscard]] constexpr Point first() const { return {left, top}; }
+    [[nodiscard]] constexpr Point last() const { return {right - 1, bottom - 1}; }
+    [[nodiscard]] constexpr Point middle() const { return {left + width() / 2, top + height() / 2}; }
     [[nodiscard]] constexpr int width() const { return right - left; }
     [[nodiscard]] constexpr int height() const { return bottom - top; }
     [[nodiscard]] constexpr Size size() const { return {width(), height()}; }

@@ -8,7 +8,6 @@
 #include <numeric>
 
 #include "names.hpp"
-#include "scree/error.hpp"
 
 namespace scree {
 namespace {
@@ -25,22 +24,11 @@ void copy_row(std::size_t plane, const std::uint8_t* from, int cells, std::uint8
     }
 }
 
-bool is_blank(const Grid& grid, std::size_t plane) {
-    if (plane == MaterialPlane) return false;
-    if (plane >= motion_planes && !grid.uses_all_planes()) return true;
-    for (int y = 0; y < grid.size().height; ++y) {
-        const std::uint8_t* const row = grid.row(plane, y);
-        if (std::reduce(row, row + grid.size().width * plane_list[plane].bytes, 0, std::bit_or{}) != 0)
-            return false;
-    }
-    return true;
-}
-
-std::vector<MaterialId> ids_in_use(const World& world) {
+std::vector<MaterialId> ids_in_use(const World& world, Rect area) {
     std::array<bool, 256> used{};
     for (std::size_t plane = 0; plane < plane_count; ++plane) {
-        if (!plane_list[plane].holds_materials || is_blank(world.grid, plane)) continue;
-        const auto counts = histogram(world.grid, plane);
+        if (!plane_list[plane].holds_materials || is_blank(world.grid, plane, area)) continue;
+        const auto counts = histogram(world.grid, plane, area);
         for (std::size_t id = 0; id < used.size(); ++id) used[id] = used[id] || counts[id] > 0;
     }
     std::vector<MaterialId> ids{empty_id};
@@ -53,16 +41,39 @@ std::vector<MaterialId> ids_in_use(const World& world) {
     return ids;
 }
 
+// The columns of one of the snapshot's rows that are to be put, as runs.
+void find_runs(const std::uint8_t* numbers, const MaterialId* there, int width, Cover cover,
+               const ByteMap& ids, MaterialId first_heavy, std::vector<std::pair<int, int>>& runs) {
+    runs.clear();
+    if (cover == Cover::All) runs.emplace_back(0, width);
+    if (cover == Cover::All || numbers == nullptr) return;
+    for (int x = 0; x < width; ++x) {
+        if (ids[numbers[x]] == empty_id || (cover == Cover::Gaps && there[x] >= first_heavy)) continue;
+        if (runs.empty() || runs.back().second != x) runs.emplace_back(x, x);
+        ++runs.back().second;
+    }
+}
+
 }  // namespace
 
-std::array<std::int64_t, 256> histogram(const Grid& grid, std::size_t plane) {
+bool is_blank(const Grid& grid, std::size_t plane, Rect area) {
+    const int bytes = plane_list[plane].bytes;
+    for (int y = area.top; y < area.bottom && grid.uses(plane); ++y) {
+        const std::uint8_t* const row = grid.row(plane, y);
+        std::uint8_t bits = 0;
+        for (int index = area.left * bytes; index < area.right * bytes; ++index) bits |= row[index];
+        if (bits != 0) return false;
+    }
+    return true;
+}
+
+std::array<std::int64_t, 256> histogram(const Grid& grid, std::size_t plane, Rect area) {
     // Neighbours are mostly alike; separate tallies keep each addition from waiting on the last.
     constexpr int ways = 4;
     std::array<std::array<std::int32_t, 256>, ways> tallies{};
-    const Size size = grid.size();
-    for (int y = 0; y < size.height; ++y) {
+    for (int y = area.top; y < area.bottom; ++y) {
         const std::uint8_t* row = grid.row(plane, y);
-        for (int x = 0; x < size.width; ++x) ++tallies[static_cast<std::size_t>(x) % ways][row[x]];
+        for (int x = area.left; x < area.right; ++x) ++tallies[static_cast<std::size_t>(x) % ways][row[x]];
     }
     std::array<std::int64_t, 256> counts{};
     for (const auto& tally : tallies) std::ranges::transform(counts, tally, counts.begin(), std::plus{});
@@ -70,54 +81,68 @@ std::array<std::int64_t, 256> histogram(const Grid& grid, std::size_t plane) {
 }
 
 Snapshot snapshot_of(const World& world) {
-    const Size size = world.size();
-    Snapshot snapshot{size, world.counters, world.settings(), {}, {}};
+    return snapshot_of(world, Rect::of(world.size()));
+}
+
+Snapshot snapshot_of(const World& world, Rect area) {
+    Snapshot snapshot{area.size(), world.counters, world.settings(), {}, {}, {}};
     ByteMap numbers{};
-    for (const MaterialId id : ids_in_use(world)) {
+    for (const MaterialId id : ids_in_use(world, area)) {
         numbers[id] = static_cast<std::uint8_t>(snapshot.materials.size());
         snapshot.materials.push_back(world.materials()[id].name);
     }
     for (std::size_t plane = 0; plane < plane_count; ++plane) {
-        if (is_blank(world.grid, plane)) continue;
-        snapshot.planes[plane].resize(static_cast<std::size_t>(size.area() * plane_list[plane].bytes));
+        if (plane != MaterialPlane && is_blank(world.grid, plane, area)) continue;
+        const int bytes = plane_list[plane].bytes;
+        snapshot.planes[plane].resize(static_cast<std::size_t>(area.size().area() * bytes));
         std::uint8_t* to = snapshot.planes[plane].data();
-        for (int y = 0; y < size.height; ++y, to += size.width * plane_list[plane].bytes) {
-            copy_row(plane, world.grid.row(plane, y), size.width, to, numbers);
+        for (int y = area.top; y < area.bottom; ++y, to += area.width() * bytes) {
+            copy_row(plane, world.grid.row(plane, y) + area.left * bytes, area.width(), to, numbers);
         }
+    }
+    for (const Sign& sign : world.signs()) {
+        if (area.contains(sign.at)) snapshot.signs.push_back({sign.at - area.first(), sign.text});
     }
     return snapshot;
 }
 
-void restore_cells(const Snapshot& snapshot, World& world) {
+void put_snapshot(const Snapshot& snapshot, World& world, Point corner, Cover cover) {
     ByteMap ids{};
-    if (snapshot.materials.size() > ids.size()) throw Error("too many materials are listed");
     std::ranges::transform(snapshot.materials, ids.begin(),
                            [&](const std::string& name) { return world.materials().id_of(name); });
-
+    const Rect area = Rect::at(corner, snapshot.size).clipped(Rect::of(world.size()));
+    if (area.empty()) return;
     for (const MaterialId id : ids) world.present.insert(id);
-
-    const Rect area = Rect::of(snapshot.size).clipped(Rect::of(world.size()));
-    const Cells cells = world.grid.cells();
     for (std::size_t plane = 0; plane < plane_count; ++plane) {
-        const auto& bytes = snapshot.planes[plane];
-        if (bytes.empty()) continue;
-        if (plane >= motion_planes) world.grid.use_all_planes();
-        if (plane_list[plane].holds_materials && std::ranges::max(bytes) >= snapshot.materials.size()) {
-            throw Error("a cell holds a material that is not listed");
-        }
-        const std::uint8_t* from = bytes.data();
-        for (int y = 0; y < area.bottom; ++y, from += snapshot.size.width * plane_list[plane].bytes) {
-            copy_row(plane, from, area.width(), cells.bytes_in(plane, cells.at({0, y})), ids);
-        }
+        if (!snapshot.planes[plane].empty()) world.grid.use(plane);
     }
-    // A damaged or edited file must not make a sum overflow.
-    for (Point at; at.y < area.bottom && !snapshot.planes[HeatPlane].empty(); ++at.y) {
-        for (at.x = 0; at.x < area.right; ++at.x) {
-            Energy& energy = cells.energy(cells.at(at));
-            energy = std::clamp(energy, -most_energy, most_energy);
+
+    const Cells cells = world.grid.cells();
+    std::vector<std::pair<int, int>> runs;
+    for (int y = area.top; y < area.bottom; ++y) {
+        const std::ptrdiff_t first =
+            std::ptrdiff_t{y - corner.y} * snapshot.size.width + area.left - corner.x;
+        const auto source = [&](std::size_t plane, int x) {
+            const auto& bytes = snapshot.planes[plane];
+            return bytes.empty() ? nullptr : bytes.data() + (first + x) * plane_list[plane].bytes;
+        };
+        std::uint8_t* const row = cells.at({area.left, y});
+        find_runs(source(MaterialPlane, 0), row, area.width(), cover, ids, world.materials().first_heavy(),
+                  runs);
+        for (std::size_t plane = 0; cells.has(plane); ++plane) {
+            for (const auto& [left, right] : runs) {
+                std::uint8_t* const to = cells.bytes_in(plane, row + left);
+                if (const std::uint8_t* const from = source(plane, left)) {
+                    copy_row(plane, from, right - left, to, ids);
+                } else {
+                    std::fill_n(to, (right - left) * plane_list[plane].bytes, 0);
+                }
+            }
         }
     }
     world.activity.stir(area);
+    if (cover == Cover::All) world.remove_signs(area);
+    for (const Sign& sign : snapshot.signs) world.put_sign({sign.at + corner, sign.text});
 }
 
 std::uint64_t hash_of(const Snapshot& snapshot) {
@@ -130,7 +155,16 @@ std::uint64_t hash_of(const Snapshot& snapshot) {
         edges_names.of(settings.edges), settings.gravity.x, settings.gravity.y, settings.neck.grains,
         settings.neck.seconds, settings.heat, settings.ambient, fmt::join(snapshot.materials, "\n"));
     std::uint64_t hash = XXH3_64bits(header.data(), header.size());
-    for (const auto& bytes : snapshot.planes) hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
+    const auto add = [&](const auto& bytes) {
+        hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
+    };
+    // A blank plane is left out, so that adding a plane changes no hash.
+    for (std::size_t plane = 0; plane < plane_count; ++plane) {
+        if (snapshot.planes[plane].empty()) continue;
+        add(plane_list[plane].name);
+        add(snapshot.planes[plane]);
+    }
+    for (const Sign& sign : snapshot.signs) add(fmt::format("{} {} {}", sign.at.x, sign.at.y, sign.text));
     return hash;
 }
 

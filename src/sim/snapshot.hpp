@@ -5,11 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "scree/command.hpp"
 #include "world.hpp"
 
 namespace scree {
 
-// A world's state, free of material ids, padding and tiles: what files store and the hash covers.
+// A world's state, free of material ids, padding and tiles: what files store, the hash covers and a
+// stamp holds.
 struct Snapshot {
     Size size;
     Counters counters;
@@ -18,17 +20,23 @@ struct Snapshot {
     std::vector<std::string> materials;
     // Row-major, for every cell. One with no bytes is blank.
     std::array<std::vector<std::uint8_t>, plane_count> planes;
+    std::vector<Sign> signs;
 };
 
 Snapshot snapshot_of(const World& world);
+// `area` is within the world.
+Snapshot snapshot_of(const World& world, Rect area);
 
-// Puts the snapshot's cells at the world's top left, as far as they fit. Throws Error for an unknown
-// material.
-void restore_cells(const Snapshot& snapshot, World& world);
+// Puts the snapshot's cells and signs in the world, as far as they fit. Throws Error, before any change, for
+// an unknown material.
+void put_snapshot(const Snapshot& snapshot, World& world, Point corner = {}, Cover cover = Cover::All);
 
 std::uint64_t hash_of(const Snapshot& snapshot);
 
 // How many cells of a plane hold each value.
-std::array<std::int64_t, 256> histogram(const Grid& grid, std::size_t plane);
+std::array<std::int64_t, 256> histogram(const Grid& grid, std::size_t plane, Rect area);
+
+// Whether a plane is all zeros there.
+bool is_blank(const Grid& grid, std::size_t plane, Rect area);
 
 }  // namespace scree

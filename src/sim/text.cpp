@@ -76,6 +76,13 @@ std::string in_quotes(std::string_view text) {
     return '"' + shortened(text, limits::name_length) + '"';
 }
 
+std::string capitalised(std::string_view name) {
+    std::string result = printable(name);
+    if (!result.empty() && result[0] >= 'a' && result[0] <= 'z')
+        result[0] = static_cast<char>(result[0] - 'a' + 'A');
+    return result;
+}
+
 std::size_t code_points(std::string_view text) {
     return static_cast<std::size_t>(
         std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; }));

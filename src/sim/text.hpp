@@ -17,6 +17,8 @@ std::string printable(std::string_view text);
 std::string shortened(std::string_view text, std::size_t most);
 // Shortened and in quotes: how a message shows a user's text.
 std::string in_quotes(std::string_view text);
+// Printable, with a capital first letter.
+std::string capitalised(std::string_view name);
 
 std::size_t code_points(std::string_view text);
 

@@ -6,19 +6,22 @@
 #include <utility>
 
 #include "scree/error.hpp"
+#include "text.hpp"
 
 namespace scree {
 
-World::World(Size size, MaterialTable materials, Counters start)
-    : grid(size), activity(size), counters(start), materials_(std::move(materials)) {
-    change(all_of(settings_));
+World::World(Size size, std::shared_ptr<const MaterialTable> materials, Counters start,
+             const Settings& settings)
+    : grid(size), activity(size), materials_(std::move(materials)) {
+    change(all_of(settings));
+    counters = start;  // last, because a change of settings resets the neck's
 }
 
 void World::change(const SettingsChange& change) {
     if (change.edges) {
         settings_.edges = *change.edges;
         Cell outside = blank_cell;
-        if (settings_.edges == Edges::Solid) outside.bytes[MaterialPlane] = materials_.first_solid();
+        if (settings_.edges == Edges::Solid) outside.bytes[MaterialPlane] = materials_->first_solid();
         grid.fill_padding(outside);
     }
     if (change.gravity) {
@@ -32,13 +35,30 @@ void World::change(const SettingsChange& change) {
     if (change.neck && std::exchange(settings_.neck, *change.neck) != *change.neck) counters.neck_credit = 0;
     if (change.heat) settings_.heat = *change.heat;
     if (change.ambient) settings_.ambient = *change.ambient + 0.0;
-    if (settings_.ambient != room_temperature) grid.use_all_planes();
+    if (settings_.ambient != room_temperature) grid.use(HeatPlane);
     activity.stir(Rect::of(size()));
 }
 
 double World::temperature_at(Point at) const {
     const Substance substance{material_at(at), grid.row(OfPlane, at.y)[at.x]};
-    return materials_.thermals().temperature(substance, grid.energies(at.y)[at.x], settings_.ambient);
+    return materials_->thermals().temperature(substance, grid.energies(at.y)[at.x], settings_.ambient);
+}
+
+void World::put_sign(const Sign& sign) {
+    const auto place = [](const Sign& each) { return std::pair{each.at.y, each.at.x}; };
+    auto next = std::ranges::lower_bound(signs_, place(sign), {}, place);
+    if (next != signs_.end() && next->at == sign.at) next = signs_.erase(next);
+    if (!sign.text.empty() && size().contains(sign.at) && signs_.size() < limits::signs)
+        signs_.insert(next, sign);
+}
+
+void World::remove_signs(Rect area) {
+    std::erase_if(signs_, [&](const Sign& sign) { return area.contains(sign.at); });
+}
+
+void check_sign(const Sign& sign) {
+    if (code_points(sign.text) > limits::sign_length)
+        throw Error(fmt::format("a sign holds {} characters at most", limits::sign_length));
 }
 
 void check_settings(const SettingsChange& change) {

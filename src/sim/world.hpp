@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <vector>
 
 #include "activity.hpp"
 #include "dice.hpp"
@@ -8,11 +10,12 @@
 #include "grid.hpp"
 #include "material_table.hpp"
 #include "scree/settings.hpp"
+#include "scree/sign.hpp"
 
 namespace scree {
 
 // Raised whenever the same file and commands can give a different future.
-inline constexpr int engine_version = 3;
+inline constexpr int engine_version = 4;
 
 // The state that is not in cells.
 struct Counters {
@@ -25,10 +28,12 @@ struct Counters {
 // All the state of a simulation.
 class World {
 public:
-    World(Size size, MaterialTable materials, Counters start);
+    World(Size size, std::shared_ptr<const MaterialTable> materials, Counters start,
+          const Settings& settings = {});
 
     [[nodiscard]] Size size() const { return grid.size(); }
-    [[nodiscard]] const MaterialTable& materials() const { return materials_; }
+    [[nodiscard]] const MaterialTable& materials() const { return *materials_; }
+    [[nodiscard]] const std::shared_ptr<const MaterialTable>& shared_materials() const { return materials_; }
     [[nodiscard]] MaterialId material_at(Point at) const { return grid.row(MaterialPlane, at.y)[at.x]; }
     // In degrees Celsius.
     [[nodiscard]] double temperature_at(Point at) const;
@@ -39,6 +44,13 @@ public:
     // Wakes everything. The change must have passed `check_settings`.
     void change(const SettingsChange& change);
 
+    // From the top down, then from the left.
+    [[nodiscard]] const std::vector<Sign>& signs() const { return signs_; }
+    // Replaces any sign at that cell; one without text only removes it. One outside the world, or past the
+    // limit on their number, is left out.
+    void put_sign(const Sign& sign);
+    void remove_signs(Rect area);
+
     Grid grid;
     Activity activity;
     Counters counters;
@@ -46,13 +58,16 @@ public:
     IdSet present;
 
 private:
-    MaterialTable materials_;
+    std::shared_ptr<const MaterialTable> materials_;
+    std::vector<Sign> signs_;
     Settings settings_;
     Frame frame_;
 };
 
 // Throws Error if a value is out of range.
 void check_settings(const SettingsChange& change);
+// Throws Error if its text is too long.
+void check_sign(const Sign& sign);
 
 // The change that sets every key.
 SettingsChange all_of(const Settings& settings);

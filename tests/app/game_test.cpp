@@ -1,37 +1,10 @@
-#include "game.hpp"
-
 #include "disk.hpp"
-#include "testing.hpp"
+#include "playing.hpp"
 #include "tick_clock.hpp"
-#include "viewport.hpp"
 
 namespace scree::test {
-namespace {
 
 using namespace std::chrono_literals;
-
-struct Playing {
-    Playing() { game.new_world({60, 40}); }
-
-    void dab(Point at) {
-        game.begin_stroke(at, false);
-        game.end_stroke();
-    }
-    template <class Kind>
-    bool shows() {
-        return std::holds_alternative<Kind>(game.dialog());
-    }
-    void type_and_accept(const std::string& name) {
-        auto& chooser = std::get<FileChooser>(game.dialog());
-        chooser.name = name;
-        if (const auto file = chooser.accept()) game.use_chosen(*file);
-    }
-
-    TempFolder folder;
-    Game game{{}};
-};
-
-}  // namespace
 
 TEST_CASE("a second is sixty ticks on any display") {
     const int hertz = GENERATE(30, 60, 75, 144, 240);
@@ -67,26 +40,26 @@ TEST_CASE("a new world takes its shape from the window") {
 
 TEST_CASE_METHOD(Playing, "water does not eat the cup, unless Replace is on") {
     box(game.sandbox(), {0, 20}, {59, 20}, "stone");
-    game.brush.material = "water";
+    game.tools.material = "water";
     dab({30, 20});
     CHECK(game.sandbox().counts() == Counts{{"stone", 60}, {"water", 100}});
-    game.brush.replace = true;
+    game.tools.over = Over::Everything;
     dab({30, 20});
     CHECK(game.sandbox().counts() == Counts{{"stone", 47}, {"water", 113}});
 }
 
 TEST_CASE_METHOD(Playing, "the brushes differ as their names say") {
-    game.brush.shape = BrushShape::Square;
+    game.tools.tip = Tip::Square;
     dab({30, 20});
     CHECK(game.sandbox().counts().at("sand") == 13 * 13);
-    game.brush = {.material = "oil", .shape = BrushShape::Spray, .radius = 100, .replace = true};
+    game.tools = {.material = "oil", .tool = Tool::Spray, .radius = 100, .over = Over::Everything};
     dab({30, 20});
     CHECK(std::abs(game.sandbox().counts().at("oil") - 144) < 50);
 }
 
 TEST_CASE_METHOD(Playing, "a held brush keeps pouring") {
-    game.brush.radius = 0;
-    game.begin_stroke({30, 0}, false);
+    game.tools.radius = 0;
+    game.press({30, 0}, false, false);
     for (int tick = 0; tick < 10; ++tick) game.tick();
     CHECK(game.sandbox().counts().at("sand") == 10);
 }
@@ -100,8 +73,8 @@ TEST_CASE_METHOD(Playing, "everything that would lose edits asks first") {
                                                         game.new_world({9, 9});
                                                     },
                                                     [&] { game.choose_file_to_open(); },
-                                                    [&] { game.open_dropped(folder / "other.scree"); },
-                                                    [&] { game.open_example(assets::scenes()[0]); }};
+                                                    [&] { game.open(folder / "other.scree"); },
+                                                    [&] { game.open(items_of(assets::scenes())[0]); }};
     for (const auto& lose : losses) {
         lose();
         CHECK(shows<UnsavedQuestion>());
@@ -110,7 +83,7 @@ TEST_CASE_METHOD(Playing, "everything that would lose edits asks first") {
         CHECK(game.sandbox().hash() == edited);
         CHECK(!game.wants_to_quit());
     }
-    game.open_dropped(folder / "other.scree");
+    game.open(folder / "other.scree");
     game.discard_edits();
     CHECK(game.title() == "other.scree - Scree");
     game.quit();
@@ -134,7 +107,7 @@ TEST_CASE_METHOD(Playing, "quitting waits for a save that works") {
 
 TEST_CASE_METHOD(Playing, "only the world's own save is overwritten without a question") {
     const std::string text = R"({"rows": ["..."]} // by hand)";
-    game.open_dropped(folder.write("a.json", text));
+    game.open(folder.write("a.json", text));
     game.save();
     type_and_accept("a.json");
     CHECK(std::get<FileChooser>(game.dialog()).to_overwrite == folder / "a.json");
@@ -149,7 +122,7 @@ TEST_CASE_METHOD(Playing, "only the world's own save is overwritten without a qu
 TEST_CASE_METHOD(Playing, "a bad file leaves the open world untouched") {
     dab({30, 20});
     const std::uint64_t before = game.sandbox().hash();
-    game.open_dropped(folder.write("bad.json", "{"));
+    game.open(folder.write("bad.json", "{"));
     game.discard_edits();
     CHECK_THAT(std::get<Message>(game.dialog()).lines.at(0), says("bad.json: line 1"));
     CHECK(game.sandbox().hash() == before);

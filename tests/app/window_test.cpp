@@ -4,15 +4,15 @@
 namespace scree::test {
 namespace {
 
-constexpr Point water_in_palette{100, 190};
-constexpr Point file_menu{68, 16};
+constexpr Point water_in_palette{900, 150};
+constexpr Point file_menu{60, 16};
 
 // A paused, empty world at two pixels a cell.
 struct Canvas : DrivenApp {
     Canvas() {
         game().new_world({320, 240});
         game().paused = true;
-        game().brush = {.material = "stone", .radius = 0};
+        game().tools = {.material = "stone", .radius = 0};
         frames(1);
     }
 
@@ -46,7 +46,7 @@ TEST_CASE_METHOD(Canvas, "a click on a panel or out of a menu paints nothing") {
     move(pixel_of({50, 50}), SDL_BUTTON_LMASK);
     release(pixel_of({50, 50}));
     click(water_in_palette);
-    CHECK(game().brush.material == "water");
+    CHECK(game().tools.material == "water");
     click(file_menu);
     REQUIRE(Interface::has_open_menu());
     click(pixel_of({200, 200}));
@@ -56,19 +56,16 @@ TEST_CASE_METHOD(Canvas, "a click on a panel or out of a menu paints nothing") {
 
 TEST_CASE_METHOD(Canvas, "keys pick basics and tools, but not while a search is being typed") {
     key(SDLK_5);
-    CHECK(game().brush.material == "fire");
+    CHECK(game().tools.material == "fire");
     key(SDLK_2, KMOD_LSHIFT);
-    CHECK(game().brush.material == "gunpowder");
+    CHECK(game().tools.material == "gunpowder");
     key(SDLK_f, KMOD_LCTRL);
     frames(3);
     key(SDLK_e);
-    SDL_Event typed{};
-    typed.text.type = SDL_TEXTINPUT;
-    std::string_view("egg").copy(typed.text.text, 3);
-    send(typed);
+    type("egg");
     key(SDLK_RETURN);
-    CHECK(game().brush.material == "egg");
-    CHECK(game().brush.tool == Tool::Paint);
+    CHECK(game().tools.material == "egg");
+    CHECK(game().tools.ink == InkKind::Material);
 }
 
 TEST_CASE_METHOD(Canvas, "the heat brushes warm, cool and hold, and the heat view shows it") {
@@ -91,7 +88,7 @@ TEST_CASE_METHOD(Canvas, "the heat brushes warm, cool and hold, and the heat vie
 TEST_CASE_METHOD(Canvas, "a drag goes on outside the window, and never sticks") {
     press(pixel_of({310, 5}));
     move(pixel_of({900, 5}), SDL_BUTTON_LMASK);
-    CHECK(game().is_stroking());
+    CHECK(game().editor.is_dragging());
     SECTION("released outside") {
         release(pixel_of({900, 5}));
     }
@@ -101,7 +98,7 @@ TEST_CASE_METHOD(Canvas, "a drag goes on outside the window, and never sticks") 
     SECTION("another window took over") {
         window_event(SDL_WINDOWEVENT_FOCUS_LOST);
     }
-    CHECK(!game().is_stroking());
+    CHECK(!game().editor.is_dragging());
     CHECK(game().sandbox().counts() == Counts{{"stone", 10}});
 }
 
@@ -113,23 +110,24 @@ TEST_CASE_METHOD(Canvas, "the wheel and keys size the brush, whose outline shows
     wheel.wheel.preciseY = 1.5F;
     send(wheel);
     send(wheel);
-    CHECK(game().brush.radius == 3);
+    CHECK(game().tools.radius == 3);
     key(SDLK_LEFTBRACKET);
-    CHECK(game().brush.radius == 2);
+    CHECK(game().tools.radius == 2);
     CHECK(screenshot(Rect::of(pixel_of({98, 100}))).pixels[0] == 0xfff4f1ea);
 }
 
-TEST_CASE_METHOD(Canvas, "keys pick, step and clear, but not behind a dialog") {
+TEST_CASE_METHOD(Canvas, "keys pick and step, but not behind a dialog") {
     key(SDLK_7);
-    CHECK(game().brush.material == "oil");
+    CHECK(game().tools.material == "oil");
     key(SDLK_n);
     CHECK(game().sandbox().tick() == 1);
     click(pixel_of({5, 5}));
+    key(SDLK_F1);
     key(SDLK_DELETE);
-    key(SDLK_e);
+    key(SDLK_1);
     key(SDLK_ESCAPE);
     CHECK(game().sandbox().counts() == Counts{{"oil", 1}});
-    CHECK(game().brush.material == "oil");
+    CHECK(game().tools.material == "oil");
     CHECK(!game().has_dialog());
 }
 
@@ -160,9 +158,9 @@ TEST_CASE_METHOD(Canvas, "the world is redrawn after the render device is lost")
 TEST_CASE_METHOD(Canvas, "resizing the window never changes the world") {
     click(pixel_of({5, 5}));
     const std::uint64_t before = game().sandbox().hash();
-    SDL_SetWindowSize(app->window().handle(), 1000, 500);
+    SDL_SetWindowSize(app->window().handle(), 1300, 548);
     frames(2);
-    CHECK(app->viewport().area().height() == 440);
+    CHECK(app->viewport().area().height() == 450);
     CHECK(game().sandbox().hash() == before);
 }
 
@@ -179,6 +177,50 @@ TEST_CASE_METHOD(Canvas, "the loop waits for events when paused and untouched, o
     CHECK(game().sandbox().tick() == tick);
     window_event(SDL_WINDOWEVENT_RESTORED);
     CHECK(game().sandbox().tick() == tick + 1);
+}
+
+TEST_CASE_METHOD(Canvas, "the command palette runs what is typed, and its keys do nothing else") {
+    key(SDLK_k, KMOD_LCTRL);
+    frames(3);
+    key(SDLK_e);
+    type("ellip");
+    key(SDLK_RETURN);
+    CHECK(game().tools.tool == Tool::Ellipse);
+    CHECK(game().tools.ink == InkKind::Material);
+    CHECK(!game().has_dialog());
+}
+
+TEST_CASE_METHOD(Canvas, "the minimap shows when zoomed in, and moves the camera without painting") {
+    CHECK(app->interface().layout().minimap.empty());
+    game().camera.zoom(5, pixel_of({10, 10}));
+    frames(2);
+    click(app->interface().layout().minimap.middle());
+    const Point middle = app->viewport().cell_at(game().camera.canvas().middle());
+    CHECK(Rect::of(Point{160, 120}).grown(3).contains(middle));
+    CHECK(game().sandbox().counts().empty());
+}
+
+TEST_CASE_METHOD(Canvas, "the panels follow the theme and the scale") {
+    const auto status = [&] { return app->interface().layout().status; };
+    const int usual = status().height();
+    game().preferences.theme = ThemeChoice::Light;
+    game().preferences.scale = 2;
+    SDL_SetWindowSize(app->window().handle(), 2048, 1200);
+    frames(2);
+    CHECK(status().height() == 2 * usual);
+    CHECK(screenshot(Rect::of(status().last())).pixels[0] == light_theme.panel);
+}
+
+TEST_CASE_METHOD(Canvas, "every action can be run, and draws whatever it opens", "[long]") {
+    for (const Action& each : all_actions()) {
+        CAPTURE(each.name);
+        game().editor.selection.select({0, 0, 9, 9});
+        if (each.name != "file.quit" && each.name != "view.full_screen") each.run(game());
+        frames(2);
+        CHECK(Interface::has_open_menu() == game().has_dialog());
+        if (game().has_dialog()) key(SDLK_ESCAPE);
+        CHECK(!game().has_dialog());
+    }
 }
 
 TEST_CASE_METHOD(Canvas, "a file dropped on the window opens") {

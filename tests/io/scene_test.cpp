@@ -120,7 +120,7 @@ TEST_CASE("an export shows every cell, and takes edits by hand") {
     Sandbox world = world_from({"s..", "#W.", "..."});
     world.about() = {"100% \"sand\" {0}", "Zoë", "two\nlines"};
     world.step();
-    const std::string text = write_scene(world);
+    const std::string text = write_scene(world, world.pending());
     CHECK_THAT(text,
                says(R"("legend": {"s":"sand","#":"stone","=":"wall"})") && says("\"#=.\",\n    \"...\""));
     CHECK(scene(text).about() == world.about());

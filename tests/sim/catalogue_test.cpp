@@ -157,18 +157,21 @@ TEST_CASE("the manual's catalogue is what `scree materials --markdown` prints") 
 TEST_CASE("the palette opens on twelve basics, and has shelves, favourites, recents and a search") {
     const Catalogue materials = builtin_materials();
     Palette palette;
+    Preferences preferences;
     const auto names = [&] {
         std::vector<std::string> found;
-        for (const std::size_t index : palette.listed(materials)) found.push_back(materials[index].name);
+        for (const std::size_t index : palette.listed(materials, preferences))
+            found.push_back(materials[index].name);
         return found;
     };
     CHECK(names().size() == 12);
     palette.shelf = "metals";
     CHECK(names().front() == "iron");
-    for (const char* name : {"gold", "egg", "gold"}) palette.note_use(name);
+    for (const char* name : {"gold", "egg", "gold"})
+        note_recent(preferences.recent_materials, std::string(name));
     palette.shelf = "recent";
     CHECK(names() == std::vector<std::string>{"gold", "egg"});
-    for (const char* name : {"bee", "tin", "bee"}) palette.toggle_favourite(name);
+    preferences.favourites = {"tin"};
     palette.shelf = "favourites";
     CHECK(names() == std::vector<std::string>{"tin"});
     palette.search = " SALT";

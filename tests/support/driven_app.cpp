@@ -19,7 +19,9 @@ DrivenApp::DrivenApp() {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
     SDL_setenv("SDL_RENDER_VSYNC", "0", 1);
     app.emplace(PlayOptions{});
-    const Size size = window_around({640, 480});
+    // Neither the machine's speed nor its desktop may decide a test.
+    game().preferences = {.theme = ThemeChoice::Dark, .when_slow = WhenSlow::Nothing};
+    const Size size = window_around({760, 480});
     SDL_SetWindowSize(app->window().handle(), size.width, size.height);
     frames(2);
 }
@@ -62,6 +64,13 @@ void DrivenApp::key(SDL_Keycode code, Uint16 modifiers) {
     send(event);
     event.key.type = SDL_KEYUP;
     event.key.state = SDL_RELEASED;
+    send(event);
+}
+
+void DrivenApp::type(std::string_view text) {
+    SDL_Event event{};
+    event.text.type = SDL_TEXTINPUT;
+    text.copy(event.text.text, sizeof(event.text.text) - 1);
     send(event);
 }
 

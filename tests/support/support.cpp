@@ -8,6 +8,8 @@
 #include <fstream>
 #include <numbers>
 
+#include "stamps.hpp"
+
 namespace scree::test {
 namespace {
 
@@ -111,6 +113,32 @@ Command Random::command(Size size) {
         case 1: return Paint{Disc{point(), between(0, 30)}, ink};
         case 2: return Paint{Line{point(), point()}, {.material = "stone"}};
         default: return Paint{Box{point(), point()}, ink};
+    }
+}
+
+Command Random::edit(const Sandbox& sandbox) {
+    const Size size = sandbox.size();
+    const auto inside = [&] { return Point{between(0, size.width - 1), between(0, size.height - 1)}; };
+    const auto step = [&](int most) { return Point{between(-most, most), between(-most, most)}; };
+    const Disc disc{inside(), between(0, 20)};
+    switch (between(0, 13)) {
+        case 0: return Paint{Ellipse{inside(), inside(), between(0, 2)}, {.material = "wood"}};
+        case 1: return Paint{disc, {.colour = 0x80ff2040 * static_cast<Colour>(between(0, 1))}};
+        case 2: return Paint{disc, {.stir = true, .velocity = Velocity{between(-8, 8) / 2.0, -3}}};
+        case 3: return Paint{disc, {.carry = step(30)}};
+        case 4:
+            return Paint{disc,
+                         {.material = "spout", .coverage = 0.05, .of = "oil", .rate = between(0, 4) / 4.0}};
+        case 5: return Sign{inside(), "a \"sign\" %s\n§"};
+        case 6:
+            return Paste{inside() + step(9),
+                         turned(*sandbox.copy(inside(), inside()), static_cast<Turn>(between(0, 3))),
+                         static_cast<Cover>(between(0, 2))};
+        case 7: return Resize{{between(1, 300), between(1, 100)}, step(9), between(0, 3) == 0};
+        case 8: return SettingsChange{.gravity = gravity()};
+        case 9: return Paint{disc, {.heat = 900}};
+        case 10: return Paint{Fill{inside()}, {.material = "lava", .coverage = 0.1}};
+        default: return command(size);
     }
 }
 

@@ -38,6 +38,8 @@ public:
     explicit Random(std::uint64_t seed) : engine_(seed) {}
     int between(int least, int most);
     Command command(Size size);
+    // Of any kind that a tool makes, for this world.
+    Command edit(const Sandbox& sandbox);
     Gravity gravity();
 
 private:

@@ -10,12 +10,14 @@ namespace scree::backend {
 namespace {
 
 // What a text field and a dialog listen for.
-constexpr std::array<std::pair<SDL_Keycode, ImGuiKey>, 19> keys{{
+constexpr std::array<std::pair<SDL_Keycode, ImGuiKey>, 21> keys{{
     {SDLK_TAB, ImGuiKey_Tab},
     {SDLK_LEFT, ImGuiKey_LeftArrow},
     {SDLK_RIGHT, ImGuiKey_RightArrow},
     {SDLK_UP, ImGuiKey_UpArrow},
     {SDLK_DOWN, ImGuiKey_DownArrow},
+    {SDLK_PAGEUP, ImGuiKey_PageUp},
+    {SDLK_PAGEDOWN, ImGuiKey_PageDown},
     {SDLK_HOME, ImGuiKey_Home},
     {SDLK_END, ImGuiKey_End},
     {SDLK_DELETE, ImGuiKey_Delete},

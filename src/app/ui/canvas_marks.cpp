@@ -1,29 +1,57 @@
 #include <fmt/core.h>
 
-#include "painter.hpp"
+#include <cmath>
+
+#include "colour.hpp"
 #include "shapes.hpp"
 #include "ui/panels.hpp"
 
 namespace scree {
 namespace {
 
-void fill(Rect pixels, Colour colour) {
-    ImGui::GetWindowDrawList()->AddRectFilled(to_imgui(Point{pixels.left, pixels.top}),
-                                              to_imgui(Point{pixels.right, pixels.bottom}), to_imgui(colour));
+// The world is dark in either theme.
+constexpr Colour chalk = 0xfff4f1ea;
+constexpr Colour rim = 0x70000000;
+
+void tag(ImVec2 at, std::string_view text, Rect canvas) {
+    const ImVec2 padding = px(6, 3);
+    const Size size{static_cast<int>(width_of(text) + 2 * padding.x),
+                    static_cast<int>(ImGui::GetFontSize() + 2 * padding.y)};
+    const Point corner{std::min(static_cast<int>(at.x), canvas.right - size.width),
+                       std::min(static_cast<int>(at.y), canvas.bottom - size.height)};
+    fill(Rect::at(corner, size), dark_theme.popup & 0xe8ffffffU, px(5));
+    draw_text(shifted(to_imgui(corner), padding.x, padding.y), text, chalk);
+}
+
+void grid_lines(const Game& game, const Viewport& viewport, Rect canvas) {
+    constexpr float closest = 5;  // pixels
+    int step = game.preferences.grid_cells;
+    while (static_cast<float>(step) * viewport.scale() < closest) step *= 2;
+    const Rect cells = viewport.cells_in(canvas);
+    const Rect pixels = viewport.pixels_of(cells);
+    for (int x = cells.left / step * step; x <= cells.right; x += step)
+        fill(Rect::at({viewport.corner_of({x, 0}).x, pixels.top}, {1, pixels.height()}), 0x28ffffff);
+    for (int y = cells.top / step * step; y <= cells.bottom; y += step)
+        fill(Rect::at({pixels.left, viewport.corner_of({0, y}).y}, {pixels.width(), 1}), 0x28ffffff);
+}
+
+void mirror_lines(const Toolbox& tools, Rect world) {
+    constexpr Colour colour = dark_theme.accent & 0x90ffffffU;
+    if (tools.mirror_across) fill(Rect::at({world.middle().x, world.top}, {1, world.height()}), colour);
+    if (tools.mirror_down) fill(Rect::at({world.left, world.middle().y}, {world.width(), 1}), colour);
 }
 
 // Follows the very cells that the brush would paint, in white on a dark rim so that it shows on anything.
-void brush_outline(const Brush& brush, Point centre, const Viewport& viewport) {
-    const auto trace = [&](int rim, Colour colour) {
+void brush_outline(const Line& dab, const Viewport& viewport) {
+    const auto trace = [&](int thickening, Colour colour) {
         const auto edge = [&](Point from, Point to) {
-            fill(Rect::of(viewport.corner_of(centre + from))
-                     .joined(Rect::of(viewport.corner_of(centre + to)))
-                     .grown(rim),
+            fill(Rect::between(viewport.corner_of(dab.to + from), viewport.corner_of(dab.to + to))
+                     .grown(thickening),
                  colour);
         };
         int previous = -1;  // the half-width of the row above
-        for (int y = -brush.radius; y <= brush.radius + 1; ++y) {
-            const int half = y > brush.radius ? -1 : half_width(brush.tip(), brush.radius, y);
+        for (int y = -dab.radius; y <= dab.radius + 1; ++y) {
+            const int half = y > dab.radius ? -1 : half_width(dab.tip, dab.radius, y);
             if (half != previous) {
                 edge({-previous, y}, {-half, y});
                 edge({previous + 1, y}, {half + 1, y});
@@ -35,71 +63,152 @@ void brush_outline(const Brush& brush, Point centre, const Viewport& viewport) {
             previous = half;
         }
     };
-    trace(1, 0x50000000);
-    trace(0, 0xfff4f1ea);
+    trace(1, rim & 0x50ffffffU);
+    trace(0, chalk);
 }
 
-void awake_tiles(const World& world, const Viewport& viewport) {
-    world.activity.busy().for_each([&](Tile tile) {
-        const Rect cells = tile.cells().clipped(Rect::of(world.size()));
-        const Point from = viewport.corner_of({cells.left, cells.top});
-        const Point to = viewport.corner_of({cells.right, cells.bottom});
-        fill({from.x, from.y, to.x - 1, to.y - 1}, 0x3058e0a0);
-    });
+Colour preview_colour(const Game& game) {
+    const MaterialTable& materials = game.sandbox().world().materials();
+    const Ink ink = game.editor.ink();
+    if (ink.material && ink.material != "empty")
+        return blend(flat_colour(materials[materials.id_of(*ink.material)]), chalk, 40);
+    if (ink.colour.value_or(0) != 0) return *ink.colour | opaque;
+    return ink.material ? dark_theme.danger : chalk;
 }
 
-void heat_legend(Rect canvas) {
-    constexpr std::array marks{-273, -60, 0, 20, 100, 300, 800, 1800, 5000};
-    constexpr int step = 26;  // pixels
-    const Point foot{canvas.left + 24, canvas.top + 30 + step * (static_cast<int>(marks.size()) - 1)};
-    ImGui::GetWindowDrawList()->AddRectFilled(to_imgui(Point{canvas.left + 12, canvas.top + 12}),
-                                              to_imgui(foot + Point{96, 18}),
-                                              to_imgui(theme::panel & 0xe0ffffffU), 8);
-    for (std::size_t mark = 0; mark < marks.size(); ++mark) {
-        const int y = foot.y - step * static_cast<int>(mark);
-        draw_text(to_imgui(Point{foot.x + 22, y - 9}), fmt::format("{} °C", marks[mark]));
-        for (int pixel = 0; pixel < step && mark + 1 < marks.size(); ++pixel) {
-            fill({foot.x, y - pixel - 1, foot.x + 14, y - pixel},
-                 heat_colour(marks[mark] + (marks[mark + 1] - marks[mark]) * pixel / double{step}));
+// Returns how many cells there are.
+std::int64_t shade_spans(const std::vector<Span>& spans, Colour colour, const Viewport& viewport,
+                         Rect canvas) {
+    constexpr int most_boxes = 20'000;  // a fill of a fine mixture has far more than are worth drawing
+    std::int64_t cells = 0;
+    int boxes = 0;
+    for (const Span span : spans) {
+        cells += span.right - span.left;
+        const Rect pixels = viewport.pixels_of(span.cells()).clipped(canvas);
+        if (!pixels.empty() && ++boxes <= most_boxes) fill(pixels, colour);
+    }
+    return cells;
+}
+
+std::string size_text(Size size) {
+    return fmt::format("{} × {}", size.width, size.height);
+}
+
+std::string measure(const Shape& shape, std::int64_t cells) {
+    if (const auto* line = std::get_if<Line>(&shape)) {
+        const Point step = line->to - line->from;
+        return fmt::format("{:.0f} long, at {:.0f}°", std::hypot(step.x, step.y) + 1,
+                           std::round(std::atan2(-step.y, step.x) * 180 / std::numbers::pi) + 0.0);
+    }
+    if (const auto* box = std::get_if<Box>(&shape))
+        return size_text(Rect::between(box->from, box->to).size());
+    if (const auto* ellipse = std::get_if<Ellipse>(&shape))
+        return size_text(Rect::between(ellipse->from, ellipse->to).size());
+    return cells == 0 ? "" : cells == 1 ? "1 cell" : fmt::format("{} cells", cells);
+}
+
+// Returns the size of what is about to land.
+std::string previews(const Game& game, const Viewport& viewport, Rect canvas) {
+    std::string size;
+    for (const Shape& shape : game.editor.preview()) {
+        const auto* line = std::get_if<Line>(&shape);
+        if (const auto* cell = std::get_if<Disc>(&shape)) {
+            brush_outline({cell->at, cell->at}, viewport);
+        } else if (line != nullptr && line->from == line->to) {
+            brush_outline(*line, viewport);
+        } else {
+            const Colour opacity = std::holds_alternative<Fill>(shape) ? 0x48ffffff : 0xb0ffffff;
+            const std::int64_t cells = shade_spans(spans_of(shape, game.sandbox().world()),
+                                                   preview_colour(game) & opacity, viewport, canvas);
+            if (size.empty()) size = measure(shape, cells);
         }
+    }
+    return size;
+}
+
+void draw_marquee(Rect pixels, Rect canvas) {
+    pixels = pixels.clipped(canvas.grown(4));
+    if (pixels.empty()) return;
+    const int thickness = static_cast<int>(px(1));
+    const int dash = 5 * thickness;
+    draw_frame(pixels, 0xff101018, thickness);
+    for (int x = pixels.left; x < pixels.right; x += 2 * dash) {
+        for (const int y : {pixels.top - thickness, pixels.bottom})
+            fill({x, y, std::min(x + dash, pixels.right), y + thickness}, chalk);
+    }
+    for (int y = pixels.top; y < pixels.bottom; y += 2 * dash) {
+        for (const int x : {pixels.left - thickness, pixels.right})
+            fill({x, y, x + thickness, std::min(y + dash, pixels.bottom)}, chalk);
     }
 }
 
-void timings_card(const Game& game, Rect canvas, const Timings& timings) {
-    const TileSet& awake = game.sandbox().world().activity.busy();
-    const std::array<std::pair<const char*, std::string>, 4> rows{{
-        {"Step", fmt::format("{:.2f} ms", timings.step_ms)},
-        {"Draw", fmt::format("{:.2f} ms", timings.draw_ms)},
-        {"Awake tiles", fmt::format("{} of {}", awake.count(), awake.columns() * awake.rows())},
-        {"Tick", std::to_string(game.sandbox().tick())},
-    }};
-    constexpr float width = 230;
-    constexpr float line = 22;
-    constexpr float padding = 12;
-    ImVec2 at = shifted(to_imgui(Point{canvas.right, canvas.top}), -width - padding, padding);
-    ImGui::GetWindowDrawList()->AddRectFilled(at, shifted(at, width, line * rows.size() + 2 * padding - 4),
-                                              to_imgui(theme::panel & 0xe0ffffffU), 8);
-    at = shifted(at, padding, padding);
-    for (const auto& [name, value] : rows) {
-        draw_text(at, name, theme::faint);
-        draw_text(shifted(at, width - 2 * padding - width_of(value), 0), value);
-        at.y += line;
+void draw_signs(const Game& game, const Viewport& viewport, Layout& layout) {
+    const Point padding = to_point(px(7, 4));
+    const int post = static_cast<int>(px(10));
+    const float wrap = px(220);
+    const Rect canvas = layout.canvas;
+    for (const Sign& sign : game.sandbox().signs()) {
+        const Point foot = viewport.pixels_of(Rect::of(sign.at)).middle();
+        if (!canvas.contains(foot)) continue;
+        const std::string text = printable_lines(sign.text);
+        const Point extent =
+            to_point(ImGui::CalcTextSize(text.data(), text.data() + text.size(), false, wrap)) + padding * 2;
+        const bool above = foot.y - post - extent.y >= canvas.top;
+        const Rect board =
+            Rect::at({std::max(std::min(foot.x - extent.x / 2, canvas.right - extent.x), canvas.left),
+                      above ? foot.y - post - extent.y : foot.y + post},
+                     {extent.x, extent.y});
+        fill(Rect::between(foot, foot + Point{0, above ? -post : post}), dark_theme.accent);
+        fill(Rect::of(foot).grown(static_cast<int>(px(1))), dark_theme.accent);
+        fill(board.grown(1), dark_theme.accent & 0x90ffffffU, px(6));
+        fill(board, dark_theme.popup & 0xf0ffffffU, px(5));
+        ImGui::GetWindowDrawList()->AddText(nullptr, 0, to_imgui(board.first() + padding), to_imgui(chalk),
+                                            text.data(), text.data() + text.size(), wrap);
+        layout.signs.emplace_back(board.joined(Rect::of(foot).grown(padding.y)), sign.at);
     }
 }
 
 }  // namespace
 
-void canvas_marks(const Game& game, Rect canvas, const Viewport& viewport, std::optional<Point> pointed,
-                  const Timings& timings) {
-    begin_panel("canvas", canvas, {0, 0}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs);
+void canvas_marks(const Game& game, Layout& layout, bool pointing, PanelCache& cache) {
+    const Viewport viewport = game.camera.viewport();
+    const Rect canvas = layout.canvas;
     if (game.show_overlay) {
-        if (game.timer() == nullptr) awake_tiles(game.sandbox().world(), viewport);
-        timings_card(game, canvas, timings);
+        game.sandbox().world().activity.busy().for_each([&](Tile tile) {
+            const Rect pixels = viewport.pixels_of(tile.cells().clipped(Rect::of(game.sandbox().size())));
+            fill({pixels.left, pixels.top, pixels.right - 1, pixels.bottom - 1}, 0x3058e0a0);
+        });
     }
-    if (game.view == View::Heat && game.timer() == nullptr) heat_legend(canvas);
-    if (pointed) brush_outline(game.brush, *pointed, viewport);
-    if (game.has_dialog()) fill(canvas, theme::surround & 0x90ffffffU);
-    ImGui::End();
+    if (game.preferences.grid) grid_lines(game, viewport, canvas);
+    if (game.tools.draws()) mirror_lines(game.tools, viewport.area());
+    if (game.preferences.signs) draw_signs(game, viewport, layout);
+
+    const auto ghost = game.editor.ghost();
+    if (ghost && pointing) {
+        // Only the part that shows, since a software renderer cannot draw a very large triangle.
+        const Rect whole = Rect::at(ghost->corner, ghost->stamp->size);
+        const Rect shown = whole.clipped(viewport.cells_in(canvas));
+        const auto share = [&](int x, int y) {
+            return ImVec2{static_cast<float>(x - whole.left) / static_cast<float>(whole.width()),
+                          static_cast<float>(y - whole.top) / static_cast<float>(whole.height())};
+        };
+        if (!shown.empty()) {
+            ImGui::GetWindowDrawList()->AddImage(cache.texture_of(ghost->stamp, game.sandbox().world()),
+                                                 to_imgui(viewport.corner_of(shown.first())),
+                                                 to_imgui(viewport.corner_of({shown.right, shown.bottom})),
+                                                 share(shown.left, shown.top),
+                                                 share(shown.right, shown.bottom));
+        }
+    }
+    const auto marquee = game.editor.marquee();
+    if (marquee && (pointing || !ghost)) draw_marquee(viewport.pixels_of(*marquee), canvas);
+    if (!pointing) return;
+    std::string size = previews(game, viewport, canvas);
+    if (marquee && !marquee->empty() && game.tools.tool == Tool::Select &&
+        (ghost || game.editor.is_dragging()))
+        size = size_text(marquee->size());
+    if (!size.empty() && ImGui::IsMousePosValid())
+        tag(shifted(ImGui::GetMousePos(), px(16), px(16)), size, canvas);
 }
 
 }  // namespace scree

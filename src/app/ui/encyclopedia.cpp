@@ -8,20 +8,20 @@ namespace scree {
 namespace {
 
 // A click on a fact picks the first material that it leads to, and so turns the page.
-void list_facts(Game& game, std::string_view heading, const std::vector<Fact>& facts) {
+void list_facts(Game& game, std::string_view title, const std::vector<Fact>& facts) {
     if (facts.empty()) return;
-    section(heading);
+    section(title);
     const Catalogue& materials = game.sandbox().materials();
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{8, 3});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 3));
     for (const Fact& fact : facts) {
         const auto link = std::ranges::find_if(fact.materials, [&](const std::string& name) {
-            return name != game.brush.material && std::ranges::count(materials, name, &Material::name) > 0;
+            return name != game.tools.material && std::ranges::count(materials, name, &Material::name) > 0;
         });
         paragraph(capitalised(fact.text));
         if (link == fact.materials.end() || !ImGui::IsItemHovered()) continue;
         ImGui::GetWindowDrawList()->AddLine({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y},
-                                            ImGui::GetItemRectMax(), to_imgui(theme::accent));
-        if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) game.brush.pick(*link);
+                                            ImGui::GetItemRectMax(), to_imgui(theme().accent));
+        if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) game.tools.pick(*link);
     }
     ImGui::PopStyleVar();
     ImGui::Spacing();
@@ -29,29 +29,29 @@ void list_facts(Game& game, std::string_view heading, const std::vector<Fact>& f
 
 }  // namespace
 
-void encyclopedia(Game& game, Rect area, ImTextureID swatches) {
-    constexpr float swatch_side = 40;  // pixels
-    begin_panel("encyclopedia", area, {16, 14});
+void encyclopedia(Game& game, Rect area, PanelCache& cache) {
+    const float side = px(40);
+    begin_panel("encyclopedia", area, px(16, 14));
     const Catalogue& materials = game.sandbox().materials();
-    const auto material = std::ranges::find(materials, game.brush.material, &Material::name);
+    const auto material = std::ranges::find(materials, game.tools.material, &Material::name);
     if (material == materials.end()) {
-        paragraph("Pick a material to read about it.", theme::faint);
+        paragraph("Pick a material to read about it.", theme().faint);
         return ImGui::End();
     }
-    draw_swatch(ImGui::GetCursorScreenPos(), swatch_side,
-                static_cast<std::size_t>(material - materials.begin()), materials.size(), swatches);
-    ImGui::Indent(swatch_side + 12);
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{8, 2});
-    label(capitalised(material->name), theme::accent_bright, Font::Title);
+    cache.draw_swatch(ImGui::GetCursorScreenPos(), side,
+                      static_cast<std::size_t>(material - materials.begin()));
+    ImGui::Indent(side + px(12));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 2));
+    label(capitalised(material->name), theme().accent_text, Font::Title);
     ImGui::PopStyleVar();
     label(fmt::format("{}, {:g} kg/m³", capitalised(state_names.of(material->state)), material->density),
-          theme::faint);
-    ImGui::Unindent(swatch_side + 12);
+          theme().faint);
+    ImGui::Unindent(side + px(12));
     paragraph(printable(material->description));
     if (!material->tags.empty())
-        paragraph(fmt::format("Counts as {}.", fmt::join(material->tags, ", ")), theme::faint);
+        paragraph(fmt::format("Counts as {}.", fmt::join(material->tags, ", ")), theme().faint);
 
-    const Lore lore = lore_of(*material, materials);
+    const Lore& lore = cache.lore(*material);
     list_facts(game, "BECOMES", lore.becomes);
     list_facts(game, "MADE FROM", lore.made_from);
     list_facts(game, "REACTS", lore.reacts);

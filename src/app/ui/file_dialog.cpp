@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "text.hpp"
-#include "ui/panels.hpp"
+#include "ui/dialogs.hpp"
 
 namespace scree {
 namespace {
@@ -22,8 +22,8 @@ void folder_bar(FileChooser& chooser) {
     if (button(icon::home)) chooser.enter(home_folder());
     tooltip("Your home folder");
     ImGui::SameLine();
-    const bool saving = chooser.mode() == FileChooser::Mode::Save;
-    constexpr float new_folder_width = 108;  // pixels
+    const bool saving = chooser.mode() != FileChooser::Mode::Open;
+    const float new_folder_width = px(108);
     ImGui::SetNextItemWidth(saving ? -new_folder_width - ImGui::GetStyle().ItemSpacing.x : -FLT_MIN);
     std::string folder = chooser.folder().string();
     if (text_field("##folder", folder)) chooser.enter(folder);
@@ -35,12 +35,12 @@ void folder_bar(FileChooser& chooser) {
 
 // Returns true if a file was double-clicked.
 bool entry_list(FileChooser& chooser) {
-    const float height = std::clamp(ImGui::GetIO().DisplaySize.y - 290, 80.0F, 340.0F);
-    ImGui::PushStyleColor(ImGuiCol_ChildBg, to_imgui(theme::panel));
+    const float height = std::clamp(ImGui::GetIO().DisplaySize.y - px(290), px(80), px(340));
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, to_imgui(theme().panel));
     ImGui::PushID(chooser.folder().c_str());  // each folder has its own scroll position
     ImGui::BeginChild("entries", {0, height}, true);
     const auto& entries = chooser.entries();
-    if (entries.empty()) label("No folders, saves or scenes here.", theme::faint);
+    if (entries.empty()) label("No folders, saves or scenes here.", theme().faint);
     std::optional<FileChooser::Entry> clicked;
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(entries.size()));
@@ -56,10 +56,10 @@ bool entry_list(FileChooser& chooser) {
             const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
             if (ImGui::IsItemClicked() && (!twice || entry.name == chooser.name)) clicked = entry;
             draw_text(at, entry.is_folder ? icon::folder : icon::file,
-                      entry.is_folder ? theme::accent : theme::faint);
-            draw_text(shifted(at, 26, 0), shortened(entry.name, 52));
+                      entry.is_folder ? theme().accent : theme().faint);
+            draw_text_within(shifted(at, px(26), 0), width - px(110), printable(entry.name));
             const std::string size = entry.is_folder ? "" : size_text(entry.bytes);
-            draw_text(shifted(at, width - width_of(size), 0), size, theme::faint);
+            draw_text(shifted(at, width - width_of(size), 0), size, theme().faint);
         }
     }
     ImGui::EndChild();
@@ -83,7 +83,7 @@ void type_buttons(FileChooser& chooser) {
     for (const Type type : {Type{".scree", "A save"}, Type{".json", "A text scene, to edit by hand"},
                             Type{".png", "A picture"}}) {
         ImGui::SameLine();
-        if (button(type.extension, chooser.extension == type.extension, 64))
+        if (button(type.extension, chooser.extension == type.extension, px(64)))
             chooser.choose_type(type.extension);
         tooltip(type.meaning);
     }
@@ -91,8 +91,8 @@ void type_buttons(FileChooser& chooser) {
 
 void confirm_overwrite(Game& game, FileChooser& chooser) {
     const std::filesystem::path file = *chooser.to_overwrite;
-    label("Replace this file?", theme::text, Font::Title);
-    paragraph(printable(file.string()) + " already exists.", theme::faint);
+    heading("Replace this file?");
+    paragraph(printable(file.string()) + " already exists.", theme().faint);
     // Enter has just been pressed once, and a second press by habit must not destroy a file.
     const int choice = dialog_buttons({"Back", "Replace"}, false);
     if (choice == 1) return game.use_chosen(file);
@@ -104,27 +104,28 @@ void confirm_overwrite(Game& game, FileChooser& chooser) {
 
 }  // namespace
 
-void file_dialog(Game& game, FileChooser& chooser) {
+void show_dialog(Game& game, FileChooser& chooser) {
     if (chooser.to_overwrite) return confirm_overwrite(game, chooser);
-    const bool saving = chooser.mode() == FileChooser::Mode::Save;
+    const bool saving = chooser.mode() != FileChooser::Mode::Open;
     const bool was_typing = ImGui::IsAnyItemActive();
-    label(saving ? "Save as" : "Open", theme::text, Font::Title);
+    const bool has_types = chooser.mode() == FileChooser::Mode::Save;
+    heading(has_types ? "Save as" : saving ? "Save a replay" : "Open");
     folder_bar(chooser);
     const std::string name_before = chooser.name;
     bool accepted = entry_list(chooser);
 
     ImGui::AlignTextToFramePadding();
-    label("Name", theme::faint);
+    label("Name", theme().faint);
     ImGui::SameLine();
-    ImGui::SetNextItemWidth(saving ? -3 * (64 + ImGui::GetStyle().ItemSpacing.x) : -FLT_MIN);
+    ImGui::SetNextItemWidth(has_types ? -3 * (px(64) + ImGui::GetStyle().ItemSpacing.x) : -FLT_MIN);
     if (std::exchange(chooser.wants_typing, false)) ImGui::SetKeyboardFocusHere();
     // A field that is being edited keeps its own text, and would put it back over a name picked from the
     // list.
     std::string typed = chooser.name;
     accepted = text_field("##name", typed, ImGuiInputTextFlags_AutoSelectAll) || accepted;
     if (chooser.name == name_before) chooser.name = typed;
-    if (saving) type_buttons(chooser);
-    if (!chooser.problem.empty()) paragraph(chooser.problem, theme::danger);
+    if (has_types) type_buttons(chooser);
+    if (!chooser.problem.empty()) paragraph(chooser.problem, theme().danger);
 
     const int choice = dialog_buttons({"Cancel", saving ? "Save" : "Open"}, !was_typing);
     if (choice == 0 || key_pressed(ImGuiKey_Escape)) return game.cancel();

@@ -10,17 +10,20 @@
 namespace scree {
 namespace {
 
-constexpr float radius = 38;  // pixels
 constexpr double degree = std::numbers::pi / 180;
+
+float dial_radius() {
+    return px(30);
+}
 
 // By the square root, which puts normal gravity half way out.
 float reach_of(double strength) {
-    return radius * static_cast<float>(std::sqrt(strength / limits::gravity));
+    return dial_radius() * static_cast<float>(std::sqrt(strength / limits::gravity));
 }
 
 // Draws toward the round values: none, normal strength, and the eight main directions.
 Gravity pointed_at(float right, float down) {
-    const double out = std::hypot(right, down) / radius;
+    const double out = std::hypot(right, down) / dial_radius();
     double strength = std::round(limits::gravity * out * out * 20) / 20;
     if (std::abs(out - 0.5) < 0.1) strength = 1;
     if (out < 0.13) strength = 0;
@@ -32,6 +35,7 @@ Gravity pointed_at(float right, float down) {
 }  // namespace
 
 void gravity_dial(Game& game) {
+    const float radius = dial_radius();
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 centre = shifted(corner, radius + 2, radius + 2);
     ImGui::InvisibleButton("gravity", {2 * radius + 4, 2 * radius + 4});
@@ -46,22 +50,23 @@ void gravity_dial(Game& game) {
                        static_cast<float>(std::cos(angle)) * length);
     };
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddCircleFilled(centre, radius, to_imgui(lit ? theme::hovered : theme::raised), 48);
-    list.AddCircle(centre, reach_of(1), to_imgui(theme::pressed), 32);
+    list.AddCircleFilled(centre, radius, to_imgui(lit ? theme().hovered : theme().raised), 48);
+    list.AddCircle(centre, reach_of(1), to_imgui(theme().pressed), 32);
     for (int mark = 0; mark < 360; mark += 45) {
-        list.AddLine(toward(mark * degree, radius - 6), toward(mark * degree, radius - 2),
-                     to_imgui(theme::faint));
+        list.AddLine(toward(mark * degree, radius - px(6)), toward(mark * degree, radius - px(2)),
+                     to_imgui(theme().faint));
     }
-    const ImVec2 tip = toward(angle_of(gravity), std::min(reach_of(strength_of(gravity)), radius - 3));
-    list.AddLine(centre, tip, to_imgui(theme::accent), 2);
-    list.AddCircleFilled(tip, 5, to_imgui(theme::accent_bright), 16);
+    const ImVec2 tip = toward(angle_of(gravity), std::min(reach_of(strength_of(gravity)), radius - px(3)));
+    list.AddLine(centre, tip, to_imgui(theme().accent), px(2));
+    list.AddCircleFilled(tip, px(5), to_imgui(theme().accent_text), 16);
 
-    ImGui::SameLine(2 * radius + 30);
+    ImGui::SameLine(0, px(12));
     ImGui::BeginGroup();
-    label(fmt::format("{:g} g", std::round(strength_of(gravity) * 100) / 100));
-    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 4);
-    label(fmt::format("{}°", std::lround(angle_of(gravity) / degree)), theme::faint);
-    action_buttons(game, {{icon::flip, "gravity.flip"}, {icon::down, "gravity.reset"}});
+    ImGui::AlignTextToFramePadding();
+    label(fmt::format("{:g} g at {}°", std::round(strength_of(gravity) * 100) / 100,
+                      std::lround(angle_of(gravity) / degree)));
+    action_row(game,
+               {{icon::flip, "gravity.flip"}, {icon::down, "gravity.reset"}, {icon::ban, "gravity.none"}});
     ImGui::EndGroup();
 }
 

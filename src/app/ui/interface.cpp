@@ -1,26 +1,47 @@
 #include "ui/interface.hpp"
 
+#include <cmath>
 #include <utility>
 
+#include "hourglass_painter.hpp"
+#include "system_theme.hpp"
 #include "ui/backend.hpp"
+#include "ui/dialogs.hpp"
 #include "ui/panels.hpp"
 
 namespace scree {
+namespace {
 
-Rect canvas_of(Size window, const Game& game) {
-    const int taken = game.show_encyclopedia && game.timer() == nullptr ? theme::encyclopedia_width : 0;
-    return {theme::sidebar_width, theme::menu_height, window.width - taken,
-            window.height - theme::status_height};
+// In points.
+constexpr int menu_height = 34;
+constexpr int options_height = 38;
+constexpr int status_height = 26;
+constexpr int tools_width = 42;
+constexpr int sidebar_width = 204;
+constexpr int encyclopedia_width = 280;
+constexpr Size roomy_window{1000, 540};  // the least in which nothing is crowded
+
+// ImGui's own fades in, which would need frames while nothing happens.
+void veil(Rect window, bool shown) {
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, to_imgui(shown ? theme().surround & 0x90ffffffU : 0));
+    begin_panel("veil", window, {0, 0}, ImGuiWindowFlags_NoInputs, true);
+    ImGui::End();
+    ImGui::PopStyleColor();
 }
+
+}  // namespace
 
 Size window_around(Size canvas) {
-    return {canvas.width + theme::sidebar_width, canvas.height + theme::menu_height + theme::status_height};
+    return {canvas.width + tools_width + sidebar_width,
+            canvas.height + menu_height + options_height + status_height};
 }
 
-Interface::Interface(const Window& window) : window_(window) {
+Interface::Interface(const Window& window) : window_(window), cache_(std::make_unique<PanelCache>(window)) {
     ImGui::CreateContext();
     backend::connect();
-    theme::apply();
+    auto cursor = cursors_.begin();
+    for (const auto shape : {SDL_SYSTEM_CURSOR_ARROW, SDL_SYSTEM_CURSOR_CROSSHAIR, SDL_SYSTEM_CURSOR_SIZEALL})
+        cursor++->reset(SDL_CreateSystemCursor(shape));
 }
 
 Interface::~Interface() {
@@ -31,41 +52,91 @@ void Interface::handle(const SDL_Event& event) {
     backend::feed(event);
 }
 
-void Interface::build(Game& game, const Timings& timings, std::chrono::nanoseconds elapsed) {
-    if (!font_) font_ = backend::make_font_texture(window_);
-    if (std::exchange(swatch_generation_, game.generation()) != game.generation() || !swatches_) {
-        swatches_ = window_.make_texture(swatch_picture(game.sandbox().materials()));
-    }
+void Interface::choose_theme(const Preferences& preferences) {
+    if (preferences.theme == ThemeChoice::System && !system_is_light_)
+        system_is_light_ = system_prefers_light();
+    const bool light = preferences.theme == ThemeChoice::System ? *system_is_light_
+                                                                : preferences.theme == ThemeChoice::Light;
     const Size size = window_.size();
-    const Rect canvas = canvas_of(size, game);
+    const int twentieths =
+        std::min(20 * size.width / roomy_window.width, 20 * size.height / roomy_window.height);
+    const float scale = std::max(std::min(window_.display_scale() * static_cast<float>(preferences.scale),
+                                          static_cast<float>(twentieths) / 20),
+                                 0.5F);
+    const bool resized = scale != theme_.scale;
+    theme_ = light ? light_theme : dark_theme;
+    theme_.scale = scale;
+    apply_theme(theme_);
+    if (font_ && !resized) return;
+    load_fonts();
+    font_ = backend::make_font_texture(window_);
+}
+
+void Interface::lay_out(Game& game) {
+    const bool timing = game.timer() != nullptr;
+    const bool editing = game.show_panels && !timing;
+    Rect rest = Rect::of(window_.size());
+    // Cuts a strip from one side of what is left.
+    const auto cut = [&](int Rect::*side, int Rect::*opposite, int points, bool shown) {
+        Rect strip = rest;
+        rest.*side += shown ? static_cast<int>(px(static_cast<float>(points))) : 0;
+        strip.*opposite = rest.*side;
+        return strip;
+    };
+    layout_.menu = cut(&Rect::top, &Rect::bottom, menu_height, true);
+    layout_.status = cut(&Rect::bottom, &Rect::top, -status_height, editing || timing);
+    layout_.sidebar = cut(&Rect::right, &Rect::left, -sidebar_width, editing || timing);
+    layout_.options = cut(&Rect::top, &Rect::bottom, options_height, editing);
+    layout_.tools = cut(&Rect::left, &Rect::right, tools_width, editing);
+    layout_.encyclopedia =
+        cut(&Rect::right, &Rect::left, -encyclopedia_width, editing && game.show_encyclopedia);
+    layout_.canvas = rest;
+    game.camera.frame(rest, timing ? HourglassPainter::size : game.sandbox().size());
+}
+
+void Interface::build_panels(Game& game, std::chrono::nanoseconds elapsed) {
+    choose_theme(game.preferences);
+    cache_->follow(game);
+    lay_out(game);
     ImGuiIO& io = ImGui::GetIO();
-    io.DisplaySize = to_imgui(Point{size.width, size.height});
+    io.DisplaySize = to_imgui(Point{window_.size().width, window_.size().height});
     io.DeltaTime = std::max(std::chrono::duration<float>(elapsed).count(), 1e-6F);
 
     ImGui::NewFrame();
-    menu_bar(game);
-    const Rect side{0, canvas.top, canvas.left, canvas.bottom};
     if (game.timer() != nullptr) {
-        timer_panel(game, side);
-    } else {
-        sidebar(game, side, backend::id_of(swatches_.get()));
+        timer_panel(game, layout_.sidebar);
+    } else if (game.show_panels) {
+        sidebar(game, layout_.sidebar, *cache_);
+        if (!layout_.encyclopedia.empty()) encyclopedia(game, layout_.encyclopedia, *cache_);
+        tool_strip(game, layout_.tools);
+        options_bar(game, layout_.options);
     }
-    if (canvas.right < size.width) {
-        encyclopedia(game, {canvas.right, canvas.top, size.width, canvas.bottom},
-                     backend::id_of(swatches_.get()));
-    }
-    dialogs(game, canvas.size());
-    // Last, so that these show the world as the panels have left it.
-    const Viewport viewport(canvas, game.sandbox().size());
+    // These can bring in another world, with materials that the cache does not know yet.
+    menu_bar(game, layout_);
+    veil(Rect::of(window_.size()), game.has_dialog() && !std::holds_alternative<PartForm>(game.dialog()));
+    dialogs(game, *cache_);
+    layout_.banner = halving_banner(game, layout_.canvas);
+    lay_out(game);
+}
+
+void Interface::build_canvas(Game& game, SDL_Texture* world, const Timings& timings, bool panning) {
     std::optional<Point> pointed;
-    if (ImGui::IsMousePosValid() && !has_open_menu() && game.timer() == nullptr) {
-        const Point pixel{static_cast<int>(io.MousePos.x), static_cast<int>(io.MousePos.y)};
-        if (game.is_stroking() || (pixel.x >= canvas.left && !io.WantCaptureMouse))
-            pointed = viewport.cell_at(pixel);
-    }
-    status_bar(game, {0, canvas.bottom, size.width, size.height}, pointed);
-    canvas_marks(game, canvas, viewport, pointed, timings);
+    const Point pixel = ImGui::IsMousePosValid() ? to_point(ImGui::GetMousePos()) : Point{-1, -1};
+    if (!has_open_menu() && !ImGui::IsAnyItemActive() && game.timer() == nullptr &&
+        (game.editor.is_dragging() || shows_world_at(pixel)))
+        pointed = game.camera.viewport().cell_at(pixel);
+    if (!layout_.status.empty()) status_bar(game, layout_.status, pointed);
+
+    begin_panel("canvas", layout_.canvas, {0, 0}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs);
+    layout_.signs.clear();
+    if (game.timer() == nullptr) canvas_marks(game, layout_, pointed && !panning, *cache_);
+    canvas_cards(game, layout_.canvas, timings);
+    ImGui::End();
+    layout_.minimap = minimap(game, layout_.canvas, backend::id_of(world));
     ImGui::Render();
+
+    SDL_Cursor* const cursor = cursors_[!pointed ? 0 : panning ? 2 : 1].get();
+    if (cursor != nullptr && cursor != SDL_GetCursor()) SDL_SetCursor(cursor);
 }
 
 void Interface::render() const {
@@ -74,7 +145,19 @@ void Interface::render() const {
 
 void Interface::forget_textures() {
     font_.reset();
-    swatches_.reset();
+    cache_->forget_textures();
+}
+
+bool Interface::shows_world_at(Point pixel) const {
+    return layout_.canvas.contains(pixel) && !layout_.minimap.contains(pixel) &&
+           !layout_.banner.contains(pixel);
+}
+
+std::optional<Point> Interface::sign_at(Point pixel) const {
+    for (const auto& [text, cell] : layout_.signs) {
+        if (text.contains(pixel)) return cell;
+    }
+    return std::nullopt;
 }
 
 bool Interface::has_open_menu() {
@@ -82,7 +165,7 @@ bool Interface::has_open_menu() {
 }
 
 bool Interface::is_typing() {
-    return ImGui::GetIO().WantTextInput;
+    return ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();  // the first lags by two frames
 }
 
 bool Interface::is_busy() {

@@ -1,47 +1,47 @@
 #include <fmt/core.h>
 
-#include "text.hpp"
 #include "ui/panels.hpp"
 
 namespace scree {
 namespace {
 
-// An empty name is a separator.
-void items(Game& game, std::initializer_list<std::string_view> names) {
-    for (const std::string_view name : names) {
-        if (name.empty()) {
-            ImGui::Separator();
-            continue;
-        }
-        const Action& which = action(name);
-        const bool on = which.is_on != nullptr && which.is_on(game);
-        if (ImGui::MenuItem(which.label, describe(which.shortcut).c_str(), on)) which.run(game);
-    }
+void menu_item(Game& game, const Action& which) {
+    std::string text = which.label;
+    const std::string_view gesture = which.name == "edit.undo"   ? game.history().undo_name()
+                                     : which.name == "edit.redo" ? game.history().redo_name()
+                                                                 : "";
+    if (!gesture.empty()) text += fmt::format(": {}", gesture);
+    if (which.starts_group) ImGui::Separator();
+    if (ImGui::MenuItem(text.c_str(), describe(which.shortcut).c_str(), which.is_on(game),
+                        which.is_possible(game)))
+        which.run(game);
 }
 
-template <class Contents>
-void menu(const char* title, Contents contents) {
-    if (!ImGui::BeginMenu(title)) return;
+void show_menu(Game& game, const Menu& menu) {
+    if (!ImGui::BeginMenu(menu.title)) return;
     if (key_pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
-    contents();
+    for (const Action& each : all_actions()) {
+        if (each.menu() == menu.name) menu_item(game, each);
+    }
+    for (const Menu& inner : menus) {
+        if (inner.within != menu.name) continue;
+        ImGui::Separator();
+        show_menu(game, inner);
+    }
     ImGui::EndMenu();
-}
-
-void menu(const char* title, Game& game, std::initializer_list<std::string_view> names) {
-    menu(title, [&] { items(game, names); });
 }
 
 // A heap of grains.
 void logo() {
-    constexpr float grain = 4;  // pixels
-    const ImVec2 corner = shifted(ImGui::GetCursorScreenPos(), 0, 8);
+    const float grain = px(4);
+    const ImVec2 corner = shifted(ImGui::GetCursorScreenPos(), 0, px(9));
     for (int row = 0; row < 4; ++row) {
         for (int column = 0; column <= row + row / 2; ++column) {
             const ImVec2 at =
                 shifted(corner, static_cast<float>(column) * grain, static_cast<float>(row) * grain);
             ImGui::GetWindowDrawList()->AddRectFilled(
-                at, shifted(at, grain - 1, grain - 1),
-                to_imgui((row + column) % 3 == 0 ? theme::accent_bright : theme::accent));
+                at, shifted(at, grain - px(1), grain - px(1)),
+                to_imgui((row + column) % 3 == 0 ? theme().accent_bright : theme().accent));
         }
     }
     ImGui::Dummy({5 * grain, 0});
@@ -49,35 +49,23 @@ void logo() {
 
 }  // namespace
 
-void menu_bar(Game& game) {
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
-                        ImVec2{10, (theme::menu_height - ImGui::GetFontSize()) / 2});
+void menu_bar(Game& game, Layout& layout) {
+    ImGui::PushStyleVar(
+        ImGuiStyleVar_FramePadding,
+        ImVec2{px(10), (static_cast<float>(layout.menu.height()) - ImGui::GetFontSize()) / 2});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(11, 8));
     const bool open = ImGui::BeginMainMenuBar();
-    ImGui::PopStyleVar(2);
+    ImGui::PopStyleVar(3);
     if (!open) return;
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{16, 10});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(10, 8));
     logo();
-    menu("File", game,
-         {"file.new", "file.open", "", "file.save", "file.save_as", "file.picture", "", "file.quit"});
-    menu("World", game,
-         {"world.pause", "world.step", "", "world.edges", "world.climate", "view.heat", "", "world.clear"});
-    menu("Gravity", game,
-         {"gravity.left", "gravity.right", "gravity.flip", "", "gravity.stronger", "gravity.weaker",
-          "gravity.none", "gravity.reset", "", "gravity.sensor"});
-    menu("Brush", game,
-         {"brush.round", "brush.square", "brush.spray", "", "brush.smaller", "brush.larger", "",
-          "brush.eraser", "brush.heat", "brush.cool", "brush.hold", "brush.crush", "", "brush.search",
-          "brush.replace"});
-    menu("Scenes", [&] {
-        for (const assets::File& scene : assets::scenes()) {
-            const std::string name = capitalised(folded(scene.name.substr(0, scene.name.rfind('.'))));
-            if (ImGui::MenuItem(name.c_str())) game.open_example(scene);
-        }
-        items(game, {"", "world.hourglass"});
-    });
-    menu("Help", game, {"help.encyclopedia", "help.controls", "help.overlay"});
+    for (const Menu& menu : menus) {
+        if (menu.within.empty()) show_menu(game, menu);
+    }
     ImGui::PopStyleVar();
+    layout.timeline = game.timer() == nullptr ? time_controls(game) : Rect{};
+    fill({layout.menu.left, layout.menu.bottom - 1, layout.menu.right, layout.menu.bottom}, theme().line);
     ImGui::EndMainMenuBar();
 }
 

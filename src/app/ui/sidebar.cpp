@@ -1,86 +1,67 @@
-#include <fmt/core.h>
-
+#include <array>
 #include <cmath>
 
-#include "limits.hpp"
-#include "text.hpp"
+#include "material_toml.hpp"
 #include "ui/panels.hpp"
 
 namespace scree {
 namespace {
 
-void start_setting(std::string_view name) {
-    ImGui::AlignTextToFramePadding();
-    label(name);
-    ImGui::SameLine(84);
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-}
-
-// The one further setting that the brush has, if any.
-void brush_setting(Game& game) {
-    Brush& brush = game.brush;
-    const auto material = std::ranges::find(game.sandbox().materials(), brush.material, &Material::name);
-    if (brush.tool == Tool::Hold) {
-        start_setting("Hold at");
-        const auto& range = limits::temperature;
-        ImGui::DragScalar("##hold", ImGuiDataType_Double, &brush.held_temperature, 5, &range.least,
-                          &range.most, "%.0f °C", ImGuiSliderFlags_AlwaysClamp);
-        tooltip("Temperature", "Drag, or double-click to type");
-    } else if (brush.tool == Tool::Paint && material != game.sandbox().materials().end() &&
-               material->behaviour == Behaviour::Spout) {
-        ImGui::AlignTextToFramePadding();
-        label(fmt::format("Pours {}", shortened(brush.last_loose, 16)));
-        tooltip("What the spout pours", "Pick any powder, liquid or gas, and then the spout.");
-    } else {
-        ImGui::Checkbox("Replace", &brush.replace);
-        tooltip("Replace (R)",
-                "Loose materials paint over everything. Otherwise they pour only into open space.");
+void colour_swatches(Game& game, std::span<const Colour> colours) {
+    constexpr std::size_t columns = 8;
+    const float side = std::floor((ImGui::GetContentRegionAvail().x + px(3)) / columns) - px(3);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(3, 3));
+    for (std::size_t index = 0; index < colours.size(); ++index) {
+        if (index % columns != 0) ImGui::SameLine();
+        ImGui::PushID(&colours[index]);
+        if (ImGui::InvisibleButton("swatch", {side, side})) {
+            game.tools.colour = colours[index];
+            game.tools.choose(InkKind::Decorate);
+        }
+        ImGui::PopID();
+        fill(item_area().grown(1), colours[index] == game.tools.colour ? theme().text : theme().line, px(5));
+        fill(item_area(), colours[index], px(4));
+        tooltip(colour_text(colours[index]));
     }
-}
-
-void brush_panel(Game& game) {
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{4, 6});
-    action_buttons(game, {{icon::eraser, "brush.eraser"},
-                          {icon::flame, "brush.heat"},
-                          {icon::frost, "brush.cool"},
-                          {icon::thermometer, "brush.hold"},
-                          {icon::hammer, "brush.crush"}});
-    action_buttons(
-        game, {{icon::round, "brush.round"}, {icon::square, "brush.square"}, {icon::spray, "brush.spray"}});
-    start_setting(fmt::format("Size {}", 2 * game.brush.radius + 1));
-    // By the square root, which gives the small sizes room.
-    float position = std::sqrt(static_cast<float>(game.brush.radius));
-    if (ImGui::SliderFloat("##size", &position, 0, std::sqrt(float{Brush::most_radius}), "",
-                           ImGuiSliderFlags_NoInput)) {
-        game.brush.radius = static_cast<int>(std::lround(position * position));
-    }
-    tooltip("Brush size, in cells", "The wheel, or [ and ]");
-    brush_setting(game);
     ImGui::PopStyleVar();
+}
+
+void colour_panel(Game& game, float height) {
+    static constexpr std::array<Colour, 16> swatches{
+        0xffe03c3c, 0xfff08a30, 0xfff6d44a, 0xff6cc24a, 0xff2fb8a8, 0xff3c82e6, 0xff8a5ce0, 0xffe0508c,
+        0xff7a2230, 0xff7a4a28, 0xff24603a, 0xff1e3470, 0xff14141c, 0xff5c6070, 0xffb4b8c4, 0xfffaf8f0};
+    ImGui::BeginChild("colours", {0, height});
+    section("DECORATION");
+    ImVec4 colour = ImGui::ColorConvertU32ToFloat4(to_imgui(game.tools.colour));
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemInnerSpacing, px(4, 4));
+    if (ImGui::ColorPicker4("##colour", &colour.x,
+                            ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_AlphaBar |
+                                ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions |
+                                ImGuiColorEditFlags_NoTooltip)) {
+        game.tools.colour =
+            to_imgui(Colour{ImGui::ColorConvertFloat4ToU32(colour)});  // the same swap, back again
+        game.tools.choose(InkKind::Decorate);
+    }
+    ImGui::PopStyleVar();
+    colour_swatches(game, swatches);
+    if (!game.preferences.recent_colours.empty()) section("RECENT");
+    colour_swatches(game, game.preferences.recent_colours);
+    ImGui::EndChild();
 }
 
 }  // namespace
 
-void sidebar(Game& game, Rect area, ImTextureID swatches) {
-    // In pixels. A short window leaves the dial out; the Gravity menu and the keys remain.
-    constexpr float brush_height = 146;
-    constexpr float dial_height = 90;
-    const bool has_dial = area.height() >= 600;
-    begin_panel("sidebar", area, {12, 8});
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{4, 8});
-    action_buttons(game, {{game.paused ? icon::play : icon::pause, "world.pause"},
-                          {icon::step, "world.step"},
-                          {icon::clear, "world.clear"},
-                          {icon::eye, "view.heat"},
-                          {icon::gauge, "help.overlay"}});
-    ImGui::PopStyleVar();
-    palette_panel(game, ImGui::GetContentRegionAvail().y - brush_height - (has_dial ? dial_height : 0),
-                  swatches);
-    brush_panel(game);
-    if (has_dial) {
-        ImGui::Spacing();
-        gravity_dial(game);
+void sidebar(Game& game, Rect area, const PanelCache& cache) {
+    begin_panel("sidebar", area, px(10, 5),
+                ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    const float height = ImGui::GetContentRegionAvail().y - px(74);
+    if (game.tools.decorates()) {
+        colour_panel(game, height);
+    } else {
+        palette_panel(game, height, cache);
     }
+    gravity_dial(game);
     ImGui::End();
 }
 

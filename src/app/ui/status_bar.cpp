@@ -5,27 +5,39 @@
 #include "ui/panels.hpp"
 
 namespace scree {
+namespace {
+
+std::string cell_text(const Sandbox& sandbox, Point cell) {
+    const World& world = sandbox.world();
+    std::string name = capitalised(sandbox.material_at(cell).name);
+    if (const MaterialId of = world.grid.row(OfPlane, cell.y)[cell.x]; of != empty_id)
+        name += fmt::format(" ({})", printable(world.materials()[of].name));
+    return fmt::format("{}, {:.0f} °C, at {}, {}", name, std::round(sandbox.temperature_at(cell)) + 0.0,
+                       cell.x, cell.y);
+}
+
+}  // namespace
 
 void status_bar(const Game& game, Rect area, std::optional<Point> pointed) {
-    constexpr float margin = 12;  // pixels
+    constexpr std::string_view dot = "   ·   ";
+    const float margin = px(12);
     const Sandbox& sandbox = game.sandbox();
-    std::string facts = fmt::format("{} × {}", sandbox.size().width, sandbox.size().height);
-    if (pointed && sandbox.size().contains(*pointed)) {
-        facts =
-            fmt::format("{}, {:.0f} °C, at {}, {}   ·   {}", capitalised(sandbox.material_at(*pointed).name),
-                        std::round(sandbox.temperature_at(*pointed)) + 0.0, pointed->x, pointed->y, facts);
-    }
-    if (game.paused) facts = fmt::format("{}   ·   Paused at tick {}", facts, sandbox.tick());
+    std::string facts = fmt::format("{} × {} at {:.0f}%", sandbox.size().width, sandbox.size().height,
+                                    game.camera.viewport().scale() * 100);
+    if (game.paused) facts = fmt::format("{}{}Paused at tick {}", facts, dot, sandbox.tick());
+    const std::string cell =
+        pointed && sandbox.size().contains(*pointed) ? cell_text(sandbox, *pointed).append(dot) : "";
 
-    begin_panel("status", area, {margin, 5},
+    begin_panel("status", area, {margin, px(5)},
                 ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     const ImVec2 start = ImGui::GetCursorScreenPos();
     const float facts_left = static_cast<float>(area.right) - margin - width_of(facts);
-    draw_text({facts_left, start.y}, facts, theme::faint);
-    ImGui::PushClipRect(start, {facts_left - margin, static_cast<float>(area.bottom)}, true);
-    label(game.notice, theme::accent_bright);
-    ImGui::PopClipRect();
-    if (start.x + width_of(game.notice) > facts_left - margin) tooltip(game.notice);
+    draw_text({facts_left, start.y}, facts, theme().faint);
+    draw_text({facts_left - width_of(cell), start.y}, cell);
+    const float room = std::max(facts_left - width_of(cell) - margin - start.x, 1.F);
+    draw_text_within(start, room, game.notice, theme().accent_text);
+    ImGui::Dummy({room, ImGui::GetFontSize()});
+    if (width_of(game.notice) > room) tooltip(game.notice);
     ImGui::End();
 }
 

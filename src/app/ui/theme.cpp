@@ -1,15 +1,16 @@
 #include "ui/theme.hpp"
 
 #include <array>
+#include <cmath>
 #include <initializer_list>
 
 #include "assets.hpp"
 #include "ui/widgets.hpp"
 
-namespace scree::theme {
+namespace scree {
 namespace {
 
-void add_font(const assets::File& file, float pixels, const ImWchar* ranges, bool merge = false) {
+void add_font(const assets::File& file, float points, const ImWchar* ranges, bool merge = false) {
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     config.MergeMode = merge;
@@ -17,55 +18,69 @@ void add_font(const assets::File& file, float pixels, const ImWchar* ranges, boo
     config.OversampleH = 1;
     config.PixelSnapH = true;
     ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(file.bytes.data()),
-                                               static_cast<int>(file.bytes.size()), pixels, &config, ranges);
+                                               static_cast<int>(file.bytes.size()), px(points), &config,
+                                               ranges);
 }
 
+}  // namespace
+
 void load_fonts() {
+    ImGui::GetIO().Fonts->Clear();
     // Latin, Greek, Cyrillic, Vietnamese, punctuation and arrows: what the typeface has.
     static constexpr std::array<ImWchar, 9> letters{0x20,   0x24f,  0x370,  0x52f, 0x1e00,
                                                     0x1eff, 0x2010, 0x2212, 0};
     static constexpr std::array<ImWchar, 3> icons{0xf000, 0xf2e0, 0};
     const auto files = assets::fonts();
     // In the order of Font.
-    add_font(files[0], 17, letters.data());
+    add_font(files[0], 16, letters.data());
     add_font(files[2], 14, icons.data(), true);
     add_font(files[1], 21, letters.data());
     add_font(files[1], 13, letters.data());
 }
 
-}  // namespace
+const Theme& theme() {
+    return *static_cast<const Theme*>(ImGui::GetIO().UserData);
+}
 
-void apply() {
-    load_fonts();
+float px(float points) {
+    return std::round(points * theme().scale);
+}
+
+void apply_theme(Theme& chosen) {
+    ImGui::GetIO().UserData = &chosen;
     ImGuiStyle& style = ImGui::GetStyle();
-    style.WindowPadding = {12, 12};
+    style = {};
+    style.WindowPadding = {12, 10};
     style.FramePadding = {10, 6};
     style.ItemSpacing = {8, 8};
+    style.ItemInnerSpacing = {8, 4};
     style.WindowRounding = 10;
     style.PopupRounding = style.ChildRounding = style.FrameRounding = 6;
     style.GrabRounding = 4;
     style.ScrollbarSize = 12;
-    style.WindowBorderSize = style.PopupBorderSize = 1;
+    style.ScaleAllSizes(chosen.scale);
     style.AntiAliasedLinesUseTex = false;  // that needs a filtered texture
 
     const auto use = [&](Colour colour, std::initializer_list<ImGuiCol> roles) {
         for (const ImGuiCol role : roles)
             style.Colors[role] = ImGui::ColorConvertU32ToFloat4(to_imgui(colour));
     };
-    use(text, {ImGuiCol_Text});
-    use(faint, {ImGuiCol_TextDisabled});
-    use(panel, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg});
-    use(0xff1d202d, {ImGuiCol_PopupBg});
-    use(line, {ImGuiCol_Border, ImGuiCol_Separator});
-    use(0xff2a2e40, {ImGuiCol_FrameBg, ImGuiCol_Button});
-    use(hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrab});
-    use(pressed, {ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive,
-                  ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
-    use(accent_dim, {ImGuiCol_Header});
-    use(accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab});
-    use(accent_bright, {ImGuiCol_SliderGrabActive});
-    use(0x60e8b968, {ImGuiCol_TextSelectedBg});
-    use(0, {ImGuiCol_ScrollbarBg, ImGuiCol_ModalWindowDimBg});
+    use(chosen.text, {ImGuiCol_Text});
+    use(chosen.faint, {ImGuiCol_TextDisabled});
+    use(chosen.panel, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg});
+    use(chosen.popup, {ImGuiCol_PopupBg});
+    use(chosen.line, {ImGuiCol_Border, ImGuiCol_Separator});
+    use(chosen.raised, {ImGuiCol_FrameBg, ImGuiCol_Button});
+    use(chosen.hovered,
+        {ImGuiCol_FrameBgHovered, ImGuiCol_HeaderHovered, ImGuiCol_ButtonHovered, ImGuiCol_ScrollbarGrab});
+    use(chosen.pressed, {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive,
+                         ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
+    use(chosen.accent_dim, {ImGuiCol_Header});
+    use(chosen.accent, {ImGuiCol_SliderGrab});
+    use(chosen.accent_text, {ImGuiCol_CheckMark});
+    use(chosen.accent_bright, {ImGuiCol_SliderGrabActive});
+    use(chosen.accent & 0x60ffffffU, {ImGuiCol_TextSelectedBg});
+    use(0, {ImGuiCol_ScrollbarBg, ImGuiCol_ModalWindowDimBg, ImGuiCol_NavHighlight});
 }
 
-}  // namespace scree::theme
+}  // namespace scree

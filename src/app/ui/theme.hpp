@@ -2,32 +2,45 @@
 
 #include "scree/material.hpp"
 
-// Scree's look: slate at dusk, with sand for whatever is chosen.
-namespace scree::theme {
+// Scree's look: slate at dusk or limestone by day, with sand for whatever is chosen.
+namespace scree {
 
-inline constexpr Colour surround = 0xff090a11;
-inline constexpr Colour panel = 0xff171923;
-inline constexpr Colour raised = 0xff242736;
-inline constexpr Colour hovered = 0xff31354a;
-inline constexpr Colour pressed = 0xff3f4460;
-inline constexpr Colour line = 0xff2b2e40;
-inline constexpr Colour text = 0xffe9e7e2;
-inline constexpr Colour faint = 0xff9095ab;
-inline constexpr Colour accent = 0xffe8b968;
-inline constexpr Colour accent_bright = 0xfff6d595;
-inline constexpr Colour accent_dim = 0xff463d31;
-inline constexpr Colour danger = 0xffff8f80;
+struct Theme {
+    Colour surround;
+    Colour panel;
+    Colour popup;
+    Colour raised;
+    Colour hovered;
+    Colour pressed;
+    Colour line;
+    Colour text;
+    Colour faint;
+    Colour accent;  // a fill
+    Colour accent_bright;
+    Colour on_accent;
+    Colour accent_text;
+    Colour accent_dim;
+    Colour danger;
+    float scale = 1;  // pixels a point
+};
 
-// In pixels.
-inline constexpr int menu_height = 32;
-inline constexpr int status_height = 28;
-inline constexpr int sidebar_width = 208;
-inline constexpr int encyclopedia_width = 320;
+inline constexpr Theme dark_theme{0xff090a11, 0xff171923, 0xff1d202d, 0xff272b3c, 0xff33384e,
+                                  0xff434866, 0xff2b2e40, 0xffe9e7e2, 0xff9499b0, 0xffe8b968,
+                                  0xfff6d595, 0xff171923, 0xfff6d595, 0xff463d31, 0xffff8f80};
+inline constexpr Theme light_theme{0xffd6cbb8, 0xfff6f0e4, 0xfffffbf3, 0xffe9dfcb, 0xffdfd2b8,
+                                   0xffcdbb98, 0xffddd1ba, 0xff2e2a33, 0xff6f665c, 0xffe5a43a,
+                                   0xffeeb95e, 0xff2a2013, 0xff8a4e00, 0xfff4d9a4, 0xffb52f1f};
 
-// Sets ImGui's style and loads the fonts.
-void apply();
+// Makes it the current one, which must outlive ImGui's context.
+void apply_theme(Theme& chosen);
+// At the current theme's scale.
+void load_fonts();
 
-}  // namespace scree::theme
+const Theme& theme();
+// Sizes are given in points. This makes whole pixels of them.
+float px(float points);
+
+}  // namespace scree
 
 // Code points of Font Awesome 4.
 namespace scree::icon {
@@ -35,11 +48,11 @@ namespace scree::icon {
 inline constexpr const char* play = "\uf04b";
 inline constexpr const char* pause = "\uf04c";
 inline constexpr const char* step = "\uf051";
-inline constexpr const char* clear = "\uf1f8";
-inline constexpr const char* gauge = "\uf0e4";
+inline constexpr const char* undo = "\uf0e2";
+inline constexpr const char* redo = "\uf01e";
 inline constexpr const char* eraser = "\uf12d";
-inline constexpr const char* round = "\uf111";
 inline constexpr const char* square = "\uf0c8";
+inline constexpr const char* round = "\uf111";
 inline constexpr const char* spray = "\uf110";
 inline constexpr const char* folder = "\uf07b";
 inline constexpr const char* file = "\uf15b";
@@ -53,7 +66,35 @@ inline constexpr const char* flame = "\uf06d";
 inline constexpr const char* frost = "\uf2dc";
 inline constexpr const char* thermometer = "\uf2c9";
 inline constexpr const char* hammer = "\uf0e3";
-inline constexpr const char* eye = "\uf06e";
 inline constexpr const char* home = "\uf015";
+inline constexpr const char* brush = "\uf1fc";
+inline constexpr const char* box = "\uf096";
+inline constexpr const char* ellipse = "\uf10c";
+inline constexpr const char* drop = "\uf043";
+inline constexpr const char* dropper = "\uf1fb";
+inline constexpr const char* select = "\uf247";
+inline constexpr const char* spoon = "\uf1b1";
+inline constexpr const char* fist = "\uf255";
+inline constexpr const char* wrench = "\uf0ad";
+inline constexpr const char* sign = "\uf277";
+inline constexpr const char* arrows = "\uf047";
+inline constexpr const char* cubes = "\uf1b3";
+inline constexpr const char* paint = "\uf042";
+inline constexpr const char* ban = "\uf05e";
+inline constexpr const char* across = "\uf07e";
+inline constexpr const char* upright = "\uf07d";
+inline constexpr const char* grid = "\uf00a";
+inline constexpr const char* magnet = "\uf076";
+inline constexpr const char* search = "\uf002";
+inline constexpr const char* cut = "\uf0c4";
+inline constexpr const char* copy = "\uf0c5";
+inline constexpr const char* paste = "\uf0ea";
+inline constexpr const char* crop = "\uf125";
+inline constexpr const char* stamps = "\uf009";
+inline constexpr const char* save = "\uf0c7";
+inline constexpr const char* bin = "\uf1f8";
+inline constexpr const char* warning = "\uf071";
+// The typeface has none, so `icon_button` draws this one.
+inline constexpr const char* line = "##line";
 
 }  // namespace scree::icon

@@ -2,15 +2,15 @@
 
 #include "hourglass.hpp"
 #include "scree/error.hpp"
+#include "ui/dialogs.hpp"
 #include "ui/panels.hpp"
 
 namespace scree {
 
 void timer_panel(Game& game, Rect area) {
-    begin_panel("timer", area, {12, 8});
+    begin_panel("timer", area, px(12, 8));
     const int seconds = game.timer()->seconds();
-    action_buttons(game,
-                   {{game.paused ? icon::play : icon::pause, "world.pause"}, {icon::flip, "gravity.flip"}});
+    action_row(game, {{game.paused ? icon::play : icon::pause, "time.pause"}, {icon::flip, "gravity.flip"}});
     section("START AFRESH");
     constexpr std::array presets{10, 30, 60, 120, 180, 300, 600, 900, 1500, 1800, 2700, 3600};
     const float full = ImGui::GetContentRegionAvail().x;
@@ -23,23 +23,23 @@ void timer_panel(Game& game, Rect area) {
     }
     if (button("Another time…", false, full)) game.show(DurationForm{hourglass::clock_text(seconds)});
     section("TURNING");
-    paragraph("Drag the glass to any angle, or press F to flip it. On its side, it waits.", theme::faint);
+    paragraph("Drag the glass to any angle, or press F to flip it. On its side, it waits.", theme().faint);
     ImGui::Spacing();
-    if (button("Back to the sandbox", false, full)) game.open_example(assets::scenes().front());
+    if (button("Back to the sandbox", false, full)) game.open(items_of(assets::scenes()).front());
     ImGui::End();
 }
 
-void ask_for_duration(Game& game, DurationForm& form) {
-    label("Hourglass", theme::text, Font::Title);
-    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
+void show_dialog(Game& game, DurationForm& form) {
+    heading("Hourglass");
+    focus_next();
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
     text_field("##duration", form.text, ImGuiInputTextFlags_AutoSelectAll);
     std::optional<int> seconds;
     try {
         seconds = hourglass::parse_seconds(form.text);
-        paragraph("From 10 seconds to 60 minutes, such as 90, 1:30 or 3m.", theme::faint);
+        paragraph("From 10 seconds to 60 minutes, such as 90, 1:30 or 3m.", theme().faint);
     } catch (const Error& error) {
-        paragraph(capitalised(error.what()), theme::danger);
+        paragraph(capitalised(error.what()), theme().danger);
     }
     const int choice = dialog_buttons({"Cancel", "Start"});
     if (choice == 1 && seconds) game.start_timer(*seconds);

@@ -1,13 +1,17 @@
 #include "ui/widgets.hpp"
 
-#include <array>
 #include <cmath>
 
 #include "text.hpp"
 
 namespace scree {
 
-void begin_panel(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags flags) {
+Rect item_area() {
+    return Rect::between(to_point(ImGui::GetItemRectMin()), to_point(ImGui::GetItemRectMax()) - Point{1, 1});
+}
+
+void begin_panel(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags flags, bool in_front) {
+    if (!in_front) flags |= ImGuiWindowFlags_NoBringToFrontOnFocus;
     ImGui::SetNextWindowPos(to_imgui(Point{area.left, area.top}));
     ImGui::SetNextWindowSize(to_imgui(Point{area.width(), area.height()}));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
@@ -16,8 +20,7 @@ void begin_panel(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags fla
     ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, ImVec2{1, 1});
     ImGui::Begin(id, nullptr,
                  flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                     ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoFocusOnAppearing |
-                     ImGuiWindowFlags_NoNav);
+                     ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav);
     ImGui::PopStyleVar(4);
 }
 
@@ -36,72 +39,180 @@ void paragraph(std::string_view text, Colour colour) {
     ImGui::PopTextWrapPos();
 }
 
-void section(std::string_view heading) {
-    ImGui::Dummy({0, 2});
-    label(heading, theme::faint, Font::Caption);
+void heading(std::string_view text) {
+    label(text, theme().text, Font::Title);
+}
+
+void section(std::string_view title) {
+    ImGui::Dummy(px(0, 2));
+    label(title, theme().faint, Font::Caption);
 }
 
 void draw_text(ImVec2 at, std::string_view text, Colour colour) {
     ImGui::GetWindowDrawList()->AddText(at, to_imgui(colour), text.data(), text.data() + text.size());
 }
 
+void draw_text_within(ImVec2 at, float width, std::string_view text, Colour colour) {
+    if (width_of(text) <= width) return draw_text(at, text, colour);
+    const char* end = nullptr;
+    ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), width - width_of("…"), 0, text.data(),
+                                    text.data() + text.size(), &end);
+    draw_text(at, std::string(text.data(), end) + "…", colour);
+}
+
+void fill(Rect pixels, Colour colour, float rounding) {
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        to_imgui(pixels.first()), to_imgui(Point{pixels.right, pixels.bottom}), to_imgui(colour), rounding);
+}
+
+void draw_frame(Rect pixels, Colour colour, int thickness) {
+    const Rect outer = pixels.grown(thickness);
+    fill({outer.left, outer.top, outer.right, pixels.top}, colour);
+    fill({outer.left, pixels.bottom, outer.right, outer.bottom}, colour);
+    fill({outer.left, pixels.top, pixels.left, pixels.bottom}, colour);
+    fill({pixels.right, pixels.top, outer.right, pixels.bottom}, colour);
+}
+
 float width_of(std::string_view text) {
     return ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
 }
 
-void tooltip(std::string_view heading, std::string_view detail) {
-    if (!ImGui::IsItemHovered() || ImGui::IsAnyMouseDown()) return;
+void tooltip(std::string_view title, std::string_view detail) {
+    if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyMouseDown()) return;
     ImGui::BeginTooltip();
-    ImGui::PushTextWrapPos(300);
-    label(heading);
-    if (!detail.empty()) label(detail, theme::faint);
+    ImGui::PushTextWrapPos(px(300));
+    label(title);
+    if (!detail.empty()) label(detail, theme().faint);
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
 }
 
 bool button(const char* text, bool highlighted, float width) {
     if (!highlighted) return ImGui::Button(text, {width, 0});
-    ImGui::PushStyleColor(ImGuiCol_Button, to_imgui(theme::accent));
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, to_imgui(theme::accent_bright));
-    ImGui::PushStyleColor(ImGuiCol_ButtonActive, to_imgui(theme::accent_bright));
-    ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(theme::panel));
+    ImGui::PushStyleColor(ImGuiCol_Button, to_imgui(theme().accent));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, to_imgui(theme().accent_bright));
+    ImGui::PushStyleColor(ImGuiCol_ButtonActive, to_imgui(theme().accent_bright));
+    ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(theme().on_accent));
     const bool clicked = ImGui::Button(text, {width, 0});
     ImGui::PopStyleColor(4);
     return clicked;
 }
 
-void action_buttons(Game& game, std::initializer_list<std::pair<const char*, std::string_view>> buttons) {
-    const auto count = static_cast<float>(buttons.size());
-    const float gap = ImGui::GetStyle().ItemSpacing.x;
-    const float width = std::floor((ImGui::GetContentRegionAvail().x - gap * (count - 1)) / count);
-    for (const auto& entry : buttons) {
-        if (&entry != buttons.begin()) ImGui::SameLine();
-        const Action& which = action(entry.second);
-        ImGui::PushID(which.label);
-        if (button(entry.first, which.is_on != nullptr && which.is_on(game), width)) which.run(game);
-        ImGui::PopID();
-        tooltip(which.label, describe(which.shortcut));
+bool icon_button(const char* icon, bool highlighted, float side) {
+    const bool clicked = ImGui::InvisibleButton(icon, {side, side});
+    const Rect area = item_area();
+    if (highlighted || ImGui::IsItemHovered())
+        fill(area, highlighted ? theme().accent : theme().hovered, px(6));
+    // Through ImGui, which fades it while it is disabled.
+    const ImU32 ink = ImGui::GetColorU32(to_imgui(highlighted ? theme().on_accent : theme().text));
+    const ImVec2 middle = to_imgui(area.middle());
+    if (std::string_view(icon) == icon::line) {
+        ImGui::GetWindowDrawList()->AddLine(shifted(middle, -px(6), px(6)), shifted(middle, px(6), -px(6)),
+                                            ink, px(2));
+    } else {
+        ImGui::GetWindowDrawList()->AddText(shifted(middle, -width_of(icon) / 2, -ImGui::GetFontSize() / 2),
+                                            ink, icon);
+    }
+    return clicked;
+}
+
+void action_button(Game& game, const ActionIcon& button, float side) {
+    const Action& which = action(button.action);
+    ImGui::PushID(which.name.c_str());
+    ImGui::BeginDisabled(!which.is_possible(game));
+    if (icon_button(button.icon, which.is_on(game), side)) which.run(game);
+    ImGui::EndDisabled();
+    ImGui::PopID();
+    const std::string keys = describe(which.shortcut);
+    tooltip(keys.empty() ? which.label : which.label + "  ·  " + keys, button.hint);
+}
+
+void action_row(Game& game, std::initializer_list<ActionIcon> buttons) {
+    for (const ActionIcon& each : buttons) {
+        if (&each != buttons.begin()) ImGui::SameLine(0, px(2));
+        action_button(game, each, ImGui::GetFrameHeight());
     }
 }
 
-bool text_field(const char* id, std::string& text, ImGuiInputTextFlags flags) {
-    std::array<char, 4096> buffer{};  // the longest path
-    text.copy(buffer.data(), buffer.size() - 1);
+bool choose_one(int& chosen, std::initializer_list<const char*> labels) {
+    const int before = chosen;
+    const int count = static_cast<int>(labels.size());
+    const float width =
+        std::floor((ImGui::GetContentRegionAvail().x + px(4)) / static_cast<float>(count)) - px(4);
+    for (int index = 0; index < count; ++index) {
+        if (index > 0) ImGui::SameLine(0, px(4));
+        if (button(labels.begin()[index], index == before, width)) chosen = index;
+    }
+    return chosen != before;
+}
+
+bool list_row(std::string_view text, bool chosen) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    ImGui::PushID(text.data(), text.data() + text.size());
+    const bool clicked = ImGui::Selectable("##row", chosen);
+    ImGui::PopID();
+    draw_text_within(at, width, text);
+    return clicked;
+}
+
+void form_row(std::string_view name) {
+    ImGui::AlignTextToFramePadding();
+    const float left = ImGui::GetCursorPosX();
+    label(name, theme().faint);
+    ImGui::SameLine(left + px(110));
+    ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+bool text_field(const char* id, std::string& text, ImGuiInputTextFlags flags, std::string_view hint,
+                int lines) {
+    const auto grow = [](ImGuiInputTextCallbackData* data) {
+        auto& kept = *static_cast<std::string*>(data->UserData);
+        kept.resize(static_cast<std::size_t>(data->BufTextLen));
+        data->Buf = kept.data();
+        return 0;
+    };
+    flags |= ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackResize;
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    const ImVec2 start = shifted(ImGui::GetCursorScreenPos(), padding.x, padding.y);
+    const float height = ImGui::GetFontSize() * static_cast<float>(lines) + 2 * padding.y;
     const bool entered =
-        ImGui::InputText(id, buffer.data(), buffer.size(), flags | ImGuiInputTextFlags_EnterReturnsTrue);
-    text = buffer.data();
+        lines > 1 ? ImGui::InputTextMultiline(id, text.data(), text.capacity() + 1, {0, height},
+                                              flags | ImGuiInputTextFlags_CtrlEnterForNewLine, grow, &text)
+                  : ImGui::InputText(id, text.data(), text.capacity() + 1, flags, grow, &text);
+    if (text.empty() && !hint.empty()) draw_text(start, hint, theme().faint);
     return entered;
+}
+
+void focus_next() {
+    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
+}
+
+bool temperature_field(const char* id, double& celsius) {
+    const auto& range = limits::temperature;
+    double value = celsius;
+    const bool changed = ImGui::DragScalar(id, ImGuiDataType_Double, &value, 2, &range.least, &range.most,
+                                           "%.0f °C", ImGuiSliderFlags_AlwaysClamp) &&
+                         range.holds(value);
+    tooltip("Temperature", "Drag, or double-click to type.");
+    if (changed) celsius = value;
+    return changed;
 }
 
 bool key_pressed(ImGuiKey key) {
     return ImGui::IsKeyPressed(key, false);
 }
 
-std::string capitalised(std::string_view name) {
-    std::string result = printable(name);
-    if (!result.empty() && result[0] >= 'a' && result[0] <= 'z')
-        result[0] = static_cast<char>(result[0] - 'a' + 'A');
-    return result;
+std::string printable_lines(std::string_view text) {
+    std::string lines;
+    while (true) {
+        const std::size_t end = text.find('\n');
+        const std::string_view line = text.substr(0, end);
+        lines += printable(line.ends_with('\r') ? line.substr(0, line.size() - 1) : line);
+        if (end == std::string_view::npos) return lines;
+        lines += '\n';
+        text.remove_prefix(end + 1);
+    }
 }
 
 }  // namespace scree

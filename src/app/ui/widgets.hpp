@@ -25,27 +25,69 @@ inline ImVec2 shifted(ImVec2 at, float right, float down) {
     return {at.x + right, at.y + down};
 }
 
-// A window that is fixed in place and has no frame. Close it with ImGui::End.
-void begin_panel(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags flags = 0);
+inline ImVec2 px(float across, float down) {
+    return {px(across), px(down)};
+}
+inline Point to_point(ImVec2 at) {
+    return {static_cast<int>(at.x), static_cast<int>(at.y)};
+}
+// Of the item just made.
+Rect item_area();
 
-void label(std::string_view text, Colour colour = theme::text, Font font = Font::Body);
-void paragraph(std::string_view text, Colour colour = theme::text);
-void section(std::string_view heading);
+// A window that is fixed in place and has no frame. Close it with ImGui::End.
+void begin_panel(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags flags = 0,
+                 bool in_front = false);
+
+void label(std::string_view text, Colour colour = theme().text, Font font = Font::Body);
+void paragraph(std::string_view text, Colour colour = theme().text);
+void heading(std::string_view text);
+void section(std::string_view title);
 // Drawn at a place, outside the layout.
-void draw_text(ImVec2 at, std::string_view text, Colour colour = theme::text);
+void draw_text(ImVec2 at, std::string_view text, Colour colour = theme().text);
+// Cut short with an ellipsis where it is wider than that.
+void draw_text_within(ImVec2 at, float width, std::string_view text, Colour colour = theme().text);
+void fill(Rect pixels, Colour colour, float rounding = 0);
+// Just outside the pixels.
+void draw_frame(Rect pixels, Colour colour, int thickness = 1);
 float width_of(std::string_view text);
 
 // For the item just made.
-void tooltip(std::string_view heading, std::string_view detail = {});
+void tooltip(std::string_view title, std::string_view detail = {});
 
 bool button(const char* text, bool highlighted = false, float width = 0);
-// A row of equal buttons, each an icon and the name of its action.
-void action_buttons(Game& game, std::initializer_list<std::pair<const char*, std::string_view>> buttons);
+// Square, and flat until it is pointed at or chosen.
+bool icon_button(const char* icon, bool highlighted, float side);
+struct ActionIcon {
+    const char* icon;
+    std::string_view action;
+    std::string_view hint{};
+};
+void action_button(Game& game, const ActionIcon& button, float side);
+// Side by side, as tall as a field.
+void action_row(Game& game, std::initializer_list<ActionIcon> buttons);
+// A row of equal buttons. Returns whether another was chosen.
+bool choose_one(int& chosen, std::initializer_list<const char*> labels);
+template <class Enum>
+bool choose_one(Enum& chosen, std::initializer_list<const char*> labels) {
+    int index = static_cast<int>(chosen);
+    const bool changed = choose_one(index, labels);
+    chosen = static_cast<Enum>(index);
+    return changed;
+}
+// A row of a list.
+bool list_row(std::string_view text, bool chosen);
 
-// Returns true on Enter.
-bool text_field(const char* id, std::string& text, ImGuiInputTextFlags flags = 0);
+// Starts a row of a form. The next item fills the rest of it.
+void form_row(std::string_view name);
+// Returns true on Enter. With several lines, Ctrl+Enter starts a new one.
+bool text_field(const char* id, std::string& text, ImGuiInputTextFlags flags = 0, std::string_view hint = {},
+                int lines = 1);
+// Gives the next item the keyboard, unless the player is using another.
+void focus_next();
+bool temperature_field(const char* id, double& celsius);
 bool key_pressed(ImGuiKey key);
 
-std::string capitalised(std::string_view name);
+// A user's text, printable but for its line ends.
+std::string printable_lines(std::string_view text);
 
 }  // namespace scree

@@ -14,9 +14,9 @@ constexpr int air_relaxation = 32;
 constexpr Energy least_air_energy = 1024;
 constexpr std::size_t tiles_worth_sharing = 16;
 
-class Conductor {
+class FlowApplier {
 public:
-    explicit Conductor(World& world)
+    explicit FlowApplier(World& world)
         : world_(world),
           cells_(world.grid.cells()),
           thermals_(world.materials().thermals()),
@@ -84,8 +84,8 @@ private:
 
 void HeatPass::run(World& world, ThreadPool& pool) {
     if (!world.settings().heat) return;
-    if (world.present.meets(world.materials().thermals().unstable_in_a_room())) world.grid.use_all_planes();
-    if (!world.grid.uses_all_planes()) return;
+    if (world.present.meets(world.materials().thermals().unstable_in_a_room())) world.grid.use(HeatPlane);
+    if (!world.grid.uses(HeatPlane)) return;
     world.activity.catch_up();
     const auto count = static_cast<std::size_t>(world.activity.busy().count());
     if (flows_.size() < count) flows_.resize(count);
@@ -93,9 +93,9 @@ void HeatPass::run(World& world, ThreadPool& pool) {
     world.activity.busy().for_each([&](Tile tile) { next++->tile = tile; });
 
     // All flows come from the temperatures before any is applied, so no direction is favoured.
-    const Conductor conductor(world);
+    const FlowApplier applier(world);
     const auto measure = [&](int index) { measure_flows(world, flows_[static_cast<std::size_t>(index)]); };
-    const auto apply = [&](int index) { conductor.apply(flows_[static_cast<std::size_t>(index)]); };
+    const auto apply = [&](int index) { applier.apply(flows_[static_cast<std::size_t>(index)]); };
     pool.run(static_cast<int>(count), std::ref(measure), count >= tiles_worth_sharing);
     pool.run(static_cast<int>(count), std::ref(apply), count >= tiles_worth_sharing);
 }

@@ -104,7 +104,7 @@ bool Mover::is_under_pressure(int side) const {
 int Mover::warmed_buoyancy() const {
     constexpr float lift_for_a_degree = 0.4F;
     const Thermal& thermal = field_.materials.thermals()[{*cell_}];
-    const Energy energy = field_.cells.all_planes ? field_.cells.energy(cell_) : 0;
+    const Energy energy = field_.cells.has(HeatPlane) ? field_.cells.energy(cell_) : 0;
     const float excess = thermal.warmth(energy) + static_cast<float>(room_temperature - field_.ambient);
     return std::clamp(physics_.buoyancy + static_cast<int>(excess * lift_for_a_degree), -64, 64);
 }

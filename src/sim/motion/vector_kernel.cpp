@@ -25,22 +25,27 @@ HWY_INLINE void trade_bytes(std::uint8_t* cell, std::ptrdiff_t offset, ByteMask 
     hn::StoreU(hn::IfThenElse(mask, upper, lower), bytes, cell + offset);
 }
 
+template <class Word>
+HWY_INLINE void trade_words(Word* words, std::ptrdiff_t offset, Lanes lanes) {
+    const hn::CappedTag<Word, 8> wide;
+    for (std::size_t i = 0; i < hn::Lanes(bytes); i += hn::Lanes(wide)) {
+        const Lanes bits = lanes >> i;
+        const auto moved = hn::LoadMaskBits(wide, reinterpret_cast<const std::uint8_t*>(&bits));
+        const auto upper = hn::LoadU(wide, words + i);
+        const auto lower = hn::LoadU(wide, words + i + offset);
+        hn::StoreU(hn::IfThenElse(moved, lower, upper), wide, words + i);
+        hn::StoreU(hn::IfThenElse(moved, upper, lower), wide, words + i + offset);
+    }
+}
+
 HWY_NOINLINE void trade_other_planes(const Cells& planes, std::uint8_t* cell, std::ptrdiff_t offset,
                                      Lanes lanes) {
     const Cells cells = planes;
     const ByteMask mask = mask_of(lanes, 0);
     for (std::size_t plane = motion_planes; plane < byte_planes; ++plane)
         trade_bytes(cells.in(plane, cell), offset, mask);
-    const hn::CappedTag<Energy, 8> wide;
-    Energy* const energy = &cells.energy(cell);
-    for (std::size_t i = 0; i < hn::Lanes(bytes); i += hn::Lanes(wide)) {
-        const Lanes bits = lanes >> i;
-        const auto moved = hn::LoadMaskBits(wide, reinterpret_cast<const std::uint8_t*>(&bits));
-        const auto upper = hn::LoadU(wide, energy + i);
-        const auto lower = hn::LoadU(wide, energy + i + offset);
-        hn::StoreU(hn::IfThenElse(moved, lower, upper), wide, energy + i);
-        hn::StoreU(hn::IfThenElse(moved, upper, lower), wide, energy + i + offset);
-    }
+    trade_words(&cells.energy(cell), offset, lanes);
+    if (cells.has(ColourPlane)) trade_words(&cells.colour(cell), offset, lanes);
 }
 
 // Cells::swap for a vector of cells. The speed across may be left out if neither side has any.
@@ -51,7 +56,7 @@ HWY_INLINE void trade(const Cells& cells, std::uint8_t* cell, std::ptrdiff_t pla
     if (across_too) trade_bytes(cell + VelocityXPlane * plane_stride, offset, mask);
     trade_bytes(cell + VelocityYPlane * plane_stride, offset, mask);
     static_assert(VelocityYPlane + 1 == motion_planes);
-    if (cells.all_planes) trade_other_planes(cells, cell, offset, lanes_of(mask, 0));
+    if (cells.has(HeatPlane)) trade_other_planes(cells, cell, offset, lanes_of(mask, 0));
 }
 
 HWY_INLINE int take_next(Lanes& lanes, bool rightward) {

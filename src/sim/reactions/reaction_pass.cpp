@@ -19,7 +19,7 @@ using NeedsTable = std::array<std::uint8_t, 256>;
 std::uint8_t needs_of(const World& world, MaterialId id) {
     const MaterialTable& materials = world.materials();
     const Material& material = materials[id];
-    const bool heat_in_play = world.grid.uses_all_planes();
+    const bool heat_in_play = world.grid.uses(HeatPlane);
     unsigned needs = 0;
     if (material.lifetime > 0 || material.behaviour != Behaviour::None) needs |= Always;
     if (material.burns && material.burns->at <= room_temperature) needs |= Always;
@@ -142,8 +142,8 @@ void ReactionPass::run(World& world, ThreadPool& pool) {
         }
         return needs;
     };
-    if (!world.grid.uses_all_planes() && survey_needs() == NeedsTable{}) return;
-    world.grid.use_all_planes();
+    if (!world.grid.uses(HeatPlane) && survey_needs() == NeedsTable{}) return;
+    world.grid.use(HeatPlane);
     const NeedsTable needs = survey_needs();
 
     const Laboratory lab{world,

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "history.hpp"
+
+namespace scree {
+
+// A save of unsaved work, and a lock that shows whether its game is still running. The lock's file holds the
+// path that the work came from.
+class AutosaveSlot {
+public:
+    // Throws Error if another game holds it, or the folder cannot be written.
+    explicit AutosaveSlot(std::filesystem::path file);
+    AutosaveSlot(const AutosaveSlot&) = delete;
+    AutosaveSlot& operator=(const AutosaveSlot&) = delete;
+    ~AutosaveSlot();
+
+    [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+    [[nodiscard]] std::filesystem::path origin() const;
+    void write(const Sandbox& sandbox, const std::filesystem::path& origin) const;
+    void empty() const;
+
+private:
+    [[nodiscard]] std::filesystem::path lock_file() const;
+
+    std::filesystem::path file_;
+    int lock_;
+};
+
+// Keeps unsaved work on disk, writing in the background.
+class Autosave {
+public:
+    static constexpr std::chrono::seconds after_an_edit{2};
+    static constexpr std::chrono::seconds while_running{20};
+
+    // With an empty folder, it does nothing.
+    explicit Autosave(const std::filesystem::path& user_folder);
+    Autosave(const Autosave&) = delete;
+    Autosave& operator=(const Autosave&) = delete;
+    ~Autosave() { writer_.finish(); }
+
+    // The newest that a game left behind, or null.
+    [[nodiscard]] std::shared_ptr<AutosaveSlot> find_abandoned() const;
+    // Goes on in the slot whose work has been restored.
+    void take_over(std::shared_ptr<AutosaveSlot> slot);
+
+    // `edits` changes with each edit.
+    void keep(History& history, std::uint64_t edits, const std::filesystem::path& origin,
+              std::chrono::nanoseconds elapsed);
+    // For work that has been saved or given up.
+    void forget();
+    // Whether it needs more frames.
+    [[nodiscard]] bool is_behind() const { return behind_ || !writer_.is_idle(); }
+    // Once for each time that writing starts to fail.
+    std::optional<std::string> take_problem();
+
+private:
+    std::filesystem::path folder_;
+    std::optional<std::pair<std::uint64_t, std::uint64_t>> kept_;  // the edits and tick
+    std::chrono::nanoseconds waited_{};
+    bool behind_ = false;
+    // The writer's, unless it is idle.
+    std::shared_ptr<AutosaveSlot> slot_;
+    std::optional<std::string> problem_;
+    bool failing_ = false;
+    Background writer_;
+};
+
+}  // namespace scree

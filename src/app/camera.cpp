@@ -1,0 +1,63 @@
+#include "camera.hpp"
+
+#include <array>
+#include <cmath>
+#include <utility>
+
+namespace scree {
+
+void Camera::frame(Rect canvas, Size world) {
+    canvas_ = canvas;
+    if (std::exchange(world_, world) != world) fit();
+}
+
+Viewport Camera::viewport() const {
+    if (!scale_) return {canvas_, world_};
+    const Point offset{static_cast<int>(std::lround(x_ * *scale_)),
+                       static_cast<int>(std::lround(y_ * *scale_))};
+    return {canvas_.middle() - offset, *scale_, world_};
+}
+
+bool Camera::shows_everything() const {
+    return viewport().area().clipped(canvas_) == viewport().area();
+}
+
+void Camera::zoom(int notches, Point pixel) {
+    // Whole numbers where they matter, so that all cells are the same size.
+    constexpr std::array scales{0.125F, 0.18F, 0.25F, 0.35F, 0.5F, 0.7F, 1.F,  1.5F, 2.F,
+                                3.F,    4.F,   6.F,   8.F,   12.F, 16.F, 24.F, 32.F, 48.F};
+    const float fitted = Viewport(canvas_, world_).scale();
+    for (; notches != 0; notches += notches > 0 ? -1 : 1) {
+        const float now = viewport().scale();
+        const auto larger = std::ranges::upper_bound(scales, now * 1.05F);
+        const auto smaller = std::ranges::lower_bound(scales, now * 0.95F);
+        if (notches > 0) {
+            if (larger != scales.end()) zoom_to(*larger, pixel);
+        } else if (smaller != scales.begin() && *(smaller - 1) > fitted) {
+            zoom_to(*(smaller - 1), pixel);
+        } else {
+            fit();
+        }
+    }
+}
+
+void Camera::zoom_to(float scale, Point pixel) {
+    const Viewport before = viewport();
+    const Point inside = pixel - before.area().first();
+    const Point from_middle = pixel - canvas_.middle();
+    scale_ = scale;
+    centre_on((inside.x + 0.5) / before.scale() - (from_middle.x + 0.5) / scale,
+              (inside.y + 0.5) / before.scale() - (from_middle.y + 0.5) / scale);
+}
+
+void Camera::pan(Point pixels) {
+    if (!scale_) zoom_to(viewport().scale(), canvas_.middle());
+    centre_on(x_ - pixels.x / double{*scale_}, y_ - pixels.y / double{*scale_});
+}
+
+void Camera::centre_on(double x, double y) {
+    x_ = std::clamp<double>(x, 0, world_.width);
+    y_ = std::clamp<double>(y, 0, world_.height);
+}
+
+}  // namespace scree

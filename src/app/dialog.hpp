@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "autosave.hpp"
+#include "file_chooser.hpp"
+#include "library.hpp"
+
+// The state of each dialog, apart from its looks.
+namespace scree {
+
+struct UnsavedQuestion {};
+struct RestoreQuestion {
+    std::shared_ptr<AutosaveSlot> slot;
+    LibraryItem item;
+};
+struct Message {
+    std::string heading;
+    std::vector<std::string> lines;
+};
+struct ControlsList {};
+struct CommandSearch {
+    std::string text;
+    int chosen = 0;
+};
+struct SceneBrowser {
+    Shelf shelf;
+    std::vector<LibraryItem> items;
+    std::optional<std::size_t> to_delete{};
+};
+struct NewWorldForm {
+    Size size;
+};
+struct ResizeForm {
+    Size size;
+    Point anchor{1, 2};  // 0 to 2 each way: which side, or the middle, stays put
+};
+struct ClimateForm {};
+struct AboutForm {
+    About about;
+};
+struct PreferencesForm {};
+struct DurationForm {
+    std::string text = "3:00";
+};
+struct SignForm {
+    Sign sign;
+    bool is_new;
+};
+struct StampForm {
+    std::string name;
+};
+// The settings of the cells of one material within a shape.
+struct PartForm {
+    Shape shape;
+    std::string material;
+    std::string of;
+    double rate;
+    std::string search{};
+};
+
+using Dialog = std::variant<std::monostate, UnsavedQuestion, RestoreQuestion, Message, ControlsList,
+                            CommandSearch, SceneBrowser, NewWorldForm, ResizeForm, ClimateForm, AboutForm,
+                            PreferencesForm, DurationForm, SignForm, StampForm, PartForm, FileChooser>;
+
+}  // namespace scree

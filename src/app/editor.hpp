@@ -1,0 +1,87 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "preferences.hpp"
+#include "selection.hpp"
+#include "toolbox.hpp"
+
+namespace scree {
+
+// Turns the pointer's gestures, in cells, into commands.
+class Editor {
+public:
+    // A stamp that is about to land.
+    struct Ghost {
+        Stamp stamp;
+        Point corner;
+    };
+
+    Editor(History& history, const Toolbox& tools, const Preferences& preferences)
+        : selection(history), history_(history), tools_(tools), preferences_(preferences) {}
+
+    // `shift` keeps lines to round angles, and boxes square.
+    void move(Point cell, bool shift);
+    // At the pointer. Erasing with a tool that has no ink uses the brush.
+    void press(bool erasing);
+    void release();
+    // Ends a gesture without landing its shape.
+    void interrupt() { drag_.reset(); }
+    // The same, and gives up the held stamp.
+    void put_away();
+    // A held tool acts again on each tick.
+    void tick(bool world_runs);
+    [[nodiscard]] bool is_dragging() const { return drag_.has_value(); }
+
+    // The stamp follows the pointer until a press lands it.
+    void hold(Stamp stamp);
+    [[nodiscard]] const Stamp& held() const { return held_; }
+    void turn(Turn turn);
+    // Gives up the gesture, or else the held stamp, or else the selection.
+    void back_out();
+    [[nodiscard]] bool can_nudge() const;
+    void nudge(Point by);
+
+    // What the next press or release would draw, mirrors included.
+    [[nodiscard]] std::vector<Shape> preview() const;
+    [[nodiscard]] Ink ink() const;
+    [[nodiscard]] std::optional<Ghost> ghost() const;
+    // The box being dragged out, or else the selection.
+    [[nodiscard]] std::optional<Rect> marquee() const;
+
+    Selection selection;
+
+private:
+    struct Drag {
+        Tool tool;
+        Ink ink;
+        Point start;
+        Point last;         // where it last acted
+        bool moved = true;  // since the last tick
+        Stamp lifted{};     // the selection, if that is being moved
+        Velocity speed{};   // of the hand, lately
+    };
+
+    [[nodiscard]] Point snapped(Point cell) const;
+    [[nodiscard]] Point aim(Tool tool) const;
+    [[nodiscard]] Rect dragged_box() const;
+    [[nodiscard]] Shape dragged_shape() const;
+    [[nodiscard]] Line dab(Point from, Point to, Tool tool) const;
+    [[nodiscard]] std::vector<Shape> with_mirrors(const Shape& shape, Tool tool) const;
+    void draw(const Shape& shape, const Ink& ink);
+    void stroke_to(Point cell);
+    void carry(Velocity velocity);
+    void land_held();
+
+    History& history_;
+    const Toolbox& tools_;
+    const Preferences& preferences_;
+    Point pointer_;
+    Point nudged_;  // added to the pointer, until the gesture ends
+    bool shift_ = false;
+    std::optional<Drag> drag_;
+    Stamp held_;
+};
+
+}  // namespace scree

@@ -1,0 +1,186 @@
+// Opening and saving, and never losing edits on the way.
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "disk.hpp"
+#include "game.hpp"
+#include "hourglass.hpp"
+#include "pictures.hpp"
+#include "replay.hpp"
+
+namespace scree {
+
+namespace fs = std::filesystem;
+
+bool Game::has_unsaved_edits() const {
+    return !timer_ && document().saved_revision != history_.revision();
+}
+
+std::string Game::document_name() const {
+    constexpr std::size_t longest = 60;  // characters
+    const std::string name = has_file() ? document().file.filename().string() : sandbox().about().title;
+    return name.empty() ? "Untitled" : shortened(name, longest);
+}
+
+void Game::adopt(Loaded loaded, const fs::path& file) {
+    std::error_code ignored;
+    const fs::path whole = file.empty() ? file : fs::absolute(file, ignored);
+    // Writing over a text scene would lose its comments and commands, so that takes a question.
+    documents_.push_back({whole, extension_of(file) == ".scree"});
+    history_.replace(std::move(loaded.sandbox), "Open", documents_.size() - 1);
+    document().saved_revision = history_.revision();
+    timer_.reset();
+    after_a_jump();
+    camera.fit();
+    if (has_file()) {
+        folder_ = whole.parent_path();
+        note_recent(preferences.recent_files, whole.string());
+    }
+    notice = shortened(sandbox().about().description, 200);
+    show(loaded.warnings.empty() ? Dialog() : Message{"Opened, with warnings", std::move(loaded.warnings)});
+}
+
+void Game::new_world(Size size) {
+    unless_edits_would_be_lost([this, size] {
+        attempt("Cannot make that world", [&] { adopt({Sandbox(size, options_.materials), {}}); });
+    });
+}
+
+void Game::open(const LibraryItem& item) {
+    unless_edits_would_be_lost([this, item] {
+        attempt("Cannot open that file", [&] { adopt(item.load(options_.materials), item.file); });
+        if (item.built_in != nullptr) paused = false;
+    });
+}
+
+void Game::start_timer(int seconds) {
+    unless_edits_would_be_lost([this, seconds] {
+        adopt({hourglass::make(seconds, options_.materials), {}});
+        timer_.emplace(seconds);
+        paused = false;
+    });
+}
+
+void Game::choose_file_to_open() {
+    unless_edits_would_be_lost([this] { show(FileChooser(FileChooser::Mode::Open, folder_, "")); });
+}
+
+void Game::quit() {
+    unless_edits_would_be_lost([this] { quitting_ = true; });
+}
+
+void Game::revert() {
+    attempt("Cannot revert", [&] {
+        replace_world(load(document().file, {.materials = options_.materials}).sandbox, "Revert");
+        document().saved_revision = history_.revision();
+        notice = "Back to the file as it was saved. Undo brings your edits back.";
+    });
+}
+
+void Game::describe(About about) {
+    if (about == sandbox().about()) return;
+    if (about.author != sandbox().about().author) preferences.author = about.author;
+    sandbox().about() = std::move(about);
+    document().saved_revision.reset();
+    ++descriptions_;
+}
+
+void Game::save() {
+    if (document().may_overwrite) {
+        attempt("Cannot save", [&] { write(document().file); });
+    } else {
+        choose_file_to_save();
+    }
+}
+
+void Game::choose_file_to_save(FileChooser::Mode mode, const std::string& extension) {
+    std::string name = has_file() ? document().file.stem().string() : file_name_for(document_name());
+    if (mode == FileChooser::Mode::Replay) name += " replay";
+    FileChooser chooser(mode, folder_, name + extension);
+    chooser.extension = extension;
+    show(std::move(chooser));
+}
+
+void Game::write(const fs::path& file) {
+    const bool picture = extension_of(file) == ".png";
+    if (picture) {
+        save_png(picture_of(sandbox().world(), {view, preferences.light, look().found}), file);
+    } else {
+        scree::save(sandbox(), file);
+    }
+    folder_ = file.parent_path();
+    notice = "Saved " + printable(file.string());
+    // A picture does not keep the world, so the question still stands.
+    if (picture) return show(interrupted_ ? Dialog(UnsavedQuestion{}) : Dialog());
+    note_recent(preferences.recent_files, file.string());
+    document() = {file, true, history_.revision()};
+    discard_edits();
+}
+
+void Game::use_chosen(const fs::path& file) {
+    auto& chooser = std::get<FileChooser>(dialog_);
+    try {
+        if (chooser.mode() == FileChooser::Mode::Open)
+            return adopt(load(file, {.materials = options_.materials}), file);
+        if (chooser.mode() == FileChooser::Mode::Save) return write(file);
+        const std::uint64_t ticks = save_replay(history_, file);
+        notice = fmt::format("Saved a replay of {} ticks as {}", ticks, printable(file.string()));
+        note_recent(preferences.recent_files, file.string());
+        cancel();
+    } catch (const Error& error) {
+        chooser.to_overwrite.reset();
+        chooser.problem = error.what();
+    }
+}
+
+void Game::browse(Shelf shelf) {
+    const auto own = [&](const char* folder) {
+        return has_user_folder() ? newest_files_in(options_.user_folder / folder, {".scree", ".json"})
+                                 : std::vector<fs::path>();
+    };
+    std::vector<fs::path> files;
+    if (shelf == Shelf::Recent)
+        files.assign(preferences.recent_files.begin(), preferences.recent_files.end());
+    if (shelf == Shelf::Stamps) files = own("stamps");
+    if (shelf == Shelf::Saves) {
+        files = own("saves");
+        if (folder_ != options_.user_folder / "saves")
+            std::ranges::copy(newest_files_in(folder_, {".scree"}), std::back_inserter(files));
+    }
+    show(SceneBrowser{shelf, shelf == Shelf::Examples ? items_of(assets::scenes()) : items_of(files)});
+}
+
+void Game::offer_to_restore() {
+    if (auto slot = autosave_.find_abandoned()) {
+        const auto items = items_of(std::vector{slot->file()});
+        if (!items.empty()) show(RestoreQuestion{std::move(slot), items.front()});
+    }
+}
+
+void Game::restore(std::shared_ptr<AutosaveSlot> slot) {
+    attempt("Cannot restore that work", [&] {
+        adopt(load(slot->file(), {.materials = options_.materials}), slot->origin());
+        document().saved_revision.reset();
+        document().may_overwrite = false;  // the file may have changed since
+        autosave_.take_over(std::move(slot));
+        paused = true;
+        notice = "Your work is restored, and paused. It is not saved yet.";
+    });
+}
+
+void Game::discard_edits() {
+    show({});
+    if (const auto proceed = std::exchange(interrupted_, nullptr)) proceed();
+}
+
+void Game::unless_edits_would_be_lost(std::function<void()> proceed) {
+    interrupted_ = std::move(proceed);
+    if (has_unsaved_edits()) {
+        show(UnsavedQuestion{});
+    } else {
+        discard_edits();
+    }
+}
+
+}  // namespace scree

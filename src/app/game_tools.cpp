@@ -1,0 +1,142 @@
+// The tools that act on a click, the clipboard and the stamp library.
+#include <fmt/core.h>
+
+#include "colour.hpp"
+#include "disk.hpp"
+#include "game.hpp"
+#include "material_toml.hpp"
+#include "parts.hpp"
+
+namespace scree {
+namespace {
+
+// Its decoration, or else its own.
+Colour colour_at(const World& world, Point cell) {
+    if (const Colour painted = world.grid.colours(cell.y)[cell.x]; painted != 0) return painted;
+    return along(world.materials()[world.material_at(cell)].colours,
+                 world.grid.row(ShadePlane, cell.y)[cell.x]) |
+           opaque;
+}
+
+std::optional<Point> first_part_in(const World& world, Rect area) {
+    area = area.clipped(Rect::of(world.size()));
+    for (Point at = area.first(); at.y < area.bottom; ++at.y) {
+        for (at.x = area.left; at.x < area.right; ++at.x) {
+            if (has_rate(world.materials()[world.material_at(at)])) return at;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+void Game::press(Point cell, bool erasing, bool shift) {
+    notice.clear();
+    editor.move(cell, shift);
+    const bool plain = !erasing && !editor.held();
+    if (plain && tools.tool == Tool::Pick) return pick_at(cell);
+    if (plain && tools.tool == Tool::Interact) return interact_at(cell);
+    if (tools.tool == Tool::Sign && !editor.held()) {
+        const auto sign = std::ranges::find(sandbox().signs(), cell, &Sign::at);
+        const bool is_new = sign == sandbox().signs().end();
+        preferences.signs = true;
+        if (erasing) {
+            if (!is_new) edit("Remove a sign", Sign{cell, ""});
+        } else if (is_new && sandbox().signs().size() == limits::signs) {
+            notice = fmt::format("A world holds {} signs at most.", limits::signs);
+        } else if (sandbox().size().contains(cell)) {
+            show(SignForm{is_new ? Sign{cell, ""} : *sign, is_new});
+        }
+        return;
+    }
+    if (plain && tools.draws() && tools.ink == InkKind::Material)
+        note_recent(preferences.recent_materials, tools.material);
+    if (plain && tools.draws() && tools.ink == InkKind::Decorate)
+        note_recent(preferences.recent_colours, tools.colour);
+    tools.remember_if_loose(sandbox().world().materials());
+    editor.press(erasing);
+}
+
+void Game::pick_at(Point cell) {
+    const World& world = sandbox().world();
+    if (!world.size().contains(cell) || world.material_at(cell) == empty_id) return;
+    if (tools.decorates()) {
+        tools.colour = colour_at(world, cell);
+        tools.choose(InkKind::Decorate);
+    } else {
+        tools.pick(sandbox().material_at(cell).name);
+    }
+}
+
+void Game::interact_at(Point cell) {
+    constexpr int slack = 3;  // cells: a part may be a single one
+    const World& world = sandbox().world();
+    const bool in_selection = editor.selection.contains(cell);
+    const Rect area = in_selection ? *editor.selection.area() : Rect::of(cell).grown(slack);
+    std::optional<Point> part = first_part_in(world, Rect::of(cell));
+    if (!part) part = first_part_in(world, area);
+    if (!part) {
+        notice = "Nothing here has settings. Spouts, drains, cloners and filters do.";
+        return;
+    }
+    const Material& material = sandbox().material_at(*part);
+    show(PartForm{in_selection ? Shape(Box{area.first(), area.last()}) : Fill{*part}, material.name,
+                  world.materials()[world.grid.row(OfPlane, part->y)[part->x]].name,
+                  rate_of(material, world.grid.row(LifePlane, part->y)[part->x])});
+}
+
+void Game::copy() {
+    clipboard_ = {editor.selection.cells(), sandbox().world().shared_materials()};
+    notice =
+        fmt::format("Copied {} × {} cells.", clipboard_.stamp->size.width, clipboard_.stamp->size.height);
+}
+
+void Game::paste() {
+    attempt("Cannot paste that", [&] { hold(clipboard_); });
+}
+
+// The world first learns any materials that came with the cells.
+void Game::hold(const Clipboard& cells) {
+    const MaterialTable& known = sandbox().world().materials();
+    const auto is_known = [&](const std::string& name) { return known.has(name); };
+    if (!std::ranges::all_of(cells.stamp->materials, is_known)) {
+        Catalogue more = known.catalogue();
+        for (const Material& material : cells.materials->catalogue()) {
+            if (!is_known(material.name)) more.push_back(material);
+        }
+        check_own_material_count(more);
+        Sandbox wider(remade(sandbox().world(), std::make_shared<MaterialTable>(more)));
+        wider.schedule(sandbox().pending());
+        wider.about() = sandbox().about();
+        replace_world(std::move(wider), "Add materials");
+    }
+    tools.choose(Tool::Select);
+    editor.hold(cells.stamp);
+    notice = "Click to put it down, or Shift+click for several. Escape gives up.";
+}
+
+void Game::save_stamp(const std::string& name) {
+    attempt("Cannot save the stamp", [&] {
+        const std::filesystem::path folder = options_.user_folder / "stamps";
+        std::error_code shown_by_the_save;
+        std::filesystem::create_directories(folder, shown_by_the_save);
+        Sandbox stamp(world_of(*editor.selection.cells(), sandbox().world().shared_materials()));
+        stamp.about() = {name, preferences.author, ""};
+        std::filesystem::path file = folder / (file_name_for(name) + ".scree");
+        for (int copy = 2; std::filesystem::exists(file, shown_by_the_save); ++copy)
+            file = folder / fmt::format("{} {}.scree", file_name_for(name), copy);
+        scree::save(stamp, file);
+        cancel();
+        notice = "The stamp is in the library.";
+    });
+}
+
+void Game::take_stamp(const LibraryItem& item) {
+    attempt("Cannot open that stamp", [&] {
+        const Sandbox stamp = item.load(options_.materials).sandbox;
+        hold({stamp.copy({0, 0}, Rect::of(stamp.size()).last()), stamp.world().shared_materials()});
+        cancel();
+    });
+}
+
+}  // namespace scree

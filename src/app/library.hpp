@@ -1,0 +1,54 @@
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "assets.hpp"
+#include "background.hpp"
+#include "save_file.hpp"
+
+namespace scree {
+
+enum class Shelf : std::uint8_t { Examples, Saves, Recent, Stamps };
+
+// A scene or a stamp in the browser: built in, or a file.
+struct LibraryItem {
+    [[nodiscard]] Loaded load(const Catalogue& materials) const;
+
+    std::string name;
+    const assets::File* built_in = nullptr;
+    std::filesystem::path file{};
+    std::filesystem::file_time_type written{};
+};
+
+std::vector<LibraryItem> items_of(std::span<const assets::File> built_in);
+// Leaves out those that have gone.
+std::vector<LibraryItem> items_of(const std::vector<std::filesystem::path>& files);
+
+// Makes thumbnails in the background, and keeps them.
+class Library {
+public:
+    struct Card {
+        std::atomic<bool> ready = false;  // the rest is not to be read before
+        Preview preview;
+        std::string problem;
+    };
+
+    explicit Library(Catalogue materials) : materials_(std::move(materials)) {}
+
+    const Card& card_of(const LibraryItem& item);
+    [[nodiscard]] bool is_busy() const { return !reader_.is_idle(); }
+
+private:
+    [[nodiscard]] Preview preview_of(const LibraryItem& item) const;
+
+    const Catalogue materials_;
+    std::map<std::tuple<const assets::File*, std::filesystem::path, std::filesystem::file_time_type>, Card>
+        cards_;
+    Background reader_;
+};
+
+}  // namespace scree

@@ -1,0 +1,72 @@
+#include "selection.hpp"
+
+namespace scree {
+
+void Selection::select(Rect cells) {
+    loose_.reset();
+    area_ = in_world(cells);
+    if (area_->empty()) drop();
+}
+
+bool Selection::is_loose() const {
+    return loose_ && loose_->revision == history_.revision() && loose_->tick == history_.sandbox().tick();
+}
+
+Stamp Selection::cells() const {
+    if (is_loose()) return loose_->stamp;
+    Snapshot whole = snapshot_of(history_.sandbox().world(), in_world(*area_));
+    if (whole.size == area_->size()) return std::make_shared<Snapshot>(std::move(whole));
+    World padded(area_->size(), history_.sandbox().world().shared_materials(), {});
+    put_snapshot(whole, padded, in_world(*area_).first() - area_->first());
+    return std::make_shared<Snapshot>(snapshot_of(padded));
+}
+
+void Selection::lift(std::string gesture) {
+    const Paste uncovering =
+        is_loose() ? loose_->covered : Paste{area_->first(), blank_stamp(area_->size()), Cover::All};
+    history_.begin_gesture(std::move(gesture));
+    history_.apply(uncovering);
+}
+
+void Selection::put_down(const Stamp& stamp, Point corner, Cover cover) {
+    // A cell of it stays in the world, so that it cannot be lost from sight.
+    const Size world = history_.sandbox().size();
+    corner = {std::clamp(corner.x, 1 - stamp->size.width, world.width - 1),
+              std::clamp(corner.y, 1 - stamp->size.height, world.height - 1)};
+    area_ = Rect::at(corner, stamp->size);
+    const Rect target = in_world(*area_);
+    const Paste covered{target.first(), history_.sandbox().copy(target.first(), target.last()), Cover::All};
+    history_.apply(Paste{corner, stamp, cover});
+    loose_ = Loose{stamp, covered, history_.revision(), history_.sandbox().tick()};
+}
+
+void Selection::erase(std::string gesture) {
+    lift(std::move(gesture));
+}
+
+void Selection::move_to(Point corner) {
+    if (corner == area_->first()) return;
+    const Stamp stamp = cells();
+    lift("Move");
+    put_down(stamp, corner, Cover::Matter);
+}
+
+void Selection::turn(Turn turn) {
+    const Stamp stamp = turned(*cells(), turn);
+    lift(turn == Turn::Clockwise || turn == Turn::Anticlockwise ? "Rotate" : "Flip");
+    put_down(stamp, area_->middle() - Rect::of(stamp->size).middle(), Cover::Matter);
+}
+
+void Selection::crop() {
+    const Rect kept = in_world(*area_);
+    history_.begin_gesture("Crop");
+    history_.apply(Resize{kept.size(), Point{} - kept.first()});
+    drop();
+}
+
+void Selection::paste(const Stamp& stamp, Point corner, Cover cover) {
+    history_.begin_gesture("Paste");
+    put_down(stamp, corner, cover);
+}
+
+}  // namespace scree

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+
+#include "history.hpp"
+#include "stamps.hpp"
+
+namespace scree {
+
+// A box of the world, and the edits that act on it. Each is one undo step.
+class Selection {
+public:
+    explicit Selection(History& history) : history_(history) {}
+
+    // It may reach outside the world, once it has been moved there.
+    [[nodiscard]] const std::optional<Rect>& area() const { return area_; }
+    [[nodiscard]] bool contains(Point cell) const { return area_ && area_->contains(cell); }
+    void select(Rect cells);
+    void drop() { area_.reset(); }
+
+    // These need a selection.
+    [[nodiscard]] Stamp cells() const;
+    void erase(std::string gesture);
+    void move_to(Point corner);
+    void turn(Turn turn);
+    void crop();
+
+    // Selects what it has pasted.
+    void paste(const Stamp& stamp, Point corner, Cover cover);
+
+private:
+    // While nothing else has happened, what was moved or pasted is still loose: moving it on puts back what
+    // it covered.
+    struct Loose {
+        Stamp stamp;
+        Paste covered;
+        std::uint64_t revision;
+        std::uint64_t tick;
+    };
+
+    [[nodiscard]] bool is_loose() const;
+    [[nodiscard]] Rect in_world(Rect cells) const {
+        return cells.clipped(Rect::of(history_.sandbox().size()));
+    }
+    void lift(std::string gesture);
+    void put_down(const Stamp& stamp, Point corner, Cover cover);
+
+    History& history_;
+    std::optional<Rect> area_;
+    std::optional<Loose> loose_;
+};
+
+}  // namespace scree

@@ -1,0 +1,86 @@
+#include "toolbox.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace scree {
+namespace {
+
+bool is_creature(const Material& material) {
+    constexpr std::array creatures{Behaviour::Crawl, Behaviour::Dig, Behaviour::Swim, Behaviour::Fly};
+    return std::ranges::count(creatures, material.behaviour) > 0;
+}
+
+}  // namespace
+
+void Toolbox::pick(std::string_view name) {
+    material = name;
+    choose(InkKind::Material);
+}
+
+void Toolbox::choose(InkKind kind) {
+    ink = kind;
+    if (!draws()) tool = last_shape;
+}
+
+void Toolbox::choose(Tool which) {
+    tool = which;
+    if (draws()) last_shape = which;
+}
+
+void Toolbox::resize(int notches) {
+    for (int i = 0; i < std::abs(notches); ++i) {
+        if (tool == Tool::Box || tool == Tool::Ellipse) {
+            thickness = std::clamp(thickness + (notches > 0 ? 1 : -1), 1, most_radius);
+        } else {
+            radius += notches > 0 ? std::max(1, radius / 5) : -std::max(1, radius / 6);
+            radius = std::clamp(radius, 0, most_radius);
+        }
+    }
+}
+
+void Toolbox::remember_if_loose(const MaterialTable& materials) {
+    const MaterialId id = materials.id_of(material);
+    if (id != empty_id && id < materials.first_solid()) last_loose = material;
+}
+
+void Toolbox::keep_to(const MaterialTable& materials) {
+    for (std::string* name : {&material, &last_loose}) {
+        if (!materials.has(*name)) *name = materials.catalogue().front().name;
+    }
+    if (!replaced.empty() && !materials.has(replaced)) replaced.clear();
+}
+
+Ink Toolbox::mix_ink(bool erasing, const MaterialTable& materials, MaterialId under) const {
+    constexpr double spray_coverage = 0.06;
+    const bool freehand = tool <= Tool::Spray || !draws();
+    const double degrees = freehand ? 12 : 150;  // a brush acts again on every tick
+    const InkKind eraser = decorates() ? InkKind::Undecorate : InkKind::Erase;
+    Ink mixed;
+    switch (erasing ? eraser : ink) {
+        case InkKind::Erase: mixed.material = "empty"; break;
+        case InkKind::Heat: mixed.heat = degrees; break;
+        case InkKind::Cool: mixed.heat = -degrees / 3; break;
+        case InkKind::Hold: mixed.temperature = held_temperature; break;
+        // A little at a time, so that stone is gravel for a while before it is sand.
+        case InkKind::Crush: mixed = {.coverage = freehand ? 0.1 : 1, .crush = true}; break;
+        case InkKind::Decorate: mixed.colour = colour; break;
+        case InkKind::Undecorate: mixed.colour = 0; break;
+        case InkKind::Material: {
+            const Material& painted = materials[materials.id_of(material)];
+            const bool loose = painted.state != State::Empty && painted.state != State::Solid;
+            mixed.material = material;
+            if (over == Over::Empty || (over == Over::Usual && loose && tool != Tool::Fill))
+                mixed.over = open_cells;
+            if (painted.behaviour == Behaviour::Spout) mixed.of = last_loose;
+            // A brush full of creatures would be a solid lump.
+            if (is_creature(painted) && radius > 0)
+                mixed.coverage = freehand ? 0.3 / (radius * radius) : 0.01;
+        }
+    }
+    if (over == Over::One) mixed.over = replaced.empty() ? materials[under].name : replaced;
+    if (tool == Tool::Spray) mixed.coverage = std::min(mixed.coverage, spray_coverage);
+    return mixed;
+}
+
+}  // namespace scree

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "material_table.hpp"
+#include "scree/command.hpp"
+
+namespace scree {
+
+// Those up to Fill are shapes, which take any ink.
+enum class Tool : std::uint8_t {
+    Brush,
+    Spray,
+    Line,
+    Box,
+    Ellipse,
+    Fill,
+    Pick,
+    Select,
+    Stir,
+    Grab,
+    Interact,
+    Sign,
+    Pan
+};
+
+enum class InkKind : std::uint8_t { Material, Erase, Heat, Cool, Hold, Crush, Decorate, Undecorate };
+
+enum class Over : std::uint8_t {
+    Usual,  // solids paint over everything, and loose materials only into open space
+    Everything,
+    Empty,
+    One,
+};
+
+// What the player has chosen to draw with.
+struct Toolbox {
+    static constexpr int most_radius = 200;  // cells
+
+    std::string material = "sand";
+    Tool tool = Tool::Brush;
+    InkKind ink = InkKind::Material;
+    Tip tip = Tip::Round;
+    int radius = 6;
+    bool outline = false;
+    int thickness = 3;  // of an outline, in cells
+    Over over = Over::Usual;
+    std::string replaced{};  // for Over::One; none means whatever a stroke starts on
+    bool mirror_across = false;
+    bool mirror_down = false;
+    double held_temperature = 500;     // degrees Celsius
+    std::string last_loose = "water";  // what a spout will pour
+    Colour colour = 0xffe0508c;
+    Tool last_shape = Tool::Brush;
+
+    // Each also takes up a shape, if the tool in hand is none.
+    void pick(std::string_view name);
+    void choose(InkKind kind);
+    void choose(Tool which);
+    void remember_if_loose(const MaterialTable& materials);
+    // After another world has been opened.
+    void keep_to(const MaterialTable& materials);
+
+    [[nodiscard]] bool draws() const { return tool <= Tool::Fill; }
+    [[nodiscard]] bool decorates() const { return ink == InkKind::Decorate || ink == InkKind::Undecorate; }
+    [[nodiscard]] bool has_radius() const {
+        return tool <= Tool::Line || tool == Tool::Stir || tool == Tool::Grab;
+    }
+
+    // Steps grow with the brush, so that both fine and huge sizes are a few notches away.
+    void resize(int notches);
+
+    // `under` is the material that the gesture starts on.
+    [[nodiscard]] Ink mix_ink(bool erasing, const MaterialTable& materials, MaterialId under) const;
+};
+
+}  // namespace scree

@@ -1,0 +1,115 @@
+#include <fmt/core.h>
+
+#include "colour.hpp"
+#include "ui/panels.hpp"
+
+namespace scree {
+namespace {
+
+int whole_px(float points) {
+    return static_cast<int>(px(points));
+}
+
+void card(Rect area) {
+    fill(area, theme().panel & 0xecffffffU, px(8));
+}
+
+void legend_card(const Legend& legend, Point corner) {
+    const int step = whole_px(24);
+    const int bar = whole_px(14);
+    const int count = static_cast<int>(legend.marks.size());
+    float widest = 0;
+    for (const Legend::Mark& mark : legend.marks) widest = std::max(widest, width_of(mark.label));
+    card(Rect::at(corner, {whole_px(48) + static_cast<int>(widest), step * count + whole_px(12)}));
+    Point at = corner + Point{whole_px(12), whole_px(18) + step * (count - 1)};
+    for (auto mark = legend.marks.begin(); mark != legend.marks.end(); ++mark, at.y -= step) {
+        draw_text(to_imgui(at + Point{whole_px(22), -whole_px(8)}), capitalised(mark->label));
+        if (!legend.blends) fill(Rect::at(at - Point{0, bar / 2}, {bar, bar}), mark->colour, px(3));
+        for (int row = 0; row < step && legend.blends && mark + 1 != legend.marks.end(); ++row)
+            fill(Rect::at(at - Point{0, row + 1}, {bar, 1}),
+                 blend(mark->colour, (mark + 1)->colour, static_cast<unsigned>(row * 256 / step)));
+    }
+}
+
+void timings_card(const Game& game, Point right_corner, const Timings& timings) {
+    const TileSet& awake = game.sandbox().world().activity.busy();
+    const std::array<std::pair<const char*, std::string>, 4> rows{{
+        {"Step", fmt::format("{:.2f} ms", timings.step.average)},
+        {"Draw", fmt::format("{:.2f} ms", timings.draw.average)},
+        {"Awake tiles", fmt::format("{} of {}", awake.count(), awake.columns() * awake.rows())},
+        {"Tick", std::to_string(game.sandbox().tick())},
+    }};
+    const Size size{whole_px(230), whole_px(22 * rows.size() + 18)};
+    const Point corner = right_corner - Point{size.width, 0};
+    card(Rect::at(corner, size));
+    ImVec2 at = shifted(to_imgui(corner), px(12), px(12));
+    for (const auto& [name, value] : rows) {
+        draw_text(at, name, theme().faint);
+        draw_text(shifted(at, px(206) - width_of(value), 0), value);
+        at.y += px(22);
+    }
+}
+
+// Over the canvas, and unlike it, open to the mouse.
+void begin_floating(const char* id, Rect area, ImVec2 padding) {
+    begin_panel(
+        id, area, padding,
+        ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse,
+        true);
+    card(area);
+}
+
+}  // namespace
+
+void canvas_cards(const Game& game, Rect canvas, const Timings& timings) {
+    const Rect inner = canvas.grown(-whole_px(12));
+    if (game.show_overlay) timings_card(game, {inner.right, inner.top}, timings);
+    if (game.timer() != nullptr) return;
+    const Legend legend = legend_of(game.view);
+    if (!legend.marks.empty()) legend_card(legend, inner.first());
+    if (!game.finding) return;
+    const std::string text = fmt::format("{}  Finding {}", icon::search, shortened(game.tools.material, 30));
+    const Rect area = Rect::at({inner.left, inner.bottom - whole_px(30)},
+                               {static_cast<int>(width_of(text)) + whole_px(24), whole_px(30)});
+    card(area);
+    draw_text(shifted(to_imgui(area.first()), px(12), px(7)), text);
+}
+
+Rect minimap(Game& game, Rect canvas, ImTextureID world) {
+    if (!game.preferences.minimap || game.camera.shows_everything() || game.has_dialog()) return {};
+    const Size cells = game.sandbox().size();
+    const int border = whole_px(4);
+    const Size size = Viewport(Rect::of(Size{whole_px(176), whole_px(120)}), cells).area().size();
+    const Rect map =
+        Rect::at({canvas.right - size.width - 4 * border, canvas.bottom - size.height - 4 * border}, size);
+    const Viewport small(map, cells);
+    begin_floating("minimap", map.grown(border), px(4, 4));
+    ImGui::InvisibleButton("map", to_imgui(Point{size.width, size.height}));
+    if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
+        const Point cell = small.cell_at(to_point(ImGui::GetMousePos()));
+        game.camera.centre_on(cell.x, cell.y);
+    }
+    ImGui::GetWindowDrawList()->AddImage(world, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+    draw_frame(small.pixels_of(game.camera.viewport().cells_in(canvas)).clipped(map), dark_theme.accent,
+               whole_px(1));
+    ImGui::End();
+    return map.grown(border);
+}
+
+Rect halving_banner(Game& game, Rect canvas) {
+    if (!game.offers_halving() || game.has_dialog()) return {};
+    const Size size{whole_px(470), whole_px(44)};
+    const Rect area = Rect::at({canvas.middle().x - size.width / 2, canvas.top + whole_px(12)}, size);
+    begin_floating("banner", area, px(12, 8));
+    ImGui::AlignTextToFramePadding();
+    label("This world is running slowly.");
+    ImGui::SameLine(px(222));
+    if (button("Halve its resolution", true, px(156))) game.halve();
+    tooltip("One cell for every four", "It is one step, which can be undone.");
+    ImGui::SameLine();
+    if (button("No", false, px(72))) game.decline_halving();
+    ImGui::End();
+    return area;
+}
+
+}  // namespace scree

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/panel_cache.hpp"
+#include "ui/widgets.hpp"
+
+namespace scree {
+
+void dialogs(Game& game, PanelCache& cache);
+
+// A dialog's last row, against its right edge. The last button is the one that Enter presses. Returns the
+// index of the button pressed, or -1.
+int dialog_buttons(std::initializer_list<const char*> labels, bool enter_presses = true);
+
+// The contents of each. An answer destroys the dialog's state, so each acts last.
+void show_dialog(Game& game, FileChooser& chooser);
+void show_dialog(Game& game, SceneBrowser& browser, PanelCache& cache);
+void show_dialog(Game& game, RestoreQuestion& question, PanelCache& cache);
+void show_dialog(Game& game, ControlsList& list);
+void show_dialog(Game& game, CommandSearch& search);
+void show_dialog(Game& game, NewWorldForm& form);
+void show_dialog(Game& game, ResizeForm& form);
+void show_dialog(Game& game, ClimateForm& form);
+void show_dialog(Game& game, AboutForm& form);
+void show_dialog(Game& game, PreferencesForm& form);
+void show_dialog(Game& game, DurationForm& form);
+void show_dialog(Game& game, SignForm& form);
+void show_dialog(Game& game, StampForm& form);
+void show_dialog(Game& game, PartForm& form);
+
+}  // namespace scree

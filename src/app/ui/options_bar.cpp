@@ -1,0 +1,184 @@
+// The settings of the tool in hand.
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "ui/panels.hpp"
+
+namespace scree {
+namespace {
+
+void next_group() {
+    ImGui::SameLine(0, px(6));
+    ImGui::Dummy({1, ImGui::GetFrameHeight()});
+    fill(item_area().grown({0, -static_cast<int>(px(5))}), theme().pressed);
+    ImGui::SameLine(0, px(6));
+}
+
+void hint(std::string_view text) {
+    ImGui::AlignTextToFramePadding();
+    label(text, theme().faint);
+}
+
+// By the square root, which gives the small sizes room.
+void size_slider(int& value, int least, const std::string& text) {
+    float position = std::sqrt(static_cast<float>(value));
+    ImGui::SetNextItemWidth(px(96));
+    // A bar under the text, in place of a handle over it.
+    ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0U);
+    ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0U);
+    if (ImGui::SliderFloat("##size", &position, static_cast<float>(least),
+                           std::sqrt(float{Toolbox::most_radius}), text.c_str(),
+                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat))
+        value = static_cast<int>(std::lround(position * position));
+    ImGui::PopStyleColor(2);
+    const Rect track = item_area().grown(-static_cast<int>(px(3)));
+    const auto length =
+        static_cast<int>(px(4) + (static_cast<float>(track.width()) - px(4)) *
+                                     std::sqrt(static_cast<float>(value) / Toolbox::most_radius));
+    fill({track.left, track.bottom - static_cast<int>(px(2)), track.left + length, track.bottom + 1},
+         theme().accent, px(1));
+    tooltip("Size, in cells",
+            fmt::format("The wheel, or {} and {}", describe(action("shape.smaller").shortcut),
+                        describe(action("shape.larger").shortcut)));
+}
+
+void size_options(Game& game) {
+    Toolbox& tools = game.tools;
+    if (tools.has_radius()) {
+        size_slider(tools.radius, 0, fmt::format("Size {}", 2 * tools.radius + 1));
+        if (tools.tool == Tool::Grab) return;
+        ImGui::SameLine(0, px(4));
+        action_row(game, {{tools.tip == Tip::Round ? icon::round : icon::square, "shape.square"}});
+    } else {
+        ImGui::BeginDisabled(!tools.outline);
+        size_slider(tools.thickness, 1, tools.outline ? fmt::format("Wall {}", tools.thickness) : "Filled");
+        ImGui::EndDisabled();
+        ImGui::SameLine(0, px(4));
+        action_row(game, {{icon::box, "shape.outline"}});
+    }
+}
+
+void over_picker(Game& game) {
+    constexpr std::array names{"Over: auto", "Over all", "Into empty", "Replace one"};
+    Toolbox& tools = game.tools;
+    const bool named = tools.over == Over::One && !tools.replaced.empty();
+    ImGui::SetNextItemWidth(px(108));
+    const ImVec2 at = shifted(ImGui::GetCursorScreenPos(), px(10), ImGui::GetStyle().FramePadding.y);
+    ImGui::SetNextWindowSizeConstraints(px(280, 0), px(280, 400));
+    if (ImGui::BeginCombo("##over", "", ImGuiComboFlags_NoArrowButton)) {
+        const auto option = [&](const std::string& text, Over over, const std::string& replaced) {
+            if (!list_row(text, tools.over == over && (over != Over::One || tools.replaced == replaced)))
+                return;
+            tools.over = over;
+            tools.replaced = replaced;
+        };
+        option("Auto: only solids paint over matter", Over::Usual, "");
+        option("Over everything", Over::Everything, "");
+        option("Into empty space only", Over::Empty, "");
+        option("Replace what the stroke starts on", Over::One, "");
+        const World& world = game.sandbox().world();
+        for (const Material& material : world.materials().catalogue()) {
+            if (world.present.contains(world.materials().id_of(material.name)))
+                option("Replace " + printable(material.name), Over::One, material.name);
+        }
+        ImGui::EndCombo();
+    }
+    draw_text_within(
+        at, px(92), named ? "Only " + printable(tools.replaced) : names[static_cast<std::size_t>(tools.over)],
+        tools.over == Over::Usual ? theme().text : theme().accent_text);
+    tooltip("What may be painted over");
+}
+
+void ink_options(Game& game) {
+    Toolbox& tools = game.tools;
+    action_row(game, {{icon::cubes, "ink.material"},
+                      {icon::eraser, "ink.erase", "Or use the right button."},
+                      {icon::flame, "ink.heat"},
+                      {icon::frost, "ink.cool"},
+                      {icon::thermometer, "ink.hold"},
+                      {icon::hammer, "ink.crush"},
+                      {icon::paint, "ink.colour", "Colours grains without changing them."},
+                      {icon::ban, "ink.uncolour"}});
+    next_group();
+    if (tools.tool != Tool::Fill) {
+        size_options(game);
+        next_group();
+    }
+    over_picker(game);
+    next_group();
+    action_row(game, {{icon::across, "shape.mirror_across"},
+                      {icon::upright, "shape.mirror_down"},
+                      {icon::grid, "view.grid"},
+                      {icon::magnet, "shape.snap"}});
+    const MaterialTable& materials = game.sandbox().world().materials();
+    if (tools.ink == InkKind::Hold) {
+        next_group();
+        ImGui::SetNextItemWidth(px(90));
+        temperature_field("##hold", tools.held_temperature);
+    } else if (tools.ink == InkKind::Material &&
+               materials[materials.id_of(tools.material)].behaviour == Behaviour::Spout) {
+        next_group();
+        const float room = std::max(ImGui::GetContentRegionAvail().x, 1.F);
+        ImGui::Dummy({room, ImGui::GetFrameHeight()});
+        draw_text_within(shifted(ImGui::GetItemRectMin(), 0, ImGui::GetStyle().FramePadding.y), room,
+                         "Pours " + printable(tools.last_loose), theme().faint);
+        tooltip("What the spout pours",
+                "The last powder, liquid or gas that you picked. Interact changes it later.");
+    }
+}
+
+void selection_options(Game& game) {
+    action_row(game, {{icon::cut, "edit.cut"},
+                      {icon::copy, "edit.copy"},
+                      {icon::paste, "edit.paste"},
+                      {icon::bin, "edit.delete"}});
+    next_group();
+    action_row(game, {{icon::undo, "edit.rotate_back"},
+                      {icon::redo, "edit.rotate"},
+                      {icon::across, "edit.flip_across"},
+                      {icon::upright, "edit.flip_down"},
+                      {icon::crop, "world.crop"}});
+    next_group();
+    action_row(game, {{icon::stamps, "edit.stamps"}, {icon::save, "edit.save_stamp"}});
+    next_group();
+    action_row(game, {{icon::grid, "view.grid"}, {icon::magnet, "shape.snap"}});
+    next_group();
+    if (game.editor.held()) return over_picker(game);
+    hint(game.editor.selection.area() ? "Drag it, or nudge it with the arrow keys."
+                                      : "Drag a box to select cells.");
+}
+
+}  // namespace
+
+void options_bar(Game& game, Rect area) {
+    begin_panel("options", area, px(7, 5), ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    switch (game.tools.tool) {
+        case Tool::Pick:
+            hint(game.tools.decorates() ? "Click a cell to take its colour."
+                                        : "Click a cell to take its material.");
+            break;
+        case Tool::Select: selection_options(game); break;
+        case Tool::Stir:
+        case Tool::Grab:
+            size_options(game);
+            next_group();
+            hint(game.tools.tool == Tool::Stir
+                     ? "Drag through powders, liquids and gases to mix them."
+                     : "Pick up powder or liquid, and let go on the move to throw it.");
+            break;
+        case Tool::Interact:
+            hint(
+                "Click a part, such as a spout, to change its settings. Within a selection, all like it "
+                "change.");
+            break;
+        case Tool::Sign:
+            hint("Click to write a sign, or on one to change it. The right button removes it.");
+            break;
+        case Tool::Pan: hint("Drag to move the picture, and use the wheel to zoom."); break;
+        default: ink_options(game);
+    }
+    ImGui::End();
+}
+
+}  // namespace scree

@@ -1,0 +1,77 @@
+#include "ui/panel_cache.hpp"
+
+#include "pictures.hpp"
+#include "ui/backend.hpp"
+#include "ui/widgets.hpp"
+
+namespace scree {
+namespace {
+
+// A sample of each material, side by side.
+Picture swatch_picture(const std::shared_ptr<const MaterialTable>& materials) {
+    constexpr int cells = 10;
+    Sandbox samples(World({cells * static_cast<int>(materials->catalogue().size()), cells}, materials, {}));
+    int left = 0;
+    for (const Material& material : materials->catalogue()) {
+        samples.apply(Paint{Box{{left, 0}, {left + cells - 1, cells - 1}}, {.material = material.name}});
+        left += cells;
+    }
+    return picture_of(samples.world(), {.light = false});
+}
+
+}  // namespace
+
+void PanelCache::follow(const Game& game) {
+    if (!game.has_dialog()) thumbnails_.clear();
+    if (materials_ == game.sandbox().world().shared_materials()) return;
+    materials_ = game.sandbox().world().shared_materials();
+    swatches_ = window_.make_texture(swatch_picture(materials_));
+    lore_.clear();
+}
+
+void PanelCache::forget_textures() {
+    materials_.reset();
+    stamp_.reset();
+    thumbnails_.clear();
+}
+
+void PanelCache::draw_swatch(ImVec2 at, float side, std::size_t index) const {
+    const float share = 1 / static_cast<float>(materials_->catalogue().size());
+    const float left = static_cast<float>(index) * share;
+    ImGui::GetWindowDrawList()->AddImage(backend::id_of(swatches_.get()), at, shifted(at, side, side),
+                                         {left, 0}, {left + share, 1});
+}
+
+const Lore& PanelCache::lore(const Material& material) {
+    const auto [entry, is_new] = lore_.try_emplace(material.name);
+    if (is_new) entry->second = lore_of(material, materials_->catalogue());
+    return entry->second;
+}
+
+ImTextureID PanelCache::texture_of(const Stamp& stamp, const World& world) {
+    if (std::exchange(stamp_, stamp) != stamp) {
+        const World alone = world_of(*stamp, world.shared_materials());
+        Picture picture = picture_of(alone, {.light = false});
+        auto pixel = picture.pixels.begin();
+        for (Point at; at.y < picture.size.height; ++at.y) {
+            for (at.x = 0; at.x < picture.size.width; ++at.x, ++pixel)
+                *pixel &= alone.material_at(at) == empty_id ? 0 : 0xe0ffffff;
+        }
+        stamp_texture_ = window_.make_texture(picture);
+    }
+    return backend::id_of(stamp_texture_.get());
+}
+
+void PanelCache::draw_thumbnail(const Library::Card& card, Rect box) {
+    const Picture& picture = card.preview.thumbnail;
+    if (picture.pixels.empty()) return;
+    const Rect area = Viewport(box, picture.size).area();
+    // Shrunk here, since not every renderer filters a texture that ImGui draws.
+    auto& [size, texture] = thumbnails_[&card];
+    if (std::exchange(size, area.size()) != area.size())
+        texture = window_.make_texture(shrunk_to_fit(picture, std::max(area.width(), area.height())));
+    ImGui::GetWindowDrawList()->AddImage(backend::id_of(texture.get()), to_imgui(area.first()),
+                                         to_imgui(Point{area.right, area.bottom}));
+}
+
+}  // namespace scree

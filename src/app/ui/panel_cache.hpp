@@ -1,0 +1,41 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <map>
+
+#include "game.hpp"
+#include "lore.hpp"
+#include "window.hpp"
+
+namespace scree {
+
+// What the panels show that is too dear to make on every frame.
+class PanelCache {
+public:
+    explicit PanelCache(const Window& window) : window_(window) {}
+
+    // Before each frame.
+    void follow(const Game& game);
+    // After the render device has lost them.
+    void forget_textures();
+
+    // `index` is into the world's catalogue.
+    void draw_swatch(ImVec2 at, float side, std::size_t index) const;
+    const Lore& lore(const Material& material);
+    // Clear where it is empty.
+    ImTextureID texture_of(const Stamp& stamp, const World& world);
+    // As large as fits, in the middle of the box. The card must be ready.
+    void draw_thumbnail(const Library::Card& card, Rect box);
+
+private:
+    const Window& window_;
+    std::shared_ptr<const MaterialTable> materials_;
+    Texture swatches_;
+    std::map<std::string, Lore> lore_;
+    Stamp stamp_;
+    Texture stamp_texture_;
+    std::map<const Library::Card*, std::pair<Size, Texture>> thumbnails_;
+};
+
+}  // namespace scree

@@ -1,0 +1,82 @@
+#include "commands.hpp"
+
+#include "paint.hpp"
+#include "scree/error.hpp"
+#include "shapes.hpp"
+#include "stamps.hpp"
+
+namespace scree {
+namespace {
+
+// It rewrites the padding, which is up to two tiles thick, and wakes every tile.
+std::int64_t check(const SettingsChange& change, const MaterialTable& /*materials*/, Size world) {
+    check_settings(change);
+    return Rect::of(world).grown(2 * tile_width).size().area() - world.area();
+}
+
+void execute(const SettingsChange& change, World& world) {
+    world.change(change);
+}
+
+std::int64_t check(const Sign& sign, const MaterialTable& /*materials*/, Size /*world*/) {
+    checked(sign.at);
+    check_sign(sign);
+    return limits::signs;
+}
+
+void execute(const Sign& sign, World& world) {
+    world.put_sign(sign);
+}
+
+std::int64_t check(const Paste& paste, const MaterialTable& materials, Size /*world*/) {
+    if (!paste.stamp) throw Error("a paste needs a stamp");
+    checked(paste.at);
+    for (const std::string& name : paste.stamp->materials) static_cast<void>(materials.id_of(name));
+    return paste.stamp->size.area() + std::ssize(paste.stamp->signs) * std::int64_t{limits::signs};
+}
+
+void execute(const Paste& paste, World& world) {
+    put_snapshot(*paste.stamp, world, paste.at, paste.cover);
+}
+
+std::int64_t check(const Resize& resize, const MaterialTable& /*materials*/, Size world) {
+    checked(resize.at);
+    const Size size = limits::checked_world_size(resize.size);
+    return 2 * (world.area() + Rect::of(size).grown(2 * tile_width).size().area());
+}
+
+void execute(const Resize& resize, World& world) {
+    World resized(resize.size, world.shared_materials(), world.counters, world.settings());
+    put_snapshot(resize.halve ? halved(world) : snapshot_of(world), resized, resize.at);
+    world = std::move(resized);
+}
+
+}  // namespace
+
+std::int64_t check(const Command& command, const MaterialTable& materials, Size world) {
+    return std::visit([&](const auto& which) { return check(which, materials, world); }, command);
+}
+
+void execute(const Command& command, World& world) {
+    std::visit([&](const auto& which) { execute(which, world); }, command);
+}
+
+Size size_after(const Command& command, Size world) {
+    const auto* resize = std::get_if<Resize>(&command);
+    return resize != nullptr ? resize->size : world;
+}
+
+std::int64_t cells_pasted(const Command& command) {
+    const auto* paste = std::get_if<Paste>(&command);
+    return paste != nullptr ? paste->stamp->size.area() : 0;
+}
+
+bool operator==(const Paste& a, const Paste& b) {
+    const auto contents = [](const Snapshot& stamp) {
+        return std::tie(stamp.size, stamp.materials, stamp.planes, stamp.signs);
+    };
+    return a.at == b.at && a.cover == b.cover &&
+           (a.stamp == b.stamp || (a.stamp && b.stamp && contents(*a.stamp) == contents(*b.stamp)));
+}
+
+}  // namespace scree

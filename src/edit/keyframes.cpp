@@ -1,0 +1,158 @@
+#include "keyframes.hpp"
+
+#include <xxhash.h>
+
+#include <bitset>
+#include <mutex>
+
+#include "compression.hpp"
+#include "snapshot.hpp"
+
+namespace scree {
+namespace {
+
+// Large enough to compress well, and small enough that a stroke copies little.
+constexpr Size chunk_size{4 * tile_width, 4 * tile_height};
+// Past this, the tick waits for compression to catch up.
+constexpr std::size_t most_bytes_waiting = std::size_t{96} << 20;
+
+int chunks_across(Size world) {
+    return (world.width - 1) / chunk_size.width + 1;
+}
+
+int chunk_index(Point cell, Size world) {
+    return cell.y / chunk_size.height * chunks_across(world) + cell.x / chunk_size.width;
+}
+
+Rect chunk_area(int index, Size world) {
+    const Point corner{index % chunks_across(world) * chunk_size.width,
+                       index / chunks_across(world) * chunk_size.height};
+    return Rect::at(corner, chunk_size).clipped(Rect::of(world));
+}
+
+}  // namespace
+
+class Chunk {
+public:
+    Chunk(const Grid& grid, Rect area, std::shared_ptr<Recorder::Bytes> total) : total_(std::move(total)) {
+        for (std::size_t plane = 0; plane < plane_count; ++plane) {
+            planes_[plane] = !is_blank(grid, plane, area);
+            if (planes_[plane])
+                length_ += static_cast<std::size_t>(area.size().area() * plane_list[plane].bytes);
+        }
+        raw_.reserve(length_);
+        for_each_row(area, [&](std::size_t plane, int y, int bytes) {
+            const std::uint8_t* const row = grid.row(plane, y) + area.left * plane_list[plane].bytes;
+            raw_.insert(raw_.end(), row, row + bytes);
+        });
+        digest_ = XXH3_128bits(raw_.data(), length_);
+        total_->waiting += length_;
+    }
+    Chunk(const Chunk&) = delete;
+    Chunk& operator=(const Chunk&) = delete;
+    ~Chunk() {
+        total_->waiting -= raw_.size();
+        total_->packed -= packed_.size();
+    }
+
+    [[nodiscard]] bool is_empty() const { return length_ == 0; }
+    [[nodiscard]] bool equals(const Chunk& other) const {
+        return planes_ == other.planes_ && XXH128_isEqual(digest_, other.digest_) != 0;
+    }
+
+    void pack() {
+        const std::lock_guard lock(mutex_);
+        packed_ = compress(raw_, Effort::Quick);
+        total_->packed += packed_.size();
+        total_->waiting -= raw_.size();
+        raw_ = std::vector<std::uint8_t>();
+    }
+
+    void put(Grid& grid, Rect area) {
+        const std::lock_guard lock(mutex_);
+        const std::vector<std::uint8_t> unpacked = raw_.empty() ? decompress(packed_, length_) : raw_;
+        const std::uint8_t* from = unpacked.data();
+        const Cells cells = grid.cells();
+        for_each_row(area, [&](std::size_t plane, int y, int bytes) {
+            grid.use(plane);
+            std::copy_n(from, bytes, cells.bytes_in(plane, cells.at({area.left, y})));
+            from += bytes;
+        });
+    }
+
+private:
+    template <class Visit>
+    void for_each_row(Rect area, Visit visit) const {
+        for (std::size_t plane = 0; plane < plane_count; ++plane) {
+            for (int y = area.top; y < area.bottom && planes_[plane]; ++y)
+                visit(plane, y, area.width() * plane_list[plane].bytes);
+        }
+    }
+
+    std::shared_ptr<Recorder::Bytes> total_;
+    std::bitset<plane_count> planes_;  // those that are not blank
+    std::size_t length_ = 0;
+    XXH128_hash_t digest_{};
+    std::mutex mutex_;  // for the two below, of which one is empty
+    std::vector<std::uint8_t> raw_;
+    std::string packed_;
+};
+
+World Keyframe::rebuild() const {
+    World world(size, materials, counters, settings);
+    world.present = present;
+    for (const Sign& sign : signs) world.put_sign(sign);
+    int index = 0;
+    for (const auto& chunk : chunks) {
+        if (chunk) chunk->put(world.grid, chunk_area(index, size));
+        ++index;
+    }
+    return world;
+}
+
+std::size_t Keyframe::bytes() const {
+    std::size_t total = sizeof(Keyframe) + chunks.size() * sizeof(chunks.front());
+    for (const Sign& sign : signs) total += sizeof(Sign) + sign.text.size();
+    return total;
+}
+
+Keyframe Recorder::capture(World& world, ThreadPool& pool) {
+    const Size size = world.size();
+    if (last_.size != size)
+        last_.chunks.assign(static_cast<std::size_t>(chunk_index(Rect::of(size).last(), size)) + 1, nullptr);
+    last_ = {size,          world.shared_materials(), world.counters, world.settings(), world.present,
+             world.signs(), std::move(last_.chunks)};
+
+    TileSet changed(size);
+    world.activity.collect_changes(Watcher::Recorder, changed);
+    std::vector<int> stale;
+    changed.for_each([&](Tile tile) { stale.push_back(chunk_index(tile.cells().first(), size)); });
+    std::ranges::sort(stale);
+    stale.erase(std::unique(stale.begin(), stale.end()), stale.end());
+
+    if (bytes_->waiting > most_bytes_waiting) packer_.finish();
+    std::vector<std::weak_ptr<Chunk>> fresh(stale.size());
+    const auto copy = [&](int job) {
+        const int index = stale[static_cast<std::size_t>(job)];
+        auto chunk = std::make_shared<Chunk>(world.grid, chunk_area(index, size), bytes_);
+        auto& kept = last_.chunks[static_cast<std::size_t>(index)];
+        if (kept && kept->equals(*chunk)) return;
+        kept = chunk->is_empty() ? nullptr : std::move(chunk);
+        fresh[static_cast<std::size_t>(job)] = kept;
+    };
+    pool.run(static_cast<int>(stale.size()), std::ref(copy), stale.size() > 4);
+    packer_.add([chunks = std::move(fresh)] {
+        for (const auto& each : chunks) {
+            if (const auto chunk = each.lock()) chunk->pack();
+        }
+    });
+    return last_;
+}
+
+void Recorder::go_on_from(const Keyframe& keyframe, World& world) {
+    last_ = keyframe;
+    TileSet already_kept(world.size());
+    world.activity.collect_changes(Watcher::Recorder, already_kept);
+}
+
+}  // namespace scree

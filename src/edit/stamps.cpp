@@ -1,0 +1,85 @@
+#include "stamps.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace scree {
+namespace {
+
+// A stamp of that size whose every cell is the one that `source_of` names in the old.
+template <class SourceOf>
+Snapshot resampled(const Snapshot& old, Size size, SourceOf source_of) {
+    Snapshot made{size, old.counters, old.settings, old.materials, {}, {}};
+    for (std::size_t plane = 0; plane < plane_count; ++plane) {
+        if (!old.planes[plane].empty())
+            made.planes[plane].resize(static_cast<std::size_t>(size.area() * plane_list[plane].bytes));
+    }
+    std::vector<std::ptrdiff_t> sources(static_cast<std::size_t>(size.width));
+    for (Point at; at.y < size.height; ++at.y) {
+        at.x = 0;
+        for (std::ptrdiff_t& source : sources) {
+            const Point from = source_of(at);
+            source = std::ptrdiff_t{from.y} * old.size.width + from.x;
+            ++at.x;
+        }
+        for (std::size_t plane = 0; plane < plane_count; ++plane) {
+            if (old.planes[plane].empty()) continue;
+            const int bytes = plane_list[plane].bytes;
+            std::uint8_t* to = made.planes[plane].data() + std::ptrdiff_t{at.y} * size.width * bytes;
+            for (const std::ptrdiff_t source : sources)
+                to = std::copy_n(old.planes[plane].data() + source * bytes, bytes, to);
+        }
+    }
+    return made;
+}
+
+}  // namespace
+
+Stamp turned(const Snapshot& stamp, Turn turn) {
+    // Each turn is an exchange of the axes or none, and then a mirror along one.
+    const bool exchanges = turn == Turn::Clockwise || turn == Turn::Anticlockwise;
+    const bool mirrors_x = turn == Turn::Clockwise || turn == Turn::LeftToRight;
+    const Size size = exchanges ? Size{stamp.size.height, stamp.size.width} : stamp.size;
+    const auto exchanged = [&](Point at) { return exchanges ? Point{at.y, at.x} : at; };
+    const auto mirrored = [&](Point at) {
+        return mirrors_x ? Point{size.width - 1 - at.x, at.y} : Point{at.x, size.height - 1 - at.y};
+    };
+    Snapshot made = resampled(stamp, size, [&](Point at) { return exchanged(mirrored(at)); });
+    if (exchanges) std::swap(made.planes[VelocityXPlane], made.planes[VelocityYPlane]);
+    for (std::uint8_t& speed : made.planes[mirrors_x ? VelocityXPlane : VelocityYPlane])
+        speed = static_cast<std::uint8_t>(-speed);
+    for (const Sign& sign : stamp.signs) made.signs.push_back({mirrored(exchanged(sign.at)), sign.text});
+    return std::make_shared<Snapshot>(std::move(made));
+}
+
+Stamp blank_stamp(Size size) {
+    return std::make_shared<Snapshot>(Snapshot{size, {}, {}, {"empty"}, {}, {}});
+}
+
+Snapshot halved(const World& world) {
+    const Snapshot whole = snapshot_of(world);
+    Snapshot made = resampled(whole, halved(world.size()), [&](Point at) {
+        for (const Point step : {Point{0, 0}, {1, 0}, {0, 1}, {1, 1}}) {
+            const Point cell = at * 2 + step;
+            if (world.size().contains(cell) && world.material_at(cell) >= world.materials().first_solid())
+                return cell;
+        }
+        return at * 2;
+    });
+    for (const Sign& sign : whole.signs) made.signs.push_back({{sign.at.x / 2, sign.at.y / 2}, sign.text});
+    return made;
+}
+
+World remade(const World& world, std::shared_ptr<const MaterialTable> materials) {
+    World made(world.size(), std::move(materials), world.counters, world.settings());
+    put_snapshot(snapshot_of(world), made);
+    return made;
+}
+
+World world_of(const Snapshot& stamp, std::shared_ptr<const MaterialTable> materials) {
+    World world(stamp.size, std::move(materials), {});
+    put_snapshot(stamp, world);
+    return world;
+}
+
+}  // namespace scree

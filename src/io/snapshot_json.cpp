@@ -1,0 +1,118 @@
+#include "snapshot_json.hpp"
+
+#include <cstring>
+
+#include "codecs.hpp"
+#include "compression.hpp"
+#include "json_writer.hpp"
+
+namespace scree {
+namespace {
+
+// A damaged or edited file must not make a sum overflow.
+void clamp_energies(std::vector<std::uint8_t>& plane) {
+    for (std::size_t at = 0; at < plane.size(); at += sizeof(Energy)) {
+        Energy energy = 0;
+        std::memcpy(&energy, &plane[at], sizeof(Energy));
+        energy = std::clamp(energy, -most_energy, most_energy);
+        std::memcpy(&plane[at], &energy, sizeof(Energy));
+    }
+}
+
+}  // namespace
+
+Point read_point(JsonValue pair) {
+    const auto [x, y] = pair.pair();
+    return {x.integer(-limits::coordinate, limits::coordinate),
+            y.integer(-limits::coordinate, limits::coordinate)};
+}
+
+JsonOut write_point(Point at) {
+    return JsonOut::array({at.x, at.y});
+}
+
+Snapshot read_cells(JsonFields& fields, const std::vector<std::string_view>* attachments,
+                    std::int64_t most_cells) {
+    Snapshot snapshot;
+    const JsonValue width = fields.need("width");
+    snapshot.size = {width.integer(1, limits::world_side),
+                     fields.need("height").integer(1, limits::world_side)};
+    width.blamed([&] { limits::checked_world_size(snapshot.size); });
+    if (snapshot.size.area() > most_cells)
+        width.fail(
+            fmt::format("the pastes of one file hold {} cells at most", limits::cells_pasted_per_file));
+    const JsonValue names = fields.need("materials");
+    for (const JsonValue name : names.items()) snapshot.materials.push_back(name.text());
+    if (snapshot.materials.size() > limits::materials + 1) names.fail("too many materials are listed");
+
+    JsonFields planes(fields.need("planes"));
+    for (std::size_t plane = 0; plane < plane_count; ++plane) {
+        const auto value = planes.take(plane_list[plane].name);
+        if (!value) continue;
+        const auto length = static_cast<std::size_t>(snapshot.size.area() * plane_list[plane].bytes);
+        auto& bytes = snapshot.planes[plane];
+        if (attachments != nullptr) {
+            const auto part = static_cast<std::size_t>(value->whole(0, std::ssize(*attachments) - 1));
+            bytes = value->blamed([&] { return decompress((*attachments)[part], length); });
+        } else {
+            const std::string& text = value->text();
+            bytes = value->blamed([&] { return decompress(from_base64(text), length); });
+        }
+        if (plane_list[plane].holds_materials && std::ranges::max(bytes) >= snapshot.materials.size())
+            value->fail("a cell holds a material that is not listed");
+    }
+    clamp_energies(snapshot.planes[HeatPlane]);
+    planes.warn_of_the_rest();
+    return snapshot;
+}
+
+JsonOut write_cells(const Snapshot& snapshot, std::vector<std::string>* attachments) {
+    JsonOut planes = JsonOut::object();
+    for (std::size_t plane = 0; plane < plane_count; ++plane) {
+        if (snapshot.planes[plane].empty()) continue;
+        std::string packed = compress(snapshot.planes[plane]);
+        JsonOut& entry = planes[std::string(plane_list[plane].name)];
+        if (attachments != nullptr) {
+            entry = attachments->size();
+            attachments->push_back(std::move(packed));
+        } else {
+            entry = to_base64(packed);
+        }
+    }
+    return {{"width", snapshot.size.width},
+            {"height", snapshot.size.height},
+            {"materials", snapshot.materials},
+            {"planes", std::move(planes)}};
+}
+
+Sign read_sign(JsonValue at, JsonValue text) {
+    Sign sign{read_point(at), text.text()};
+    text.blamed([&] { check_sign(sign); });
+    return sign;
+}
+
+std::vector<Sign> read_signs(JsonValue list, Size world) {
+    const std::vector<JsonValue> items = list.items();
+    if (items.size() > limits::signs) list.fail(fmt::format("a world holds {} signs at most", limits::signs));
+    std::vector<Sign> signs;
+    for (const JsonValue item : items) {
+        JsonFields fields(item);
+        const JsonValue at = fields.need("at");
+        Sign sign = read_sign(at, fields.need("text"));
+        fields.warn_of_the_rest();
+        if (world.contains(sign.at)) {
+            signs.push_back(std::move(sign));
+        } else {
+            at.warn("this sign is outside the world, and is left out");
+        }
+    }
+    return signs;
+}
+
+JsonOut write_signs(const std::vector<Sign>& signs) {
+    JsonOut list = JsonOut::array();
+    for (const Sign& sign : signs) list.push_back({{"at", write_point(sign.at)}, {"text", sign.text}});
+    return list;
+}
+
+}  // namespace scree

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "scree/material.hpp"
+#include "shared_tiles.hpp"
+
+// Light is worked out for blocks of cells, and spread smoothly over the crisp cells themselves.
+namespace scree {
+
+inline constexpr int block_side = 4;
+inline constexpr Size tile_blocks{tile_width / block_side, tile_height / block_side};
+
+constexpr Size in_whole_tiles(Size world) {
+    const Rect last = Tile::of(Rect::of(world).last()).cells();
+    return {last.right, last.bottom};
+}
+
+// A cell's colour before light. Its top byte says how light treats it.
+using Unlit = std::uint32_t;
+namespace unlit {
+inline constexpr Unlit open = 1U << 24U;    // haze shows in front of it
+inline constexpr Unlit shines = 1U << 25U;  // it takes neither light nor shadow
+// How dark it is far from open space, 0 to 255, in steps of 4.
+constexpr Unlit darkening(unsigned amount) {
+    return (amount & 0xfcU) << 24U;
+}
+}  // namespace unlit
+
+// Sums over the cells of each block of one tile. Past the world's edge, its last cells count again.
+struct TileSources {
+    using Sums = std::array<std::uint16_t, tile_blocks.area()>;
+    std::array<Sums, 3> glow{};  // blue, green, red
+    std::array<Sums, 4> haze{};  // the same, each times its opacity; then the opacity
+    Sums filled{};               // cells that are not open
+};
+
+class Light {
+public:
+    explicit Light(Size world);
+
+    // Threads may set different tiles at once.
+    void set_sources(Tile tile, const TileSources& sources);
+    // Spreads what has been set, and adds to `changed` the tiles that then look different.
+    void spread(TileSet& changed, ThreadPool& pool);
+    // Lights one tile. Both pictures start at its top left, and are whole tiles in size.
+    void apply(Tile tile, const Unlit* cells, Colour* pixels, std::ptrdiff_t pitch) const;
+
+private:
+    // Blue, green and red glow, and then how filled the space is: each spread wide. Then the haze.
+    static constexpr std::size_t spread_layers = 4;
+    static constexpr std::size_t layers = 8;
+
+    [[nodiscard]] std::ptrdiff_t first_block(Tile tile) const;
+    void spread_over(const TileSet& stale, std::size_t first_layer, std::size_t end_layer, ThreadPool& pool);
+    void mark_look_changed(Tile tile);
+    template <class Value>
+    void repeat_at_edges(Tile tile, Value* layer, Point extent) const;
+
+    Size world_;
+    Size blocks_;
+    std::ptrdiff_t stride_;
+    // With a margin, which repeats the world's edge.
+    std::array<std::vector<std::uint16_t>, spread_layers> sources_;
+    std::array<std::vector<float>, spread_layers> spread_across_;
+    std::array<std::vector<std::uint8_t>, layers> levels_;
+    TileSet glow_stale_;
+    TileSet filled_stale_;
+    TileSet look_changed_;
+};
+
+}  // namespace scree

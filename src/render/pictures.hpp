@@ -1,0 +1,19 @@
+#pragma once
+
+#include "views.hpp"
+#include "world.hpp"
+
+// Whole pictures of a world, made at one go.
+namespace scree {
+
+// Returns the picture's size, or throws Error if it is past the limit.
+Size checked_picture_size(Size world, int scale);
+
+// `scale` is in pixels a cell.
+Picture picture_of(const World& world, const Look& look, int scale = 1);
+
+// Each pixel is the mean of those that it stands for. One that already fits a square of `side` is unchanged.
+Picture shrunk_to_fit(const Picture& picture, int side);
+Picture thumbnail(const World& world, int side);
+
+}  // namespace scree

@@ -1,0 +1,64 @@
+#include "views.hpp"
+
+#include "colour.hpp"
+
+namespace scree {
+namespace {
+
+struct Stop {
+    double value;
+    Colour colour;
+};
+
+constexpr std::array<Stop, 9> heat_scale{{{-273, 0xffe4ffff},
+                                          {-60, 0xff48c8f0},
+                                          {0, 0xff2856b8},
+                                          {20, 0xff383456},
+                                          {100, 0xff9a2c8c},
+                                          {300, 0xffdc3c3c},
+                                          {800, 0xfff89020},
+                                          {1800, 0xfffce858},
+                                          {5000, 0xffffffff}}};
+constexpr std::array<Stop, 5> speed_scale{
+    {{0, 0xff34384f}, {1, 0xff2f7fd0}, {2, 0xff35c6a8}, {4, 0xffb8e04c}, {8, 0xfffff7d8}}};
+
+Colour colour_on(std::span<const Stop> scale, double value) {
+    const auto above = std::ranges::upper_bound(scale.begin() + 1, scale.end() - 1, value, {}, &Stop::value);
+    const Stop& below = *(above - 1);
+    const double part = std::clamp((value - below.value) / (above->value - below.value), 0.0, 1.0);
+    return blend(below.colour, above->colour, static_cast<unsigned>(part * 256));
+}
+
+}  // namespace
+
+Colour heat_colour(double celsius) {
+    return colour_on(heat_scale, celsius);
+}
+
+Colour speed_colour(double cells_a_tick) {
+    return colour_on(speed_scale, cells_a_tick);
+}
+
+Colour state_colour(State state) {
+    // Apart in lightness as well as hue, for eyes that confuse colours.
+    constexpr std::array<Colour, 5> colours{0xff0d1020, 0xffe6d7f5, 0xff2f80e0, 0xffe8a63c, 0xff5a6070};
+    return colours[static_cast<std::size_t>(state)];
+}
+
+Legend legend_of(View view) {
+    Legend legend{.marks = {}, .blends = view != View::State};
+    if (view == View::Heat) {
+        for (const Stop stop : heat_scale)
+            legend.marks.push_back({stop.colour, fmt::format("{} °C", stop.value)});
+    } else if (view == View::Speed) {
+        for (const Stop stop : speed_scale)
+            legend.marks.push_back(
+                {stop.colour, stop.value == 0 ? "At rest" : fmt::format("{} cells/s", stop.value * 60)});
+    } else if (view == View::State) {
+        for (const State state : {State::Solid, State::Powder, State::Liquid, State::Gas})
+            legend.marks.push_back({state_colour(state), std::string(state_names.of(state))});
+    }
+    return legend;
+}
+
+}  // namespace scree

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "id_set.hpp"
+#include "names.hpp"
+#include "scree/picture.hpp"
+
+// The ways to look at a world, and the scales of those that show a quantity.
+namespace scree {
+
+inline constexpr Names<View, 5> view_names{{"normal", "flat", "heat", "speed", "state"}};
+
+struct Look {
+    View view = View::Normal;
+    bool light = true;                  // glow, depth and haze, in the normal view
+    std::optional<MaterialId> found{};  // stands out, with all else dimmed
+
+    friend bool operator==(const Look&, const Look&) = default;
+};
+
+Colour heat_colour(double celsius);
+Colour speed_colour(double cells_a_tick);
+Colour state_colour(State state);
+
+struct Legend {
+    struct Mark {
+        Colour colour;
+        std::string label;
+    };
+    std::vector<Mark> marks;  // from the lowest; none for a view that needs no legend
+    bool blends = false;      // colours run evenly from one mark to the next
+};
+Legend legend_of(View view);
+
+}  // namespace scree

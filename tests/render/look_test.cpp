@@ -1,0 +1,87 @@
+#include "colour.hpp"
+#include "painter.hpp"
+#include "pictures.hpp"
+#include "testing.hpp"
+
+namespace scree::test {
+namespace {
+
+Colour pixel_at(const Picture& picture, Point at) {
+    return picture.pixels.at(static_cast<std::size_t>(at.y * picture.size.width + at.x));
+}
+
+unsigned red(Colour colour) {
+    return colour >> 16U & 255U;
+}
+
+unsigned blue(Colour colour) {
+    return colour & 255U;
+}
+
+}  // namespace
+
+TEST_CASE("repainting only what changed gives the picture that painting afresh does") {
+    const auto seed = GENERATE(range(0U, 10U));
+    const Look look{.view = seed < 6 ? View::Normal : static_cast<View>(seed - 5), .light = seed != 5};
+    Sandbox world = random_soup(seed);
+    world.apply(Resize{{333, 170}, {90, 40}});
+    world.tune({.threads = 2});
+    Random random(seed);
+    Painter painter(world.world(), look);
+    for (int round = 0; round < 12; ++round) {
+        const Command edit = random.edit(world);
+        if (!std::holds_alternative<Resize>(edit)) world.apply(edit);
+        run_ticks(world, random.between(0, 9));
+        painter.catch_up(world.world(), world.threads());
+        std::vector<Colour> kept;
+        for (int y = 0; y < 170; ++y) kept.insert(kept.end(), painter.pixel({0, y}), painter.pixel({333, y}));
+        CAPTURE(seed, round);
+        REQUIRE((kept == picture_of(world.world(), look).pixels));
+    }
+}
+
+TEST_CASE("lava lights what is near it, and no further") {
+    Sandbox world = blank({200, 60});
+    box(world, {0, 40}, {199, 59}, "stone");
+    const Picture dark = draw(world);
+    box(world, {20, 20}, {40, 39}, "lava");
+    const Picture lit = draw(world);
+    CHECK(red(pixel_at(lit, {46, 41})) > red(pixel_at(dark, {46, 41})) + 30);
+    CHECK(red(pixel_at(lit, {46, 30})) > red(pixel_at(dark, {46, 30})) + 15);
+    CHECK(pixel_at(lit, {150, 41}) == pixel_at(dark, {150, 41}));
+}
+
+TEST_CASE("metal goes from red to white with heat") {
+    const auto at = [](double celsius) {
+        Sandbox world = blank({9, 9});
+        world.apply(Paint{Disc{{4, 4}, 9}, {.material = "tungsten", .temperature = celsius}});
+        return pixel_at(draw(world), {4, 4});
+    };
+    CHECK(red(at(800)) > 3 * blue(at(800)));
+    CHECK(blue(at(3000)) > 220);
+}
+
+TEST_CASE("water has a bright surface and dark depths, and gas is soft") {
+    Sandbox world = blank({100, 160});
+    box(world, {0, 60}, {99, 159}, "water");
+    const Picture clear = draw(world);
+    CHECK(red(pixel_at(clear, {50, 60})) > red(pixel_at(clear, {50, 62})) + 30);
+    CHECK(blue(pixel_at(clear, {50, 62})) > blue(pixel_at(clear, {50, 150})) + 50);
+    box(world, {20, 8}, {27, 15}, "steam");
+    const Picture misty = draw(world);
+    CHECK(red(pixel_at(misty, {28, 12})) > red(pixel_at(clear, {28, 12})));
+    CHECK(red(pixel_at(misty, {28, 12})) < red(pixel_at(misty, {24, 12})));
+}
+
+TEST_CASE("each view shows its own quantity, and Find one material") {
+    Sandbox world = world_from({"#sw."});
+    world.apply(Paint{Disc{{1, 0}}, {.velocity = Velocity{0, 4}}});
+    CHECK(pixel_at(draw(world, View::Flat), {2, 0}) == flat_colour(world.material_at({2, 0})));
+    CHECK(pixel_at(draw(world, View::Speed), {1, 0}) == speed_colour(4));
+    CHECK(pixel_at(draw(world, View::Speed), {2, 0}) == speed_colour(0));
+    CHECK(pixel_at(draw(world, View::State), {2, 0}) == state_colour(State::Liquid));
+    const Picture found = picture_of(world.world(), {.found = world.world().material_at({0, 0})});
+    CHECK(blue(pixel_at(found, {0, 0})) > 2 * blue(pixel_at(found, {2, 0})));
+}
+
+}  // namespace scree::test

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "actions.hpp"
+#include "testing.hpp"
+
+namespace scree::test {
+
+// A game without a window, on an empty world.
+struct Playing {
+    Playing() { game.new_world({60, 40}); }
+
+    void run(std::string_view name) { action(name).run(game); }
+    void drag(Point from, Point to) {
+        game.press(from, false, false);
+        game.editor.move(to, false);
+        game.editor.release();
+    }
+    void dab(Point at) { drag(at, at); }
+    template <class Kind>
+    bool shows() {
+        return std::holds_alternative<Kind>(game.dialog());
+    }
+    void type_and_accept(const std::string& name) {
+        auto& chooser = std::get<FileChooser>(game.dialog());
+        chooser.name = name;
+        if (const auto file = chooser.accept()) game.use_chosen(*file);
+    }
+
+    TempFolder folder;
+    Game game{{}};
+};
+
+}  // namespace scree::test

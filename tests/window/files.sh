@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Paints, saves and reopens; then is killed with unsaved edits, and restores them.
+# shellcheck source=tests/window/common.sh
+source "$(dirname "$0")/common.sh"
+
+echo '{"width": 640, "height": 360}' >empty.json
+start empty.json empty.json
+point 1400 150
+xdotool key space
+await has_title 'empty.json (paused)'
+
+xdotool click 1 # water, in the palette
+drag_cells 100 100 300 100
+await has_title '*empty.json (paused)'
+xdotool key ctrl+s
+answer 'my pond'
+await has_title 'my pond.scree (paused)'
+# A disc of 113 cells, 13 across, moved by 200.
+[[ $(stat 'my pond.scree' counts) == '{"water":2713}' ]] || fail "the save holds $(stat 'my pond.scree' counts)"
+[[ $(stat 'my pond.scree' probes --probe 200,100) == *water* ]] || fail "the stroke is not where it was drawn"
+
+xdotool key ctrl+n
+answer ''
+await has_title 'Untitled (paused)'
+xdotool key ctrl+o
+answer 'my pond.scree'
+await has_title 'my pond.scree (paused)'
+xdotool key ctrl+shift+s
+answer again.json
+await has_title 'again.json (paused)'
+[[ $(stat again.json hash) == "$(stat 'my pond.scree' hash)" ]] || fail "the reopened world differs"
+
+xdotool key 3
+click_cell 50 200
+has_autosave() { compgen -G 'user/scree/autosave/*.scree' >/dev/null && grep -qs again user/scree/autosave/*.lock; }
+await has_autosave
+kill -9 "$pid"
+wait "$pid" || true
+start 'Four spouts'
+answer ''
+await has_title '*again.json (paused)'
+xdotool key ctrl+s
+answer restored
+await has_title 'restored.scree (paused)'
+[[ $(stat restored.scree counts) == '{"stone":113,"water":2713}' ]] || fail "the restored world holds $(stat restored.scree counts)"
+quit
+[[ -z $(ls -A user/scree/autosave) ]] || fail "an autosave outlived a clean exit"
