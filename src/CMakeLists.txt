@@ -19,15 +19,18 @@ endfunction()
 
 add_library(scree_assets STATIC)
 target_include_directories(scree_assets PUBLIC assets)
-set(families powders liquids gases rock-and-soil metals fuels chemicals food life special)
+set(families powders liquids gases rock-and-soil metals fuels chemicals food life special circuits machines)
 list(TRANSFORM families REPLACE ".+" "assets/materials/\\0.toml")
 scree_embed(materials ${families})
 set(examples four-spouts volcano forest-fire garden water-cycle still foundry kitchen
+             cannon boiler wind-tunnel fireworks thermostat reactor adder light-show
              canyon pegboard layers pour splash dam-break turning-glass)
 list(TRANSFORM examples REPLACE ".+" "scenes/\\0.json")
 scree_embed(scenes ${examples})
+scree_embed(stamps assets/stamps/clock.json assets/stamps/latch.json assets/stamps/counter.json)
 scree_embed(bench_scenes scenes/bench/avalanche.json scenes/bench/dam.json scenes/bench/mixed.json
-            scenes/bench/settled.json scenes/bench/inferno.json scenes/bench/empty.json scenes/bench/tilted.json)
+            scenes/bench/settled.json scenes/bench/inferno.json scenes/bench/empty.json scenes/bench/tilted.json
+            scenes/bench/blast.json scenes/bench/circuit.json)
 scree_embed(fonts ${SCREE_FONT_REGULAR} ${SCREE_FONT_BOLD} ${SCREE_FONT_ICONS})
 
 scree_layer(sim PUBLIC fmt::fmt Threads::Threads PRIVATE PkgConfig::hwy PkgConfig::xxhash PkgConfig::zstd)

@@ -18,7 +18,7 @@ catch_discover_tests(scree_tests TEST_SPEC "[long]" PROPERTIES LABELS long)
 
 foreach(script files tools)
     add_test(NAME "the real window: ${script}"
-             COMMAND xvfb-run -a -s "-screen 0 1600x900x24 -dpi 96" ${CMAKE_CURRENT_SOURCE_DIR}/window/${script}.sh
+             COMMAND xvfb-run -a -s "-screen 0 1600x900x24 -dpi 96 -noreset" ${CMAKE_CURRENT_SOURCE_DIR}/window/${script}.sh
                      $<TARGET_FILE:scree>)
     set_tests_properties("the real window: ${script}" PROPERTIES LABELS long RESOURCE_LOCK display)
 endforeach()

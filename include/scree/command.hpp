@@ -66,6 +66,10 @@ struct Velocity {
     friend bool operator==(const Velocity&, const Velocity&) = default;
 };
 
+enum class Facing : std::uint8_t { Right, DownRight, Down, DownLeft, Left, UpLeft, Up, UpRight };
+
+enum class Reset : std::uint8_t { Air, Sparks, Heat };
+
 struct Ink {
     std::optional<std::string> material{};
     std::optional<std::string> over{};    // a material, or "open" for empty cells and gases
@@ -75,10 +79,19 @@ struct Ink {
     double heat = 0;                      // degrees to add
     bool crush = false;
     std::optional<Colour> colour{};  // a decoration; a wholly transparent one removes it
-    std::optional<double> rate{};    // of a spout, drain, cloner or filter: 0 to 1
+    std::optional<double> rate{};    // of a spout, a fan and the like: 0 to 1
     bool stir = false;
     std::optional<Point> carry{};
     std::optional<Velocity> velocity{};
+    double pressure = 0;  // to add to the air
+    std::optional<Velocity> wind{};
+    bool spark = false;
+    std::optional<Reset> reset{};
+    // Of the parts that have such settings.
+    std::optional<Facing> facing{};
+    std::optional<double> setting{};
+    std::optional<bool> on{};
+    std::optional<bool> wired{};
 
     friend bool operator==(const Ink&, const Ink&) = default;
 };

@@ -29,7 +29,34 @@ enum class Behaviour : std::uint8_t {
     Crawl,
     Dig,
     Swim,
-    Fly
+    Fly,
+    Fan,
+    Pump,
+    Rocket,
+    Fissile,
+    Neutron,
+    Laser,
+    Attract,
+    Repel,
+    Bolt,
+    Battery,
+    Switch,
+    Lamp,
+    Heater,
+    Cooler,
+    Valve,
+    Piston,
+    HeatSensor,
+    PressureSensor,
+    TouchSensor,
+    Diode,
+    Crossing,
+    And,
+    Or,
+    Xor,
+    Not,
+    Delay,
+    Toggle,
 };
 
 // As gravity has it.
@@ -56,6 +83,10 @@ struct Reaction {
     std::string becomes{};
     std::string makes{};  // what the neighbour becomes
     double heat = 0;      // degrees gained by both
+    double pressure_above = -1000;
+    double pressure_below = 1000;
+    bool charged = false;
+    double blast = 0;
 
     friend bool operator==(const Reaction&, const Reaction&) = default;
 };
@@ -71,6 +102,9 @@ struct Burning {
     double residue = 1;
     bool sealed = false;
     double burst = 0;  // cells
+    double blast = 0;
+    double shock = 0;
+    double jolt = 0;  // cells a tick
 
     friend bool operator==(const Burning&, const Burning&) = default;
 };
@@ -117,6 +151,7 @@ struct Material {
     std::string of{};
     double pace = 0.25;
     std::optional<Growth> grows{};
+    double strength = 30;
 
     friend bool operator==(const Material&, const Material&) = default;
 };

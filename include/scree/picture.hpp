@@ -16,6 +16,8 @@ enum class View : std::uint8_t {
     Heat,
     Speed,
     State,
+    Pressure,
+    Wind,
 };
 
 struct Picture {

@@ -49,6 +49,9 @@ public:
     [[nodiscard]] const Material& material_at(Point at) const;
     // In degrees Celsius.
     [[nodiscard]] double temperature_at(Point at) const;
+    // Relative to the open air.
+    [[nodiscard]] double pressure_at(Point at) const;
+    [[nodiscard]] bool is_charged(Point at) const;
     // Cells by material name, without `empty` and zeros.
     [[nodiscard]] std::map<std::string, std::int64_t> counts() const;
     // Covers the tick and all state that decides the future, but not pending commands.

@@ -33,6 +33,7 @@ struct Settings {
     Neck neck{};
     bool heat = true;     // whether heat flows, and things melt and boil
     double ambient = 20;  // degrees Celsius
+    bool air = true;
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };
@@ -44,6 +45,7 @@ struct SettingsChange {
     std::optional<Neck> neck{};
     std::optional<bool> heat{};
     std::optional<double> ambient{};
+    std::optional<bool> air{};
 
     friend bool operator==(const SettingsChange&, const SettingsChange&) = default;
 };

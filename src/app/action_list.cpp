@@ -75,14 +75,16 @@ void add_file_actions(ActionList& list) {
 }
 
 void add_edit_actions(ActionList& list) {
-    list.repeating("edit.undo", "Undo", ctrl(SDLK_z), &Game::undo,
-                   [](const Game& game) { return !game.history().undo_name().empty(); });
+    list.repeating("edit.undo", "Undo", ctrl(SDLK_z), &Game::undo, [](const Game& game) {
+        return !game.history().undo_name().empty() || game.editor.is_previewing();
+    });
     list.repeating("edit.redo", "Redo", ctrl(SDLK_y), &Game::redo,
                    [](const Game& game) { return !game.history().redo_name().empty(); });
     list.group();
     const auto cut = [](Game& game) {
         game.copy();
         game.editor.selection.erase("Cut");
+        game.notice.clear();
     };
     list.add("edit.cut", "Cut", ctrl(SDLK_x), cut, has_selection);
     list.add("edit.copy", "Copy", ctrl(SDLK_c), &Game::copy, has_selection);
@@ -158,7 +160,9 @@ void add_tool_actions(ActionList& list) {
     tool("tool.select", "Select and move", {SDLK_m}, Tool::Select);
     tool("tool.stir", "Stir", {SDLK_y}, Tool::Stir);
     tool("tool.grab", "Grab and throw", {SDLK_a}, Tool::Grab);
+    tool("tool.wind", "Wind", shift(SDLK_w), Tool::Wind);
     tool("tool.interact", "Interact", {SDLK_j}, Tool::Interact);
+    tool("tool.probe", "Probe", shift(SDLK_p), Tool::Probe);
     tool("tool.sign", "Sign", shift(SDLK_t), Tool::Sign);
     tool("tool.pan", "Pan", {SDLK_z}, Tool::Pan);
 
@@ -169,6 +173,13 @@ void add_tool_actions(ActionList& list) {
     list.add("shape.square", "Square tip", {SDLK_q},
              [](Game& game) { game.tools.tip = game.tools.tip == Tip::Round ? Tip::Square : Tip::Round; })
         .on = [](const Game& game) { return game.tools.tip == Tip::Square; };
+    const auto faces = [](const Game& game) {
+        const MaterialTable& materials = game.sandbox().world().materials();
+        return materials.wiring().kinds[materials.id_of(game.tools.material)].facings > 0;
+    };
+    list.add(
+        "shape.facing", "Turn the part to be painted", shift(SDLK_f),
+        [](Game& game) { game.tools.turn_facing(1, game.sandbox().world().materials()); }, faces);
     list.toggle(
         "shape.outline", "Outline only", shift(SDLK_o),
         [](auto& game) -> auto& { return game.tools.outline; });
@@ -200,6 +211,9 @@ void add_ink_actions(ActionList& list) {
     ink("ink.cool", "Cool", {SDLK_c}, InkKind::Cool);
     ink("ink.hold", "Hold a temperature", {SDLK_t}, InkKind::Hold);
     ink("ink.crush", "Crush", {SDLK_x}, InkKind::Crush);
+    ink("ink.pressure", "Pressure", shift(SDLK_a), InkKind::Pressure);
+    ink("ink.vacuum", "Vacuum", shift(SDLK_c), InkKind::Vacuum);
+    ink("ink.spark", "Spark", shift(SDLK_s), InkKind::Spark);
     ink("ink.colour", "Decoration colour", {SDLK_d}, InkKind::Decorate);
     ink("ink.uncolour", "Decoration eraser", shift(SDLK_d), InkKind::Undecorate);
     list.group();
@@ -263,8 +277,7 @@ void add_time_actions(ActionList& list) {
     list.add("time.normal", "Normal speed", {}, [](Game& game) { game.speed_doublings = 0; });
     list.group();
     list.add("time.checkpoint", "Set the checkpoint", {SDLK_F5}, &Game::set_checkpoint);
-    list.add("time.return", "Return to the checkpoint", {SDLK_F9}, &Game::return_to_checkpoint,
-             &Game::has_checkpoint);
+    list.add("time.return", "Return to the checkpoint", {SDLK_F9}, &Game::return_to_checkpoint);
 }
 
 void add_world_actions(ActionList& list) {
@@ -278,6 +291,15 @@ void add_world_actions(ActionList& list) {
                            SettingsChange{.edges = has_open_edges(game) ? Edges::Solid : Edges::Open});
              })
         .on = has_open_edges;
+    list.add("world.air", "Air", {},
+             [](Game& game) {
+                 game.edit("Switch the air", SettingsChange{.air = !game.sandbox().settings().air});
+             })
+        .on = [](const Game& game) { return game.sandbox().settings().air; };
+    list.group();
+    list.add("world.calm", "Calm the air", {}, [](Game& game) { game.reset(Reset::Air); });
+    list.add("world.sparks", "Clear the sparks", {}, [](Game& game) { game.reset(Reset::Sparks); });
+    list.add("world.heat", "Reset the heat", {}, [](Game& game) { game.reset(Reset::Heat); });
     list.group();
     list.add("world.resize", "Resize…", {}, [](Game& game) { game.show(ResizeForm{game.sandbox().size()}); });
     list.add(
@@ -364,6 +386,9 @@ void add_help_actions(ActionList& list) {
     list.toggle(
         "help.encyclopedia", "Encyclopedia", {SDLK_i},
         [](auto& game) -> auto& { return game.show_encyclopedia; });
+    list.toggle(
+        "help.inspector", "Inspector", shift(SDLK_i),
+        [](auto& game) -> auto& { return game.show_inspector; });
     list.toggle(
         "help.overlay", "Timings and awake tiles", {SDLK_F3},
         [](auto& game) -> auto& { return game.show_overlay; });

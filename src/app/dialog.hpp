@@ -58,7 +58,10 @@ struct PartForm {
     Shape shape;
     std::string material;
     std::string of;
-    double rate;
+    double value;  // of its dial
+    Facing facing;
+    bool on;
+    bool wired;
     std::string search{};
 };
 

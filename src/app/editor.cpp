@@ -9,7 +9,7 @@ namespace {
 constexpr int widest_hand = 40;  // cells of radius
 
 bool is_freehand(Tool tool) {
-    return tool == Tool::Brush || tool == Tool::Spray || tool == Tool::Stir;
+    return tool == Tool::Brush || tool == Tool::Spray || tool == Tool::Stir || tool == Tool::Wind;
 }
 
 int floor_to(int value, int step) {
@@ -34,6 +34,9 @@ Velocity limited(Velocity speed, double most) {
 std::string gesture_name(const Ink& ink) {
     if (ink.material) return ink.material == "empty" ? "Erase" : "Paint";
     if (ink.colour) return "Decorate";
+    if (ink.stir) return "Stir";
+    if (ink.spark) return "Spark";
+    if (ink.wind || ink.pressure != 0) return "Move the air";
     return ink.crush ? "Crush" : "Change temperature";
 }
 
@@ -108,6 +111,9 @@ void Editor::stroke_to(Point cell) {
     Ink ink = drag_->ink;
     if (const Point step = cell - drag_->last; drag_->tool == Tool::Stir && step != Point{})
         ink.velocity = limited({step.x * 0.6, step.y * 0.6}, 3);
+    // It goes on blowing that way while the pointer rests.
+    if (const Point step = cell - drag_->last; drag_->tool == Tool::Wind && step != Point{})
+        drag_->ink.wind = ink.wind = limited({(ink.wind->x + step.x) * 0.8, (ink.wind->y + step.y) * 0.8}, 6);
     draw(dab(drag_->last, cell, drag_->tool), ink);
     drag_->last = cell;
 }
@@ -143,10 +149,11 @@ void Editor::press(bool erasing) {
     nudged_ = {};
     drag_ = Drag{tool, tools_.mix_ink(erasing, world.materials(), under), pointer_, aim(tool)};
     if (tool == Tool::Stir) drag_->ink = {.coverage = 0.5, .stir = true};
+    if (tool == Tool::Wind) drag_->ink = {.wind = Velocity{}};
     if (tool == Tool::Select && selection.contains(pointer_)) drag_->lifted = selection.cells();
     if (tool == Tool::Grab) history_.begin_gesture("Grab");
     if (is_freehand(tool)) {
-        history_.begin_gesture(tool == Tool::Stir ? "Stir" : gesture_name(drag_->ink));
+        history_.begin_gesture(gesture_name(drag_->ink));
         stroke_to(drag_->last);
     }
     if (tool == Tool::Fill && world.size().contains(pointer_)) {
@@ -181,11 +188,17 @@ void Editor::tick(bool world_runs) {
     }
     if (!is_freehand(drag_->tool) || std::exchange(drag_->moved, false)) return;
     Ink ink = drag_->ink;
-    if (!world_runs && ink.coverage == 1 && ink.heat == 0) return;  // it would change nothing
+    if (!world_runs && ink.coverage == 1 && ink.heat == 0 && ink.pressure == 0)
+        return;  // it would change nothing
     // Refilling every gap at once would pour in lumps.
     constexpr double pour_coverage = 0.3;
     if (ink.over == open_cells && tools_.radius > 1) ink.coverage = std::min(ink.coverage, pour_coverage);
     draw(dab(drag_->last, drag_->last, drag_->tool), ink);
+}
+
+bool Editor::is_previewing() const {
+    return held_ ||
+           (drag_ && !is_freehand(drag_->tool) && drag_->tool != Tool::Grab && drag_->tool != Tool::Fill);
 }
 
 void Editor::put_away() {
@@ -211,7 +224,7 @@ void Editor::land_held() {
 void Editor::turn(Turn turn) {
     interrupt();
     if (held_) {
-        held_ = turned(*held_, turn);
+        held_ = turned(*held_, turn, history_.sandbox().world().materials());
     } else if (selection.area()) {
         selection.turn(turn);
     }
@@ -224,7 +237,7 @@ void Editor::back_out() {
 }
 
 bool Editor::can_nudge() const {
-    return drag_ ? !is_freehand(drag_->tool) && drag_->tool != Tool::Grab : held_ || selection.area();
+    return is_previewing() || (!drag_ && selection.area());
 }
 
 void Editor::nudge(Point by) {
@@ -241,7 +254,7 @@ std::vector<Shape> Editor::preview() const {
     if (held_ || tool == Tool::Select) return {};
     if (drag_ && tool >= Tool::Line && tool <= Tool::Ellipse) return with_mirrors(dragged_shape(), tool);
     if (tool == Tool::Fill) return drag_ ? std::vector<Shape>() : with_mirrors(Fill{pointer_}, tool);
-    if (tool <= Tool::Line || tool == Tool::Stir || tool == Tool::Grab)
+    if (tool <= Tool::Line || tool == Tool::Stir || tool == Tool::Grab || tool == Tool::Wind)
         return with_mirrors(dab(aim(tool), aim(tool), tool), tool);
     return with_mirrors(Disc{pointer_}, tool);
 }

@@ -33,6 +33,8 @@ public:
     // A held tool acts again on each tick.
     void tick(bool world_runs);
     [[nodiscard]] bool is_dragging() const { return drag_.has_value(); }
+    // Whether something is about to land, and has changed nothing yet.
+    [[nodiscard]] bool is_previewing() const;
 
     // The stamp follows the pointer until a press lands it.
     void hold(Stamp stamp);

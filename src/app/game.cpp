@@ -89,6 +89,7 @@ void Game::step() {
         show(Message{"The world has stopped", {error.what()}});
     }
     if (sandbox().size() != before) after_a_jump();
+    probes.sample(sandbox());
     if (timer_) timer_->watch(sandbox().world());
 }
 
@@ -156,12 +157,15 @@ void Game::set_gravity(Gravity gravity) {
 // For whenever the world has been put in another state at a stroke.
 void Game::after_a_jump() {
     editor.put_away();
-    editor.selection.drop();
+    // The selection stays if it can, or a second Delete would clear the world.
+    if (editor.selection.area()) editor.selection.select(*editor.selection.area());
     tools.keep_to(sandbox().world().materials());
+    probes.sample(sandbox());
     offers_halving_ = false;
 }
 
 void Game::undo() {
+    if (editor.is_previewing()) return editor.put_away();
     if (history_.undo_name().empty()) return;
     notice = fmt::format("Undone: {}", history_.undo_name());
     history_.undo();
@@ -178,6 +182,9 @@ void Game::redo() {
 void Game::seek(std::uint64_t tick) {
     paused = true;
     history_.seek(tick);
+    notice = history_.is_rewound()
+                 ? "This is the past. An edit here drops what came after, and End returns to the present."
+                 : "";
     after_a_jump();
 }
 
@@ -192,7 +199,10 @@ void Game::set_checkpoint() {
 }
 
 void Game::return_to_checkpoint() {
-    if (!has_checkpoint()) return;
+    if (!has_checkpoint()) {
+        notice = "This scene has no checkpoint. F5 sets one.";
+        return;
+    }
     Sandbox then = checkpoint_->first.rebuild();
     then.about() = sandbox().about();
     replace_world(std::move(then), "Return to the checkpoint");
@@ -202,7 +212,7 @@ void Game::return_to_checkpoint() {
 void Game::clear() {
     if (timer_) return start_timer(timer_->seconds());
     Sandbox blank(World(sandbox().size(), sandbox().world().shared_materials(), {.seed = sandbox().seed()}));
-    if (has_file()) blank.about() = sandbox().about();
+    blank.about() = sandbox().about();
     replace_world(std::move(blank), "Clear");
     notice = "Cleared. Undo brings it back.";
 }

@@ -14,6 +14,7 @@
 #include "governor.hpp"
 #include "palette.hpp"
 #include "play.hpp"
+#include "probes.hpp"
 #include "timer.hpp"
 #include "views.hpp"
 
@@ -75,6 +76,8 @@ public:
     // Uses the tool in hand at a cell. The editor takes the rest of a drag.
     void press(Point cell, bool erasing, bool shift);
     void pick_at(Point cell);
+    // In the selection, or else everywhere.
+    void reset(Reset what);
     void copy();
     [[nodiscard]] bool can_paste() const { return clipboard_.stamp != nullptr; }
     void paste();
@@ -89,6 +92,8 @@ public:
     void open(const LibraryItem& item);
     void open(const std::filesystem::path& file) { open({.name = {}, .file = file}); }
     void start_timer(int seconds);
+    // Back to the world that was open before.
+    void leave_timer();
     void choose_file_to_open();
     void quit();
 
@@ -147,6 +152,7 @@ private:
     std::filesystem::path folder_;
     bool quitting_ = false;
     std::optional<Timer> timer_;
+    std::uint64_t document_before_timer_ = 0;
     std::optional<std::pair<History::Moment, std::uint64_t>> checkpoint_;  // and its document
     Clipboard clipboard_;
     Dialog dialog_;
@@ -162,6 +168,7 @@ public:
     Editor editor;
     Palette palette;
     Camera camera;
+    Probes probes;
     Library library;
     View view = View::Normal;
     bool finding = false;  // the chosen material stands out
@@ -170,6 +177,7 @@ public:
     bool show_panels = true;
     bool show_encyclopedia = false;
     bool wants_search = false;  // until the search field has taken the keyboard
+    bool show_inspector = false;
     bool show_overlay = false;
     bool follows_tilt_sensor = false;
     std::string notice;  // for the status line, until the next edit

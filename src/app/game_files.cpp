@@ -24,6 +24,7 @@ std::string Game::document_name() const {
 }
 
 void Game::adopt(Loaded loaded, const fs::path& file) {
+    if (timer_) leave_timer();  // so that undo never leads back into the hourglass
     std::error_code ignored;
     const fs::path whole = file.empty() ? file : fs::absolute(file, ignored);
     // Writing over a text scene would lose its comments and commands, so that takes a question.
@@ -31,6 +32,8 @@ void Game::adopt(Loaded loaded, const fs::path& file) {
     history_.replace(std::move(loaded.sandbox), "Open", documents_.size() - 1);
     document().saved_revision = history_.revision();
     timer_.reset();
+    editor.selection.drop();
+    probes = {};
     after_a_jump();
     camera.fit();
     if (has_file()) {
@@ -56,10 +59,22 @@ void Game::open(const LibraryItem& item) {
 
 void Game::start_timer(int seconds) {
     unless_edits_would_be_lost([this, seconds] {
+        if (timer_) leave_timer();
+        document_before_timer_ = history_.document();
         adopt({hourglass::make(seconds, options_.materials), {}});
         timer_.emplace(seconds);
         paused = false;
     });
+}
+
+void Game::leave_timer() {
+    timer_.reset();
+    while (history_.document() != document_before_timer_ && !history_.undo_name().empty()) history_.undo();
+    history_.drop_future();
+    after_a_jump();
+    notice.clear();
+    if (history_.document() != document_before_timer_)
+        adopt(items_of(assets::scenes()).front().load(options_.materials));
 }
 
 void Game::choose_file_to_open() {
@@ -149,6 +164,9 @@ void Game::browse(Shelf shelf) {
             std::ranges::copy(newest_files_in(folder_, {".scree"}), std::back_inserter(files));
     }
     show(SceneBrowser{shelf, shelf == Shelf::Examples ? items_of(assets::scenes()) : items_of(files)});
+    if (shelf == Shelf::Stamps)
+        std::ranges::copy(items_of(assets::stamps()),
+                          std::back_inserter(std::get<SceneBrowser>(dialog_).items));
 }
 
 void Game::offer_to_restore() {

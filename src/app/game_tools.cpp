@@ -22,7 +22,7 @@ std::optional<Point> first_part_in(const World& world, Rect area) {
     area = area.clipped(Rect::of(world.size()));
     for (Point at = area.first(); at.y < area.bottom; ++at.y) {
         for (at.x = area.left; at.x < area.right; ++at.x) {
-            if (has_rate(world.materials()[world.material_at(at)])) return at;
+            if (world.materials().wiring().kinds[world.material_at(at)].has_settings()) return at;
         }
     }
     return std::nullopt;
@@ -36,6 +36,11 @@ void Game::press(Point cell, bool erasing, bool shift) {
     const bool plain = !erasing && !editor.held();
     if (plain && tools.tool == Tool::Pick) return pick_at(cell);
     if (plain && tools.tool == Tool::Interact) return interact_at(cell);
+    if (tools.tool == Tool::Probe && !editor.held()) {
+        if (sandbox().size().contains(cell))
+            probes.pin_or_remove(cell, static_cast<int>(8 / camera.viewport().scale()), erasing, sandbox());
+        return;
+    }
     if (tools.tool == Tool::Sign && !editor.held()) {
         const auto sign = std::ranges::find(sandbox().signs(), cell, &Sign::at);
         const bool is_new = sign == sandbox().signs().end();
@@ -76,13 +81,25 @@ void Game::interact_at(Point cell) {
     std::optional<Point> part = first_part_in(world, Rect::of(cell));
     if (!part) part = first_part_in(world, area);
     if (!part) {
-        notice = "Nothing here has settings. Spouts, drains, cloners and filters do.";
+        notice = "Nothing here has settings. Spouts, switches, fans, sensors and gates do.";
         return;
     }
     const Material& material = sandbox().material_at(*part);
-    show(PartForm{in_selection ? Shape(Box{area.first(), area.last()}) : Fill{*part}, material.name,
-                  world.materials()[world.grid.row(OfPlane, part->y)[part->x]].name,
-                  rate_of(material, world.grid.row(LifePlane, part->y)[part->x])});
+    const PartKind& kind = world.materials().wiring().kinds[world.material_at(*part)];
+    const auto byte = [&](Plane plane) { return world.grid.row(plane, part->y)[part->x]; };
+    const Shape shape = in_selection ? Shape(Box{area.first(), area.last()}) : Fill{*part};
+    const bool on = (byte(PartPlane) & part_bits::on) != 0;
+    if (material.behaviour == Behaviour::Switch)
+        return edit("Flip a switch", Paint{shape, {.over = material.name, .on = !on}});
+    show(PartForm{shape, material.name, world.materials()[byte(OfPlane)].name,
+                  kind.dial ? kind.dial->read(byte(LifePlane)) : 0, kind.facing_of(byte(PartPlane)), on,
+                  (byte(PartPlane) & part_bits::wired) != 0});
+}
+
+void Game::reset(Reset what) {
+    constexpr std::array names{"Calm the air", "Clear the sparks", "Reset the heat"};
+    const Rect area = editor.selection.area().value_or(Rect::of(sandbox().size()));
+    edit(names[static_cast<std::size_t>(what)], Paint{Box{area.first(), area.last()}, {.reset = what}});
 }
 
 void Game::copy() {
@@ -112,7 +129,7 @@ void Game::hold(const Clipboard& cells) {
     }
     tools.choose(Tool::Select);
     editor.hold(cells.stamp);
-    notice = "Click to put it down, or Shift+click for several. Escape gives up.";
+    notice.clear();
 }
 
 void Game::save_stamp(const std::string& name) {
@@ -127,7 +144,7 @@ void Game::save_stamp(const std::string& name) {
             file = folder / fmt::format("{} {}.scree", file_name_for(name), copy);
         scree::save(stamp, file);
         cancel();
-        notice = "The stamp is in the library.";
+        notice = fmt::format("The stamp is in the library, as {}.", printable(file.filename().string()));
     });
 }
 

@@ -52,7 +52,7 @@ void Selection::move_to(Point corner) {
 }
 
 void Selection::turn(Turn turn) {
-    const Stamp stamp = turned(*cells(), turn);
+    const Stamp stamp = turned(*cells(), turn, history_.sandbox().world().materials());
     lift(turn == Turn::Clockwise || turn == Turn::Anticlockwise ? "Rotate" : "Flip");
     put_down(stamp, area_->middle() - Rect::of(stamp->size).middle(), Cover::Matter);
 }

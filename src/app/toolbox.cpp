@@ -6,9 +6,11 @@
 namespace scree {
 namespace {
 
-bool is_creature(const Material& material) {
-    constexpr std::array creatures{Behaviour::Crawl, Behaviour::Dig, Behaviour::Swim, Behaviour::Fly};
-    return std::ranges::count(creatures, material.behaviour) > 0;
+// A brush full of these would be a solid lump.
+bool comes_singly(const Material& material) {
+    constexpr std::array loners{Behaviour::Bolt, Behaviour::Crawl, Behaviour::Dig, Behaviour::Swim,
+                                Behaviour::Fly};
+    return std::ranges::count(loners, material.behaviour) > 0;
 }
 
 }  // namespace
@@ -39,6 +41,12 @@ void Toolbox::resize(int notches) {
     }
 }
 
+void Toolbox::turn_facing(int direction, const MaterialTable& materials) {
+    const PartKind& kind = materials.wiring().kinds[materials.id_of(material)];
+    const Facing now = kind.facing_of(facing ? with_facing(0, *facing) : 0);
+    facing = static_cast<Facing>((static_cast<int>(now) + 8 + direction * 8 / std::max(kind.facings, 1)) % 8);
+}
+
 void Toolbox::remember_if_loose(const MaterialTable& materials) {
     const MaterialId id = materials.id_of(material);
     if (id != empty_id && id < materials.first_solid()) last_loose = material;
@@ -66,6 +74,9 @@ Ink Toolbox::mix_ink(bool erasing, const MaterialTable& materials, MaterialId un
         case InkKind::Crush: mixed = {.coverage = freehand ? 0.1 : 1, .crush = true}; break;
         case InkKind::Decorate: mixed.colour = colour; break;
         case InkKind::Undecorate: mixed.colour = 0; break;
+        case InkKind::Pressure: mixed.pressure = freehand ? 1.5 : 25; break;
+        case InkKind::Vacuum: mixed.pressure = freehand ? -1.5 : -25; break;
+        case InkKind::Spark: mixed.spark = true; break;
         case InkKind::Material: {
             const Material& painted = materials[materials.id_of(material)];
             const bool loose = painted.state != State::Empty && painted.state != State::Solid;
@@ -73,8 +84,8 @@ Ink Toolbox::mix_ink(bool erasing, const MaterialTable& materials, MaterialId un
             if (over == Over::Empty || (over == Over::Usual && loose && tool != Tool::Fill))
                 mixed.over = open_cells;
             if (painted.behaviour == Behaviour::Spout) mixed.of = last_loose;
-            // A brush full of creatures would be a solid lump.
-            if (is_creature(painted) && radius > 0)
+            if (materials.wiring().kinds[materials.id_of(material)].facings > 0) mixed.facing = facing;
+            if (comes_singly(painted) && radius > 0)
                 mixed.coverage = freehand ? 0.3 / (radius * radius) : 0.01;
         }
     }

@@ -22,10 +22,24 @@ enum class Tool : std::uint8_t {
     Grab,
     Interact,
     Sign,
-    Pan
+    Pan,
+    Wind,
+    Probe
 };
 
-enum class InkKind : std::uint8_t { Material, Erase, Heat, Cool, Hold, Crush, Decorate, Undecorate };
+enum class InkKind : std::uint8_t {
+    Material,
+    Erase,
+    Heat,
+    Cool,
+    Hold,
+    Crush,
+    Decorate,
+    Undecorate,
+    Pressure,
+    Vacuum,
+    Spark
+};
 
 enum class Over : std::uint8_t {
     Usual,  // solids paint over everything, and loose materials only into open space
@@ -53,11 +67,13 @@ struct Toolbox {
     std::string last_loose = "water";  // what a spout will pour
     Colour colour = 0xffe0508c;
     Tool last_shape = Tool::Brush;
+    std::optional<Facing> facing{};  // of the parts that it paints; none for their usual one
 
     // Each also takes up a shape, if the tool in hand is none.
     void pick(std::string_view name);
     void choose(InkKind kind);
     void choose(Tool which);
+    void turn_facing(int direction, const MaterialTable& materials);
     void remember_if_loose(const MaterialTable& materials);
     // After another world has been opened.
     void keep_to(const MaterialTable& materials);
@@ -65,7 +81,7 @@ struct Toolbox {
     [[nodiscard]] bool draws() const { return tool <= Tool::Fill; }
     [[nodiscard]] bool decorates() const { return ink == InkKind::Decorate || ink == InkKind::Undecorate; }
     [[nodiscard]] bool has_radius() const {
-        return tool <= Tool::Line || tool == Tool::Stir || tool == Tool::Grab;
+        return tool <= Tool::Line || tool == Tool::Stir || tool == Tool::Grab || tool == Tool::Wind;
     }
 
     // Steps grow with the brush, so that both fine and huge sizes are a few notches away.

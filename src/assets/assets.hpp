@@ -14,6 +14,7 @@ struct File {
 std::span<const File> materials();
 // In menu order. The game opens on the first.
 std::span<const File> scenes();
+std::span<const File> stamps();
 std::span<const File> bench_scenes();
 // Regular, bold, icons.
 std::span<const File> fonts();

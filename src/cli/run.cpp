@@ -52,7 +52,9 @@ std::string stats_line(const Sandbox& sandbox, const std::vector<Point>& probes,
         stats["probes"].push_back({{"x", at.x},
                                    {"y", at.y},
                                    {"material", sandbox.material_at(at).name},
-                                   {"temperature", std::round(sandbox.temperature_at(at) * 100) / 100}});
+                                   {"temperature", std::round(sandbox.temperature_at(at) * 100) / 100},
+                                   {"pressure", std::round(sandbox.pressure_at(at) * 1000) / 1000 + 0.0},
+                                   {"charged", sandbox.is_charged(at)}});
     }
     return stats.dump();
 }

@@ -48,6 +48,7 @@ public:
     void apply(const Command& command);
     void replace(Sandbox other, std::string gesture, std::uint64_t document);
     void forget_the_past();
+    void drop_future();
     // After a rewind, this plays the recorded edits again.
     void step();
 
@@ -107,7 +108,6 @@ private:
 
     void add_entry(Kind kind, std::string name = {});
     void keep_the_present();
-    void drop_future();
     void load(std::size_t entry);
     void play_due_commands();
     void trim();

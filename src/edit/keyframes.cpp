@@ -34,17 +34,25 @@ Rect chunk_area(int index, Size world) {
 
 class Chunk {
 public:
-    Chunk(const Grid& grid, Rect area, std::shared_ptr<Recorder::Bytes> total) : total_(std::move(total)) {
+    Chunk(const World& world, Rect area, std::shared_ptr<Recorder::Bytes> total) : total_(std::move(total)) {
+        const Grid& grid = world.grid;
         for (std::size_t plane = 0; plane < plane_count; ++plane) {
             planes_[plane] = !is_blank(grid, plane, area);
             if (planes_[plane])
                 length_ += static_cast<std::size_t>(area.size().area() * plane_list[plane].bytes);
         }
-        raw_.reserve(length_);
+        raw_.reserve(length_ + static_cast<std::size_t>(blocks_of(area).size().area()) * air_plane_count *
+                                   sizeof(std::int32_t));
         for_each_row(area, [&](std::size_t plane, int y, int bytes) {
             const std::uint8_t* const row = grid.row(plane, y) + area.left * plane_list[plane].bytes;
             raw_.insert(raw_.end(), row, row + bytes);
         });
+        for (std::size_t plane = 0; plane < air_plane_count; ++plane) {
+            const std::vector<std::uint8_t> bytes = air_bytes(world.air, plane, blocks_of(area));
+            planes_[plane_count + plane] = !bytes.empty();
+            raw_.insert(raw_.end(), bytes.begin(), bytes.end());
+        }
+        length_ = raw_.size();
         digest_ = XXH3_128bits(raw_.data(), length_);
         total_->waiting += length_;
     }
@@ -68,7 +76,8 @@ public:
         raw_ = std::vector<std::uint8_t>();
     }
 
-    void put(Grid& grid, Rect area) {
+    void put(World& world, Rect area) {
+        Grid& grid = world.grid;
         const std::lock_guard lock(mutex_);
         const std::vector<std::uint8_t> unpacked = raw_.empty() ? decompress(packed_, length_) : raw_;
         const std::uint8_t* from = unpacked.data();
@@ -78,6 +87,11 @@ public:
             std::copy_n(from, bytes, cells.bytes_in(plane, cells.at({area.left, y})));
             from += bytes;
         });
+        for (std::size_t plane = 0; plane < air_plane_count; ++plane) {
+            if (!planes_[plane_count + plane]) continue;
+            put_air_bytes(from, world.air, plane, blocks_of(area));
+            from += blocks_of(area).size().area() * int{sizeof(std::int32_t)};
+        }
     }
 
 private:
@@ -90,7 +104,7 @@ private:
     }
 
     std::shared_ptr<Recorder::Bytes> total_;
-    std::bitset<plane_count> planes_;  // those that are not blank
+    std::bitset<plane_count + air_plane_count> planes_;  // those that are not blank
     std::size_t length_ = 0;
     XXH128_hash_t digest_{};
     std::mutex mutex_;  // for the two below, of which one is empty
@@ -104,7 +118,7 @@ World Keyframe::rebuild() const {
     for (const Sign& sign : signs) world.put_sign(sign);
     int index = 0;
     for (const auto& chunk : chunks) {
-        if (chunk) chunk->put(world.grid, chunk_area(index, size));
+        if (chunk) chunk->put(world, chunk_area(index, size));
         ++index;
     }
     return world;
@@ -134,7 +148,7 @@ Keyframe Recorder::capture(World& world, ThreadPool& pool) {
     std::vector<std::weak_ptr<Chunk>> fresh(stale.size());
     const auto copy = [&](int job) {
         const int index = stale[static_cast<std::size_t>(job)];
-        auto chunk = std::make_shared<Chunk>(world.grid, chunk_area(index, size), bytes_);
+        auto chunk = std::make_shared<Chunk>(world, chunk_area(index, size), bytes_);
         auto& kept = last_.chunks[static_cast<std::size_t>(index)];
         if (kept && kept->equals(*chunk)) return;
         kept = chunk->is_empty() ? nullptr : std::move(chunk);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "air_inks.hpp"
 #include "cell_maker.hpp"
 #include "handling.hpp"
 #include "limits.hpp"
@@ -39,7 +40,10 @@ public:
             world.present.insert(substance_->id);
             world.grid.use(maker_.make(*substance_, {}, 0).last_plane());
         }
-        if (ink.temperature || ink.heat != 0 || ink.crush || ink.of || ink.rate) world.grid.use(HeatPlane);
+        if (ink.temperature || ink.heat != 0 || ink.crush || ink.of || ink.rate || ink.setting ||
+            ink.reset == Reset::Heat)
+            world.grid.use(HeatPlane);
+        if (ink.spark || ink.facing || ink.on || ink.wired) world.grid.use(PartPlane);
         if (ink.colour && *ink.colour >> 24U != 0) {
             colour_ = *ink.colour;
             world.grid.use(ColourPlane);
@@ -51,11 +55,17 @@ public:
         std::uint8_t* const cell = cells_.at(at);
         if (substance_) cells_.put(cell, maker_.make(*substance_, at, noise));
         if (ink_.crush || ink_.temperature || ink_.heat != 0) crush_and_heat(at, noise);
+        if (ink_.reset == Reset::Heat)
+            cells_.energy(cell) = maker_.make({*cell, *cells_.in(OfPlane, cell)}, at, noise).energy;
+        if (ink_.reset == Reset::Sparks && cells_.has(ChargePlane)) cells_.charge(cell) = 0;
         if (*cell == empty_id) return;
         if (ink_.colour && cells_.has(ColourPlane)) cells_.colour(cell) = colour_;
-        if (of_ && pours(world_.materials()[*cell])) *cells_.in(OfPlane, cell) = *of_;
-        if (ink_.rate && has_rate(world_.materials()[*cell]))
-            *cells_.in(LifePlane, cell) = rate_byte(*ink_.rate);
+        set_part(cell);
+        if (ink_.spark && world_.materials().wiring().conducts(*cell, cells_.part(cell))) {
+            // One that is still recovering would send a pulse back the way the last one came.
+            const int age = (cells_.charge(cell) & charge::age_bits) - 1;
+            if (age < 0 || age >= charge::recovery) cells_.charge(cell) = charge::fresh;
+        }
         if (ink_.velocity && *cell < world_.materials().first_solid()) {
             *cells_.in(VelocityXPlane, cell) = speed_byte(ink_.velocity->x);
             *cells_.in(VelocityYPlane, cell) = speed_byte(ink_.velocity->y);
@@ -66,6 +76,20 @@ private:
     static std::uint8_t speed_byte(double cells_a_tick) {
         return static_cast<std::uint8_t>(
             std::clamp(static_cast<int>(std::lround(cells_a_tick * one_cell)), -top_speed, top_speed));
+    }
+
+    void set_part(std::uint8_t* cell) const {
+        const PartKind& kind = world_.materials().wiring().kinds[*cell];
+        const std::optional<double>& value = kind.has_rate ? ink_.rate : ink_.setting;
+        const auto set_bit = [&](std::uint8_t bit, bool set) {
+            cells_.part(cell) = static_cast<std::uint8_t>((cells_.part(cell) & ~bit) | (set ? bit : 0));
+        };
+        if (of_ && kind.pours) *cells_.in(OfPlane, cell) = *of_;
+        if (value && kind.dial && kind.dial->steps > 0)
+            *cells_.in(LifePlane, cell) = kind.dial->write(*value);
+        if (ink_.facing && kind.facings > 0) cells_.part(cell) = with_facing(cells_.part(cell), *ink_.facing);
+        if (ink_.on && !kind.on_means.empty()) set_bit(part_bits::on, *ink_.on);
+        if (ink_.wired && kind.may_be_wired) set_bit(part_bits::wired, *ink_.wired);
     }
 
     void crush_and_heat(Point at, std::uint8_t noise) const {
@@ -82,8 +106,9 @@ private:
             cells_.put(cell, crushed);
             world_.present.insert(crumbs->id);
         }
-        cells_.energy(cell) = materials.thermals().energy({*cell, *cells_.in(OfPlane, cell)}, celsius,
-                                                          world_.settings().ambient);
+        cells_.energy(cell) =
+            materials.thermals().energy({*cell, *cells_.in(OfPlane, cell)}, celsius,
+                                        world_.settings().ambient, world_.boiling_shift_at(at));
     }
 
     const Ink& ink_;
@@ -110,6 +135,11 @@ std::int64_t check(const Paint& command, const MaterialTable& materials, Size wo
     if (!limits::chance.holds(ink.rate.value_or(0))) throw Error("a rate is 0 to 1");
     if (ink.velocity && !(limits::speed.holds(ink.velocity->x) && limits::speed.holds(ink.velocity->y)))
         throw Error(fmt::format("each part of a velocity is within ±{} cells a tick", limits::speed.most));
+    if (ink.wind && !(limits::speed.holds(ink.wind->x) && limits::speed.holds(ink.wind->y)))
+        throw Error(fmt::format("each part of a wind is within ±{} cells a tick", limits::speed.most));
+    if (!limits::pressure.holds(ink.pressure))
+        throw Error(fmt::format("pressure is within ±{}", limits::pressure.most));
+    if (!limits::warming.holds(ink.setting.value_or(0))) throw Error("a part's setting is out of range");
     const Point carry = checked(ink.carry.value_or(Point{}));
     if (std::max(std::abs(carry.x), std::abs(carry.y)) > limits::carry)
         throw Error(fmt::format("cells are carried {} cells at most along each axis", limits::carry));
@@ -126,6 +156,7 @@ void execute(const Paint& command, World& world) {
     const Odds odds = odds_of(ink.coverage);
     const Brushwork brushwork(ink, world);
     const std::vector<Span> spans = spans_of(command.shape, world);
+    const bool airy = ink.pressure != 0 || ink.wind || ink.reset == Reset::Air;
     std::vector<Point> touched;
     for (const Span span : spans) {
         for (Point at{span.left, span.y}; at.x < span.right; ++at.x) {
@@ -134,10 +165,11 @@ void execute(const Paint& command, World& world) {
             const std::uint64_t roll = dice.roll(at);
             if (roll >> 32U >= odds) continue;
             brushwork.apply(at, static_cast<std::uint8_t>(roll));
-            if (ink.stir || ink.carry) touched.push_back(at);
+            if (ink.stir || ink.carry || airy) touched.push_back(at);
         }
         world.activity.stir(span.cells());
     }
+    if (airy) paint_air(touched, ink, world);
     if (ink.stir) stir_cells(touched, spans, dice.turn(0), world);
     if (ink.carry) carry_cells(std::move(touched), bounds_of(spans).middle(), *ink.carry, world);
 }

@@ -6,6 +6,7 @@
 #include <deque>
 #include <iterator>
 
+#include "air/access.hpp"
 #include "commands.hpp"
 #include "engine.hpp"
 #include "limits.hpp"
@@ -113,6 +114,16 @@ double Sandbox::temperature_at(Point at) const {
     return world().temperature_at(at);
 }
 
+double Sandbox::pressure_at(Point at) const {
+    static_cast<void>(material_at(at));
+    return scree::pressure_at(world(), at);
+}
+
+bool Sandbox::is_charged(Point at) const {
+    static_cast<void>(material_at(at));
+    return world().is_live(at);
+}
+
 std::map<std::string, std::int64_t> Sandbox::counts() const {
     const auto by_id = histogram(world().grid, MaterialPlane, Rect::of(size()));
     std::map<std::string, std::int64_t> by_name;
@@ -127,7 +138,7 @@ std::uint64_t Sandbox::hash() const {
 }
 
 double Sandbox::awake() const {
-    return world().activity.busy().share();
+    return world().activity.worked().share();
 }
 
 const std::vector<Sign>& Sandbox::signs() const {

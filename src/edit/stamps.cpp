@@ -35,7 +35,7 @@ Snapshot resampled(const Snapshot& old, Size size, SourceOf source_of) {
 
 }  // namespace
 
-Stamp turned(const Snapshot& stamp, Turn turn) {
+Stamp turned(const Snapshot& stamp, Turn turn, const MaterialTable& materials) {
     // Each turn is an exchange of the axes or none, and then a mirror along one.
     const bool exchanges = turn == Turn::Clockwise || turn == Turn::Anticlockwise;
     const bool mirrors_x = turn == Turn::Clockwise || turn == Turn::LeftToRight;
@@ -48,6 +48,19 @@ Stamp turned(const Snapshot& stamp, Turn turn) {
     if (exchanges) std::swap(made.planes[VelocityXPlane], made.planes[VelocityYPlane]);
     for (std::uint8_t& speed : made.planes[mirrors_x ? VelocityXPlane : VelocityYPlane])
         speed = static_cast<std::uint8_t>(-speed);
+    std::vector<const PartKind*> kinds(made.materials.size());
+    std::ranges::transform(made.materials, kinds.begin(), [&](const std::string& name) {
+        return &materials.wiring().kinds[materials.id_of(name)];
+    });
+    for (std::size_t cell = 0; cell < made.planes[MaterialPlane].size(); ++cell) {
+        const PartKind& kind = *kinds[made.planes[MaterialPlane][cell]];
+        if (kind.facings == 0) continue;
+        made.planes[PartPlane].resize(made.planes[MaterialPlane].size());
+        std::uint8_t& part = made.planes[PartPlane][cell];
+        const Point way = mirrored(exchanged(kind.step_of(part))) - mirrored({});
+        part = with_facing(part,
+                           static_cast<Facing>(std::ranges::find(facing_steps, way) - facing_steps.begin()));
+    }
     for (const Sign& sign : stamp.signs) made.signs.push_back({mirrored(exchanged(sign.at)), sign.text});
     return std::make_shared<Snapshot>(std::move(made));
 }
@@ -72,7 +85,9 @@ Snapshot halved(const World& world) {
 
 World remade(const World& world, std::shared_ptr<const MaterialTable> materials) {
     World made(world.size(), std::move(materials), world.counters, world.settings());
-    put_snapshot(snapshot_of(world), made);
+    const Snapshot whole = snapshot_of(world);
+    put_snapshot(whole, made);
+    put_air(whole, made);
     return made;
 }
 

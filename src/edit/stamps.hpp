@@ -7,8 +7,8 @@ namespace scree {
 
 enum class Turn : std::uint8_t { Clockwise, Anticlockwise, LeftToRight, TopToBottom };
 
-// Speeds and signs turn with the cells.
-Stamp turned(const Snapshot& stamp, Turn turn);
+// Speeds, facings and signs turn with the cells.
+Stamp turned(const Snapshot& stamp, Turn turn, const MaterialTable& materials);
 
 // Pasted over all, it erases.
 Stamp blank_stamp(Size size);

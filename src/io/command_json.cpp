@@ -17,6 +17,7 @@ enum class ShapeKind : std::uint8_t {
 };  // in the order of Shape's alternatives
 constexpr Names<ShapeKind, std::variant_size_v<Shape>> shape_names{
     {"box", "line", "disc", "fill", "ellipse"}};
+constexpr Names<Reset, 3> reset_names{{"air", "sparks", "heat"}};
 constexpr Names<Cover, 3> cover_names{{"matter", "all", "gaps"}};
 constexpr Names<Tip, 2> tip_names{{"round", "square"}};
 
@@ -30,6 +31,11 @@ const std::string& read_name(JsonValue name) {
 
 double read_number(JsonValue value, limits::Range range) {
     return value.number(range.least, range.most);
+}
+
+Velocity read_velocity(JsonValue pair) {
+    const auto [x, y] = pair.pair();
+    return {read_number(x, limits::speed), read_number(y, limits::speed)};
 }
 
 Gravity read_gravity(JsonValue pair) {
@@ -93,10 +99,16 @@ Ink read_ink(JsonFields& fields, const MaterialTable& materials) {
         const auto [x, y] = carry->pair();
         ink.carry = Point{x.integer(-limits::carry, limits::carry), y.integer(-limits::carry, limits::carry)};
     }
-    if (const auto velocity = fields.take("velocity")) {
-        const auto [x, y] = velocity->pair();
-        ink.velocity = Velocity{read_number(x, limits::speed), read_number(y, limits::speed)};
-    }
+    if (const auto velocity = fields.take("velocity")) ink.velocity = read_velocity(*velocity);
+    if (const auto pressure = fields.take("pressure"))
+        ink.pressure = read_number(*pressure, limits::pressure);
+    if (const auto wind = fields.take("wind")) ink.wind = read_velocity(*wind);
+    if (const auto spark = fields.take("spark")) ink.spark = spark->truth();
+    if (const auto reset = fields.take("reset")) ink.reset = reset->one_of(reset_names);
+    if (const auto facing = fields.take("facing")) ink.facing = facing->one_of(facing_names);
+    if (const auto setting = fields.take("setting")) ink.setting = read_number(*setting, limits::warming);
+    if (const auto on = fields.take("on")) ink.on = on->truth();
+    if (const auto wired = fields.take("wired")) ink.wired = wired->truth();
     return ink;
 }
 
@@ -194,6 +206,14 @@ void write_keys(const Paint& paint, JsonOut& out) {
     if (ink.stir) out["stir"] = true;
     if (ink.carry) out["carry"] = write_point(*ink.carry);
     if (ink.velocity) out["velocity"] = JsonOut::array({ink.velocity->x, ink.velocity->y});
+    if (ink.pressure != 0) out["pressure"] = ink.pressure;
+    if (ink.wind) out["wind"] = JsonOut::array({ink.wind->x, ink.wind->y});
+    if (ink.spark) out["spark"] = true;
+    if (ink.reset) out["reset"] = reset_names.of(*ink.reset);
+    if (ink.facing) out["facing"] = facing_names.of(*ink.facing);
+    if (ink.setting) out["setting"] = *ink.setting;
+    if (ink.on) out["on"] = *ink.on;
+    if (ink.wired) out["wired"] = *ink.wired;
 }
 
 void write_keys(const SettingsChange& change, JsonOut& out) {
@@ -232,6 +252,7 @@ SettingsChange read_settings(JsonValue object) {
     if (const auto gravity = fields.take("gravity")) change.gravity = read_gravity(*gravity);
     if (const auto neck = fields.take("neck")) change.neck = read_neck(*neck);
     if (const auto heat = fields.take("heat")) change.heat = heat->truth();
+    if (const auto air = fields.take("air")) change.air = air->truth();
     if (const auto ambient = fields.take("ambient"))
         change.ambient = read_number(*ambient, limits::temperature);
     fields.warn_of_the_rest();
@@ -243,6 +264,7 @@ JsonOut write_settings(const SettingsChange& change) {
     if (change.gravity) out["gravity"] = JsonOut::array({change.gravity->x, change.gravity->y});
     if (change.edges) out["edges"] = edges_names.of(*change.edges);
     if (change.heat) out["heat"] = *change.heat;
+    if (change.air) out["air"] = *change.air;
     if (change.ambient) out["ambient"] = *change.ambient;
     if (change.neck) out["neck"] = {{"grains", change.neck->grains}, {"seconds", change.neck->seconds}};
     return out;

@@ -31,6 +31,11 @@ std::string cause_of(const Reaction& reaction) {
         parts.push_back(fmt::format("above {:g} °C", reaction.above));
     if (reaction.below < limits::temperature.most)
         parts.push_back(fmt::format("below {:g} °C", reaction.below));
+    if (reaction.pressure_above > limits::pressure.least)
+        parts.push_back(fmt::format("at a pressure above {:g}", reaction.pressure_above));
+    if (reaction.pressure_below < limits::pressure.most)
+        parts.push_back(fmt::format("at a pressure below {:g}", reaction.pressure_below));
+    if (reaction.charged) parts.emplace_back("when live");
     return parts.empty() ? "by itself" : fmt::format("{}", fmt::join(parts, ", "));
 }
 
@@ -49,11 +54,16 @@ std::vector<Change> changes_of(const Material& material) {
     if (material.lifetime > 0) {
         add(fmt::format("after {:.2g} s", material.lifetime / 60), {material.leaves});
     } else if (!material.leaves.empty()) {
-        add(material.behaviour == Behaviour::Dig ? "digging" : "without water", {material.leaves});
+        add(material.behaviour == Behaviour::Dig       ? "digging"
+            : material.behaviour == Behaviour::Fissile ? "split by neutrons"
+                                                       : "without water",
+            {material.leaves});
     }
     if (!material.crushed.empty()) add("crushed", {material.crushed});
     if (material.grows) add("on moist ground", {material.grows->stem, material.grows->crown});
     for (const Reaction& reaction : material.reactions) {
+        if (reaction.becomes.empty() && reaction.makes.empty() && reaction.with.empty())
+            continue;  // it only warms
         add(cause_of(reaction), {reaction.becomes, reaction.makes},
             is_with_air(reaction) ? "" : reaction.with);
     }

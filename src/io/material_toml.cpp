@@ -82,6 +82,10 @@ constexpr std::array reaction_keys{
     key<&Reaction::becomes, Product>("becomes"),
     key<&Reaction::makes, Product>("makes"),
     key<&Reaction::heat, Number<limits::warming>>("heat"),
+    key<&Reaction::pressure_above, Number<limits::pressure>>("pressure above"),
+    key<&Reaction::pressure_below, Number<limits::pressure>>("pressure below"),
+    key<&Reaction::charged, Truth>("charged"),
+    key<&Reaction::blast, Number<limits::blast>>("blast"),
 };
 
 struct ReactionTable : Table<reaction_keys> {
@@ -109,6 +113,9 @@ constexpr std::array burning_keys{
     key<&Burning::residue, Chance>("residue"),
     key<&Burning::sealed, Truth>("sealed"),
     key<&Burning::burst, Number<limits::spread_radius>>("burst"),
+    key<&Burning::blast, Number<limits::blast>>("blast"),
+    key<&Burning::shock, Number<limits::blast>>("shock"),
+    key<&Burning::jolt, Number<limits::jolt>>("jolt"),
 };
 
 constexpr std::array growth_keys{
@@ -148,6 +155,7 @@ constexpr std::array material_keys{
     key<&Material::of, Product>("of"),
     key<&Material::pace, Chance>("pace"),
     key<&Material::grows, Table<growth_keys>>("grows"),
+    key<&Material::strength, Number<limits::strength>>("strength"),
 };
 
 Material read_material(const toml::key& name, const toml::node& node, Mentions& mentions) {

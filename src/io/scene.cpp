@@ -50,6 +50,7 @@ void read_state(JsonValue object, const std::vector<std::string_view>* attachmen
     // It has its own size, because the scene's may have been edited since.
     const Snapshot snapshot = read_cells(state, attachments, limits::world_cells);
     object.blamed([&] { put_snapshot(snapshot, world); });
+    if (snapshot.size == world.size()) put_air(snapshot, world);
     state.warn_of_the_rest();
 }
 

@@ -10,13 +10,30 @@ namespace scree {
 namespace {
 
 // A damaged or edited file must not make a sum overflow.
-void clamp_energies(std::vector<std::uint8_t>& plane) {
-    for (std::size_t at = 0; at < plane.size(); at += sizeof(Energy)) {
-        Energy energy = 0;
-        std::memcpy(&energy, &plane[at], sizeof(Energy));
-        energy = std::clamp(energy, -most_energy, most_energy);
-        std::memcpy(&plane[at], &energy, sizeof(Energy));
+void clamp_words(std::vector<std::uint8_t>& plane, std::int32_t most) {
+    for (std::size_t at = 0; at < plane.size(); at += sizeof(most)) {
+        std::int32_t word = 0;
+        std::memcpy(&word, &plane[at], sizeof(word));
+        word = std::clamp(word, -most, most);
+        std::memcpy(&plane[at], &word, sizeof(word));
     }
+}
+
+std::vector<std::uint8_t> read_plane(JsonValue value, std::int64_t bytes,
+                                     const std::vector<std::string_view>* attachments) {
+    const auto length = static_cast<std::size_t>(bytes);
+    if (attachments != nullptr) {
+        const auto part = static_cast<std::size_t>(value.whole(0, std::ssize(*attachments) - 1));
+        return value.blamed([&] { return decompress((*attachments)[part], length); });
+    }
+    const std::string& text = value.text();
+    return value.blamed([&] { return decompress(from_base64(text), length); });
+}
+
+JsonOut write_plane(const std::vector<std::uint8_t>& plane, std::vector<std::string>* attachments) {
+    if (attachments == nullptr) return to_base64(compress(plane));
+    attachments->push_back(compress(plane));
+    return attachments->size() - 1;
 }
 
 }  // namespace
@@ -49,19 +66,20 @@ Snapshot read_cells(JsonFields& fields, const std::vector<std::string_view>* att
     for (std::size_t plane = 0; plane < plane_count; ++plane) {
         const auto value = planes.take(plane_list[plane].name);
         if (!value) continue;
-        const auto length = static_cast<std::size_t>(snapshot.size.area() * plane_list[plane].bytes);
-        auto& bytes = snapshot.planes[plane];
-        if (attachments != nullptr) {
-            const auto part = static_cast<std::size_t>(value->whole(0, std::ssize(*attachments) - 1));
-            bytes = value->blamed([&] { return decompress((*attachments)[part], length); });
-        } else {
-            const std::string& text = value->text();
-            bytes = value->blamed([&] { return decompress(from_base64(text), length); });
-        }
+        const auto& bytes = snapshot.planes[plane] =
+            read_plane(*value, snapshot.size.area() * plane_list[plane].bytes, attachments);
         if (plane_list[plane].holds_materials && std::ranges::max(bytes) >= snapshot.materials.size())
             value->fail("a cell holds a material that is not listed");
     }
-    clamp_energies(snapshot.planes[HeatPlane]);
+    clamp_words(snapshot.planes[HeatPlane], most_energy);
+    for (std::size_t plane = 0; plane < air_plane_count; ++plane) {
+        const auto value = planes.take(fmt::format("air {}", air_plane_names[plane]));
+        if (!value) continue;
+        snapshot.air[plane] =
+            read_plane(*value, blocks_of(Rect::of(snapshot.size)).size().area() * int{sizeof(std::int32_t)},
+                       attachments);
+        clamp_words(snapshot.air[plane], plane == AirRight || plane == AirDown ? most_flow : most_air);
+    }
     planes.warn_of_the_rest();
     return snapshot;
 }
@@ -69,15 +87,13 @@ Snapshot read_cells(JsonFields& fields, const std::vector<std::string_view>* att
 JsonOut write_cells(const Snapshot& snapshot, std::vector<std::string>* attachments) {
     JsonOut planes = JsonOut::object();
     for (std::size_t plane = 0; plane < plane_count; ++plane) {
-        if (snapshot.planes[plane].empty()) continue;
-        std::string packed = compress(snapshot.planes[plane]);
-        JsonOut& entry = planes[std::string(plane_list[plane].name)];
-        if (attachments != nullptr) {
-            entry = attachments->size();
-            attachments->push_back(std::move(packed));
-        } else {
-            entry = to_base64(packed);
-        }
+        if (!snapshot.planes[plane].empty())
+            planes[std::string(plane_list[plane].name)] = write_plane(snapshot.planes[plane], attachments);
+    }
+    for (std::size_t plane = 0; plane < air_plane_count; ++plane) {
+        if (!snapshot.air[plane].empty())
+            planes[fmt::format("air {}", air_plane_names[plane])] =
+                write_plane(snapshot.air[plane], attachments);
     }
     return {{"width", snapshot.size.width},
             {"height", snapshot.size.height},

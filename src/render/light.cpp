@@ -22,17 +22,10 @@ bool store(const TileSources::Sums& sums, Value* layer, std::ptrdiff_t stride, C
     return differences != 0;
 }
 
-TileSet reached_from(const TileSet& tiles, Size world, Point cells) {
-    TileSet reached(world);
-    tiles.for_each([&](Tile tile) { reached.insert(tile.cells().grown(cells)); });
-    return reached;
-}
-
 }  // namespace
 
 Light::Light(Size world)
-    : world_(world),
-      blocks_{in_whole_tiles(world).width / block_side, in_whole_tiles(world).height / block_side},
+    : blocks_{in_whole_tiles(world).width / block_side, in_whole_tiles(world).height / block_side},
       stride_(blocks_.width + 2 * margin),
       glow_stale_(world),
       filled_stale_(world),
@@ -91,7 +84,7 @@ void Light::set_sources(Tile tile, const TileSources& sources) {
 void Light::spread_over(const TileSet& stale, std::size_t first_layer, std::size_t end_layer,
                         ThreadPool& pool) {
     constexpr int distance = light_kernels::radius * block_side;
-    const TileSet beside = reached_from(stale, world_, {distance, 0});
+    const TileSet beside = stale.grown({distance, 0});
     for_each_shared(beside, pool, [&](Tile tile) {
         const std::ptrdiff_t first = first_block(tile);
         for (std::size_t layer = first_layer; layer < end_layer; ++layer) {
@@ -100,7 +93,7 @@ void Light::spread_over(const TileSet& stale, std::size_t first_layer, std::size
             repeat_at_edges(tile, spread_across_[layer].data(), {0, margin});
         }
     });
-    for_each_shared(reached_from(beside, world_, {0, margin * block_side}), pool, [&](Tile tile) {
+    for_each_shared(beside.grown({0, margin * block_side}), pool, [&](Tile tile) {
         const std::ptrdiff_t first = first_block(tile);
         for (std::size_t layer = first_layer; layer < end_layer; ++layer) {
             const auto kind =

@@ -4,14 +4,12 @@
 #include <cstdint>
 #include <vector>
 
+#include "air/air.hpp"
 #include "scree/material.hpp"
 #include "shared_tiles.hpp"
 
 // Light is worked out for blocks of cells, and spread smoothly over the crisp cells themselves.
 namespace scree {
-
-inline constexpr int block_side = 4;
-inline constexpr Size tile_blocks{tile_width / block_side, tile_height / block_side};
 
 constexpr Size in_whole_tiles(Size world) {
     const Rect last = Tile::of(Rect::of(world).last()).cells();
@@ -59,7 +57,6 @@ private:
     template <class Value>
     void repeat_at_edges(Tile tile, Value* layer, Point extent) const;
 
-    Size world_;
     Size blocks_;
     std::ptrdiff_t stride_;
     // With a margin, which repeats the world's edge.

@@ -38,6 +38,10 @@ void Painter::repaint(const World& world, TileSet& tiles, ThreadPool& pool) {
 const TileSet& Painter::catch_up(World& world, ThreadPool& pool) {
     changed_.clear();
     world.activity.collect_changes(Watcher::Painter, changed_);
+    if (shows_air(look_.view)) {
+        world.activity.collect_changes(Watcher::AirPainter, changed_);
+        changed_ = changed_.grown({1, 1});  // a cell's colour comes from the blocks around it
+    }
     repaint(world, changed_, pool);
     return changed_;
 }

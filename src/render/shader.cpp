@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "colour.hpp"
-#include "motion/field.hpp"
+#include "shader_row.hpp"
 
 namespace scree {
 namespace {
@@ -13,7 +13,6 @@ constexpr unsigned shades = 32;
 constexpr std::array<Colour, 3> dusk{0xff0d1020, 0xff181c33, 0xff2c2740};  // the backdrop, top to bottom
 constexpr Colour daylight = 0xfffff6e0;
 constexpr Colour foam = 0xfff0faff;
-constexpr Colour rgb = 0x00ffffff;
 
 constexpr std::array<Colour, 6> embers{0xff5c1408, 0xffc0300a, 0xffff7a1a,
                                        0xffffc84a, 0xfffff0b8, 0xffffffff};
@@ -53,11 +52,6 @@ Colour over(Colour behind, Colour colour) {
     return blend(behind, colour, (colour >> 24U) + 1);
 }
 
-void add_to(std::span<TileSources::Sums, 3> sums, std::size_t block, Colour colour, unsigned part) {
-    for (unsigned channel = 0; channel < 3; ++channel)
-        sums[channel][block] += static_cast<std::uint16_t>((colour >> (8 * channel) & 255U) * part / 256);
-}
-
 // Deeper in hue than what gives it, which keeps a glow from washing out to grey.
 Colour glow_of(Colour colour) {
     const unsigned brightest = std::max({colour & 255U, colour >> 8U & 255U, colour >> 16U & 255U});
@@ -75,24 +69,6 @@ Colour firelight_of(Colour colour) {
 
 }  // namespace
 
-// One row of one tile.
-struct Shader::Row {
-    [[nodiscard]] const std::uint8_t* plane(Plane which) const { return world.grid.row(which, y) + left; }
-    [[nodiscard]] std::span<TileSources::Sums, 3> haze() const { return std::span(sources.haze).first<3>(); }
-    [[nodiscard]] std::size_t block(int x) const {
-        return first_block + static_cast<std::size_t>(x) / block_side;
-    }
-
-    const World& world;
-    int y;
-    int left;
-    int width;
-    Unlit* out;
-    Unlit backdrop;
-    TileSources& sources;
-    std::size_t first_block;
-};
-
 Shader::Shader(const MaterialTable& materials, Look look)
     : look_(look),
       lit_(look.light && look.view == View::Normal),
@@ -103,6 +79,12 @@ Shader::Shader(const MaterialTable& materials, Look look)
     for (std::size_t index = 0; index < materials.size(); ++index) {
         const auto id = static_cast<MaterialId>(index);
         const Material& material = materials[id];
+        const PartKind& kind = materials.wiring().kinds[id];
+        const bool glows = materials.chemistry().tags().glows.contains(id);
+        if (glows && id < materials.first_heavy()) flames_.insert(id);
+        if (kind.facings > 0 || material.behaviour == Behaviour::Switch ||
+            material.behaviour == Behaviour::Lamp || (glows && id >= materials.first_heavy()))
+            parts_.insert(id);
         first_glow_[id] = id < materials.first_heavy()
                               ? std::numeric_limits<Energy>::max()
                               : static_cast<Energy>(materials.thermals()[{id}].capacity * first_glow);
@@ -144,6 +126,8 @@ void Shader::shade(const World& world, Tile tile, Unlit* cells, std::ptrdiff_t p
         } else {
             shade_matter(row);
         }
+        if (shows_air(look_.view)) shade_air(row);
+        if (lit_ && line % block_side == 0) add_shock(row);
         if (look_.found) pick_out(row);
         if (!lit_) {
             for (int x = 0; x < row.width; ++x) row.out[x] |= opaque;
@@ -173,6 +157,7 @@ void Shader::shade_matter(const Row& row) const {
     const Unlit backdrop = row.backdrop;
     if (std::memcmp(ids, nothing.data(), tile_width) == 0) {
         std::fill_n(out, tile_width, backdrop);
+        if (look_.view == View::Normal && world.grid.uses(ChargePlane)) add_charge(row);
         return;
     }
     const MaterialId first_heavy = world.materials().first_heavy();
@@ -208,6 +193,7 @@ void Shader::shade_matter(const Row& row) const {
     if (look_.view != View::Normal) return;
     if (any_gas != 0) add_gases(row);
     if (world.grid.uses(HeatPlane)) add_fire(row);
+    if (world.present.meets(parts_) || world.grid.uses(ChargePlane)) add_charge(row);
 }
 
 void Shader::add_decoration(const Row& row) const {
@@ -246,8 +232,10 @@ void Shader::add_gases(const Row& row) const {
         if (!lit_) continue;
         const std::size_t block = row.block(x);
         if (flame) {
+            // Stars and neutrons come one by one, and would be lost without a halo.
+            const bool is_cool = materials.chemistry().tags().glows.contains(id);
             add_to(row.sources.glow, block, glow_of(colour), opacity);
-            add_to(row.haze(), block, glow_of(colour), opacity * 3 / 4);
+            add_to(row.haze(), block, glow_of(colour), is_cool ? opacity * 5 / 2 : opacity * 3 / 4);
         } else {
             add_to(row.haze(), block, colour, opacity * 3 / 2);
             row.sources.haze[3][block] += static_cast<std::uint16_t>(opacity * 3 / 2);
@@ -274,7 +262,8 @@ void Shader::add_fire(const Row& row) const {
             glow = 200;
         } else if (id >= materials.first_heavy()) {
             const bool melt = materials[id].remembers;
-            if (ofs[x] != empty_id && !melt) colour = blend(colour, flat_colour(materials[ofs[x]]), 100);
+            if (ofs[x] != empty_id && !melt && materials[id].behaviour != Behaviour::Fissile)
+                colour = blend(colour, flat_colour(materials[ofs[x]]), 100);
             const float heat = (materials.thermals()[{id, ofs[x]}].warmth(energies[x]) - first_glow) /
                                (white_heat - first_glow);
             if (heat > 0) {
@@ -290,39 +279,6 @@ void Shader::add_fire(const Row& row) const {
         if (glow == 0 || !lit_) continue;
         add_to(row.sources.glow, row.block(x), firelight_of(colour), glow);
         add_to(row.haze(), row.block(x), firelight_of(colour), glow / 3);
-    }
-}
-
-void Shader::shade_quantity(const Row& row) const {
-    const MaterialId* const ids = row.plane(MaterialPlane);
-    double last = std::nan("");
-    Colour colour = 0;
-    for (int x = 0; x < row.width; ++x) {
-        const auto speed = [&](Plane plane) { return static_cast<std::int8_t>(row.plane(plane)[x]); };
-        const bool heat = look_.view == View::Heat;
-        const double value = heat ? row.world.temperature_at({row.left + x, row.y})
-                                  : std::sqrt(speed(VelocityXPlane) * speed(VelocityXPlane) +
-                                              speed(VelocityYPlane) * speed(VelocityYPlane)) /
-                                        one_cell;
-        if (value != std::exchange(last, value)) colour = heat ? heat_colour(value) : speed_colour(value);
-        // Empty space is dimmer, so that shapes still show where all is alike.
-        row.out[x] = ids[x] == empty_id ? blend(opaque, colour, heat ? 140 : 80) : colour;
-    }
-}
-
-void Shader::pick_out(const Row& row) const {
-    constexpr Colour highlight = 0xff40ffc8;
-    const MaterialId* const ids = row.plane(MaterialPlane);
-    for (int x = 0; x < row.width; ++x) {
-        const Colour colour = row.out[x];
-        if (ids[x] == look_.found) {
-            row.out[x] = unlit::shines | (blend(colour, highlight, 190) & rgb);
-            // Strongly, so that a lone grain can be seen in a large world.
-            add_to(row.haze(), row.block(x), highlight, 700);
-        } else {
-            const unsigned grey = ((colour & 255U) + 2 * (colour >> 8U & 255U) + (colour >> 16U & 255U)) / 10;
-            row.out[x] = (colour & ~rgb) | (blend(grey * 0x010101, colour, 24) & rgb);
-        }
     }
 }
 

@@ -26,6 +26,9 @@ private:
     void add_decoration(const Row& row) const;
     void add_gases(const Row& row) const;
     void add_fire(const Row& row) const;
+    void add_charge(const Row& row) const;
+    void add_shock(const Row& row) const;
+    void shade_air(const Row& row) const;
     void shade_quantity(const Row& row) const;
     void pick_out(const Row& row) const;
 
@@ -35,7 +38,8 @@ private:
     std::vector<Colour> gases_;             // by material and shade, with their opacity
     std::array<Energy, 256> first_glow_{};  // by material
     std::array<Colour, 256> embers_{};
-    IdSet flames_;
+    IdSet parts_;   // those that show their settings, or shine
+    IdSet flames_;  // and other gases that shine
 };
 
 }  // namespace scree

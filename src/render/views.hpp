@@ -11,7 +11,11 @@
 // The ways to look at a world, and the scales of those that show a quantity.
 namespace scree {
 
-inline constexpr Names<View, 5> view_names{{"normal", "flat", "heat", "speed", "state"}};
+inline constexpr Names<View, 7> view_names{{"normal", "flat", "heat", "speed", "state", "pressure", "wind"}};
+
+constexpr bool shows_air(View view) {
+    return view == View::Pressure || view == View::Wind;
+}
 
 struct Look {
     View view = View::Normal;
@@ -23,6 +27,9 @@ struct Look {
 
 Colour heat_colour(double celsius);
 Colour speed_colour(double cells_a_tick);
+Colour pressure_colour(double pressure);
+// By its direction, and the brighter the faster.
+Colour wind_colour(double across, double down);
 Colour state_colour(State state);
 
 struct Legend {

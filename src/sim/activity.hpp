@@ -8,7 +8,7 @@
 namespace scree {
 
 // Those who ask which tiles have changed, each since it last asked.
-enum class Watcher : std::uint8_t { Painter, Recorder };
+enum class Watcher : std::uint8_t { Painter, Recorder, AirPainter };
 
 // Which tiles have work to do. A tile sleeps only when nothing in it could happen, whatever the dice say.
 class Activity {
@@ -20,7 +20,8 @@ public:
           simmering_(world),
           next_awake_(world),
           next_busy_(world),
-          unseen_{TileSet(world), TileSet(world)} {
+          worked_(world),
+          unseen_{TileSet(world), TileSet(world), TileSet(world)} {
         stirred_.fill();
     }
 
@@ -35,12 +36,24 @@ public:
     void simmer(Rect cells) { simmering_.insert(cells.grown(1)); }
     void keep_simmering(Point cell) { simmering_.insert(Tile::of(cell)); }
 
+    // For changes that give motion, heat and reactions nothing to do: those that show, and those of the air.
+    void redraw(const TileSet& tiles) {
+        unseen_by(Watcher::Painter).insert(tiles);
+        unseen_by(Watcher::Recorder).insert(tiles);
+    }
+    void note_air(const TileSet& tiles) {
+        unseen_by(Watcher::AirPainter).insert(tiles);
+        unseen_by(Watcher::Recorder).insert(tiles);
+    }
+    void note_work(const TileSet& tiles) { worked_.insert(tiles); }
+
     void begin_tick(bool sleep) {
         bank_changes();
         std::swap(awake_, next_awake_);
         std::swap(busy_, next_busy_);
         next_awake_.clear();
         next_busy_.clear();
+        worked_.clear();
         busy_.insert(awake_);
         if (sleep) return;
         awake_.fill();
@@ -63,26 +76,29 @@ public:
         return busy_.contains(tile) || stirred_.contains(tile) || simmering_.contains(tile);
     }
 
-    // The tiles that motion works on, and those that any pass does.
+    // The tiles that motion works on, those that heat and reactions do, and once the tick has ended, those
+    // that any pass did.
     [[nodiscard]] const TileSet& awake() const { return awake_; }
     [[nodiscard]] const TileSet& busy() const { return busy_; }
+    [[nodiscard]] const TileSet& worked() const { return worked_; }
     // The tiles stirred since this tick began.
     [[nodiscard]] const TileSet& stirred() const { return stirred_; }
 
     // Adds to `changed` the tiles that may differ from when this watcher last asked. Between ticks only.
     void collect_changes(Watcher watcher, TileSet& changed) {
         bank_changes();
-        TileSet& unseen = unseen_[static_cast<std::size_t>(watcher)];
+        TileSet& unseen = unseen_by(watcher);
         changed.insert(unseen);
         unseen.clear();
     }
 
 private:
+    TileSet& unseen_by(Watcher watcher) { return unseen_[static_cast<std::size_t>(watcher)]; }
     void bank_changes() {
         next_awake_.insert(stirred_);
         next_busy_.insert(simmering_);
         simmering_.insert(stirred_);
-        for (TileSet& unseen : unseen_) unseen.insert(simmering_);
+        redraw(simmering_);
         stirred_.clear();
         simmering_.clear();
     }
@@ -94,7 +110,8 @@ private:
     TileSet simmering_;
     TileSet next_awake_;
     TileSet next_busy_;
-    std::array<TileSet, 2> unseen_;
+    TileSet worked_;
+    std::array<TileSet, 3> unseen_;
 };
 
 }  // namespace scree

@@ -14,7 +14,10 @@ enum class Purpose : std::uint8_t {
     Pressure = 4,
     Neck = 5,
     Reaction = 6,
-    Heat = 7
+    Heat = 7,
+    Wind = 8,
+    Breaking = 9,
+    Machine = 10,
 };
 
 // Chance as a pure function of seed, tick, purpose and place, so threads share no generator state.

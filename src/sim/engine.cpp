@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "air/access.hpp"
 #include "limits.hpp"
 #include "motion/neck.hpp"
 #include "scree/error.hpp"
@@ -20,12 +21,16 @@ void Engine::step(World& world) {
     if (world.counters.tick >= limits::counter) throw Error("the world has reached its last tick");
     if (!passes_ || passes_->size != world.size()) passes_.emplace(world.size());
     world.activity.begin_tick(tuning_.sleep);
+    passes_->air.run(world, tuning_.sleep, *pool_);
     passes_->motion.run(world, tuning_.kernel, *pool_);
     passes_->pressure.run(world, tuning_.kernel, *pool_);
     run_neck(world);
     passes_->heat.run(world, *pool_);
     passes_->reactions.run(world, *pool_);
+    passes_->circuits.run(world);
+    absorb_puffs(world);
     world.activity.catch_up();
+    world.activity.note_work(world.activity.busy());
     ++world.counters.tick;
 }
 

@@ -3,6 +3,8 @@
 #include <memory>
 #include <optional>
 
+#include "air/air_pass.hpp"
+#include "circuits/circuit_pass.hpp"
 #include "heat/heat_pass.hpp"
 #include "motion/motion_pass.hpp"
 #include "pressure/pressure_pass.hpp"
@@ -23,13 +25,16 @@ public:
 
 private:
     struct Passes {
-        explicit Passes(Size world) : size(world), motion(world), reactions(world) {}
+        explicit Passes(Size world)
+            : size(world), air(world), motion(world), reactions(world), circuits(world) {}
 
         Size size;
+        AirPass air;
         MotionPass motion;
         PressurePass pressure;
         HeatPass heat;
         ReactionPass reactions;
+        CircuitPass circuits;
     };
 
     Tuning tuning_;

@@ -27,10 +27,8 @@ Grid::Grid(Size size) : size_(limits::checked_world_size(size)), padded_(padded_
     cells_.lead = -cells_.offset({padded_.left, padded_.top});
     const auto bytes = static_cast<std::size_t>(cells_.plane_stride) * bytes_before.back();
     std::size_t room = bytes + cache_line;
-    // Zeroes from calloc take no memory until they are written.
-    storage_.reset(std::calloc(room, 1));
-    if (!storage_) throw std::bad_alloc();
-    void* start = storage_.get();
+    storage_ = Zeroed<std::uint8_t>(static_cast<std::ptrdiff_t>(room));
+    void* start = &storage_[0];
     cells_.origin = static_cast<std::uint8_t*>(std::align(cache_line, bytes, start, room)) + cells_.lead;
 }
 

@@ -2,12 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
-#include <memory>
 #include <utility>
 
 #include "planes.hpp"
 #include "rect.hpp"
+#include "zeroed.hpp"
 
 namespace scree {
 
@@ -38,6 +37,10 @@ struct Cells {
     [[nodiscard]] Energy& energy(const std::uint8_t* cell) const {
         return *reinterpret_cast<Energy*>(bytes_in(HeatPlane, cell));
     }
+    [[nodiscard]] std::uint8_t& charge(const std::uint8_t* cell) const {
+        return *bytes_in(ChargePlane, cell);
+    }
+    [[nodiscard]] std::uint8_t& part(const std::uint8_t* cell) const { return *bytes_in(PartPlane, cell); }
     [[nodiscard]] Colour& colour(const std::uint8_t* cell) const {
         return *reinterpret_cast<Colour*>(bytes_in(ColourPlane, cell));
     }
@@ -49,6 +52,9 @@ struct Cells {
             *cells.in(plane, cell) = value.bytes[plane];
         }
         if (cells.has(HeatPlane)) cells.energy(cell) = value.energy;
+        if (!cells.has(PartPlane)) return;
+        cells.charge(cell) = 0;
+        cells.part(cell) = value.part;
         if (cells.has(ColourPlane)) cells.colour(cell) = value.colour;
     }
     void swap(std::uint8_t* a, std::uint8_t* b) const {
@@ -62,6 +68,9 @@ struct Cells {
         for (std::size_t plane = motion_planes; plane < byte_planes; ++plane)
             std::swap(*in(plane, a), *in(plane, b));
         std::swap(energy(a), energy(b));
+        if (!has(PartPlane)) return;
+        std::swap(charge(a), charge(b));
+        std::swap(part(a), part(b));
         if (has(ColourPlane)) std::swap(colour(a), colour(b));
     }
 };
@@ -82,9 +91,10 @@ public:
     [[nodiscard]] const Colour* colours(int y) const { return &cells_.colour(cells_.at({0, y})); }
 
     // A plane past those of motion is blank and costs nothing until it is asked for. Those up to heat come
-    // into use together.
+    // into use together, and so do the next two.
     void use(std::size_t plane) {
-        if (!uses(plane)) cells_.planes = std::max<std::size_t>(plane, HeatPlane) + 1;
+        if (!uses(plane))
+            cells_.planes = std::max<std::size_t>(plane, plane > HeatPlane ? PartPlane : HeatPlane) + 1;
     }
     [[nodiscard]] bool uses(std::size_t plane) const { return cells_.has(plane); }
 
@@ -97,7 +107,7 @@ private:
 
     Size size_;
     Rect padded_;
-    std::unique_ptr<void, decltype(&std::free)> storage_{nullptr, std::free};
+    Zeroed<std::uint8_t> storage_;
     Cells cells_;
 };
 

@@ -25,6 +25,9 @@ struct IdSet {
         return (bits[id / 8U] >> (id % 8U) & 1) != 0;
     }
     constexpr void insert(MaterialId id) { bits[id / 8U] |= static_cast<std::uint8_t>(1U << (id % 8U)); }
+    constexpr void insert(const IdSet& others) {
+        for (std::size_t i = 0; i < bits.size(); ++i) bits[i] |= others.bits[i];
+    }
     // For several threads at once.
     void insert_shared(MaterialId id) {
         const std::atomic_ref<std::uint8_t> byte(bits[id / 8U]);

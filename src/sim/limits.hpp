@@ -47,6 +47,10 @@ inline constexpr Range heat_capacity{10, 20'000};  // J/(kg K)
 inline constexpr Range latent{0, 20'000};          // kJ/kg
 inline constexpr Range chance{0, 1};
 inline constexpr Range speed{-8, 8};  // cells a tick
+inline constexpr Range pressure{-1000, 1000};
+inline constexpr Range blast{0, 1000};
+inline constexpr Range jolt{0, 8};           // cells a tick
+inline constexpr Range strength{1, 10'000};  // the most can be neither broken nor pushed
 inline constexpr Range ticks{0, 1'000'000};
 inline constexpr Range growth_height{1, 63};  // cells
 inline constexpr Range spread_radius{0, 6};   // cells

@@ -33,6 +33,7 @@ Physics physics_of(const Material& material, MaterialId lighter_below) {
         const double lift = 320 * (air - material.density) / (air + material.density);
         physics.buoyancy = static_cast<std::int16_t>(std::clamp(lift, -64.0, 64.0));
     }
+    physics.windage = static_cast<std::uint8_t>(std::clamp(16000 / material.density, 1.0, 96.0));
     physics.slow = material.flutters || physics.fluidity < thin_fluidity / 2;
     return physics;
 }
@@ -43,7 +44,7 @@ bool is_sound(const Material& material) {
         return !change || (temperature.holds(change->at) && latent.holds(change->latent));
     };
     const auto sound_reaction = [](const Reaction& reaction) {
-        return chance.holds(reaction.chance) && warming.holds(reaction.heat);
+        return chance.holds(reaction.chance) && warming.holds(reaction.heat) && blast.holds(reaction.blast);
     };
     const Burning burns = material.burns.value_or(Burning{});
     const Growth grows = material.grows.value_or(Growth{});
@@ -54,6 +55,7 @@ bool is_sound(const Material& material) {
            sound_change(material.cooled) && ticks.holds(material.lifetime) &&
            std::ranges::all_of(material.reactions, sound_reaction) && ticks.holds(burns.ticks) &&
            temperature.holds(burns.temperature) && spread_radius.holds(burns.burst) &&
+           blast.holds(burns.blast) && jolt.holds(burns.jolt) && strength.holds(material.strength) &&
            growth_height.holds(grows.height) && spread_radius.holds(grows.crown_radius) &&
            std::ranges::all_of(std::array{material.residue, material.pace, burns.spread, burns.flames,
                                           burns.residue, grows.branching},
@@ -104,6 +106,15 @@ MaterialTable::MaterialTable(Catalogue catalogue) : catalogue_(std::move(catalog
     }
     thermals_ = Thermals(*this);
     chemistry_ = Chemistry(*this);
+    wiring_ = Wiring(*this);
+}
+
+double MaterialTable::weakest_among(const IdSet& ids) const {
+    double weakest = limits::strength.most;
+    for (std::size_t id = first_solid_; id < by_id_.size(); ++id) {
+        if (ids.contains(static_cast<MaterialId>(id))) weakest = std::min(weakest, by_id_[id].strength);
+    }
+    return weakest;
 }
 
 bool MaterialTable::has(std::string_view name) const {

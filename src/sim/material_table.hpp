@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "circuits/wiring.hpp"
 #include "heat/thermals.hpp"
 #include "id_set.hpp"
 #include "reactions/chemistry.hpp"
@@ -25,6 +26,8 @@ struct Physics {
     std::int16_t steepest = 0;
     // From -64 to 64: how strongly a gas rises.
     std::int16_t buoyancy = 0;
+    // Out of 256: how much of the wind's speed it takes up in a tick.
+    std::uint8_t windage = 0;
     // It falls at little more than a cell a tick.
     bool slow = false;
 };
@@ -51,6 +54,9 @@ public:
 
     [[nodiscard]] const Thermals& thermals() const { return thermals_; }
     [[nodiscard]] const Chemistry& chemistry() const { return chemistry_; }
+    [[nodiscard]] const Wiring& wiring() const { return wiring_; }
+    // The least strength of any solid among them.
+    [[nodiscard]] double weakest_among(const IdSet& ids) const;
 
     // Ids below this are open: empty, or a gas.
     [[nodiscard]] MaterialId first_heavy() const { return first_heavy_; }
@@ -72,6 +78,7 @@ private:
     IdSet slow_;
     Thermals thermals_;
     Chemistry chemistry_;
+    Wiring wiring_;
 };
 
 // The word that an ink uses for "empty or gas", and so no material's name.

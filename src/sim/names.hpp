@@ -6,6 +6,7 @@
 #include <array>
 #include <string_view>
 
+#include "scree/command.hpp"
 #include "scree/error.hpp"
 #include "scree/material.hpp"
 #include "scree/settings.hpp"
@@ -34,9 +35,48 @@ struct Names {
 inline constexpr Names<State, 5> state_names{{"empty", "gas", "liquid", "powder", "solid"}};
 inline constexpr Names<Grain, 8> grain_names{
     {"speckle", "layers", "ripple", "rock", "brick", "timber", "crystal", "sheen"}};
-inline constexpr Names<Behaviour, 13> behaviour_names{{"none", "spout", "drain", "clone", "filter", "seed",
-                                                       "shoot", "plant", "climb", "crawl", "dig", "swim",
-                                                       "fly"}};
+inline constexpr Names<Behaviour, 40> behaviour_names{{"none",
+                                                       "spout",
+                                                       "drain",
+                                                       "clone",
+                                                       "filter",
+                                                       "seed",
+                                                       "shoot",
+                                                       "plant",
+                                                       "climb",
+                                                       "crawl",
+                                                       "dig",
+                                                       "swim",
+                                                       "fly",
+                                                       "fan",
+                                                       "pump",
+                                                       "rocket",
+                                                       "fissile",
+                                                       "neutron",
+                                                       "laser",
+                                                       "attract",
+                                                       "repel",
+                                                       "bolt",
+                                                       "battery",
+                                                       "switch",
+                                                       "lamp",
+                                                       "heater",
+                                                       "cooler",
+                                                       "valve",
+                                                       "piston",
+                                                       "heat sensor",
+                                                       "pressure sensor",
+                                                       "touch sensor",
+                                                       "diode",
+                                                       "crossing",
+                                                       "and",
+                                                       "or",
+                                                       "xor",
+                                                       "not",
+                                                       "delay",
+                                                       "toggle"}};
+inline constexpr Names<Facing, 8> facing_names{
+    {"right", "down right", "down", "down left", "left", "up left", "up", "up right"}};
 inline constexpr Names<Side, 4> side_names{{"any", "above", "below", "beside"}};
 inline constexpr Names<Edges, 2> edges_names{{"solid", "open"}};
 

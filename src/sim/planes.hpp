@@ -20,6 +20,8 @@ enum Plane : std::uint8_t {
     BurnPlane,  // 0, or how far it has burnt
     OfPlane,
     HeatPlane,    // an Energy
+    ChargePlane,  // see wiring.hpp
+    PartPlane,    // see parts.hpp
     ColourPlane,  // 0, or a decoration's Colour
 };
 
@@ -42,6 +44,8 @@ inline constexpr std::array plane_list{
     PlaneInfo{.name = "burn"},
     PlaneInfo{.name = "of", .holds_materials = true},
     PlaneInfo{.name = "heat", .bytes = sizeof(Energy)},
+    PlaneInfo{.name = "charge"},
+    PlaneInfo{.name = "part"},
     PlaneInfo{.name = "colour", .bytes = sizeof(Colour)},
 };
 inline constexpr std::size_t plane_count = plane_list.size();
@@ -61,16 +65,18 @@ inline constexpr auto bytes_before = [] {
 struct Cell {
     std::array<std::uint8_t, byte_planes> bytes{};
     Energy energy = 0;
+    std::uint8_t part = 0;
     Colour colour = 0;
 
     // The last plane in which it is not blank.
     [[nodiscard]] constexpr Plane last_plane() const {
         if (colour != 0) return ColourPlane;
+        if (part != 0) return PartPlane;
         return energy != 0 || (bytes[LifePlane] | bytes[BurnPlane] | bytes[OfPlane]) != 0 ? HeatPlane
                                                                                           : VelocityYPlane;
     }
 };
-static_assert(ColourPlane + 1 == plane_count, "Cell and Cells name each plane of several bytes");
+static_assert(ColourPlane + 1 == plane_count, "Cell and Cells name each plane from heat on");
 
 inline constexpr Cell blank_cell;
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <numeric>
 
 #include "names.hpp"
@@ -81,7 +82,37 @@ std::array<std::int64_t, 256> histogram(const Grid& grid, std::size_t plane, Rec
 }
 
 Snapshot snapshot_of(const World& world) {
-    return snapshot_of(world, Rect::of(world.size()));
+    Snapshot snapshot = snapshot_of(world, Rect::of(world.size()));
+    for (std::size_t plane = 0; plane < air_plane_count; ++plane)
+        snapshot.air[plane] = air_bytes(world.air, plane, blocks_of(Rect::of(world.size())));
+    return snapshot;
+}
+
+std::vector<std::uint8_t> air_bytes(const Air& air, std::size_t plane, Rect blocks) {
+    std::int32_t bits = 0;
+    for (int y = blocks.top; y < blocks.bottom; ++y)
+        bits = std::reduce(air.at(plane, {blocks.left, y}), air.at(plane, {blocks.right, y}), bits,
+                           std::bit_or{});
+    std::vector<std::uint8_t> bytes;
+    for (int y = blocks.top; y < blocks.bottom && bits != 0; ++y) {
+        bytes.insert(bytes.end(), reinterpret_cast<const std::uint8_t*>(air.at(plane, {blocks.left, y})),
+                     reinterpret_cast<const std::uint8_t*>(air.at(plane, {blocks.right, y})));
+    }
+    return bytes;
+}
+
+void put_air_bytes(const std::uint8_t* bytes, Air& air, std::size_t plane, Rect blocks) {
+    const std::size_t row_bytes = static_cast<std::size_t>(blocks.width()) * sizeof(std::int32_t);
+    for (int y = blocks.top; y < blocks.bottom; ++y, bytes += row_bytes)
+        std::memcpy(air.at(plane, {blocks.left, y}), bytes, row_bytes);
+    air.moving.insert(Rect::between(blocks.first() * block_side, blocks.last() * block_side));
+}
+
+void put_air(const Snapshot& snapshot, World& world) {
+    for (std::size_t plane = 0; plane < air_plane_count && world.settings().air; ++plane) {
+        if (!snapshot.air[plane].empty())
+            put_air_bytes(snapshot.air[plane].data(), world.air, plane, blocks_of(Rect::of(world.size())));
+    }
 }
 
 Snapshot snapshot_of(const World& world, Rect area) {
@@ -149,11 +180,12 @@ std::uint64_t hash_of(const Snapshot& snapshot) {
     // As text, so that byte order and struct padding play no part.
     const Counters& counters = snapshot.counters;
     const Settings& settings = snapshot.settings;
-    const std::string header = fmt::format(
-        "{} {} {} {} {} {} {} {} {} {} {} {} {}\n{}", snapshot.size.width, snapshot.size.height,
-        counters.seed, counters.tick, counters.paintings, counters.neck_credit,
-        edges_names.of(settings.edges), settings.gravity.x, settings.gravity.y, settings.neck.grains,
-        settings.neck.seconds, settings.heat, settings.ambient, fmt::join(snapshot.materials, "\n"));
+    const std::string header =
+        fmt::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {}\n{}", snapshot.size.width,
+                    snapshot.size.height, counters.seed, counters.tick, counters.paintings,
+                    counters.neck_credit, edges_names.of(settings.edges), settings.gravity.x,
+                    settings.gravity.y, settings.neck.grains, settings.neck.seconds, settings.heat,
+                    settings.ambient, settings.air, fmt::join(snapshot.materials, "\n"));
     std::uint64_t hash = XXH3_64bits(header.data(), header.size());
     const auto add = [&](const auto& bytes) {
         hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
@@ -163,6 +195,11 @@ std::uint64_t hash_of(const Snapshot& snapshot) {
         if (snapshot.planes[plane].empty()) continue;
         add(plane_list[plane].name);
         add(snapshot.planes[plane]);
+    }
+    for (std::size_t plane = 0; plane < air_plane_count; ++plane) {
+        if (snapshot.air[plane].empty()) continue;
+        add(air_plane_names[plane]);
+        add(snapshot.air[plane]);
     }
     for (const Sign& sign : snapshot.signs) add(fmt::format("{} {} {}", sign.at.x, sign.at.y, sign.text));
     return hash;

@@ -21,6 +21,8 @@ struct Snapshot {
     // Row-major, for every cell. One with no bytes is blank.
     std::array<std::vector<std::uint8_t>, plane_count> planes;
     std::vector<Sign> signs;
+    // The same for every block, if it is of a whole world.
+    std::array<std::vector<std::uint8_t>, air_plane_count> air{};
 };
 
 Snapshot snapshot_of(const World& world);
@@ -35,6 +37,12 @@ std::uint64_t hash_of(const Snapshot& snapshot);
 
 // How many cells of a plane hold each value.
 std::array<std::int64_t, 256> histogram(const Grid& grid, std::size_t plane, Rect area);
+
+// The bytes of one of the air's planes in those blocks, or none if all are 0; and the reverse.
+std::vector<std::uint8_t> air_bytes(const Air& air, std::size_t plane, Rect blocks);
+void put_air_bytes(const std::uint8_t* bytes, Air& air, std::size_t plane, Rect blocks);
+// For a world of the snapshot's size.
+void put_air(const Snapshot& snapshot, World& world);
 
 // Whether a plane is all zeros there.
 bool is_blank(const Grid& grid, std::size_t plane, Rect area);

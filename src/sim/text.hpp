@@ -19,6 +19,7 @@ std::string shortened(std::string_view text, std::size_t most);
 std::string in_quotes(std::string_view text);
 // Printable, with a capital first letter.
 std::string capitalised(std::string_view name);
+std::string in_capitals(std::string_view text);
 
 std::size_t code_points(std::string_view text);
 

@@ -17,6 +17,21 @@ void TileSet::insert(const TileSet& others) {
     }
 }
 
+void TileSet::erase(const TileSet& others) {
+    for (std::size_t column = 0; column < columns_.size(); ++column) {
+        for (std::size_t i = 0; i < words_in_use(); ++i) {
+            Word& mine = columns_[column].words[i];
+            mine.store(mine.load(relaxed) & ~others.columns_[column].words[i].load(relaxed), relaxed);
+        }
+    }
+}
+
+TileSet TileSet::grown(Point cells) const {
+    TileSet more(world_);
+    for_each([&](Tile tile) { more.insert(tile.cells().grown(cells)); });
+    return more;
+}
+
 void TileSet::insert_each(Tile first, Tile last) {
     for (int column = first.column; column <= last.column; ++column) {
         for (int row = first.row; row <= last.row; ++row) insert(Tile{column, row});

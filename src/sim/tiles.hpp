@@ -64,10 +64,14 @@ public:
     [[nodiscard]] std::uint64_t rows_from(Tile first) const { return word(first).load(relaxed); }
 
     void insert(const TileSet& others);
+    void erase(const TileSet& others);
+    // With those that come within so many cells.
+    [[nodiscard]] TileSet grown(Point cells) const;
     void fill();
     void clear();
 
     [[nodiscard]] int count() const;
+    [[nodiscard]] bool empty() const { return count() == 0; }
     // The share of the world's cells, 0 to 1.
     [[nodiscard]] double share() const;
 
@@ -82,6 +86,19 @@ public:
     template <class Visit>
     void for_each(Visit visit) const {
         for (int column = 0; column < columns(); ++column) for_each_in(column, visit);
+    }
+    // Slower to find them, but in the order in which their cells lie in memory.
+    template <class Visit>
+    void for_each_by_rows(Visit visit) const {
+        for (int base = 0; base < rows_; base += 64) {
+            std::uint64_t rows = 0;
+            for (int column = 0; column < columns(); ++column) rows |= rows_from({column, base});
+            for (; rows != 0; rows &= rows - 1) {
+                for (Tile tile{0, base + std::countr_zero(rows)}; tile.column < columns(); ++tile.column) {
+                    if (contains(tile)) visit(tile);
+                }
+            }
+        }
     }
 
 private:

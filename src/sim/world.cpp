@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "air/access.hpp"
 #include "scree/error.hpp"
 #include "text.hpp"
 
@@ -12,7 +13,7 @@ namespace scree {
 
 World::World(Size size, std::shared_ptr<const MaterialTable> materials, Counters start,
              const Settings& settings)
-    : grid(size), activity(size), materials_(std::move(materials)) {
+    : grid(size), air(size), activity(size), materials_(std::move(materials)) {
     change(all_of(settings));
     counters = start;  // last, because a change of settings resets the neck's
 }
@@ -23,6 +24,7 @@ void World::change(const SettingsChange& change) {
         Cell outside = blank_cell;
         if (settings_.edges == Edges::Solid) outside.bytes[MaterialPlane] = materials_->first_solid();
         grid.fill_padding(outside);
+        air.moving.insert(air.held);
     }
     if (change.gravity) {
         // Flow that was banked in one direction is not owed in the other.
@@ -33,6 +35,7 @@ void World::change(const SettingsChange& change) {
         activity.set_margin(frame_.across * (look_ahead - 1) + Point{1, 1});
     }
     if (change.neck && std::exchange(settings_.neck, *change.neck) != *change.neck) counters.neck_credit = 0;
+    if (change.air && std::exchange(settings_.air, *change.air) != *change.air) air.clear();
     if (change.heat) settings_.heat = *change.heat;
     if (change.ambient) settings_.ambient = *change.ambient + 0.0;
     if (settings_.ambient != room_temperature) grid.use(HeatPlane);
@@ -41,7 +44,21 @@ void World::change(const SettingsChange& change) {
 
 double World::temperature_at(Point at) const {
     const Substance substance{material_at(at), grid.row(OfPlane, at.y)[at.x]};
-    return materials_->thermals().temperature(substance, grid.energies(at.y)[at.x], settings_.ambient);
+    return materials_->thermals().temperature(substance, grid.energies(at.y)[at.x], settings_.ambient,
+                                              boiling_shift_at(at));
+}
+
+float World::boiling_shift_at(Point at) const {
+    if (!materials_->thermals().volatiles().contains(material_at(at))) return 0;
+    return boiling_shift(static_cast<int>(pressure_at(*this, at)));
+}
+
+void World::wake_for_spark(Point at) {
+    const Wiring& wiring = materials_->wiring();
+    if (wiring.roles[material_at(at)] != Role::Wire) return activity.stir(Rect::of(at));
+    const auto is_sensitive = [&](Point step) { return wiring.sensitive.contains(material_at(at + step)); };
+    if (std::ranges::any_of(std::array<Point, 5>{{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}}, is_sensitive))
+        activity.simmer(Rect::of(at));
 }
 
 void World::put_sign(const Sign& sign) {
@@ -82,7 +99,8 @@ SettingsChange all_of(const Settings& settings) {
             .gravity = settings.gravity,
             .neck = settings.neck,
             .heat = settings.heat,
-            .ambient = settings.ambient};
+            .ambient = settings.ambient,
+            .air = settings.air};
 }
 
 }  // namespace scree

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "activity.hpp"
+#include "air/air.hpp"
 #include "dice.hpp"
 #include "frame.hpp"
 #include "grid.hpp"
@@ -37,6 +38,14 @@ public:
     [[nodiscard]] MaterialId material_at(Point at) const { return grid.row(MaterialPlane, at.y)[at.x]; }
     // In degrees Celsius.
     [[nodiscard]] double temperature_at(Point at) const;
+    // How far pressure has moved the boiling point there, in degrees. Between ticks only.
+    [[nodiscard]] float boiling_shift_at(Point at) const;
+    [[nodiscard]] bool is_live(Point at) const {
+        return materials_->wiring().is_live(material_at(at), grid.row(ChargePlane, at.y)[at.x],
+                                            grid.row(PartPlane, at.y)[at.x]);
+    }
+    // For a cell that has become live: wakes whatever that may set off.
+    void wake_for_spark(Point at);
     [[nodiscard]] Dice dice(Purpose purpose) const { return {counters.seed, counters.tick, purpose}; }
 
     [[nodiscard]] const Settings& settings() const { return settings_; }
@@ -52,6 +61,7 @@ public:
     void remove_signs(Rect area);
 
     Grid grid;
+    Air air;
     Activity activity;
     Counters counters;
     // Every material in the world, and perhaps some that have gone. A pass with nothing to find is skipped.

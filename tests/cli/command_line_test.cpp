@@ -60,8 +60,9 @@ TEST_CASE_METHOD(Shell, "run prints its stats as one line of JSON") {
     CHECK(stats["width"] == 2);
     CHECK(stats["height"] == 3);
     CHECK(stats["counts"] == Json::parse(R"({"sand": 1, "stone": 1})"));
-    CHECK(stats["probes"] == Json::parse(R"([{"x":1,"y":0,"material":"stone","temperature":20},
-        {"x":0,"y":0,"material":"empty","temperature":20}])"));
+    CHECK(stats["probes"] ==
+          Json::parse(R"([{"x":1,"y":0,"material":"stone","temperature":20,"pressure":0,"charged":false},
+        {"x":0,"y":0,"material":"empty","temperature":20,"pressure":0,"charged":false}])"));
     CHECK(stats["awake"] == same.awake());
     CHECK(stats["step_ms"].is_number());
     CHECK(scree("run tank.json --ticks 4").out.empty());

@@ -118,8 +118,8 @@ TEST_CASE("a stamp turns and flips with its signs, and comes back whole") {
     Sandbox corner = world_from({"#s.", "W.."});
     corner.apply(Sign{{1, 0}, "sand"});
     const auto after = [&](Turn turn) {
-        const Sandbox made(
-            world_of(*turned(*corner.copy({0, 0}, {2, 1}), turn), corner.world().shared_materials()));
+        const Sandbox made(world_of(*turned(*corner.copy({0, 0}, {2, 1}), turn, corner.world().materials()),
+                                    corner.world().shared_materials()));
         CHECK(made.material_at(made.signs().at(0).at).name == "sand");
         return rows_of(made);
     };
@@ -135,7 +135,7 @@ TEST_CASE("a stamp turns and flips with its signs, and comes back whole") {
     soup.apply(Paste{{3, 2}, blank_stamp(stamp->size), Cover::All});
     REQUIRE(soup.hash() != before);
     for (const Turn turn : {Turn::Clockwise, Turn::Clockwise, Turn::LeftToRight, Turn::TopToBottom})
-        stamp = turned(*stamp, turn);
+        stamp = turned(*stamp, turn, soup.world().materials());
     soup.apply(Paste{{3, 2}, stamp, Cover::All});
     CHECK(soup.hash() == before);
 }

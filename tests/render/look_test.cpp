@@ -21,7 +21,7 @@ unsigned blue(Colour colour) {
 }  // namespace
 
 TEST_CASE("repainting only what changed gives the picture that painting afresh does") {
-    const auto seed = GENERATE(range(0U, 10U));
+    const auto seed = GENERATE(range(0U, 12U));
     const Look look{.view = seed < 6 ? View::Normal : static_cast<View>(seed - 5), .light = seed != 5};
     Sandbox world = random_soup(seed);
     world.apply(Resize{{333, 170}, {90, 40}});

@@ -17,6 +17,13 @@ std::string partner_for(const std::string& name, const Catalogue& materials) {
     return is_material || tagged == materials.end() ? name : tagged->name;
 }
 
+// Gives each trial's cell a pocket of air below it, at that pressure.
+void press_evenly(Sandbox& world, double pressure) {
+    for (Point at{1, 2}; at.x < world.size().width; at.x += 12)
+        world.apply(Paint{Disc{at}, {.material = "empty"}});
+    world.apply(Paint{Box{{0, 0}, {world.size().width, 2}}, {.pressure = pressure, .reset = Reset::Air}});
+}
+
 // Sets the reaction up afresh, a few hundred times side by side, until it happens.
 bool happens(Sandbox& world, const Material& material, const Reaction& reaction) {
     constexpr int trials = 200;
@@ -37,7 +44,9 @@ bool happens(Sandbox& world, const Material& material, const Reaction& reaction)
         for (Point at{1, 1}; at.x < 3 * trials; at.x += 3) {
             world.apply(Paint{Disc{at}, own});
             world.apply(Paint{Disc{at + step}, {.material = partner}});
+            if (reaction.charged) world.apply(Paint{Box{at, at + step}, {.spark = true}});
         }
+        if (reaction.pressure_above > 0) press_evenly(world, reaction.pressure_above + 2);
         world.step();
         for (Point at{1, 1}; at.x < 3 * trials; at.x += 3) {
             if (is(at, reaction.becomes, material.name) && is(at + step, reaction.makes, partner))
@@ -103,9 +112,9 @@ TEST_CASE("every fuel catches from a flame, and is used up", "[long]") {
     }
 }
 
-TEST_CASE("there are over 120 materials, and no two are alike but for their looks and weight") {
+TEST_CASE("there are over 150 materials, and no two are alike but for their looks and weight") {
     Catalogue materials = builtin_materials();
-    CHECK(materials.size() >= 120);
+    CHECK(materials.size() >= 150);
     CHECK(materials.size() <= 200);
     const Catalogue named = materials;
     for (Material& material : materials) {
@@ -135,9 +144,10 @@ TEST_CASE("floating order follows density, and so is consistent for every triple
 
 TEST_CASE("the materials that scripts rely on exist") {
     const MaterialTable table(builtin_materials());
-    for (const char* name : {"wall",  "stone", "sand", "water", "oil",    "smoke", "salt",      "salt water",
-                             "fire",  "plant", "slug", "spout", "drain",  "ice",   "steam",     "lava",
-                             "glass", "wood",  "ash",  "iron",  "copper", "acid",  "gunpowder", "tnt"}) {
+    for (const char* name : {"wall",       "stone",     "sand",  "water",   "oil",   "smoke",  "salt",
+                             "salt water", "fire",      "plant", "slug",    "spout", "drain",  "ice",
+                             "steam",      "lava",      "glass", "wood",    "ash",   "iron",   "copper",
+                             "acid",       "gunpowder", "tnt",   "battery", "lamp",  "switch", "heater"}) {
         CHECK(table.has(name));
     }
 }

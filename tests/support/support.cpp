@@ -121,7 +121,7 @@ Command Random::edit(const Sandbox& sandbox) {
     const auto inside = [&] { return Point{between(0, size.width - 1), between(0, size.height - 1)}; };
     const auto step = [&](int most) { return Point{between(-most, most), between(-most, most)}; };
     const Disc disc{inside(), between(0, 20)};
-    switch (between(0, 13)) {
+    switch (between(0, 16)) {
         case 0: return Paint{Ellipse{inside(), inside(), between(0, 2)}, {.material = "wood"}};
         case 1: return Paint{disc, {.colour = 0x80ff2040 * static_cast<Colour>(between(0, 1))}};
         case 2: return Paint{disc, {.stir = true, .velocity = Velocity{between(-8, 8) / 2.0, -3}}};
@@ -132,12 +132,22 @@ Command Random::edit(const Sandbox& sandbox) {
         case 5: return Sign{inside(), "a \"sign\" %s\n§"};
         case 6:
             return Paste{inside() + step(9),
-                         turned(*sandbox.copy(inside(), inside()), static_cast<Turn>(between(0, 3))),
+                         turned(*sandbox.copy(inside(), inside()), static_cast<Turn>(between(0, 3)),
+                                sandbox.world().materials()),
                          static_cast<Cover>(between(0, 2))};
         case 7: return Resize{{between(1, 300), between(1, 100)}, step(9), between(0, 3) == 0};
         case 8: return SettingsChange{.gravity = gravity()};
         case 9: return Paint{disc, {.heat = 900}};
         case 10: return Paint{Fill{inside()}, {.material = "lava", .coverage = 0.1}};
+        case 11: return Paint{disc, {.pressure = static_cast<double>(between(-60, 300))}};
+        case 12: return Paint{disc, {.wind = Velocity{between(-8, 8) / 2.0, 1}, .spark = true}};
+        case 13:
+            return Paint{disc,
+                         {.reset = static_cast<Reset>(between(0, 2)),
+                          .facing = static_cast<Facing>(between(0, 7)),
+                          .setting = 3,
+                          .on = true,
+                          .wired = true}};
         default: return command(size);
     }
 }
@@ -193,11 +203,18 @@ Sandbox random_soup(std::uint64_t seed) {
         if (random.between(0, 5) == 0) paint.ink.temperature = random.between(-273, random.between(0, 4000));
         if (random.between(0, 9) == 0) paint.ink.of = any_material();
         if (random.between(0, 19) == 0) paint.ink = {.heat = 300, .crush = true};
+        if (random.between(0, 14) == 0)
+            paint.ink = {.pressure = static_cast<double>(random.between(-30, 120))};
+        if (random.between(0, 9) == 0) paint.ink = {.material = "copper", .coverage = 0.7, .spark = true};
+        paint.ink.facing = static_cast<Facing>(random.between(0, 7));
         each = {static_cast<std::uint64_t>(std::max(0, random.between(-300, 150))), paint};
     }
     if (seed % 3 == 0) commands.push_back({30, SettingsChange{.gravity = random.gravity()}});
     if (seed % 4 == 0) commands.push_back({50, SettingsChange{.edges = Edges::Open}});
     if (seed % 5 == 0) commands.push_back({20, SettingsChange{.ambient = random.between(-100, 400)}});
+    if (seed % 11 == 10)
+        commands.insert(commands.end(),
+                        {{40, SettingsChange{.air = false}}, {60, SettingsChange{.air = true}}});
     if (seed % 7 == 0) commands.push_back({70, SettingsChange{.heat = false}});
     sandbox.schedule(commands);
     return sandbox;

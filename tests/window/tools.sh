@@ -58,8 +58,7 @@ xdotool key d b && click_cell 230 50
 xdotool key shift+t && click_cell 230 50 && answer 'Cold, 100%'
 xdotool key ctrl+f && answer spout && click_cell 400 300
 xdotool key j && click_cell 400 300
-xdotool key shift shift shift && point 1400 270 && xdotool click 1 && answer lava
-xdotool key Escape shift
+answer lava
 save
 "$scree" run w.scree --out w.json --ticks 30
 grep -q '"text":"Cold, 100%"' w.json || fail "the sign is missing"

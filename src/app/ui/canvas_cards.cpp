@@ -6,14 +6,6 @@
 namespace scree {
 namespace {
 
-int whole_px(float points) {
-    return static_cast<int>(px(points));
-}
-
-void card(Rect area) {
-    fill(area, theme().panel & 0xecffffffU, px(8));
-}
-
 void legend_card(const Legend& legend, Point corner) {
     const int step = whole_px(24);
     const int bar = whole_px(14);
@@ -32,22 +24,14 @@ void legend_card(const Legend& legend, Point corner) {
 }
 
 void timings_card(const Game& game, Point right_corner, const Timings& timings) {
-    const TileSet& awake = game.sandbox().world().activity.busy();
-    const std::array<std::pair<const char*, std::string>, 4> rows{{
+    const TileSet& awake = game.sandbox().world().activity.worked();
+    const std::array<std::pair<std::string, std::string>, 4> rows{{
         {"Step", fmt::format("{:.2f} ms", timings.step.average)},
         {"Draw", fmt::format("{:.2f} ms", timings.draw.average)},
         {"Awake tiles", fmt::format("{} of {}", awake.count(), awake.columns() * awake.rows())},
         {"Tick", std::to_string(game.sandbox().tick())},
     }};
-    const Size size{whole_px(230), whole_px(22 * rows.size() + 18)};
-    const Point corner = right_corner - Point{size.width, 0};
-    card(Rect::at(corner, size));
-    ImVec2 at = shifted(to_imgui(corner), px(12), px(12));
-    for (const auto& [name, value] : rows) {
-        draw_text(at, name, theme().faint);
-        draw_text(shifted(at, px(206) - width_of(value), 0), value);
-        at.y += px(22);
-    }
+    table_card(right_corner - Point{whole_px(230), 0}, whole_px(230), rows);
 }
 
 // Over the canvas, and unlike it, open to the mouse.

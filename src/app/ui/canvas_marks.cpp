@@ -129,7 +129,7 @@ std::string previews(const Game& game, const Viewport& viewport, Rect canvas) {
 void draw_marquee(Rect pixels, Rect canvas) {
     pixels = pixels.clipped(canvas.grown(4));
     if (pixels.empty()) return;
-    const int thickness = static_cast<int>(px(1));
+    const int thickness = whole_px(1);
     const int dash = 5 * thickness;
     draw_frame(pixels, 0xff101018, thickness);
     for (int x = pixels.left; x < pixels.right; x += 2 * dash) {
@@ -144,7 +144,7 @@ void draw_marquee(Rect pixels, Rect canvas) {
 
 void draw_signs(const Game& game, const Viewport& viewport, Layout& layout) {
     const Point padding = to_point(px(7, 4));
-    const int post = static_cast<int>(px(10));
+    const int post = whole_px(10);
     const float wrap = px(220);
     const Rect canvas = layout.canvas;
     for (const Sign& sign : game.sandbox().signs()) {
@@ -159,7 +159,7 @@ void draw_signs(const Game& game, const Viewport& viewport, Layout& layout) {
                       above ? foot.y - post - extent.y : foot.y + post},
                      {extent.x, extent.y});
         fill(Rect::between(foot, foot + Point{0, above ? -post : post}), dark_theme.accent);
-        fill(Rect::of(foot).grown(static_cast<int>(px(1))), dark_theme.accent);
+        fill(Rect::of(foot).grown(whole_px(1)), dark_theme.accent);
         fill(board.grown(1), dark_theme.accent & 0x90ffffffU, px(6));
         fill(board, dark_theme.popup & 0xf0ffffffU, px(5));
         ImGui::GetWindowDrawList()->AddText(nullptr, 0, to_imgui(board.first() + padding), to_imgui(chalk),
@@ -174,7 +174,7 @@ void canvas_marks(const Game& game, Layout& layout, bool pointing, PanelCache& c
     const Viewport viewport = game.camera.viewport();
     const Rect canvas = layout.canvas;
     if (game.show_overlay) {
-        game.sandbox().world().activity.busy().for_each([&](Tile tile) {
+        game.sandbox().world().activity.worked().for_each([&](Tile tile) {
             const Rect pixels = viewport.pixels_of(tile.cells().clipped(Rect::of(game.sandbox().size())));
             fill({pixels.left, pixels.top, pixels.right - 1, pixels.bottom - 1}, 0x3058e0a0);
         });

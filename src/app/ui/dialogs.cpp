@@ -41,8 +41,9 @@ void place_dialog(const Dialog& dialog, Rect canvas) {
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y - px(16)});
     if (is_any_of<PartForm>(dialog)) {
         // Aside, so that the part can be watched.
-        ImGui::SetNextWindowPos({display.x - px(12), static_cast<float>(canvas.top) + px(12)},
-                                ImGuiCond_Always, {1, 0});
+        ImGui::SetNextWindowPos(
+            {static_cast<float>(canvas.right) - px(12), static_cast<float>(canvas.top) + px(12)},
+            ImGuiCond_Always, {1, 0});
     } else if (is_any_of<CommandSearch>(dialog)) {
         ImGui::SetNextWindowPos({display.x / 2, display.y / 6}, ImGuiCond_Always, {0.5F, 0});
     } else {

@@ -12,7 +12,7 @@ const Menu& menu_of(const Action& which) {
 
 void control_row(std::string_view keys, std::string_view meaning) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
-    const float keys_width = px(124);
+    const float keys_width = px(128);
     draw_text(at, keys, theme().accent_text);
     ImGui::Indent(keys_width);
     paragraph(meaning.substr(0, meaning.find("…")));
@@ -21,9 +21,7 @@ void control_row(std::string_view keys, std::string_view meaning) {
 
 void list_shortcuts(std::initializer_list<std::string_view> names) {
     for (const std::string_view name : names) {
-        std::string title = std::ranges::find(menus, name, &Menu::name)->title;
-        for (char& letter : title) letter = static_cast<char>(std::toupper(letter));
-        section(title);
+        section(in_capitals(std::ranges::find(menus, name, &Menu::name)->title));
         for (const Action& each : all_actions()) {
             if (each.menu() == name && each.shortcut != Shortcut{})
                 control_row(describe(each.shortcut), each.label);
@@ -35,7 +33,7 @@ void list_shortcuts(std::initializer_list<std::string_view> names) {
 
 void show_dialog(Game& game, ControlsList& /*list*/) {
     heading("Controls");
-    ImGui::BeginChild("controls", {0, std::min(ImGui::GetIO().DisplaySize.y - px(170), px(1010))});
+    ImGui::BeginChild("controls", {0, std::min(ImGui::GetIO().DisplaySize.y - px(200), px(1010))});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 4));
     if (ImGui::BeginTable("columns", 3)) {
         ImGui::TableNextColumn();

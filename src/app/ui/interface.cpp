@@ -130,6 +130,7 @@ void Interface::build_canvas(Game& game, SDL_Texture* world, const Timings& timi
     begin_panel("canvas", layout_.canvas, {0, 0}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs);
     layout_.signs.clear();
     if (game.timer() == nullptr) canvas_marks(game, layout_, pointed && !panning, *cache_);
+    if (game.timer() == nullptr) instruments(game, layout_.canvas, pointed);
     canvas_cards(game, layout_.canvas, timings);
     ImGui::End();
     layout_.minimap = minimap(game, layout_.canvas, backend::id_of(world));

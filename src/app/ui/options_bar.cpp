@@ -11,7 +11,7 @@ namespace {
 void next_group() {
     ImGui::SameLine(0, px(6));
     ImGui::Dummy({1, ImGui::GetFrameHeight()});
-    fill(item_area().grown({0, -static_cast<int>(px(5))}), theme().pressed);
+    fill(item_area().grown({0, -whole_px(5)}), theme().pressed);
     ImGui::SameLine(0, px(6));
 }
 
@@ -23,7 +23,7 @@ void hint(std::string_view text) {
 // By the square root, which gives the small sizes room.
 void size_slider(int& value, int least, const std::string& text) {
     float position = std::sqrt(static_cast<float>(value));
-    ImGui::SetNextItemWidth(px(96));
+    ImGui::SetNextItemWidth(px(80));
     // A bar under the text, in place of a handle over it.
     ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0U);
     ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0U);
@@ -32,12 +32,12 @@ void size_slider(int& value, int least, const std::string& text) {
                            ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat))
         value = static_cast<int>(std::lround(position * position));
     ImGui::PopStyleColor(2);
-    const Rect track = item_area().grown(-static_cast<int>(px(3)));
+    const Rect track = item_area().grown(-whole_px(3));
     const auto length =
         static_cast<int>(px(4) + (static_cast<float>(track.width()) - px(4)) *
                                      std::sqrt(static_cast<float>(value) / Toolbox::most_radius));
-    fill({track.left, track.bottom - static_cast<int>(px(2)), track.left + length, track.bottom + 1},
-         theme().accent, px(1));
+    fill({track.left, track.bottom - whole_px(2), track.left + length, track.bottom + 1}, theme().accent,
+         px(1));
     tooltip("Size, in cells",
             fmt::format("The wheel, or {} and {}", describe(action("shape.smaller").shortcut),
                         describe(action("shape.larger").shortcut)));
@@ -63,7 +63,7 @@ void over_picker(Game& game) {
     constexpr std::array names{"Over: auto", "Over all", "Into empty", "Replace one"};
     Toolbox& tools = game.tools;
     const bool named = tools.over == Over::One && !tools.replaced.empty();
-    ImGui::SetNextItemWidth(px(108));
+    ImGui::SetNextItemWidth(px(100));
     const ImVec2 at = shifted(ImGui::GetCursorScreenPos(), px(10), ImGui::GetStyle().FramePadding.y);
     ImGui::SetNextWindowSizeConstraints(px(280, 0), px(280, 400));
     if (ImGui::BeginCombo("##over", "", ImGuiComboFlags_NoArrowButton)) {
@@ -85,7 +85,7 @@ void over_picker(Game& game) {
         ImGui::EndCombo();
     }
     draw_text_within(
-        at, px(92), named ? "Only " + printable(tools.replaced) : names[static_cast<std::size_t>(tools.over)],
+        at, px(86), named ? "Only " + printable(tools.replaced) : names[static_cast<std::size_t>(tools.over)],
         tools.over == Over::Usual ? theme().text : theme().accent_text);
     tooltip("What may be painted over");
 }
@@ -98,6 +98,9 @@ void ink_options(Game& game) {
                       {icon::frost, "ink.cool"},
                       {icon::thermometer, "ink.hold"},
                       {icon::hammer, "ink.crush"},
+                      {icon::swell, "ink.pressure"},
+                      {icon::shrink, "ink.vacuum"},
+                      {icon::bolt, "ink.spark", "Starts a pulse in any conductor."},
                       {icon::paint, "ink.colour", "Colours grains without changing them."},
                       {icon::ban, "ink.uncolour"}});
     next_group();
@@ -114,8 +117,14 @@ void ink_options(Game& game) {
     const MaterialTable& materials = game.sandbox().world().materials();
     if (tools.ink == InkKind::Hold) {
         next_group();
-        ImGui::SetNextItemWidth(px(90));
+        ImGui::SetNextItemWidth(px(78));
         temperature_field("##hold", tools.held_temperature);
+    } else if (tools.ink == InkKind::Material && action("shape.facing").is_possible(game)) {
+        next_group();
+        const PartKind& kind = materials.wiring().kinds[materials.id_of(tools.material)];
+        action_row(game, {{icon::facings[static_cast<std::size_t>(
+                               kind.facing_of(tools.facing ? with_facing(0, *tools.facing) : 0))],
+                           "shape.facing"}});
     } else if (tools.ink == InkKind::Material &&
                materials[materials.id_of(tools.material)].behaviour == Behaviour::Spout) {
         next_group();
@@ -144,7 +153,11 @@ void selection_options(Game& game) {
     next_group();
     action_row(game, {{icon::grid, "view.grid"}, {icon::magnet, "shape.snap"}});
     next_group();
-    if (game.editor.held()) return over_picker(game);
+    if (game.editor.held()) {
+        over_picker(game);
+        ImGui::SameLine();
+        return hint("Click, or Shift+click for several.");
+    }
     hint(game.editor.selection.area() ? "Drag it, or nudge it with the arrow keys."
                                       : "Drag a box to select cells.");
 }
@@ -167,9 +180,17 @@ void options_bar(Game& game, Rect area) {
                      ? "Drag through powders, liquids and gases to mix them."
                      : "Pick up powder or liquid, and let go on the move to throw it.");
             break;
+        case Tool::Wind:
+            size_options(game);
+            next_group();
+            hint("Drag to blow that way.");
+            break;
+        case Tool::Probe:
+            hint("Click a cell to graph its temperature, pressure and charge. Click a probe to remove it.");
+            break;
         case Tool::Interact:
             hint(
-                "Click a part, such as a spout, to change its settings. Within a selection, all like it "
+                "Click a switch to flip it, or another part to set it. Within a selection, all like it "
                 "change.");
             break;
         case Tool::Sign:

@@ -76,6 +76,7 @@ void palette_panel(Game& game, float height, const PanelCache& cache) {
     shelf_picker(game);
 
     const std::vector<std::size_t> listed = game.palette.listed(materials, game.preferences);
+    if (ImGui::IsKeyPressed(ImGuiKey_Escape) || (entered && listed.empty())) game.palette.search.clear();
     if (entered && !listed.empty()) game.tools.pick(materials[listed.front()].name);
     ImGui::BeginChild("materials", {0, std::max(bottom - ImGui::GetCursorPosY(), px(80))});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{8, 0});

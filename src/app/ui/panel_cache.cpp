@@ -62,12 +62,12 @@ ImTextureID PanelCache::texture_of(const Stamp& stamp, const World& world) {
     return backend::id_of(stamp_texture_.get());
 }
 
-void PanelCache::draw_thumbnail(const Library::Card& card, Rect box) {
-    const Picture& picture = card.preview.thumbnail;
+void PanelCache::draw_thumbnail(const Library::Card& entry, Rect box) {
+    const Picture& picture = entry.preview.thumbnail;
     if (picture.pixels.empty()) return;
     const Rect area = Viewport(box, picture.size).area();
     // Shrunk here, since not every renderer filters a texture that ImGui draws.
-    auto& [size, texture] = thumbnails_[&card];
+    auto& [size, texture] = thumbnails_[&entry];
     if (std::exchange(size, area.size()) != area.size())
         texture = window_.make_texture(shrunk_to_fit(picture, std::max(area.width(), area.height())));
     ImGui::GetWindowDrawList()->AddImage(backend::id_of(texture.get()), to_imgui(area.first()),

@@ -26,7 +26,7 @@ public:
     // Clear where it is empty.
     ImTextureID texture_of(const Stamp& stamp, const World& world);
     // As large as fits, in the middle of the box. The card must be ready.
-    void draw_thumbnail(const Library::Card& card, Rect box);
+    void draw_thumbnail(const Library::Card& entry, Rect box);
 
 private:
     const Window& window_;

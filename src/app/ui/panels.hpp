@@ -27,6 +27,7 @@ void timer_panel(Game& game, Rect area);
 void canvas_marks(const Game& game, Layout& layout, bool pointing, PanelCache& cache);
 // What floats over them.
 void canvas_cards(const Game& game, Rect canvas, const Timings& timings);
+void instruments(const Game& game, Rect canvas, std::optional<Point> pointed);
 Rect minimap(Game& game, Rect canvas, ImTextureID world);
 Rect halving_banner(Game& game, Rect canvas);
 

@@ -12,28 +12,28 @@ std::string date_of(const LibraryItem& item) {
     return fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(std::chrono::system_clock::to_time_t(time)));
 }
 
-void draw_card_picture(const Library::Card& card, Rect box, PanelCache& cache) {
+void draw_card_picture(const Library::Card& entry, Rect box, PanelCache& cache) {
     fill(box, dark_theme.surround, px(4));
-    if (!card.ready) return;
-    cache.draw_thumbnail(card, box);
-    if (!card.problem.empty())
+    if (!entry.ready) return;
+    cache.draw_thumbnail(entry, box);
+    if (!entry.problem.empty())
         draw_text(shifted(to_imgui(box.middle()), -px(7), -px(8)), icon::warning, dark_theme.danger);
 }
 
 enum class Click : std::uint8_t { None, Open, Delete };
 
 Click item_card(Game& game, const LibraryItem& item, float width, bool deletable, PanelCache& cache) {
-    const int padding = static_cast<int>(px(6));
+    const int padding = whole_px(6);
     const int picture_height = (static_cast<int>(width) - 2 * padding) * 9 / 16;
     const bool clicked = ImGui::InvisibleButton("card", {width, static_cast<float>(picture_height) + px(52)});
     if (!ImGui::IsItemVisible()) return Click::None;
     const Rect inner = item_area().grown(-padding);
     const bool hovered = ImGui::IsItemHovered();
     fill(item_area(), hovered ? theme().accent_dim : theme().raised, px(8));
-    const Library::Card& card = game.library.card_of(item);
-    draw_card_picture(card, {inner.left, inner.top, inner.right, inner.top + picture_height}, cache);
+    const Library::Card& entry = game.library.card_of(item);
+    draw_card_picture(entry, {inner.left, inner.top, inner.right, inner.top + picture_height}, cache);
 
-    const About about = card.ready ? card.preview.about : About{};
+    const About about = entry.ready ? entry.preview.about : About{};
     // A file's own name tells it from others that were saved from the same scene.
     const bool titled = !about.title.empty() && (item.built_in != nullptr || deletable);
     const std::string title = titled ? printable(about.title) : capitalised(item.name);
@@ -50,9 +50,9 @@ Click item_card(Game& game, const LibraryItem& item, float width, bool deletable
     if (deletable && hovered) draw_text(bin, icon::bin, on_bin ? theme().danger : theme().faint);
     if (on_bin) {
         tooltip("Delete this stamp");
-    } else if (card.ready) {
+    } else if (entry.ready) {
         std::string more =
-            card.problem.empty() ? printable_lines(about.description.substr(0, 1000)) : card.problem;
+            entry.problem.empty() ? printable_lines(about.description.substr(0, 1000)) : entry.problem;
         if (!item.file.empty()) more += (more.empty() ? "" : "\n") + printable(item.file.string());
         tooltip(about.title.empty() ? title : shortened(about.title, 100), more);
     }
@@ -85,7 +85,7 @@ void show_dialog(Game& game, SceneBrowser& browser, PanelCache& cache) {
 
     std::optional<LibraryItem> chosen;
     ImGui::PushID(static_cast<int>(shelf));  // each has its own scroll position
-    ImGui::BeginChild("cards", {0, std::min(ImGui::GetIO().DisplaySize.y - px(170), px(700))});
+    ImGui::BeginChild("cards", {0, std::min(ImGui::GetIO().DisplaySize.y - px(206), px(700))});
     if (browser.items.empty()) paragraph(when_empty[static_cast<std::size_t>(shelf)], theme().faint);
     const float gap = ImGui::GetStyle().ItemSpacing.x;
     const float width = std::floor((ImGui::GetContentRegionAvail().x + gap) / columns - gap);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "scree/material.hpp"
 
 // Scree's look: slate at dusk or limestone by day, with sand for whatever is chosen.
@@ -94,6 +96,13 @@ inline constexpr const char* stamps = "\uf009";
 inline constexpr const char* save = "\uf0c7";
 inline constexpr const char* bin = "\uf1f8";
 inline constexpr const char* warning = "\uf071";
+inline constexpr const char* wind = "\uf11d";
+inline constexpr const char* graph = "\uf201";
+inline constexpr const char* bolt = "\uf0e7";
+inline constexpr const char* swell = "\uf0b2";
+inline constexpr const char* shrink = "\uf066";
+// By Facing.
+inline constexpr std::array facings{"→", "↘", "↓", "↙", "←", "↖", "↑", "↗"};
 // The typeface has none, so `icon_button` draws this one.
 inline constexpr const char* line = "##line";
 

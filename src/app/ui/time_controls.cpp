@@ -20,7 +20,7 @@ Rect timeline(Game& game, float width) {
     const std::uint64_t first = history.first_tick();
     const auto span = static_cast<double>(std::max<std::uint64_t>(history.last_tick() - first, 1));
     ImGui::InvisibleButton("timeline", {width, ImGui::GetFrameHeight()});
-    const Rect area = item_area().grown({-static_cast<int>(px(8)), 0});
+    const Rect area = item_area().grown({-whole_px(8), 0});
     const double part = std::clamp(
         static_cast<double>(ImGui::GetMousePos().x - static_cast<float>(area.left)) / area.width(), 0.0, 1.0);
     const std::uint64_t pointed = first + static_cast<std::uint64_t>(std::llround(part * span));
@@ -33,7 +33,7 @@ Rect timeline(Game& game, float width) {
     };
     const int now = history.is_rewound() ? x_of(game.sandbox().tick()) : area.right;
     const int middle = area.middle().y;
-    const int half = static_cast<int>(px(2));
+    const int half = whole_px(2);
     fill({area.left, middle - half, area.right, middle + half}, theme().pressed, px(2));
     fill({area.left, middle - half, now, middle + half}, theme().accent, px(2));
     int last_mark = -1;

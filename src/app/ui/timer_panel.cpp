@@ -25,7 +25,7 @@ void timer_panel(Game& game, Rect area) {
     section("TURNING");
     paragraph("Drag the glass to any angle, or press F to flip it. On its side, it waits.", theme().faint);
     ImGui::Spacing();
-    if (button("Back to the sandbox", false, full)) game.open(items_of(assets::scenes()).front());
+    if (button("Back to the sandbox", false, full)) game.leave_timer();
     ImGui::End();
 }
 

@@ -10,23 +10,60 @@ namespace {
 // Returns whether another was chosen.
 bool loose_material_list(Game& game, PartForm& form) {
     const Catalogue& materials = game.sandbox().materials();
-    section("POURS");
+    label("Pours", theme().faint);
+    ImGui::SameLine();
     label(capitalised(form.of), theme().accent_text);
     ImGui::SetNextItemWidth(-FLT_MIN);
+    focus_next();
     const bool entered = text_field("##search", form.search, 0, "Search");
     const Palette palette{"everything", form.search};
     const std::string before = form.of;
     bool first = true;
-    ImGui::BeginChild("materials", px(0, 170));
+    ImGui::BeginChild("materials", px(0, 140));
     for (const std::size_t index : palette.listed(materials, game.preferences)) {
         const Material& material = materials[index];
         if (material.state == State::Solid) continue;
         if (list_row(capitalised(material.name), material.name == form.of) ||
-            (std::exchange(first, false) && entered))
+            (std::exchange(first, false) && entered && !form.search.empty()))
             form.of = material.name;
+        if (material.name == form.of && ImGui::IsWindowAppearing()) ImGui::SetScrollHereY();
     }
     ImGui::EndChild();
     return form.of != before;
+}
+
+bool dial_slider(const PartKind& kind, double& value) {
+    const Dial& dial = *kind.dial;
+    label(dial.name, theme().faint);
+    int step = dial.write(value) - 1;
+    const std::string text = !kind.has_rate ? fmt::format("{:g} {}", value, dial.unit)
+                             : value == 0   ? "Off"
+                                            : fmt::format("{:g}%%", value * 100);
+    ImGui::SetNextItemWidth(-2 * (ImGui::GetFrameHeight() + px(4)));
+    bool changed = ImGui::SliderInt("##dial", &step, 0, dial.steps, text.c_str(),
+                                    ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+    for (const int by : {-1, 1}) {
+        ImGui::SameLine(0, px(4));
+        if (!button(by < 0 ? "−" : "+", false, ImGui::GetFrameHeight())) continue;
+        step = std::clamp(step + by, 0, dial.steps);
+        changed = true;
+    }
+    if (changed) value = dial.read(static_cast<std::uint8_t>(step + 1));
+    return changed;
+}
+
+bool facing_buttons(int count, Facing& facing) {
+    label("Facing", theme().faint);
+    const Facing before = facing;
+    const float width =
+        std::floor((ImGui::GetContentRegionAvail().x + px(4)) / static_cast<float>(count)) - px(4);
+    for (std::size_t way = 0; way < icon::facings.size();
+         way += icon::facings.size() / static_cast<std::size_t>(count)) {
+        if (way > 0) ImGui::SameLine(0, px(4));
+        if (button(icon::facings[way], static_cast<Facing>(way) == before, width))
+            facing = static_cast<Facing>(way);
+    }
+    return facing != before;
 }
 
 }  // namespace
@@ -36,6 +73,7 @@ void show_dialog(Game& game, SignForm& form) {
     ImGui::SetNextItemWidth(-FLT_MIN);
     focus_next();
     text_field("##text", form.sign.text, 0, {}, 3);
+    wrapped_if_long(form.sign.text);
     const bool fits = code_points(form.sign.text) <= limits::sign_length;
     if (fits) {
         paragraph("Ctrl+Enter starts a new line.", theme().faint);
@@ -69,18 +107,16 @@ void show_dialog(Game& game, PartForm& form) {
         game.adjust("Change a part", Paint{form.shape, ink});
     };
     heading(capitalised(form.material));
-    const bool was_typing = ImGui::GetIO().WantTextInput;
-    section("RATE");
-    auto percent = static_cast<float>(form.rate * 100);
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    if (ImGui::SliderFloat("##rate", &percent, 0, 100, percent == 0 ? "Off" : "%.0f%%",
-                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
-        form.rate = std::round(percent) / 100.0;
-        change({.rate = form.rate});
-    }
-    if (pours(materials[materials.id_of(form.material)]) && loose_material_list(game, form))
-        change({.of = form.of});
-    if (dialog_buttons({"Done"}, !was_typing) == 0) game.cancel();
+    const PartKind& kind = materials.wiring().kinds[materials.id_of(form.material)];
+    if (kind.dial && dial_slider(kind, form.value))
+        change(kind.has_rate ? Ink{.rate = form.value} : Ink{.setting = form.value});
+    if (kind.facings > 0 && facing_buttons(kind.facings, form.facing)) change({.facing = form.facing});
+    if (!kind.on_means.empty() && ImGui::Checkbox(std::string(kind.on_means).c_str(), &form.on))
+        change({.on = form.on});
+    if (kind.may_be_wired && ImGui::Checkbox("Only while it has power", &form.wired))
+        change({.wired = form.wired});
+    if (kind.pours && loose_material_list(game, form)) change({.of = form.of});
+    if (dialog_buttons({"Done"}) == 0) game.cancel();
 }
 
 }  // namespace scree

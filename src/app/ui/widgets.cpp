@@ -65,6 +65,26 @@ void fill(Rect pixels, Colour colour, float rounding) {
         to_imgui(pixels.first()), to_imgui(Point{pixels.right, pixels.bottom}), to_imgui(colour), rounding);
 }
 
+void card(Rect area) {
+    fill(area, theme().panel & 0xecffffffU, px(8));
+}
+
+int table_card_height(std::size_t rows) {
+    return whole_px(21) * static_cast<int>(rows) + whole_px(15);
+}
+
+void table_card(Point corner, int width, std::span<const std::pair<std::string, std::string>> rows) {
+    card(Rect::at(corner, {width, table_card_height(rows.size())}));
+    ImVec2 at = shifted(to_imgui(corner), px(12), px(10));
+    const float inner = static_cast<float>(width) - px(24);
+    for (const auto& [name, value] : rows) {
+        const float room = std::min(width_of(value), inner - width_of(name) - px(8));
+        draw_text(at, name, theme().faint);
+        draw_text_within(shifted(at, inner - room, 0), room, value);
+        at.y += px(21);
+    }
+}
+
 void draw_frame(Rect pixels, Colour colour, int thickness) {
     const Rect outer = pixels.grown(thickness);
     fill({outer.left, outer.top, outer.right, pixels.top}, colour);
@@ -79,6 +99,10 @@ float width_of(std::string_view text) {
 
 void tooltip(std::string_view title, std::string_view detail) {
     if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyMouseDown()) return;
+    // Clear of a control in one of the top bars, which it would hide.
+    if (ImGui::GetItemRectMax().y < px(80))
+        ImGui::SetNextWindowPos({std::min(ImGui::GetMousePos().x, ImGui::GetIO().DisplaySize.x - px(330)),
+                                 ImGui::GetItemRectMax().y + px(8)});
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(px(300));
     label(title);
@@ -182,6 +206,11 @@ bool text_field(const char* id, std::string& text, ImGuiInputTextFlags flags, st
                   : ImGui::InputText(id, text.data(), text.capacity() + 1, flags, grow, &text);
     if (text.empty() && !hint.empty()) draw_text(start, hint, theme().faint);
     return entered;
+}
+
+void wrapped_if_long(std::string_view text) {
+    if (width_of(text) > ImGui::GetItemRectSize().x - px(20))
+        paragraph(printable_lines(text.substr(0, 800)), theme().faint);
 }
 
 void focus_next() {

@@ -31,6 +31,9 @@ inline ImVec2 px(float across, float down) {
 inline Point to_point(ImVec2 at) {
     return {static_cast<int>(at.x), static_cast<int>(at.y)};
 }
+inline int whole_px(float points) {
+    return static_cast<int>(px(points));
+}
 // Of the item just made.
 Rect item_area();
 
@@ -47,6 +50,11 @@ void draw_text(ImVec2 at, std::string_view text, Colour colour = theme().text);
 // Cut short with an ellipsis where it is wider than that.
 void draw_text_within(ImVec2 at, float width, std::string_view text, Colour colour = theme().text);
 void fill(Rect pixels, Colour colour, float rounding = 0);
+// The back of something that floats over the world.
+void card(Rect area);
+// One with a name and a value on each line.
+void table_card(Point corner, int width, std::span<const std::pair<std::string, std::string>> rows);
+int table_card_height(std::size_t rows);
 // Just outside the pixels.
 void draw_frame(Rect pixels, Colour colour, int thickness = 1);
 float width_of(std::string_view text);
@@ -82,6 +90,8 @@ void form_row(std::string_view name);
 // Returns true on Enter. With several lines, Ctrl+Enter starts a new one.
 bool text_field(const char* id, std::string& text, ImGuiInputTextFlags flags = 0, std::string_view hint = {},
                 int lines = 1);
+// A field cannot wrap its text, so this shows the whole of it under one that is too narrow.
+void wrapped_if_long(std::string_view text);
 // Gives the next item the keyboard, unless the player is using another.
 void focus_next();
 bool temperature_field(const char* id, double& celsius);

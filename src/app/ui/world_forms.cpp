@@ -105,7 +105,8 @@ void show_dialog(Game& game, AboutForm& form) {
     form_row("Author");
     text_field("##author", form.about.author);
     form_row("Description");
-    text_field("##description", form.about.description, 0, {}, 4);
+    text_field("##description", form.about.description, 0, {}, 3);
+    wrapped_if_long(form.about.description);
     const int choice = dialog_buttons({"Cancel", "OK"});
     if (choice == 1) game.describe(form.about);
     if (choice >= 0) game.cancel();

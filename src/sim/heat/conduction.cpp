@@ -47,21 +47,29 @@ HWY_INLINE EnergyVector flow(const Row& row, std::size_t i, const Row& other, st
                          hn::IfThenZeroElse(hn::Lt(hn::Abs(amount), hn::Set(floats, least_flow)), amount));
 }
 
+HWY_INLINE Lanes volatile_cells(const World& world, const MaterialId* ids) {
+    Lanes lanes = 0;
+    for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes))
+        lanes |= lanes_of(is_in(world.materials().thermals().volatiles(), hn::Load(bytes, ids + i)), i);
+    return lanes;
+}
+
 // Most of a row is one material: that is done a vector at a time, and the other cells one by one.
-HWY_INLINE void read(const World& world, int left, int y, Row& row) {
+HWY_INLINE void read(const World& world, int left, int y, bool pressed, Row& row) {
     const Thermals& thermals = world.materials().thermals();
     const auto air_warmth = static_cast<float>(world.settings().ambient - room_temperature);
     const MaterialId* const ids = world.grid.row(MaterialPlane, y) + left;
     const MaterialId* const ofs = world.grid.row(OfPlane, y) + left;
     const Energy* const stored = world.grid.energies(y) + left;
 
+    // Otherwise the `of` plane need not be fetched from memory.
+    const bool any_melt = world.present.meets(thermals.melts());
     const MaterialId common = ids[0] == ids[tile_width / 2] ? ids[0] : ids[tile_width - 1];
     const Thermal usual = thermals[{common}];
     Lanes others = 0;
     for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
-        others |= lanes_of(hn::Not(hn::And(hn::Eq(hn::Load(bytes, ids + i), all(common)),
-                                           is_zero(hn::Load(bytes, ofs + i)))),
-                           i);
+        others |= lanes_of(hn::Ne(hn::Load(bytes, ids + i), all(common)), i);
+        if (any_melt) others |= lanes_of(hn::Not(is_zero(hn::Load(bytes, ofs + i))), i);
     }
     const Energy least = common == empty_id ? -1 : usual.least;
     const Energy most = common == empty_id ? 1 : usual.most;
@@ -82,10 +90,27 @@ HWY_INLINE void read(const World& world, int left, int y, Row& row) {
     for (int border = 0; others != 0 || border < 2; others &= others - 1) {
         const int x = others != 0 ? std::countr_zero(others) : border++ * (tile_width + 1) - 1;
         const auto index = static_cast<std::size_t>(x + int{Row::first});
-        const Thermal& thermal = thermals[{ids[x], ofs[x]}];
+        const Thermal& thermal = thermals[{ids[x], any_melt ? ofs[x] : empty_id}];
         row.warmth[index] = thermal.warmth(stored[x]) + (ids[x] == empty_id ? air_warmth : 0);
         row.conductance[index] = thermal.conductance;
         row.most_conductance[index] = thermal.most_conductance;
+    }
+    const auto shift_boiling = [&](int x) HWY_ATTR {
+        const int pressure = world.size().contains({left + x, y}) ? world.air.felt_at({left + x, y}) : 0;
+        const float shift = boiling_shift(pressure);
+        if (shift == 0) return;
+        const Thermal& thermal = thermals[{ids[x], ofs[x]}];
+        // Most water is far from boiling at any pressure.
+        if (thermal.boils && static_cast<float>(stored[x]) * thermal.warmth_per_energy <
+                                 thermal.warmest + std::min(shift, 0.F))
+            return;
+        row.warmth[static_cast<std::size_t>(x + int{Row::first})] = thermal.shifted(shift).warmth(stored[x]);
+        if (x >= 0 && x < tile_width) row.unsettled |= Lanes{1} << x;
+    };
+    for (Lanes lanes = pressed ? volatile_cells(world, ids) : 0; lanes != 0; lanes &= lanes - 1)
+        shift_boiling(std::countr_zero(lanes));
+    for (const int x : {-1, tile_width}) {
+        if (pressed && thermals.volatiles().contains(ids[x])) shift_boiling(x);
     }
 
     // Beyond a solid edge nothing conducts; beyond an open one there is air.
@@ -97,8 +122,9 @@ HWY_INLINE void read(const World& world, int left, int y, Row& row) {
     if (left == 0) row.most_conductance[Row::first - 1] = 0;
 }
 
-HWY_INLINE bool is_cold(const World& world, Rect area) {
-    const IdSet& unstable = world.materials().thermals().unstable_in_a_room();
+HWY_INLINE bool is_cold(const World& world, Rect area, bool pressed) {
+    IdSet unstable = world.materials().thermals().unstable_in_a_room();
+    if (pressed) unstable.insert(world.materials().thermals().volatiles());
     for (int y = area.top - 1; y <= area.bottom; ++y) {
         const Energy* const stored = world.grid.energies(y) + area.left;
         EnergyVector any = hn::Set(energies, stored[-1] | stored[tile_width]);
@@ -118,13 +144,14 @@ HWY_INLINE bool is_cold(const World& world, Rect area) {
 
 void measure(const World& world, Flows& flows) {
     const Rect area = flows.tile.cells().clipped(Rect::of(world.size()));
-    flows.cold = is_cold(world, area);
+    const bool pressed = world.air.near_pressure.contains(flows.tile);
+    flows.cold = is_cold(world, area, pressed);
     if (flows.cold) return;
     flows.flowing = {area.right, area.bottom, area.left, area.top};
     std::array<Row, 2> rows;
     alignas(32) std::array<Energy, tile_width> from_above{};
-    read(world, area.left, area.top - 1, rows[0]);
-    read(world, area.left, area.top, rows[1]);
+    read(world, area.left, area.top - 1, pressed, rows[0]);
+    read(world, area.left, area.top, pressed, rows[1]);
     for (std::size_t i = 0; i < tile_width; i += hn::Lanes(floats)) {
         hn::Store(flow(rows[1], Row::first + i, rows[0], Row::first + i), energies, &from_above[i]);
     }
@@ -133,7 +160,7 @@ void measure(const World& world, Flows& flows) {
         const auto index = static_cast<std::size_t>(y - area.top);
         const Row& here = rows[(index + 1) % 2];
         Row& below = rows[index % 2];
-        read(world, area.left, y + 1, below);
+        read(world, area.left, y + 1, pressed, below);
         Lanes still = 0;
         for (std::size_t i = 0; i < tile_width; i += hn::Lanes(floats)) {
             const std::size_t at = Row::first + i;
@@ -155,6 +182,44 @@ void measure(const World& world, Flows& flows) {
     }
 }
 
+// Empty space loses this share of its heat each tick, and all of the last half degree.
+Rect settle_empty(World& world, Flows& flows) {
+    constexpr int relaxation = 32;
+    constexpr Energy least_kept = 1024;
+    const Rect area = flows.tile.cells().clipped(Rect::of(world.size()));
+    const Cells cells = world.grid.cells();
+    Rect changed = flows.flowing;
+    for (int y = area.top; y < area.bottom; ++y) {
+        const auto index = static_cast<std::size_t>(y - area.top);
+        const MaterialId* const ids = cells.at({area.left, y});
+        Lanes empty = 0;
+        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes))
+            empty |= lanes_of(is_zero(hn::Load(bytes, ids + i)), i);
+        empty &= flows.restless[index];
+        flows.restless[index] ^= empty;
+        Energy* const stored = &cells.energy(ids);
+        Lanes cooled = 0;
+        for (std::size_t i = 0; i < tile_width && empty >> i != 0; i += hn::Lanes(energies)) {
+            const Lanes bits = empty >> i;
+            const auto mask = hn::LoadMaskBits(energies, reinterpret_cast<const std::uint8_t*>(&bits));
+            const EnergyVector before = hn::Load(energies, stored + i);
+            const EnergyVector sum = hn::Add(before, hn::Load(energies, &flows.gains[index][i]));
+            const EnergyVector size = hn::Abs(sum);
+            const EnergyVector kept = hn::IfThenZeroElse(
+                hn::Lt(size, hn::Set(energies, least_kept)),
+                hn::Sub(size, hn::ShiftRight<std::countr_zero(unsigned{relaxation})>(size)));
+            hn::Store(hn::IfThenElse(
+                          mask, hn::IfThenElse(hn::Lt(sum, hn::Zero(energies)), hn::Neg(kept), kept), before),
+                      energies, stored + i);
+            cooled |= wide_lanes_of(hn::AndNot(hn::Eq(sum, hn::Zero(energies)), mask), i);
+        }
+        if (cooled != 0)
+            changed = changed.joined({area.left + std::countr_zero(cooled), y,
+                                      area.left + tile_width - std::countl_zero(cooled), y + 1});
+    }
+    return changed;
+}
+
 }  // namespace scree::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -162,6 +227,11 @@ HWY_AFTER_NAMESPACE();
 namespace scree {
 
 HWY_EXPORT(measure);
+HWY_EXPORT(settle_empty);
+
+Rect apply_flows_to_empty_cells(World& world, Flows& flows) {
+    return HWY_DYNAMIC_DISPATCH(settle_empty)(world, flows);
+}
 
 void measure_flows(const World& world, Flows& flows) {
     HWY_DYNAMIC_DISPATCH(measure)(world, flows);

@@ -9,9 +9,6 @@
 namespace scree {
 namespace {
 
-// Empty space loses this share of its heat each tick, and all of the last half degree.
-constexpr int air_relaxation = 32;
-constexpr Energy least_air_energy = 1024;
 constexpr std::size_t tiles_worth_sharing = 16;
 
 class FlowApplier {
@@ -23,10 +20,10 @@ public:
           maker_(world),
           dice_(world.dice(Purpose::Heat)) {}
 
-    void apply(const Flows& flows) const {
+    void apply(Flows& flows) const {
         if (flows.cold) return;
         const Rect area = flows.tile.cells().clipped(Rect::of(world_.size()));
-        Rect changed = flows.flowing;
+        Rect changed = apply_flows_to_empty_cells(world_, flows);
         for (int y = area.top; y < area.bottom; ++y) {
             std::uint8_t* const ids = cells_.at({area.left, y});
             const std::uint8_t* const ofs = cells_.in(OfPlane, ids);
@@ -37,13 +34,15 @@ public:
                 const int x = std::countr_zero(lanes);
                 const Energy before = energies[x];
                 Energy energy = before + gains[x];
-                if (ids[x] == empty_id) {
-                    energy = std::abs(energy) < least_air_energy ? 0 : energy - energy / air_relaxation;
-                } else {
-                    const Thermal& thermal = thermals_[{ids[x], ofs[x]}];
-                    if (thermal.steady) continue;
-                    if (energy >= thermal.most || energy <= thermal.least)
-                        energy = past_limit({area.left + x, y}, energy);
+                const Thermal& thermal = thermals_[{ids[x], ofs[x]}];
+                if (thermal.steady) continue;
+                const Point at{area.left + x, y};
+                const float shift =
+                    thermal.boils || thermal.condenses ? boiling_shift(world_.air.felt_at(at)) : 0;
+                if (shift != 0) {
+                    energy = under_pressure(at, thermal, shift, energy);
+                } else if (energy >= thermal.most || energy <= thermal.least) {
+                    energy = past_limit(at, energy, 0);
                 }
                 energies[x] = energy;
                 if (energy != before + gains[x]) changed = changed.joined(Rect::of(Point{area.left + x, y}));
@@ -53,12 +52,30 @@ public:
     }
 
 private:
+    [[nodiscard]] Energy under_pressure(Point at, const Thermal& usual, float shift, Energy energy) const {
+        constexpr std::uint64_t flash_ticks = 32;
+        const Thermal thermal = usual.shifted(shift);
+        if (energy >= thermal.most || energy <= thermal.least) return past_limit(at, energy, shift);
+        const Energy at_the_boil = thermal.energy_at(thermal.warmest);
+        if (shift > 0 || !thermal.boils || energy <= at_the_boil) return energy;
+        // In a vacuum a hot liquid flashes: on average, the heat that its cells have to spare boils a few of
+        // them.
+        world_.activity.keep_simmering(at);
+        const std::uint64_t roll = dice_.turn(0).roll(at);
+        if (roll % flash_ticks != 0) return energy;
+        const bool boils =
+            static_cast<Energy>((roll >> 8U) % static_cast<std::uint64_t>(thermal.most - at_the_boil)) <
+            energy - at_the_boil;
+        return boils ? past_limit(at, thermal.most, shift) : at_the_boil;
+    }
+
     // Changes the cell's phase if it has one to go to, and returns its energy.
-    [[nodiscard]] Energy past_limit(Point at, Energy energy) const {
+    [[nodiscard]] Energy past_limit(Point at, Energy energy, float shift) const {
         std::uint8_t* const cell = cells_.at(at);
         Substance substance{*cell, *cells_.in(OfPlane, cell)};
         const Energy before = energy;
-        if (!thermals_.change_phase(substance, energy)) {
+        const bool was_gas = *cell < world_.materials().first_heavy();
+        if (!thermals_.change_phase(substance, energy, shift)) {
             return std::clamp(energy, thermals_[substance].least, thermals_[substance].most);
         }
         // A drop sets once it has landed, and not in mid-air. Motion keeps it awake until then.
@@ -67,6 +84,9 @@ private:
             return std::clamp(before, -most_energy, most_energy);
         }
         const Cell changed = maker_.make_from(cell, substance, at, static_cast<std::uint8_t>(dice_.roll(at)));
+        const bool is_gas = substance.id < world_.materials().first_heavy();
+        if (is_gas != was_gas && substance.id != empty_id)
+            world_.air.puff({at, 0, is_gas ? -swelling : swelling});
         cells_.put(cell, changed);
         world_.present.insert_shared(substance.id);
         world_.activity.stir(Rect::of(at));
@@ -90,7 +110,7 @@ void HeatPass::run(World& world, ThreadPool& pool) {
     const auto count = static_cast<std::size_t>(world.activity.busy().count());
     if (flows_.size() < count) flows_.resize(count);
     auto next = flows_.begin();
-    world.activity.busy().for_each([&](Tile tile) { next++->tile = tile; });
+    world.activity.busy().for_each_by_rows([&](Tile tile) { next++->tile = tile; });
 
     // All flows come from the temperatures before any is applied, so no direction is favoured.
     const FlowApplier applier(world);

@@ -72,6 +72,21 @@ Energy Thermal::energy_at(double warmth) const {
     return static_cast<Energy>(std::llround(warmth * capacity));
 }
 
+Thermal Thermal::shifted(float degrees) const {
+    Thermal moved = *this;
+    if (degrees == 0) return moved;
+    if (boils) {
+        moved.warmest = std::max(warmest + degrees, coolest + 1);
+        moved.most += energy_at(moved.warmest - warmest);
+    }
+    if (condenses) {
+        moved.coolest =
+            std::max(coolest + degrees, static_cast<float>(limits::temperature.least - room_temperature));
+        moved.least += energy_at(moved.coolest - coolest);
+    }
+    return moved;
+}
+
 Thermals::Thermals(const MaterialTable& materials) : entries_(512) {
     for (std::size_t index = 0; index < materials.size(); ++index) {
         const auto id = static_cast<MaterialId>(index);
@@ -97,6 +112,12 @@ Thermals::Thermals(const MaterialTable& materials) : entries_(512) {
             thermal.most = thermal.energy_at(thermal.warmest) + latent_of(*material.heated, material) + 1;
             set_cooled(melt, *material.heated, {id}, material);
         }
+        const auto state_of = [&](const std::optional<Substance>& into) {
+            return into ? materials[into->id].state : State::Empty;
+        };
+        thermal.boils = material.state == State::Liquid && state_of(thermal.heated) == State::Gas;
+        thermal.condenses = material.state == State::Gas && state_of(thermal.cooled) == State::Liquid;
+        if (thermal.boils || thermal.condenses) volatiles_.insert(id);
         if (thermal.coolest > 0 || thermal.warmest < 0 || material.remembers) unstable_.insert(id);
     }
     // Otherwise a falling drop, which meets fresh air on every tick, would be cold before it landed.
@@ -106,33 +127,36 @@ Thermals::Thermals(const MaterialTable& materials) : entries_(512) {
     entries_[empty_id].warmest += 300;
 }
 
-Energy Thermals::energy(Substance substance, double celsius, double ambient) const {
+Energy Thermals::energy(Substance substance, double celsius, double ambient, float shift) const {
     const double warmth =
         std::clamp(celsius, limits::temperature.least, limits::temperature.most) - room_temperature;
-    const Thermal* thermal = &(*this)[substance];
-    if (substance.id == empty_id) return thermal->energy_at(warmth + room_temperature - ambient);
+    Thermal thermal = (*this)[substance].shifted(shift);
+    if (substance.id == empty_id) return thermal.energy_at(warmth + room_temperature - ambient);
     std::int64_t carried = 0;
     for (int phase = 0; phase < most_phases; ++phase) {
-        const bool heats = thermal->heated && warmth > thermal->warmest;
-        if (!heats && !(thermal->cooled && warmth < thermal->coolest)) break;
-        const Substance next = heats ? *thermal->heated : *thermal->cooled;
-        carried += (heats ? thermal->most : thermal->least) -
-                   std::int64_t{(*this)[next].energy_at(heats ? thermal->warmest : thermal->coolest)};
-        thermal = &(*this)[next];
+        const bool heats = thermal.heated && warmth > thermal.warmest;
+        if (!heats && !(thermal.cooled && warmth < thermal.coolest)) break;
+        const Substance next = heats ? *thermal.heated : *thermal.cooled;
+        const Thermal after = (*this)[next].shifted(shift);
+        carried += (heats ? thermal.most : thermal.least) -
+                   std::int64_t{after.energy_at(heats ? thermal.warmest : thermal.coolest)};
+        thermal = after;
     }
     return static_cast<Energy>(
-        std::clamp<std::int64_t>(carried + thermal->energy_at(warmth), -most_energy, most_energy));
+        std::clamp<std::int64_t>(carried + thermal.energy_at(warmth), -most_energy, most_energy));
 }
 
-double Thermals::temperature(Substance substance, Energy energy, double ambient) const {
+double Thermals::temperature(Substance substance, Energy energy, double ambient, float shift) const {
     const double base = substance.id == empty_id ? ambient : room_temperature;
-    for (int phase = 0; phase < most_phases && change_phase(substance, energy);) ++phase;
-    return std::clamp(base + (*this)[substance].warmth(energy), limits::temperature.least,
-                      limits::temperature.most);
+    for (int phase = 0; phase < most_phases && change_phase(substance, energy, shift);) ++phase;
+    return std::clamp(base + (shift == 0 ? (*this)[substance].warmth(energy)
+                                         : (*this)[substance].shifted(shift).warmth(energy)),
+                      limits::temperature.least, limits::temperature.most);
 }
 
-bool Thermals::change_phase(Substance& substance, Energy& energy) const {
-    const Thermal& thermal = (*this)[substance];
+bool Thermals::change_phase(Substance& substance, Energy& energy, float shift) const {
+    if (shift == 0 && energy > (*this)[substance].least && energy < (*this)[substance].most) return false;
+    const Thermal thermal = (*this)[substance].shifted(shift);
     const bool heats = thermal.heated && energy >= thermal.most;
     if (!heats && !(thermal.cooled && energy <= thermal.least)) return false;
     substance = heats ? *thermal.heated : *thermal.cooled;

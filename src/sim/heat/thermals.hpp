@@ -28,6 +28,8 @@ struct Thermal {
     Energy least = 0;
     Energy most = 0;
     bool steady = false;
+    bool boils = false;
+    bool condenses = false;
 
     double capacity = 0;  // energy a degree
     std::optional<Substance> cooled;
@@ -36,9 +38,17 @@ struct Thermal {
     [[nodiscard]] float warmth(Energy energy) const {
         return std::min(std::max(static_cast<float>(energy) * warmth_per_energy, coolest), warmest);
     }
+    // With its boiling point moved by so many degrees.
+    [[nodiscard]] Thermal shifted(float degrees) const;
     // Without latent heat.
     [[nodiscard]] Energy energy_at(double warmth) const;
 };
+
+// Degrees by which a whole number of units of pressure moves a boiling point. The first two do nothing,
+// since the steam of an open kettle makes that much.
+constexpr float boiling_shift(int pressure) {
+    return static_cast<float>(std::clamp(pressure > 0 ? std::max(pressure - 2, 0) : 4 * pressure, -90, 250));
+}
 
 // The thermal side of a material table.
 class Thermals {
@@ -51,11 +61,16 @@ public:
                                                                                       : substance.id];
     }
 
+    // `shift` is that of boiling points.
     // For a temperature past a change of phase, enough to be that hot or cold once it has changed.
-    [[nodiscard]] Energy energy(Substance substance, double celsius, double ambient) const;
-    [[nodiscard]] double temperature(Substance substance, Energy energy, double ambient) const;
+    [[nodiscard]] Energy energy(Substance substance, double celsius, double ambient, float shift = 0) const;
+    [[nodiscard]] double temperature(Substance substance, Energy energy, double ambient,
+                                     float shift = 0) const;
     // Makes the change of phase that the energy calls for, if any, keeping what is left over.
-    bool change_phase(Substance& substance, Energy& energy) const;
+    bool change_phase(Substance& substance, Energy& energy, float shift = 0) const;
+    [[nodiscard]] const IdSet& melts() const { return remembers_; }
+    // The liquids that boil and the gases that condense.
+    [[nodiscard]] const IdSet& volatiles() const { return volatiles_; }
     // The materials that are not simply at room temperature when they hold no energy.
     [[nodiscard]] const IdSet& unstable_in_a_room() const { return unstable_; }
 
@@ -63,6 +78,7 @@ private:
     std::vector<Thermal> entries_;  // by material, then for melts by what they are of
     IdSet remembers_;
     IdSet unstable_;
+    IdSet volatiles_;
 };
 
 }  // namespace scree

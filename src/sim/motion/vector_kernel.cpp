@@ -45,6 +45,9 @@ HWY_NOINLINE void trade_other_planes(const Cells& planes, std::uint8_t* cell, st
     for (std::size_t plane = motion_planes; plane < byte_planes; ++plane)
         trade_bytes(cells.in(plane, cell), offset, mask);
     trade_words(&cells.energy(cell), offset, lanes);
+    if (!cells.has(PartPlane)) return;
+    trade_bytes(&cells.charge(cell), offset, mask);
+    trade_bytes(&cells.part(cell), offset, mask);
     if (cells.has(ColourPlane)) trade_words(&cells.colour(cell), offset, lanes);
 }
 

@@ -23,4 +23,17 @@ void dig(Site& site);
 void swim(Site& site);
 void fly(Site& site);
 
+// appliances.cpp
+void run_fan(Site& site);
+void keep_temperature(Site& site);
+void run_valve(Site& site);
+
+// fireworks.cpp
+void thrust(Site& site);
+void burst_into_stars(Site& site);
+
+// nuclear.cpp
+void decay(Site& site);
+void fly_straight(Site& site);
+
 }  // namespace scree

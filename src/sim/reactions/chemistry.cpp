@@ -47,6 +47,12 @@ Rule rule_of(const Reaction& reaction, const MaterialTable& materials, const Tag
     rule.becomes = product(reaction.becomes, materials);
     rule.makes = product(reaction.makes, materials);
     rule.heat = reaction.heat;
+    rule.needs_pressure =
+        reaction.pressure_above > limits::pressure.least || reaction.pressure_below < limits::pressure.most;
+    rule.pressure_above = reaction.pressure_above;
+    rule.pressure_below = reaction.pressure_below;
+    rule.charged = reaction.charged;
+    rule.blast = reaction.blast;
     return rule;
 }
 
@@ -64,7 +70,7 @@ Chemistry::Chemistry(const MaterialTable& materials) {
             nature.rules.push_back(rule_of(reaction, materials, tags));
         nature.leaves = or_nothing(material.leaves);
         nature.crushed = product(material.crushed, materials);
-        or_nothing(material.of);
+        nature.emits = or_nothing(material.of);
         if (material.burns) {
             nature.flame = or_nothing(material.burns->flame);
             nature.cinders = or_nothing(material.burns->leaves);
@@ -75,7 +81,13 @@ Chemistry::Chemistry(const MaterialTable& materials) {
             nature.crown = or_nothing(material.grows->crown);
         }
     }
-    tags_ = {tags["flame"], tags["wet"], tags["porous"], tags["moist"], tags["earth"], tags["living"]};
+    tags_ = {tags["flame"],     tags["wet"],       tags["porous"],    tags["moist"],  tags["earth"],
+             tags["living"],    tags["conductor"], tags["insulator"], tags["mirror"], tags["clear"],
+             tags["moderator"], tags["absorber"],  tags["creature"],  tags["glows"]};
+    const auto debris = std::ranges::find_if(materials.catalogue(), [&](const Material& material) {
+        return tags["rubble"].contains(materials.id_of(material.name));
+    });
+    if (debris != materials.catalogue().end()) debris_ = materials.id_of(debris->name);
 }
 
 }  // namespace scree

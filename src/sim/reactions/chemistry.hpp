@@ -31,6 +31,11 @@ struct Rule {
     std::optional<Substance> becomes;
     std::optional<Substance> makes;
     double heat = 0;
+    bool needs_pressure = false;
+    double pressure_above = 0;
+    double pressure_below = 0;
+    bool charged = false;
+    double blast = 0;
 };
 
 // The rest of a Material's names, looked up.
@@ -40,6 +45,7 @@ struct Nature {
     Substance flame;
     Substance cinders;
     std::optional<Substance> crushed;
+    Substance emits;
     Substance tip;
     Substance stem;
     Substance crown;
@@ -53,6 +59,14 @@ struct KnownTags {
     IdSet moist;   // waters plants
     IdSet earth;   // can be dug
     IdSet living;  // passes water along a plant
+    IdSet conductor;
+    IdSet insulator;
+    IdSet mirror;
+    IdSet clear;  // to a beam
+    IdSet moderator;
+    IdSet absorber;  // of neutrons
+    IdSet creature;  // sets off a touch sensor
+    IdSet glows;
 };
 
 // The reacting side of a material table.
@@ -64,10 +78,13 @@ public:
 
     [[nodiscard]] const Nature& operator[](MaterialId id) const { return natures_[id]; }
     [[nodiscard]] const KnownTags& tags() const { return tags_; }
+    // What a solid breaks into if it cannot be crushed: the first material with that tag, or else nothing.
+    [[nodiscard]] MaterialId debris() const { return debris_; }
 
 private:
     std::vector<Nature> natures_;
     KnownTags tags_;
+    MaterialId debris_ = empty_id;
 };
 
 }  // namespace scree

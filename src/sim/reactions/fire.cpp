@@ -1,8 +1,8 @@
 // Fuel burns in place, and gives off flames, until it is used up or put out.
 #include <algorithm>
 
+#include "behaviours.hpp"
 #include "motion/field.hpp"
-#include "site.hpp"
 
 namespace scree {
 namespace {
@@ -31,6 +31,38 @@ bool touches_flame(const Site& site) {
         return step.x == 0 || step.y == 0 || site.id(step) == site.id() || passes({step.x, 0}) ||
                passes({0, step.y});
     });
+}
+
+// Not under water, where a wire makes hydrogen.
+bool touches_spark(const Site& site) {
+    if (is_doused(site)) return false;
+    return std::ranges::any_of(
+        Site::sides, [&](Point step) { return site.is(step, site.wiring().bare) && site.is_live(step); });
+}
+
+// By a wave of pressure, or by being about to hit something.
+bool is_shocked(const Site& site, const Burning& burns) {
+    if (burns.shock > 0 && site.pressure() >= burns.shock) return true;
+    if (burns.jolt == 0) return false;
+    const Point speed = site.speed();
+    const int fastest = std::max(std::abs(speed.x), std::abs(speed.y));
+    for (int cells = 1;
+         fastest >= burns.jolt * one_cell && cells <= std::min(fastest / one_cell + 1, reaction_reach);
+         ++cells) {
+        const Point step{speed.x * cells / fastest, speed.y * cells / fastest};
+        if (!site.is_open(step) && site.id(step) != site.id() &&
+            (site.exists(step) || site.id(step) != empty_id))
+            return true;
+    }
+    return false;
+}
+
+// What needs air goes off only as far as it is mixed with air: dust in a cloud, and not in a heap.
+double blast_of(const Site& site, const Burning& burns) {
+    const auto open = static_cast<double>(std::ranges::count_if(
+                          Site::around, [&](Point step) { return site.is_open(step); })) /
+                      8;
+    return burns.sealed ? burns.blast : burns.blast * open * open * open;
 }
 
 // Fills the open cells that it can see with flame, lights fuel, and throws what is loose.
@@ -72,7 +104,8 @@ bool burn(Site& site) {
     }
     if (!lit) {
         const bool hot = site.temperature() >= burns.at;
-        if ((hot && site.happens_by(std::max(burns.spread, 0.05))) ||
+        if (is_shocked(site, burns) ||
+            ((hot || touches_spark(site)) && site.happens_by(std::max(burns.spread, 0.05))) ||
             (touches_flame(site) && site.happens_by(burns.spread))) {
             site.set_byte(BurnPlane, Site::here, 1);
         }
@@ -86,6 +119,12 @@ bool burn(Site& site) {
         if (site.is_empty(step)) site.create(step, site.nature().flame);
     }
     if (!site.age(BurnPlane, burns.ticks)) return false;
+    if (burns.blast > 0) site.blast(blast_of(site, burns));
+    if (site.material().behaviour == Behaviour::Rocket) {
+        burst_into_stars(site);
+        site.create(Site::here, site.nature().flame);
+        return true;
+    }
     // Whatever the dice say, a fuse does not go out.
     for (const Point step : Site::around) {
         if (burns.sealed && site.id(step) == site.id() && site.exists(step) &&

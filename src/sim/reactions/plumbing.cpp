@@ -1,31 +1,23 @@
 #include <algorithm>
 
 #include "behaviours.hpp"
-#include "parts.hpp"
 
 namespace scree {
-namespace {
-
-double rate_at(const Site& site) {
-    return rate_of(site.material(), site.byte(LifePlane));
-}
-
-}  // namespace
 
 void pour(Site& site) {
     const MaterialId poured = site.byte(OfPlane);
-    if (poured == empty_id || rate_at(site) == 0) return;
+    if (poured == empty_id || site.dial() == 0 || !site.has_power()) return;
     for (const Point step : Site::sides) {
         // Only a gas leaves by the top: anything else would heap up there.
         if (step == Site::up && site.materials()[poured].state != State::Gas) continue;
-        if (site.is_empty(step) && site.happens_by(rate_at(site))) site.create(step, {poured});
+        if (site.is_empty(step) && site.happens_by(site.dial())) site.create(step, {poured});
     }
 }
 
 void swallow(Site& site) {
-    if (rate_at(site) == 0) return;
+    if (site.dial() == 0 || !site.has_power()) return;
     for (const Point step : Site::sides) {
-        if (site.is_loose(step) && site.happens_by(rate_at(site))) site.create(step, {});
+        if (site.is_loose(step) && site.happens_by(site.dial())) site.create(step, {});
     }
 }
 
@@ -48,7 +40,7 @@ void strain(Site& site) {
     const MaterialId held = site.byte(OfPlane);
     if (held == empty_id) {
         if (site.is(Site::up, site.materials().liquids()) && !site.materials()[site.id(Site::up)].remembers &&
-            site.happens_by(rate_at(site))) {
+            site.happens_by(site.dial())) {
             site.set_byte(OfPlane, Site::here, site.id(Site::up));
             site.create(Site::up, {});
         }

@@ -19,26 +19,42 @@ void change(Site& site, Point step, const std::optional<Substance>& product, dou
 }  // namespace
 
 bool react(Site& site) {
+    if (site.nature().rules.empty()) return false;
+    std::array<MaterialId, Site::sides.size()> ids{};
+    const auto look_around = [&] {
+        std::ranges::transform(Site::sides, ids.begin(), [&](Point step) { return site.id(step); });
+    };
+    look_around();
     for (const Rule& rule : site.nature().rules) {
+        if (rule.needs_neighbour &&
+            std::ranges::none_of(ids, [&](MaterialId id) { return rule.partners.contains(id); }))
+            continue;
         if (rule.own_of != empty_id && site.byte(OfPlane) != rule.own_of) continue;
         std::array<Point, Site::sides.size()> partners;
         int count = 0;
         for (const Point step : Site::sides) {
             if (site.is(step, rule.partners) && lies_on(rule.side, step) && !site.is_fresh(step) &&
+                (!rule.charged || site.is_live() || site.is_live(step)) &&
                 (rule.partner_of == empty_id || site.byte(OfPlane, step) == rule.partner_of)) {
                 partners[static_cast<std::size_t>(count++)] = step;
             }
         }
         if (rule.needs_neighbour && count == 0) continue;
+        if (rule.charged && !rule.needs_neighbour && !site.is_live()) continue;
+        if (rule.needs_pressure &&
+            (site.pressure() < rule.pressure_above || site.pressure() > rule.pressure_below))
+            continue;
         if (rule.needs_temperature) {
             const double celsius = site.temperature();
             if (celsius < rule.above || celsius > rule.below) continue;
         }
         if (!site.happens(rule.odds)) continue;
+        if (rule.blast > 0) site.blast(rule.blast);
         if (rule.needs_neighbour)
             change(site, partners[static_cast<std::size_t>(site.roll_below(count))], rule.makes, rule.heat);
         change(site, Site::here, rule.becomes, rule.heat);
         if (rule.becomes) return true;
+        look_around();
     }
     return false;
 }

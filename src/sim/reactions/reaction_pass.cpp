@@ -21,8 +21,11 @@ std::uint8_t needs_of(const World& world, MaterialId id) {
     const Material& material = materials[id];
     const bool heat_in_play = world.grid.uses(HeatPlane);
     unsigned needs = 0;
-    if (material.lifetime > 0 || material.behaviour != Behaviour::None) needs |= Always;
-    if (material.burns && material.burns->at <= room_temperature) needs |= Always;
+    if (material.lifetime > 0 ||
+        (material.behaviour != Behaviour::None && !materials.wiring().active.contains(id)))
+        needs |= Always;
+    if (material.burns && (material.burns->at <= room_temperature || material.burns->jolt > 0))
+        needs |= Always;
     if (material.burns && (heat_in_play || world.present.meets(materials.chemistry().tags().flame)))
         needs |= WhenExposed;
     if (material.burns && (material.burns->sealed || materials.chemistry().tags().porous.contains(id)) &&
@@ -34,7 +37,10 @@ std::uint8_t needs_of(const World& world, MaterialId id) {
     }
     for (const Rule& rule : materials.chemistry()[id].rules) {
         const bool in_a_room = rule.above <= room_temperature && rule.below >= room_temperature;
-        if (!in_a_room && !heat_in_play) continue;
+        if ((!in_a_room && !heat_in_play) || (rule.charged && !world.grid.uses(ChargePlane))) continue;
+        if (rule.needs_pressure && (rule.pressure_above > 0 || rule.pressure_below < 0) &&
+            world.air.loaded.empty())
+            continue;
         if (!rule.needs_neighbour) {
             needs |= in_a_room || materials.thermals().unstable_in_a_room().contains(id) ? Always : WhenWarm;
         } else if (rule.partners.contains(id)) {
@@ -73,6 +79,7 @@ void take_turn(Site& site, bool convects) {
         return site.transform(Site::here, leaves ? site.nature().leaves : Substance{});
     }
     if (site.is_fresh(Site::here)) return;
+    if (material.state == State::Gas && site.tags().flame.contains(site.id())) site.draw_air_up();
     behave(site);
     if (convects && !site.is_fresh(Site::here)) convect(site);
 }
@@ -113,7 +120,6 @@ void scan_tile(const Laboratory& lab, const NeedsTable& needs, Tile tile, bool r
 
 void behave(Site& site) {
     switch (site.material().behaviour) {
-        case Behaviour::None: return;
         case Behaviour::Spout: return pour(site);
         case Behaviour::Drain: return swallow(site);
         case Behaviour::Clone: return clone(site);
@@ -126,6 +132,14 @@ void behave(Site& site) {
         case Behaviour::Dig: return dig(site);
         case Behaviour::Swim: return swim(site);
         case Behaviour::Fly: return fly(site);
+        case Behaviour::Fan: return run_fan(site);
+        case Behaviour::Heater:
+        case Behaviour::Cooler: return keep_temperature(site);
+        case Behaviour::Valve: return run_valve(site);
+        case Behaviour::Rocket: return thrust(site);
+        case Behaviour::Fissile: return decay(site);
+        case Behaviour::Neutron: return fly_straight(site);
+        default: return;  // the circuit pass has the rest
     }
 }
 
@@ -144,6 +158,7 @@ void ReactionPass::run(World& world, ThreadPool& pool) {
     };
     if (!world.grid.uses(HeatPlane) && survey_needs() == NeedsTable{}) return;
     world.grid.use(HeatPlane);
+    if (world.present.meets(world.materials().wiring().colouring)) world.grid.use(ColourPlane);
     const NeedsTable needs = survey_needs();
 
     const Laboratory lab{world,

@@ -21,8 +21,10 @@ void Site::put(Point step, const Cell& value) {
     lab_.world.activity.stir(Rect::of(place(step)));
 }
 
-void Site::create(Point step, Substance substance) {
-    put(step, lab_.maker.make(substance, place(step), static_cast<std::uint8_t>(roll())));
+void Site::create(Point step, Substance substance, Colour decoration) {
+    Cell made = lab_.maker.make(substance, place(step), static_cast<std::uint8_t>(roll()));
+    if (substance.id != empty_id) made.colour = decoration;
+    put(step, made);
 }
 
 void Site::transform(Point step, Substance substance, double heat) {
@@ -37,6 +39,9 @@ void Site::transform(Point step, Substance substance, double heat) {
     // What would set at once starts at its own temperature instead.
     if (!thermal.cooled || celsius > thermal.coolest + room_temperature)
         changed.energy = thermal.energy_at(celsius - room_temperature);
+    const State before = lab_.materials[id(step)].state;
+    if (before == State::Gas && product.state == State::Liquid)
+        lab_.world.air.puff({place(step), 0, swelling});
     put(step, changed);
 }
 
@@ -64,14 +69,52 @@ void Site::throw_cell(Point step, Point speed) {
     lab_.world.activity.stir(Rect::of(place(step)));
 }
 
+Point Site::speed() const {
+    const Frame& frame = lab_.world.frame();
+    return {static_cast<std::int8_t>(byte(frame.across_plane())),
+            static_cast<std::int8_t>(byte(frame.down_plane())) * frame.sign()};
+}
+
+bool Site::can_see(Point step) const {
+    for (Point at = step; at != here;) {
+        if (!is_open(at)) return false;
+        int& longer = std::abs(at.x) > std::abs(at.y) ? at.x : at.y;
+        longer += longer < 0 ? 1 : -1;
+    }
+    return is_empty(step);
+}
+
+void Site::blast(double pressure) {
+    const auto amount = static_cast<int>(pressure * air_unit);
+    lab_.world.air.puff({at_, amount, amount - amount / 16});
+}
+
+void Site::blow(Point flow, int share) {
+    if (!lab_.world.settings().air) return;
+    lab_.world.air.blow(block_of(at_), flow, share);
+    keep_awake();
+}
+
+void Site::draw_air_up() {
+    constexpr int lift = air_unit / 400;
+    const Frame& frame = lab_.world.frame();
+    if (lab_.world.settings().air)
+        lab_.world.air.push(block_of(at_), frame.down,
+                            -lift * std::min(frame.strength, Frame::unit) / Frame::unit);
+}
+
+void Site::trade(Point a, Point b) {
+    lab_.cells.swap(cell(a), cell(b));
+    for (const Point step : {a, b}) {
+        lab_.marks.set(place(step));
+        lab_.world.activity.stir(Rect::of(place(step)));
+    }
+}
+
 void Site::move(Point step) {
-    const Point to = place(step);
-    lab_.cells.swap(cell_, cell(step));
-    lab_.marks.set(at_);
-    lab_.marks.set(to);
-    lab_.world.activity.stir(Rect::of(at_).joined(Rect::of(to)));
+    trade(here, step);
     cell_ = cell(step);
-    at_ = to;
+    at_ = place(step);
     near_edge_ = true;
 }
 

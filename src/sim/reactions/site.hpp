@@ -73,6 +73,22 @@ public:
         return lab_.materials.thermals().temperature(substance(step), energy(step),
                                                      lab_.world.settings().ambient);
     }
+    // In whole units.
+    [[nodiscard]] int pressure() const { return lab_.world.air.felt_at(at_); }
+    [[nodiscard]] Point speed() const;
+    // Whether it is empty, and so is all the way there.
+    [[nodiscard]] bool can_see(Point step) const;
+
+    [[nodiscard]] bool is_live(Point step = here) const {
+        return lab_.cells.has(ChargePlane) && exists(step) && lab_.world.is_live(place(step));
+    }
+    [[nodiscard]] const Wiring& wiring() const { return lab_.materials.wiring(); }
+    // For a part. Its facing is along the grid's own axes.
+    [[nodiscard]] bool has_power() const {
+        return (lab_.cells.part(cell_) & part_bits::wired) == 0 || is_live();
+    }
+    [[nodiscard]] double dial() const { return wiring().kinds[*cell_].dial->read(byte(LifePlane)); }
+    [[nodiscard]] Point facing() const { return wiring().kinds[*cell_].step_of(lab_.cells.part(cell_)); }
 
     // Each call gives new bits.
     std::uint64_t roll() { return lab_.dice.roll({at_.x + limits::world_side * rolls_++, at_.y}); }
@@ -91,7 +107,7 @@ public:
     bool age(Plane plane, double ticks);
 
     // At its own temperature.
-    void create(Point step, Substance substance);
+    void create(Point step, Substance substance, Colour decoration = 0);
     // At the temperature that the cell had, plus `heat`.
     void transform(Point step, Substance substance, double heat = 0);
     void set_byte(Plane plane, Point step, int value);
@@ -99,6 +115,12 @@ public:
     void throw_cell(Point step, Point speed);
     // Trades places, and takes the new one as the viewpoint.
     void move(Point step);
+    void trade(Point a, Point b);
+    // Adds that much pressure to the cell's block. Most of it fades again, as the fumes cool.
+    void blast(double pressure);
+    // As Air::blow.
+    void blow(Point flow, int share);
+    void draw_air_up();
 
 private:
     [[nodiscard]] std::uint8_t* cell(Point step) const { return cell_ + step.x * across_ + step.y * down_; }

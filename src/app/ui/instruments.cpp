@@ -1,0 +1,157 @@
+// What helps to debug a machine: the names of gates, the inspector, and the probes' graphs.
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "motion/field.hpp"
+#include "ui/panels.hpp"
+
+namespace scree {
+namespace {
+
+constexpr std::array<Colour, Probes::most> probe_colours{0xff4cd0a0, 0xffe878c8, 0xff68a8ff};
+
+void name_gates(const World& world, const Viewport& viewport, Rect canvas) {
+    const Wiring& wiring = world.materials().wiring();
+    if (viewport.scale() < 3 || !world.present.meets(wiring.active)) return;
+    const Rect shown = viewport.cells_in(canvas);
+    ImFont* const font = ImGui::GetIO().Fonts->Fonts[static_cast<int>(Font::Caption)];
+    for (Point at = shown.first(); at.y < shown.bottom; ++at.y) {
+        for (at.x = shown.left; at.x < shown.right; ++at.x) {
+            const MaterialId id = world.material_at(at);
+            const auto is_same = [&](Point cell) {
+                return world.size().contains(cell) && world.material_at(cell) == id;
+            };
+            if (wiring.roles[id] != Role::Gate || is_same(at - Point{1, 0}) || is_same(at - Point{0, 1}))
+                continue;
+            Rect cells = Rect::of(at);
+            while (is_same({cells.right, at.y})) ++cells.right;
+            while (is_same({at.x, cells.bottom})) ++cells.bottom;
+            const std::string name = in_capitals(behaviour_names.of(world.materials()[id].behaviour));
+            const Rect pixels = viewport.pixels_of(cells);
+            const ImVec2 size = font->CalcTextSizeA(font->FontSize, FLT_MAX, 0, name.c_str());
+            if (size.x > static_cast<float>(pixels.width()) + px(2) ||
+                size.y > static_cast<float>(pixels.height()))
+                continue;
+            ImGui::GetWindowDrawList()->AddText(font, font->FontSize,
+                                                shifted(to_imgui(pixels.middle()), -size.x / 2, -size.y / 2),
+                                                IM_COL32_WHITE, name.c_str());
+        }
+    }
+}
+
+std::string motion_text(double across, double down) {
+    const double speed = std::hypot(across, down) * 60;
+    if (speed < 0.5) return "None";
+    const auto way =
+        static_cast<std::size_t>(std::lround(std::atan2(down, across) * 4 / std::numbers::pi) + 8) % 8;
+    return fmt::format("{:.0f} cells/s {}", speed, icon::facings[way]);
+}
+
+void inspector(const Sandbox& sandbox, Point cell, Rect canvas) {
+    const World& world = sandbox.world();
+    const MaterialId id = world.material_at(cell);
+    const Material& material = world.materials()[id];
+    const PartKind& kind = world.materials().wiring().kinds[id];
+    const auto byte = [&](Plane plane) { return world.grid.row(plane, cell.y)[cell.x]; };
+    const auto speed = [&](Plane plane) { return static_cast<std::int8_t>(byte(plane)) / double{one_cell}; };
+    const Point flow = world.air.flow_at(block_of(cell));
+    std::vector<std::pair<std::string, std::string>> rows{
+        {fmt::format("{}, {}", cell.x, cell.y), capitalised(material.name)},
+        {"Temperature", fmt::format("{:.1f} °C", sandbox.temperature_at(cell))},
+        {"Pressure", fmt::format("{:.2f}", sandbox.pressure_at(cell))},
+        {"Wind", motion_text(flow.x / double{flow_of_unit_wind}, flow.y / double{flow_of_unit_wind})}};
+    if (material.state == State::Solid) {
+        rows.emplace_back("Strength", material.strength < limits::strength.most
+                                          ? fmt::format("{:g}", material.strength)
+                                          : "Unbreakable");
+    } else if (id != empty_id) {
+        rows.emplace_back("Speed", motion_text(speed(VelocityXPlane), speed(VelocityYPlane)));
+    }
+    if (byte(OfPlane) != empty_id)
+        rows.emplace_back(kind.pours ? "Pours" : "Of", capitalised(world.materials()[byte(OfPlane)].name));
+    if (byte(BurnPlane) != 0) rows.emplace_back("Burnt", fmt::format("{}%", byte(BurnPlane) * 100 / 256));
+    if (world.materials().wiring().roles[id] >= Role::Gate)
+        rows.emplace_back("Charge", world.is_live(cell) ? "Live" : "None");
+    if (kind.dial)
+        rows.emplace_back(kind.dial->name,
+                          fmt::format("{:g} {}", kind.dial->read(byte(LifePlane)), kind.dial->unit));
+    if (kind.facings > 0)
+        rows.emplace_back("Facing", capitalised(facing_names.of(kind.facing_of(byte(PartPlane)))));
+    if (!kind.on_means.empty())
+        rows.emplace_back(kind.on_means, (byte(PartPlane) & part_bits::on) != 0 ? "Yes" : "No");
+    const Size size{whole_px(236), table_card_height(rows.size())};
+    const Point pointer = to_point(ImGui::GetMousePos());
+    const int gap = whole_px(28);
+    const int left =
+        pointer.x + gap + size.width <= canvas.right ? pointer.x + gap : pointer.x - gap - size.width;
+    table_card({left, std::min(pointer.y + gap, canvas.bottom - size.height)}, size.width, rows);
+}
+
+// On a scale that holds all the samples, and is at least `least_range` high.
+void graph(const Probes::Probe& probe, double Probes::Sample::*value, double least_range, Rect area,
+           Colour colour) {
+    const auto [lowest, highest] = std::ranges::minmax(probe.samples, {}, value);
+    const double range = std::max(highest.*value - lowest.*value, least_range);
+    const double middle = (highest.*value + lowest.*value) / 2;
+    const std::uint64_t now = probe.samples.back().tick;
+    std::optional<Point> previous;
+    for (const Probes::Sample& sample : probe.samples) {
+        const Point at{
+            area.right - 1 -
+                static_cast<int>(now - sample.tick) * (area.width() - 1) / static_cast<int>(Probes::span),
+            area.middle().y - static_cast<int>((sample.*value - middle) / range * (area.height() - 2))};
+        fill(Rect::between(previous.value_or(at), at), colour);
+        previous = at;
+    }
+}
+
+void probe_card(const Sandbox& sandbox, const Probes::Probe& probe, Rect area, Colour colour) {
+    card(area);
+    const Probes::Sample& now = probe.samples.back();
+    const Rect inner = area.grown(-whole_px(9));
+    fill(Rect::at(inner.first() + Point{0, whole_px(3)}, {whole_px(10), whole_px(10)}), colour, px(5));
+    draw_text_within(
+        to_imgui(inner.first() + Point{whole_px(16), 0}), static_cast<float>(inner.width()) - px(16),
+        fmt::format("{} at {}, {}", capitalised(sandbox.material_at(probe.at).name), probe.at.x, probe.at.y));
+    int top = inner.top + whole_px(21);
+    const auto row = [&](const std::string& text, float height) {
+        const Rect plot{inner.left + whole_px(68), top, inner.right, top + whole_px(height)};
+        draw_text(to_imgui(Point{inner.left, plot.middle().y - whole_px(8)}), text, theme().faint);
+        fill(plot, theme().raised, px(3));
+        top = plot.bottom + whole_px(3);
+        return plot;
+    };
+    graph(probe, &Probes::Sample::temperature, 4, row(fmt::format("{:.0f} °C", now.temperature), 28),
+          theme().danger);
+    graph(probe, &Probes::Sample::pressure, 1, row(fmt::format("{:+.1f}", now.pressure), 28), theme().text);
+    const Rect strip = row(now.charged ? "Live" : "No charge", 14);
+    for (const Probes::Sample& sample : probe.samples) {
+        const int x =
+            strip.right - 1 -
+            static_cast<int>(now.tick - sample.tick) * (strip.width() - 1) / static_cast<int>(Probes::span);
+        if (sample.charged) fill({x, strip.top + 2, x + 1, strip.bottom - 2}, theme().accent);
+    }
+}
+
+}  // namespace
+
+void instruments(const Game& game, Rect canvas, std::optional<Point> pointed) {
+    const Viewport viewport = game.camera.viewport();
+    if (game.view == View::Normal) name_gates(game.sandbox().world(), viewport, canvas);
+    const Size size{whole_px(230), whole_px(116)};
+    Point corner{canvas.right - size.width - whole_px(12),
+                 canvas.top + whole_px(12) + (game.show_overlay ? table_card_height(4) + whole_px(6) : 0)};
+    auto colour = probe_colours.begin();
+    for (const Probes::Probe& probe : game.probes.all()) {
+        const ImVec2 pin = to_imgui(viewport.pixels_of(Rect::of(probe.at)).middle());
+        ImGui::GetWindowDrawList()->AddCircle(pin, px(7), IM_COL32_BLACK, 20, px(4));
+        ImGui::GetWindowDrawList()->AddCircle(pin, px(7), to_imgui(*colour), 20, px(2));
+        probe_card(game.sandbox(), probe, Rect::at(corner, size), *colour++);
+        corner.y += size.height + whole_px(6);
+    }
+    if (game.show_inspector && pointed && game.sandbox().size().contains(*pointed))
+        inspector(game.sandbox(), *pointed, canvas);
+}
+
+}  // namespace scree

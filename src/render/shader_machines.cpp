@@ -1,0 +1,101 @@
+// Charge, beams, the faces of parts, and shock waves.
+#include <cstring>
+
+#include "air/air_pass.hpp"
+#include "colour.hpp"
+#include "shader_row.hpp"
+
+namespace scree {
+namespace {
+
+constexpr Colour spark_colour = 0xffa8ecff;
+constexpr Colour spark_light = 0xff2878ff;
+constexpr Colour lamplight = 0xffffe088;
+constexpr Colour beam_colour = 0xffff3050;
+constexpr Colour closed_switch = 0xff58c868;
+constexpr Colour output_pin = 0xfff0c050;
+constexpr Colour input_pin = 0xff58b8e8;
+
+// A gate's front is its output, and each cell that a wire touches elsewhere is an input. Both brighten when
+// live.
+std::optional<Colour> pin_colour(const World& world, Point at) {
+    const Wiring& wiring = world.materials().wiring();
+    const MaterialId id = world.material_at(at);
+    const Point front = wiring.kinds[id].step_of(world.grid.row(PartPlane, at.y)[at.x]);
+    const auto pin = [](Colour colour, bool live) {
+        return live ? blend(colour, 0xffffffff, 170) : blend(colour, opaque, 60);
+    };
+    const auto is_other = [&](Point step) {
+        return !world.size().contains(at + step) || world.material_at(at + step) != id;
+    };
+    if (is_other(front)) return pin(output_pin, world.is_live(at));
+    for (const Point step : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+        if (wiring.roles[id] == Role::Gate && is_other(step) && world.size().contains(at + step) &&
+            wiring.roles[world.material_at(at + step)] >= Role::Gate)
+            return pin(input_pin, world.is_live(at + step));
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+void Shader::add_charge(const Row& row) const {
+    constexpr std::array<std::uint8_t, tile_width> none{};
+    const World& world = row.world;
+    const MaterialTable& materials = world.materials();
+    const MaterialId* const ids = row.plane(MaterialPlane);
+    const std::uint8_t* const charges = row.plane(ChargePlane);
+    const std::uint8_t* const parts = row.plane(PartPlane);
+    const auto is_blank = [&](const std::uint8_t* bytes) {
+        return std::memcmp(bytes, none.data(), tile_width) == 0;
+    };
+    if ((!world.present.meets(parts_) || is_blank(ids)) && is_blank(charges)) return;
+    for (int x = 0; x < row.width; ++x) {
+        const MaterialId id = ids[x];
+        if (charges[x] == 0 && !parts_.contains(id)) continue;
+        // Both shares are out of 256.
+        const auto shine = [&](Colour colour, unsigned share, Colour light, unsigned glow) {
+            row.out[x] = (row.out[x] & ~rgb) | (share > 128 ? unlit::shines : 0) |
+                         (blend(row.out[x], colour, share) & rgb);
+            add_to(row.sources.glow, row.block(x), light, glow);
+            add_to(row.haze(), row.block(x), light, glow);
+        };
+        const Role role = materials.wiring().roles[id];
+        const Behaviour behaviour = materials[id].behaviour;
+        if (behaviour == Behaviour::Switch && (parts[x] & part_bits::on) != 0)
+            shine(closed_switch, 220, 0, 0);
+        if (role == Role::None && charges[x] != 0) {
+            shine(blend(beam_colour, 0xffffffff, 70), 240, beam_colour, 256);
+        } else if (behaviour == Behaviour::Lamp && charges[x] != 0) {
+            const Colour painted = world.grid.colours(row.y)[row.left + x];
+            const Colour light = painted != 0 ? painted : lamplight;
+            shine(blend(light, 0xffffffff, 130), 256, light, 180);
+        } else if (behaviour == Behaviour::Lamp) {
+            if (world.grid.colours(row.y)[row.left + x] != 0) shine(opaque, 128, 0, 0);
+        } else if (role != Role::Gate && charges[x] != 0) {
+            const auto youth = static_cast<unsigned>(
+                std::max(charge::recovery - (charges[x] & charge::age_bits), 0) * 256 / charge::recovery);
+            const unsigned share = role == Role::Wire ? 72 + youth * 23 / 32 : 24 + youth / 8;
+            shine(spark_colour, share, spark_light,
+                  id >= materials.first_solid() && role == Role::Wire ? share / 2 : share / 8);
+        } else if (materials.chemistry().tags().glows.contains(id)) {
+            shine(row.out[x], 256, row.out[x], 150);
+        }
+        if (materials.wiring().kinds[id].facings == 0 || (parts[x] & part_bits::arm) != 0) continue;
+        if (const auto pin = pin_colour(world, {row.left + x, row.y})) shine(*pin, 256, 0, 0);
+    }
+}
+
+// Air that moves fast enough shows as a pale front.
+void Shader::add_shock(const Row& row) const {
+    if (!row.world.air.moving.contains(Tile::of({row.left, row.y}))) return;
+    for (int x = 0; x < row.width; x += block_side) {
+        const Point flow = row.world.air.flow_at(block_of({row.left + x, row.y}));
+        const int excess = std::max(std::abs(flow.x), std::abs(flow.y)) - least_seen_flow;
+        if (excess > 0)
+            add_to(row.haze(), row.block(x), 0xffe8f0ff,
+                   static_cast<unsigned>(std::min(excess / (least_seen_flow / 200), 1100)));
+    }
+}
+
+}  // namespace scree

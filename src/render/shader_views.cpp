@@ -1,0 +1,73 @@
+// The views that show a quantity in place of the cells' own colours.
+#include <cmath>
+
+#include "colour.hpp"
+#include "motion/field.hpp"
+#include "shader_row.hpp"
+
+namespace scree {
+
+// Smoothly between the middles of blocks. Matter shows faintly through it, and solids wholly.
+void Shader::shade_air(const Row& row) const {
+    const Air& air = row.world.air;
+    const Rect blocks = blocks_of(Rect::of(row.world.size()));
+    const auto colour_of = [&](int x, int y) {
+        const Point block{std::clamp(x, 0, blocks.right - 1), std::clamp(y, 0, blocks.bottom - 1)};
+        if (look_.view == View::Pressure)
+            return pressure_colour(static_cast<double>(*air.at(AirPressure, block)) / air_unit);
+        const Point flow = air.flow_at(block);
+        return wind_colour(static_cast<double>(flow.x) / flow_of_unit_wind,
+                           static_cast<double>(flow.y) / flow_of_unit_wind);
+    };
+    const Point first = block_of({row.left - 2, row.y - 2});
+    const auto share = [](int cell) { return static_cast<unsigned>((cell + 2) % block_side * 64 + 32); };
+    std::array<Colour, tile_blocks.width + 2> colours{};
+    for (std::size_t index = 0; index < colours.size(); ++index) {
+        const int x = first.x + static_cast<int>(index);
+        colours[index] = blend(colour_of(x, first.y), colour_of(x, first.y + 1), share(row.y));
+    }
+    const MaterialId* const ids = row.plane(MaterialPlane);
+    const MaterialId first_solid = row.world.materials().first_solid();
+    for (int x = 0; x < row.width; ++x) {
+        const auto index = static_cast<std::size_t>(x + 2) / block_side;
+        const Colour colour = blend(colours[index], colours[index + 1], share(x));
+        row.out[x] = ids[x] == empty_id      ? colour
+                     : ids[x] >= first_solid ? blend(row.out[x], 0xff9098a8, 150)
+                                             : blend(colour, 0xffd0d4e0, 64);
+    }
+}
+
+void Shader::shade_quantity(const Row& row) const {
+    const MaterialId* const ids = row.plane(MaterialPlane);
+    double last = std::nan("");
+    Colour colour = 0;
+    for (int x = 0; x < row.width; ++x) {
+        const auto speed = [&](Plane plane) { return static_cast<std::int8_t>(row.plane(plane)[x]); };
+        const bool heat = look_.view == View::Heat;
+        const double value = heat ? row.world.temperature_at({row.left + x, row.y})
+                                  : std::sqrt(speed(VelocityXPlane) * speed(VelocityXPlane) +
+                                              speed(VelocityYPlane) * speed(VelocityYPlane)) /
+                                        one_cell;
+        if (value != std::exchange(last, value)) colour = heat ? heat_colour(value) : speed_colour(value);
+        // Empty space is dimmer, so that shapes still show where all is alike.
+        row.out[x] = ids[x] == empty_id ? blend(opaque, colour, heat ? 140 : 80) : colour;
+    }
+}
+
+void Shader::pick_out(const Row& row) const {
+    constexpr Colour highlight = 0xff40ffc8;
+    const MaterialId* const ids = row.plane(MaterialPlane);
+    for (int x = 0; x < row.width; ++x) {
+        const Colour colour = row.out[x];
+        if (ids[x] == look_.found) {
+            row.out[x] = unlit::shines | (blend(colour, highlight, 190) & rgb);
+            // Strongly, so that a lone grain can be seen in a large world.
+            add_to(row.haze(), row.block(x), highlight, 700);
+        } else {
+            const unsigned grey = ((colour & 255U) + 2 * (colour >> 8U & 255U) + (colour >> 16U & 255U)) / 10;
+            row.out[x] = (colour & ~rgb) | (blend(grey * 0x010101, colour, 24) & rgb);
+        }
+    }
+}
+
+}  // namespace scree

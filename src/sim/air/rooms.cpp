@@ -1,0 +1,73 @@
+// Works out from the solids which blocks are joined.
+#include "access.hpp"
+#include "air_pass.hpp"
+#include "solver.hpp"
+
+namespace scree {
+namespace {
+
+constexpr unsigned left_column = 0x1111;
+constexpr unsigned top_row = 0x000f;
+
+// Returns whether anything changed.
+bool survey_tile(World& world, Tile tile) {
+    auto rows = air_solver::unsealed_cells(world, tile);
+    const Rect cells = tile.cells();
+    if (world.present.meets(world.materials().wiring().valves)) {
+        for (Point at = cells.first(); at.y < cells.bottom; ++at.y) {
+            Lanes& open = rows[static_cast<std::size_t>(at.y - cells.top)];
+            for (Lanes sealed = ~open; sealed != 0; sealed &= sealed - 1) {
+                if (lets_air_through(world, at + Point{std::countr_zero(sealed), 0}))
+                    open |= sealed & -sealed;
+            }
+        }
+    }
+    bool changed = false;
+    for (std::size_t y = 0; y < tile_height; y += block_side) {
+        Room* room =
+            &world.air.rooms[world.air.index(block_of({cells.left, cells.top + static_cast<int>(y)}))];
+        for (unsigned x = 0; x < tile_width; x += block_side, ++room) {
+            const auto four = [&](std::size_t row) { return (rows[y + row] >> x & top_row) << (4 * row); };
+            const auto open = static_cast<std::uint16_t>(four(0) | four(1) | four(2) | four(3));
+            if (open == room->open) continue;
+            *room = Room::of(open);
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+void join_blocks(World& world, Rect blocks) {
+    Air& air = world.air;
+    const Point last = Rect::of(world.size()).last();
+    blocks = blocks.clipped(blocks_of(Rect::of(world.size())));
+    for (Point block = blocks.first(); block.y < blocks.bottom; ++block.y) {
+        for (block.x = blocks.left; block.x < blocks.right; ++block.x) {
+            const std::ptrdiff_t index = air.index(block);
+            const unsigned region = air.rooms[index].region;
+            const unsigned edge = (block.x == 0 ? left_column : 0) | (block.y == 0 ? top_row : 0) |
+                                  (block.x == block_of(last).x ? left_column << (last.x & 3) : 0) |
+                                  (block.y == block_of(last).y ? top_row << (4 * (last.y & 3)) : 0);
+            air.faces[index] = static_cast<std::uint8_t>(
+                ((region >> 3U & air.rooms[index + 1].region & left_column) != 0 ? Air::joins_right : 0) |
+                ((region >> 12U & air.rooms[index + air.stride()].region & top_row) != 0 ? Air::joins_down
+                                                                                         : 0) |
+                ((region & edge) != 0 ? Air::meets_edge : 0));
+        }
+    }
+}
+
+}  // namespace
+
+void survey_rooms(World& world, const TileSet& tiles, TileSet& changed) {
+    tiles.for_each_by_rows([&](Tile tile) {
+        if (!world.air.unsurveyed.contains(tile) || !survey_tile(world, tile)) return;
+        join_blocks(world, blocks_of(tile.cells().grown(1)));
+        changed.insert(tile);
+        // A cell may now be in other air.
+        if (world.air.near_pressure.contains(tile)) world.activity.simmer(tile.cells().grown(block_side));
+    });
+    world.air.unsurveyed.erase(tiles);
+}
+
+}  // namespace scree

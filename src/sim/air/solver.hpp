@@ -1,0 +1,32 @@
+#pragma once
+
+#include "world.hpp"
+
+// The inner loops of the air pass, each for one tile. All is in integers, and rounds toward zero, so that
+// air is neither made nor lost and no direction is favoured.
+namespace scree::air_solver {
+
+// By row, the cells that no solid seals. Valves count as shut.
+std::array<Lanes, tile_height> unsealed_cells(const World& world, Tile tile);
+
+// By row, the cells that are neither empty nor solid.
+std::array<Lanes, tile_height> loose_cells(const World& world, Tile tile);
+// Whether a cell in it, or a few outside, cares what the pressure is.
+bool feels_pressure(const World& world, Tile tile);
+// Hands two ticks' worth of the heat of its empty cells to those a block downwind. Returns whether any moved.
+bool carry_heat(World& world, Tile tile);
+
+// Works out the next flows from the present state.
+void accelerate(Air& air, Tile tile);
+
+struct Outcome {
+    bool changed = false;
+    bool changed_a_unit = false;
+    bool may_go_on = false;
+    int most_pressure = 0;
+    int most_flow = 0;
+};
+// Makes those flows the present ones, and moves air along them.
+Outcome move_air(Air& air, Tile tile, bool open_edges);
+
+}  // namespace scree::air_solver

@@ -1,0 +1,146 @@
+// What the wind does to cells: it carries gases and the heat of empty space, and drags at the rest.
+#include <functional>
+
+#include "air_pass.hpp"
+#include "motion/push.hpp"
+#include "solver.hpp"
+
+namespace scree {
+namespace {
+
+// As for reactions, so that rows of tiles that are two apart can run together.
+constexpr int furthest_carry = 7;
+// In sixteenths of a cell a tick, each tick: a weaker pull does not shift what is at rest.
+constexpr int least_lift = 4;
+// And a stronger one throws a whole heap, and not only its surface.
+constexpr int least_heave = one_cell;
+
+class Wind {
+public:
+    Wind(World& world, Marks::View marks)
+        : world_(world),
+          cells_(world.grid.cells()),
+          marks_(marks),
+          dice_(world.dice(Purpose::Wind)),
+          materials_(world.materials()) {}
+
+    void blow_on(Tile tile) const {
+        // Warm air keeps its tile busy. Rows of tiles take turns.
+        const bool has_turn = (world_.counters.tick + static_cast<std::uint64_t>(tile.row)) % 2 == 0;
+        if (has_turn && cells_.has(HeatPlane) && world_.settings().heat && world_.activity.is_busy(tile) &&
+            air_solver::carry_heat(world_, tile))
+            world_.activity.simmer(tile.cells().grown(block_side));
+        const Air& air = world_.air;
+        Point at = tile.cells().first();
+        for (Lanes loose : air_solver::loose_cells(world_, tile)) {
+            while (loose != 0) {
+                const int first = std::countr_zero(loose) / block_side * block_side;
+                Lanes four = loose & Lanes{15} << first;
+                loose ^= four;
+                const Point block = block_of(at + Point{first, 0});
+                const Point flow = air.flow_at(block);
+                if (std::max(std::abs(flow.x), std::abs(flow.y)) < least_felt_flow) continue;
+                four &= Lanes{air.rooms[air.index(block)].region} >> (at.y % block_side * block_side)
+                                                                         << first;
+                for (; four != 0; four &= four - 1) blow_on(at + Point{std::countr_zero(four), 0}, flow);
+            }
+            ++at.y;
+        }
+    }
+
+private:
+    void blow_on(Point at, Point flow) const {
+        if (*cells_.at(at) >= materials_.first_heavy()) {
+            drag(at, flow);
+        } else if (!marks_.has(at)) {
+            carry(at, flow);
+        }
+    }
+
+    // Along a staircase of single steps, to the furthest empty cell.
+    void carry(Point from, Point flow) const {
+        const std::uint64_t roll = dice_.roll(from);
+        const auto cells = [](int part, std::uint64_t bits) {
+            return std::min((std::abs(part) + static_cast<int>(bits % flow_of_unit_wind)) / flow_of_unit_wind,
+                            furthest_carry);
+        };
+        const Point length{cells(flow.x, roll), cells(flow.y, roll >> 32U)};
+        Point at = from;
+        Point landing = from;
+        for (Point gone; gone != length;) {
+            const bool across = (2 * gone.x + 1) * length.y < (2 * gone.y + 1) * length.x;
+            ++(across ? gone.x : gone.y);
+            at = at + (across ? Point{sign_of(flow.x), 0} : Point{0, sign_of(flow.y)});
+            if (!world_.size().contains(at)) return leave(from, landing);
+            const MaterialId there = *cells_.at(at);
+            if (there >= materials_.first_heavy() && !materials_.wiring().fans.contains(there)) break;
+            if (there == empty_id) landing = at;
+        }
+        land(from, landing);
+    }
+
+    void land(Point from, Point to) const {
+        if (to == from) return;
+        world_.activity.stir(Rect::between(from, to));
+        cells_.swap(cells_.at(from), cells_.at(to));
+        marks_.set(to);
+    }
+
+    void leave(Point from, Point last_inside) const {
+        if (world_.settings().edges != Edges::Open) return land(from, last_inside);
+        cells_.put(cells_.at(from), blank_cell);
+        world_.activity.stir(Rect::of(from));
+    }
+
+    void drag(Point at, Point flow) const {
+        const std::uint8_t* const cell = cells_.at(at);
+        const auto is_open = [&](Point step) { return cell[cells_.offset(step)] < materials_.first_heavy(); };
+        const Point up = Point{} - world_.frame().down;
+        const bool buried = !is_open(up) && !is_open({sign_of(flow.x), 0}) && !is_open({0, sign_of(flow.y)});
+        const int most = std::max(std::abs(flow.x), std::abs(flow.y)) / (flow_of_unit_wind / one_cell);
+        if (buried && most * materials_.physics(*cell).windage < 256 * least_heave) return;
+        const Point speed = speed_of(cells_, at);
+        const std::uint64_t roll = dice_.roll(at);
+        // In 1/256 of a speed's own unit.
+        const auto pull = [&](int part, int own) {
+            return (std::int64_t{part} * one_cell / flow_of_unit_wind - own) *
+                   materials_.physics(*cell).windage;
+        };
+        const std::int64_t across = pull(flow.x, speed.x);
+        const std::int64_t down = pull(flow.y, speed.y);
+        const std::int64_t strength = std::max(std::abs(across), std::abs(down)) / 256;
+        if (speed == Point{} && strength < least_lift) return;
+        Point gain{dithered(across, roll), dithered(down, roll >> 8U)};
+        // What is torn from a surface hops, and so comes into the wind.
+        if (speed == Point{} && is_open(up))
+            gain = gain + up * static_cast<int>(std::min<std::int64_t>(strength, 3 * one_cell) *
+                                                static_cast<int>(roll >> 16U & 3U) / 2);
+        push_cell(world_, at, gain);
+    }
+
+    World& world_;
+    Cells cells_;
+    Marks::View marks_;
+    Dice dice_;
+    const MaterialTable& materials_;
+};
+
+}  // namespace
+
+void blow_cells(World& world, const TileSet& tiles, Marks::View marks, ThreadPool& pool) {
+    constexpr int worth_sharing = 32;
+    const int count = tiles.count();
+    if (count == 0) return;
+    const Wind wind(world, marks);
+    for (const int phase : {0, 1}) {
+        const auto blow_on_row = [&](int index) {
+            for (Tile tile{0, 2 * index + phase}; tile.column < tiles.columns(); ++tile.column) {
+                if (tiles.contains(tile)) wind.blow_on(tile);
+            }
+        };
+        pool.run((tiles.rows() - phase + 1) / 2, std::ref(blow_on_row), count >= worth_sharing);
+    }
+    tiles.grown({1, 1}).for_each([&](Tile tile) { marks.clear(tile); });
+}
+
+}  // namespace scree

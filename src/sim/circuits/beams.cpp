@@ -1,0 +1,102 @@
+// A laser's beam is traced afresh on each tick, and marked in the charge plane.
+#include <cmath>
+
+#include "board.hpp"
+
+namespace scree {
+namespace {
+
+constexpr int longest_beam = 8192;  // cells
+constexpr double degrees_a_tick = 25;
+constexpr double hottest = 1100;
+
+struct Heading {
+    double x;
+    double y;
+};
+
+// Mirrors the heading in the line that best fits the mirror's face, as seen along `step`.
+Heading reflected(const Board& board, Point hit, Point step, Heading heading) {
+    constexpr int around = 3;
+    const auto is_mirror = [&](Point at) {
+        return board.has(at) && board.world.materials().chemistry().tags().mirror.contains(board.id(at));
+    };
+    int count = 0;
+    Point sum;
+    Point squares;
+    int products = 0;
+    for (Point out{0, -around}; out.y <= around; ++out.y) {
+        for (out.x = -around; out.x <= around; ++out.x) {
+            if (!is_mirror(hit + out) || is_mirror(hit + out - step) || !board.has(hit + out - step))
+                continue;
+            ++count;
+            sum = sum + out;
+            squares = squares + Point{out.x * out.x, out.y * out.y};
+            products += out.x * out.y;
+        }
+    }
+    // The cosine and sine of twice the line's angle, but for their length.
+    const double cosine = count * (squares.x - squares.y) - sum.x * sum.x + sum.y * sum.y;
+    const double sine = 2 * (count * products - sum.x * sum.y);
+    const double length = std::sqrt(cosine * cosine + sine * sine);
+    if (length == 0) return step.x != 0 ? Heading{-heading.x, heading.y} : Heading{heading.x, -heading.y};
+    return {(cosine * heading.x + sine * heading.y) / length,
+            (sine * heading.x - cosine * heading.y) / length};
+}
+
+void scorch(const Board& board, Point at) {
+    std::uint8_t* const cell = board.cells.at(at);
+    const Thermal& thermal = board.world.materials().thermals()[{*cell, *board.cells.in(OfPlane, cell)}];
+    Energy& energy = board.cells.energy(cell);
+    if (thermal.steady || thermal.conductance == 0 || energy > thermal.energy_at(hottest)) return;
+    energy += thermal.energy_at(degrees_a_tick);
+    board.world.activity.simmer(Rect::of(at));
+}
+
+// One cell across or down at a time, so that it cannot slip through a diagonal mirror.
+void trace(const Board& board, Point at, Heading heading) {
+    const MaterialTable& materials = board.world.materials();
+    Point gone;
+    for (int cells = 0; cells < longest_beam; ++cells) {
+        const bool across = (2 * gone.x + 1) * std::abs(heading.y) < (2 * gone.y + 1) * std::abs(heading.x);
+        const Point step = across ? Point{heading.x < 0 ? -1 : 1, 0} : Point{0, heading.y < 0 ? -1 : 1};
+        const Point next = at + step;
+        if (!board.has(next)) return;
+        const MaterialId id = board.id(next);
+        if (materials.chemistry().tags().mirror.contains(id)) {
+            heading = reflected(board, next, step, heading);
+            gone = {};
+            continue;
+        }
+        if (id >= materials.first_heavy() && !materials.chemistry().tags().clear.contains(id)) {
+            if (materials[id].behaviour != Behaviour::Laser) scorch(board, next);
+            return;
+        }
+        ++(across ? gone.x : gone.y);
+        at = next;
+        if (board.role(at) == Role::None) board.set_charge(at, charge::beam);
+    }
+}
+
+}  // namespace
+
+void run_lasers(const Board& board, std::span<const Point> places) {
+    // One beam from the middle of each one's front, however large it is painted.
+    for (const auto& body : board.machines_among(places)) {
+        if (std::ranges::none_of(body, [&](Point at) { return board.has_power(at); })) continue;
+        Rect bounds = Rect::of(body.front());
+        for (const Point at : body) bounds = bounds.joined(Rect::of(at));
+        const auto distance = [&](Point at) {
+            return std::abs(at.x - bounds.middle().x) + std::abs(at.y - bounds.middle().y);
+        };
+        Point muzzle = std::ranges::min(body, {}, distance);
+        const Point way = board.facing(muzzle);
+        while (board.is_same_machine(muzzle, muzzle + way)) muzzle = muzzle + way;
+        // Clear of its own corner.
+        if (way.x != 0 && way.y != 0 && board.is_same_machine(muzzle, muzzle + Point{0, way.y}))
+            muzzle.y += way.y;
+        trace(board, muzzle, {static_cast<double>(way.x), static_cast<double>(way.y)});
+    }
+}
+
+}  // namespace scree

@@ -1,0 +1,92 @@
+// A cell of lightning that is still `of` something strikes, all the way down within one tick.
+#include "board.hpp"
+#include "cell_maker.hpp"
+#include "motion/field.hpp"
+
+namespace scree {
+namespace {
+
+constexpr int most_bolts_a_tick = 8;
+constexpr int pull_of_metal = 40;   // cells
+constexpr double scorching = 1800;  // degrees
+constexpr int thunder = 3 * air_unit;
+
+struct Branch {
+    Point at;
+    int lean;
+    int cells_left;
+};
+
+// The side on which a conductor lies nearest, ahead of it; or 0.
+int side_of_metal(const Board& board, Point at) {
+    const Frame& frame = board.world.frame();
+    for (int out = 1; out <= pull_of_metal; ++out) {
+        for (const int side : {-1, 1}) {
+            for (const int ahead : {out, pull_of_metal}) {
+                if (board.conducts(at + frame.across * (side * out) + frame.down * ahead)) return side;
+            }
+        }
+    }
+    return 0;
+}
+
+void hit(const Board& board, Point from, Point target, Pulses& pulses) {
+    World& world = board.world;
+    std::uint8_t* const cell = board.cells.at(target);
+    const Thermal& thermal = world.materials().thermals()[{*cell, *board.cells.in(OfPlane, cell)}];
+    // Metal carries it away unharmed.
+    if (board.conducts(target)) {
+        pulses.start(board, target);
+    } else if (!thermal.steady && thermal.conductance > 0) {
+        board.cells.energy(cell) =
+            std::min(board.cells.energy(cell) + thermal.energy_at(scorching), most_energy);
+        world.activity.simmer(Rect::of(target));
+    }
+    world.air.puff({from, thunder, thunder});
+}
+
+void strike(const Board& board, Point start, Pulses& pulses) {
+    World& world = board.world;
+    const Frame& frame = world.frame();
+    const Dice dice = world.dice(Purpose::Machine).turn(1);
+    const CellMaker maker(world);
+    const MaterialId bolt = board.id(start);
+    const Odds forking = odds_of(world.materials()[bolt].pace);
+    std::vector<Branch> branches{{start, 0, 2 * limits::world_side}};
+    for (std::size_t index = 0; index < branches.size(); ++index) {
+        for (Branch branch = branches[index]; branch.cells_left > 0; --branch.cells_left) {
+            const std::uint64_t roll =
+                dice.turn(index).turn(static_cast<std::uint64_t>(branch.cells_left)).roll(start);
+            if (roll % 7 == 0) branch.lean = static_cast<int>(roll / 7 % 5) - 2;
+            if (const int side = branch.cells_left % 4 == 0 ? side_of_metal(board, branch.at) : 0; side != 0)
+                branch.lean = 2 * side;
+            const bool aside = static_cast<int>(roll >> 16U & 3U) < std::abs(branch.lean);
+            const Point next = branch.at + (aside ? frame.across * sign_of(branch.lean) : frame.down);
+            if (!board.has(next)) break;
+            if (board.id(next) >= world.materials().first_heavy()) {
+                hit(board, branch.at, next, pulses);
+                break;
+            }
+            branch.at = next;
+            board.cells.put(board.cells.at(next),
+                            maker.make({bolt}, next, static_cast<std::uint8_t>(roll >> 8U)));
+            world.activity.stir(Rect::of(next));
+            if (index == 0 && roll >> 32U < forking)
+                branches.push_back(
+                    {next, (roll & 64U) != 0 ? 2 : -2, 15 + static_cast<int>(roll >> 20U & 63U)});
+        }
+    }
+}
+
+}  // namespace
+
+void run_lightning(const Board& board, std::span<const Point> places, Pulses& pulses) {
+    int bolts = 0;
+    for (const Point at : places) {
+        if (std::exchange(*board.cells.in(OfPlane, board.cells.at(at)), empty_id) == empty_id) continue;
+        board.world.activity.simmer(Rect::of(at));
+        if (++bolts <= most_bolts_a_tick) strike(board, at, pulses);
+    }
+}
+
+}  // namespace scree

@@ -1,0 +1,65 @@
+#include "wiring.hpp"
+
+#include "material_table.hpp"
+
+namespace scree {
+namespace {
+
+Role role_of(const Material& material, const PartKind& kind, MaterialId id, const KnownTags& tags) {
+    switch (material.behaviour) {
+        case Behaviour::Switch: return Role::Switch;
+        case Behaviour::Diode: return Role::Diode;
+        case Behaviour::Crossing: return Role::Crossing;
+        case Behaviour::And:
+        case Behaviour::Or:
+        case Behaviour::Xor:
+        case Behaviour::Not:
+        case Behaviour::Delay:
+        case Behaviour::Toggle: return Role::Gate;
+        case Behaviour::Battery:
+        case Behaviour::Lamp:
+        case Behaviour::Heater:
+        case Behaviour::Cooler:
+        case Behaviour::Valve:
+        case Behaviour::Piston:
+        case Behaviour::HeatSensor:
+        case Behaviour::PressureSensor:
+        case Behaviour::TouchSensor: return Role::Load;
+        default: break;
+    }
+    if (kind.may_be_wired) return Role::Optional;
+    if (tags.conductor.contains(id)) return Role::Wire;
+    return tags.insulator.contains(id) ? Role::Insulator : Role::None;
+}
+
+}  // namespace
+
+Wiring::Wiring(const MaterialTable& materials) {
+    constexpr std::array take_turns{Behaviour::Battery,     Behaviour::HeatSensor, Behaviour::PressureSensor,
+                                    Behaviour::TouchSensor, Behaviour::Piston,     Behaviour::Pump,
+                                    Behaviour::Laser,       Behaviour::Attract,    Behaviour::Repel,
+                                    Behaviour::Bolt};
+    for (std::size_t index = 0; index < materials.size(); ++index) {
+        const auto id = static_cast<MaterialId>(index);
+        const Material& material = materials[id];
+        const Behaviour behaviour = material.behaviour;
+        roles[id] =
+            role_of(material, kinds.emplace_back(part_kind_of(material)), id, materials.chemistry().tags());
+        const auto add_if = [&](IdSet& set, bool belongs) {
+            if (belongs) set.insert(id);
+        };
+        add_if(seals, material.state == State::Solid && behaviour != Behaviour::Fan);
+        add_if(fans, behaviour == Behaviour::Fan);
+        add_if(valves, behaviour == Behaviour::Valve);
+        add_if(active, roles[id] == Role::Gate || std::ranges::count(take_turns, behaviour) > 0);
+        add_if(colouring, behaviour == Behaviour::Rocket);
+        add_if(feels_pressure,
+               materials.thermals().volatiles().contains(id) ||
+                   (material.burns && material.burns->shock > 0) ||
+                   std::ranges::any_of(materials.chemistry()[id].rules, &Rule::needs_pressure));
+        add_if(bare, roles[id] == Role::Wire || behaviour == Behaviour::Battery);
+        add_if(sensitive, material.burns || std::ranges::any_of(material.reactions, &Reaction::charged));
+    }
+}
+
+}  // namespace scree
