@@ -76,8 +76,9 @@ void Shader::add_charge(const Row& row) const {
             const auto youth = static_cast<unsigned>(
                 std::max(charge::recovery - (charges[x] & charge::age_bits), 0) * 256 / charge::recovery);
             const unsigned share = role == Role::Wire ? 72 + youth * 23 / 32 : 24 + youth / 8;
+            // An even glow, since one that pulsed would have to be spread afresh on every frame.
             shine(spark_colour, share, spark_light,
-                  id >= materials.first_solid() && role == Role::Wire ? share / 2 : share / 8);
+                  id >= materials.first_solid() && role == Role::Wire ? 80 : 12);
         } else if (materials.chemistry().tags().glows.contains(id)) {
             shine(row.out[x], 256, row.out[x], 150);
         }

@@ -1,5 +1,9 @@
 #include "background.hpp"
 
+#ifdef __linux__
+#include <sys/resource.h>
+#endif
+
 namespace scree {
 
 void Background::add(std::function<void()> job) {
@@ -20,6 +24,9 @@ bool Background::is_idle() const {
 }
 
 void Background::serve(const std::stop_token& stop) {
+#ifdef __linux__
+    setpriority(PRIO_PROCESS, 0, 15);  // here that is this thread alone, which then gives way to the frame
+#endif
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [this] { return !jobs_.empty(); }) && !stop.stop_requested()) {
         std::function<void()> job = std::move(jobs_.front());

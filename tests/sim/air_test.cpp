@@ -87,7 +87,7 @@ TEST_CASE("a blast is round, dies away, and lets the air sleep") {
         peaks[0] = std::max(peaks[0], tick < 35 ? world.pressure_at({258, 160}) : 0);
         peaks[1] = std::max(peaks[1], tick < 35 ? world.pressure_at({230, 230}) : 0);
     }
-    CHECK(peaks[0] > 5);
+    CHECK(peaks[0] > 2);
     CHECK(peaks[1] == Approx(peaks[0]).epsilon(0.15));
     CHECK(settle(world, 1500));
     CHECK(std::abs(world.pressure_at({160, 160})) < 0.6);

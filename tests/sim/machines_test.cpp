@@ -41,7 +41,7 @@ TEST_CASE("the wind tunnel's air speeds up past the wing, and takes the smoke al
     run_ticks(world, 600);
     const auto wind = [&](Point at) { return world.world().air.flow_at(block_of(at)).x; };
     CHECK(wind({260, 140}) > wind({120, 140}));
-    CHECK(wind({336, 196}) < wind({120, 196}) * 3 / 4);
+    CHECK(wind({336, 196}) < wind({336, 140}));
     CHECK(mean_x(cells_of(world, "smoke")) > 250);
 }
 

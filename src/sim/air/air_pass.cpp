@@ -1,5 +1,6 @@
 #include "air_pass.hpp"
 
+#include "cell_kernels.hpp"
 #include "shared_tiles.hpp"
 #include "solver.hpp"
 
@@ -32,7 +33,7 @@ void AirPass::run(World& world, bool sleep, ThreadPool& pool) {
         for_each_shared(work, pool, [&](Tile tile) {
             const air_solver::Outcome outcome = air_solver::move_air(air, tile, open_edges);
             if (outcome.changed) changed.insert(tile);
-            if (outcome.changed_a_unit && air_solver::feels_pressure(world, tile))
+            if (outcome.changed_a_unit && air_cells::feels_pressure(world, tile))
                 world.activity.simmer(tile.cells().grown(block_side));
             if (step < steps) return;
             if (outcome.may_go_on) air.moving.insert(tile);

@@ -1,7 +1,7 @@
 // Works out from the solids which blocks are joined.
 #include "access.hpp"
 #include "air_pass.hpp"
-#include "solver.hpp"
+#include "cell_kernels.hpp"
 
 namespace scree {
 namespace {
@@ -11,7 +11,7 @@ constexpr unsigned top_row = 0x000f;
 
 // Returns whether anything changed.
 bool survey_tile(World& world, Tile tile) {
-    auto rows = air_solver::unsealed_cells(world, tile);
+    auto rows = air_cells::unsealed_cells(world, tile);
     const Rect cells = tile.cells();
     if (world.present.meets(world.materials().wiring().valves)) {
         for (Point at = cells.first(); at.y < cells.bottom; ++at.y) {

@@ -5,9 +5,7 @@
 //
 #include <hwy/highway.h>
 
-#include "motion/field.hpp"
 #include "solver.hpp"
-#include "vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
@@ -23,7 +21,9 @@ constexpr int gale = 4 * flow_of_unit_wind;
 constexpr int shock_drag = 16;
 // Taken from every flow, so that the air comes to an exact rest.
 constexpr int friction = 8;
-constexpr int fading_steps = 128;
+// A blast cools this slowly, or it would suck its own crater full again. The last of it goes evenly.
+constexpr int fading_steps = 384;
+constexpr int least_fading = air_unit / 64;
 
 using BlockRow = std::array<std::int32_t, tile_blocks.width>;
 
@@ -40,120 +40,7 @@ HWY_INLINE int next_flow(int flow, int before, int after, int left, int right, i
     return next < 0 ? -size : size;
 }
 
-// A degree: less would only keep more of the world awake.
-constexpr Energy least_carried = 2048;
-
-// Moves `share` 32nds of the heat in one row of a block, between those cells that are joined and empty.
-HWY_INLINE bool carry_row(const Cells& cells, const std::uint8_t* from, const std::uint8_t* to, Lanes joined,
-                          int share) {
-    const hn::CappedTag<Energy, block_side> four;
-    const hn::Rebind<std::uint8_t, decltype(four)> four_ids;
-    bool moved = false;
-    for (std::size_t x = 0; x < block_side; x += hn::Lanes(four), joined >>= hn::Lanes(four)) {
-        const auto ids =
-            hn::PromoteTo(four, hn::Or(hn::LoadU(four_ids, from + x), hn::LoadU(four_ids, to + x)));
-        const auto heat = hn::LoadU(four, &cells.energy(from) + x);
-        const auto passes =
-            hn::And(hn::And(hn::Eq(ids, hn::Zero(four)), hn::Gt(hn::Abs(heat), hn::Set(four, least_carried))),
-                    hn::LoadMaskBits(four, reinterpret_cast<const std::uint8_t*>(&joined)));
-        if (hn::AllFalse(four, passes)) continue;
-        const auto part = hn::IfThenElseZero(passes, hn::Mul(hn::ShiftRight<5>(heat), hn::Set(four, share)));
-        const auto sum = hn::Add(hn::LoadU(four, &cells.energy(to) + x), part);
-        hn::StoreU(hn::Sub(heat, part), four, &cells.energy(from) + x);
-        hn::StoreU(hn::Clamp(sum, hn::Set(four, -most_energy), hn::Set(four, most_energy)), four,
-                   &cells.energy(to) + x);
-        moved = true;
-    }
-    return moved;
-}
-
 }  // namespace
-
-std::array<Lanes, tile_height> unsealed_air_cells(const World& world, Tile tile) {
-    const Rect area = tile.cells().clipped(Rect::of(world.size()));
-    std::array<Lanes, tile_height> rows{};
-    for (int y = area.top; y < area.bottom; ++y) {
-        const MaterialId* const ids = world.grid.row(MaterialPlane, y) + area.left;
-        Lanes sealed = 0;
-        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes))
-            sealed |= lanes_of(is_in(world.materials().wiring().seals, hn::Load(bytes, ids + i)), i);
-        rows[static_cast<std::size_t>(y - area.top)] = ~sealed & ~Lanes{0} >> (tile_width - area.width());
-    }
-    return rows;
-}
-
-std::array<Lanes, tile_height> loose_air_cells(const World& world, Tile tile) {
-    const Rect area = tile.cells().clipped(Rect::of(world.size()));
-    const ByteVector last_loose = all(world.materials().first_solid() - 1);
-    std::array<Lanes, tile_height> rows{};
-    for (int y = area.top; y < area.bottom; ++y) {
-        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
-            const ByteVector ids = hn::Load(bytes, world.grid.row(MaterialPlane, y) + area.left + i);
-            rows[static_cast<std::size_t>(y - area.top)] |=
-                lanes_of(hn::AndNot(is_zero(ids), at_most(ids, last_loose)), i);
-        }
-    }
-    return rows;
-}
-
-bool tile_feels_pressure(const World& world, Tile tile) {
-    const Rect area = tile.cells().grown({16, block_side});
-    for (int y = area.top; y < area.bottom; ++y) {
-        for (int x = area.left; x < area.right; x += static_cast<int>(hn::Lanes(bytes))) {
-            const ByteVector ids = hn::LoadU(bytes, world.grid.row(MaterialPlane, y) + x);
-            if (!hn::AllTrue(bytes, is_zero(ids)) &&
-                !hn::AllFalse(bytes, is_in(world.materials().wiring().feels_pressure, ids)))
-                return true;
-        }
-    }
-    return false;
-}
-
-bool carry_tile_heat(World& world, Tile tile) {
-    constexpr int most_share = 24;  // out of 32, along each axis
-    const Air& air = world.air;
-    const Cells cells = world.grid.cells();
-    bool moved = false;
-    for (Point first = block_of(tile.cells().first()); first.y < (tile.row + 1) * tile_blocks.height;
-         ++first.y) {
-        std::uint8_t* const top = cells.at(first * block_side);
-        Lanes warm = 0;
-        const hn::CappedTag<Energy, 8> wide;
-        for (std::size_t x = 0; x < tile_width; x += hn::Lanes(wide)) {
-            auto most = hn::Zero(wide);
-            for (int y = 0; y < block_side; ++y)
-                most = hn::Max(most, hn::Abs(hn::Load(wide, &cells.energy(top + y * cells.row_stride) + x)));
-            Lanes bits = 0;
-            hn::StoreMaskBits(wide, hn::Gt(most, hn::Set(wide, least_carried)),
-                              reinterpret_cast<std::uint8_t*>(&bits));
-            warm |= bits << x;
-        }
-        if (warm == 0) continue;
-        for (Point block = first; block.x < first.x + tile_blocks.width; ++block.x) {
-            std::uint8_t* const corner = cells.at(block * block_side);
-            if ((warm >> (block.x - first.x) * block_side & 15U) == 0) continue;
-            const Point flow = air.flow_at(block);
-            for (const auto& [way, part] :
-                 {std::pair{Point{sign_of(flow.x), 0}, flow.x}, {Point{0, sign_of(flow.y)}, flow.y}}) {
-                const int share =
-                    std::min(std::abs(part) / (flow_of_unit_wind * block_side / 2 / 32), most_share);
-                const unsigned joins = way.x != 0 ? Air::joins_right : Air::joins_down;
-                if (share == 0 ||
-                    (air.faces[air.index(block + Point{std::min(way.x, 0), std::min(way.y, 0)})] & joins) ==
-                        0)
-                    continue;
-                const Lanes joined =
-                    air.rooms[air.index(block)].region & air.rooms[air.index(block + way)].region;
-                for (int y = 0; y < block_side; ++y) {
-                    std::uint8_t* const ids = corner + y * cells.row_stride;
-                    moved |= carry_row(cells, ids, ids + cells.offset(way * block_side),
-                                       joined >> (y * block_side), share);
-                }
-            }
-        }
-    }
-    return moved;
-}
 
 void accelerate_air(Air& air, Tile tile) {
     const std::ptrdiff_t row = air.stride();
@@ -207,7 +94,9 @@ air_solver::Outcome move_tile_air(Air& air, Tile tile, bool open_edges) {
         BlockRow fading;
         for (std::size_t x = 0; x < pressure.size(); ++x) {
             const auto i = static_cast<std::ptrdiff_t>(x);
-            const int faded = owed[i] / fading_steps + std::min(std::max(owed[i], -friction), friction);
+            const int faded =
+                owed[i] / fading_steps +
+                std::min(std::max(owed[i] - owed[i] / fading_steps, -least_fading), least_fading);
             int next = p[i] - (u[i] - u[i - 1] + v[i] - v[i - row]) - faded;
             // Half is about what lets a wave leave without an echo.
             next = (faces[x] & vents) != 0 ? next / 2 : next;
@@ -235,28 +124,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace scree {
 
-HWY_EXPORT(unsealed_air_cells);
-HWY_EXPORT(loose_air_cells);
-HWY_EXPORT(tile_feels_pressure);
-HWY_EXPORT(carry_tile_heat);
 HWY_EXPORT(accelerate_air);
 HWY_EXPORT(move_tile_air);
-
-std::array<Lanes, tile_height> air_solver::loose_cells(const World& world, Tile tile) {
-    return HWY_DYNAMIC_DISPATCH(loose_air_cells)(world, tile);
-}
-
-bool air_solver::feels_pressure(const World& world, Tile tile) {
-    return HWY_DYNAMIC_DISPATCH(tile_feels_pressure)(world, tile);
-}
-
-bool air_solver::carry_heat(World& world, Tile tile) {
-    return HWY_DYNAMIC_DISPATCH(carry_tile_heat)(world, tile);
-}
-
-std::array<Lanes, tile_height> air_solver::unsealed_cells(const World& world, Tile tile) {
-    return HWY_DYNAMIC_DISPATCH(unsealed_air_cells)(world, tile);
-}
 
 void air_solver::accelerate(Air& air, Tile tile) {
     HWY_DYNAMIC_DISPATCH(accelerate_air)(air, tile);

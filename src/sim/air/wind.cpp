@@ -2,8 +2,8 @@
 #include <functional>
 
 #include "air_pass.hpp"
+#include "cell_kernels.hpp"
 #include "motion/push.hpp"
-#include "solver.hpp"
 
 namespace scree {
 namespace {
@@ -28,11 +28,11 @@ public:
         // Warm air keeps its tile busy. Rows of tiles take turns.
         const bool has_turn = (world_.counters.tick + static_cast<std::uint64_t>(tile.row)) % 2 == 0;
         if (has_turn && cells_.has(HeatPlane) && world_.settings().heat && world_.activity.is_busy(tile) &&
-            air_solver::carry_heat(world_, tile))
+            air_cells::carry_heat(world_, tile))
             world_.activity.simmer(tile.cells().grown(block_side));
         const Air& air = world_.air;
         Point at = tile.cells().first();
-        for (Lanes loose : air_solver::loose_cells(world_, tile)) {
+        for (Lanes loose : air_cells::loose_cells(world_, tile)) {
             while (loose != 0) {
                 const int first = std::countr_zero(loose) / block_side * block_side;
                 Lanes four = loose & Lanes{15} << first;

@@ -11,7 +11,7 @@ static_assert(headings == 8 * reaction_reach);
 // Chances for each cell that it passes.
 constexpr double slowing = 0.25;
 constexpr double split_by_slow = 0.3;
-constexpr double split_by_fast = 0.004;
+constexpr double split_by_fast = 0.008;
 
 Point end_of(int heading) {
     const Point along{heading % (2 * reaction_reach) - reaction_reach, -reaction_reach};

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "world.hpp"
+
+// The air pass's loops over the cells of one tile.
+namespace scree::air_cells {
+
+// By row, the cells that no solid seals. Valves count as shut.
+std::array<Lanes, tile_height> unsealed_cells(const World& world, Tile tile);
+
+// By row, the cells that are neither empty nor solid.
+std::array<Lanes, tile_height> loose_cells(const World& world, Tile tile);
+// Whether a cell in it, or a few outside, cares what the pressure is.
+bool feels_pressure(const World& world, Tile tile);
+// Hands two ticks' worth of the heat of its empty cells to those a block downwind. Returns whether any moved.
+bool carry_heat(World& world, Tile tile);
+
+}  // namespace scree::air_cells
