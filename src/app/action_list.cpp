@@ -33,10 +33,8 @@ public:
     }
     // `flag` picks a member out of a game, be it const or not.
     template <class Flag>
-    void toggle(std::string name, std::string label, Shortcut shortcut, Flag flag) {
-        add(std::move(name), std::move(label), shortcut, [flag](Game& game) {
-            flag(game) = !flag(game);
-        }).on = flag;
+    void toggle(const char* name, const char* label, Shortcut shortcut, Flag flag) {
+        add(name, label, shortcut, [flag](Game& game) { flag(game) = !flag(game); }).on = flag;
     }
 
     std::vector<Action> actions;

@@ -12,7 +12,7 @@ namespace {
 
 std::filesystem::path starting_folder(const std::filesystem::path& user_folder) {
     std::error_code gone;
-    const std::filesystem::path current = std::filesystem::current_path(gone);
+    std::filesystem::path current = std::filesystem::current_path(gone);
     // A desktop starts programs in the root or the home folder.
     if (current.has_relative_path() && current != home_folder()) return current;
     if (user_folder.empty()) return home_folder();

@@ -1,6 +1,7 @@
 #include "window.hpp"
 
 #include <fmt/core.h>
+#include <xcb/xcb_xrm.h>
 
 #include <cmath>
 #include <string_view>
@@ -22,11 +23,16 @@ Size fitted_to_desktop(Size wanted) {
     return {std::min(wanted.width, desktop.w), std::min(wanted.height, desktop.h - frame)};
 }
 
-// In quarters, rounded down, since a monitor's stated size is not exact.
-float scale_for_density(int display) {
-    float per_inch = 0;
-    if (SDL_GetDisplayDPI(display, nullptr, &per_inch, nullptr) != 0) return 1;
-    return std::clamp(std::floor(per_inch / 96 * 4 + 0.1F) / 4, 1.F, 4.F);
+// X11 has no units but pixels, and a desktop gives its scale as the density of fonts.
+float scale_of_x11_desktop() {
+    const std::unique_ptr<xcb_connection_t, SdlDeleter<xcb_disconnect>> display(
+        xcb_connect(nullptr, nullptr));
+    if (xcb_connection_has_error(display.get()) != 0) return 1;
+    const std::unique_ptr<xcb_xrm_database_t, SdlDeleter<xcb_xrm_database_free>> resources(
+        xcb_xrm_database_from_default(display.get()));
+    long per_inch = 0;
+    if (xcb_xrm_resource_get_long(resources.get(), "Xft.dpi", nullptr, &per_inch) != 0) return 1;
+    return std::clamp(static_cast<float>(per_inch) / 96, 1.F, 4.F);
 }
 
 }  // namespace
@@ -46,7 +52,8 @@ Window::Window(Size before, Size usual, Size least) {
     if ((asked_for == nullptr || *asked_for == '\0') && (driver == "offscreen" || driver == "dummy")) {
         fail("there is no display");
     }
-    const int quarters = driver == "x11" ? static_cast<int>(4 * scale_for_density(0)) : 4;
+    if (driver == "x11") desktop_scale_ = scale_of_x11_desktop();
+    const auto quarters = static_cast<int>(4 * desktop_scale_);
     const Size size = fitted_to_desktop(
         before.area() > 0 ? before : Size{usual.width * quarters / 4, usual.height * quarters / 4});
     window_.reset(SDL_CreateWindow("Scree", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
@@ -70,10 +77,7 @@ Point Window::to_pixels(Point on_desktop) const {
 }
 
 float Window::display_scale() const {
-    // X11 has no units but pixels, and gives the desktop's scale as the density.
-    if (std::string_view(SDL_GetCurrentVideoDriver()) == "x11")
-        return scale_for_density(SDL_GetWindowDisplayIndex(handle()));
-    return std::round(static_cast<float>(to_pixels({1000, 0}).x) / 50) / 20;
+    return desktop_scale_ * std::round(static_cast<float>(to_pixels({1000, 0}).x) / 50) / 20;
 }
 
 void Window::set_full_screen(bool full) {

@@ -52,6 +52,7 @@ private:
     };
 
     Library library_;
+    float desktop_scale_ = 1;
     bool full_screen_ = false;
     std::unique_ptr<SDL_Window, SdlDeleter<SDL_DestroyWindow>> window_;
     std::unique_ptr<SDL_Renderer, SdlDeleter<SDL_DestroyRenderer>> renderer_;

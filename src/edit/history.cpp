@@ -244,11 +244,12 @@ History::Replay History::replay() const {
     };
     for (std::size_t index = entry_ + 1; index-- > first_of_era();) {
         const auto commands = commands_of(index);
-        for (auto timed = commands.rbegin(); timed != commands.rend(); ++timed) {
-            if (std::exchange(tick, timed->tick) != timed->tick && drawn <= limits::cells_drawn_per_tick)
+        for (std::size_t left = commands.size(); left > 0; --left) {
+            const TimedCommand& timed = commands[left - 1];
+            if (std::exchange(tick, timed.tick) != timed.tick && drawn <= limits::cells_drawn_per_tick)
                 drawn = 0;
-            drawn += check(timed->command, sandbox_.world().materials(), entries_[index].keyframe.size);
-            pasted += cells_pasted(timed->command);
+            drawn += check(timed.command, sandbox_.world().materials(), entries_[index].keyframe.size);
+            pasted += cells_pasted(timed.command);
         }
         if (drawn > limits::cells_drawn_per_tick || pasted > limits::cells_pasted_per_file) break;
         start = index;

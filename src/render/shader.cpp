@@ -113,14 +113,10 @@ void Shader::shade(const World& world, Tile tile, Unlit* cells, std::ptrdiff_t p
                 ? (along(dusk, static_cast<unsigned>(y * 256 / world.size().height)) & rgb) |
                       marks_of(State::Empty)
                 : lut_[0];
-        const Row row{world,
-                      y,
-                      area.left,
-                      area.width(),
-                      cells + line * pitch,
-                      backdrop,
-                      sources,
-                      static_cast<std::size_t>(line / block_side * tile_blocks.width)};
+        Unlit* const out = cells + line * pitch;
+        const Row row{
+            world, y,        area.left, area.width(),
+            out,   backdrop, sources,   static_cast<std::size_t>(line / block_side * tile_blocks.width)};
         if (look_.view == View::Heat || look_.view == View::Speed) {
             shade_quantity(row);
         } else {

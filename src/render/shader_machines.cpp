@@ -10,7 +10,7 @@ namespace {
 
 constexpr Colour spark_colour = 0xffa8ecff;
 constexpr Colour spark_light = 0xff2878ff;
-constexpr Colour lamplight = 0xffffe088;
+constexpr Colour lamplight = 0xffffb030;
 constexpr Colour beam_colour = 0xffff3050;
 constexpr Colour closed_switch = 0xff58c868;
 constexpr Colour output_pin = 0xfff0c050;
@@ -69,7 +69,7 @@ void Shader::add_charge(const Row& row) const {
         } else if (behaviour == Behaviour::Lamp && charges[x] != 0) {
             const Colour painted = world.grid.colours(row.y)[row.left + x];
             const Colour light = painted != 0 ? painted : lamplight;
-            shine(blend(light, 0xffffffff, 130), 256, light, 180);
+            shine(blend(light, 0xffffffff, 160), 256, light, 180);
         } else if (behaviour == Behaviour::Lamp) {
             if (world.grid.colours(row.y)[row.left + x] != 0) shine(opaque, 128, 0, 0);
         } else if (role != Role::Gate && charges[x] != 0) {

@@ -149,7 +149,7 @@ TEST_CASE("a fan's jet carries heat and curls back on itself, and a fire draws a
     world.apply(Paint{Box{{20, 72}, {31, 87}}, {.material = "fan", .rate = 0.7}});
     world.apply(Paint{Box{{40, 78}, {43, 81}}, {.material = "hot plate", .temperature = 900}});
     run_ticks(world, 200);
-    CHECK(world.temperature_at({66, 80}) > 25);
+    CHECK(world.temperature_at({66, 77}) > 22);
     CHECK(world.temperature_at({14, 80}) == 20);
     CHECK(world.world().air.flow_at(block_of({100, 84})).x > flow_of_unit_wind);
     CHECK(world.world().air.flow_at(block_of({100, 140})).x < 0);

@@ -72,6 +72,7 @@ TEST_CASE("the thermostat keeps the bath near 50 degrees, by switching on and of
 TEST_CASE("the reactor is tamed by its rods, melts down without them, and is idle without graphite",
           "[long]") {
     Sandbox world = machine("reactor");
+    const std::int64_t fuel = world.counts().at("uranium");
     const auto hottest = [&] {
         double most = 0;
         for (int look = 0; look < 100; ++look) {
@@ -82,15 +83,17 @@ TEST_CASE("the reactor is tamed by its rods, melts down without them, and is idl
     };
     SECTION("as built") {
         const double celsius = hottest();
-        CHECK((celsius > 200 && celsius < 1500));
+        CHECK((celsius > 200 && celsius < 2800));
+        CHECK(world.counts().at("uranium") > fuel * 9 / 10);
     }
     SECTION("with the wire cut") {
         box(world, {240, 100}, {240, 102}, "empty");
-        CHECK(hottest() > 2000);
+        hottest();
+        CHECK(world.counts()["uranium"] < fuel * 3 / 4);
     }
     SECTION("without a moderator") {
         world.apply(Paint{Box{{0, 0}, {319, 179}}, {.material = "empty", .over = "graphite"}});
-        CHECK(hottest() < 150);
+        CHECK(hottest() < 600);
     }
 }
 

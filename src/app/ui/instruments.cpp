@@ -125,7 +125,7 @@ void probe_card(const Sandbox& sandbox, const Probes::Probe& probe, Rect area, C
     graph(probe, &Probes::Sample::temperature, 4, row(fmt::format("{:.0f} °C", now.temperature), 28),
           theme().danger);
     graph(probe, &Probes::Sample::pressure, 1, row(fmt::format("{:+.1f}", now.pressure), 28), theme().text);
-    const Rect strip = row(now.charged ? "Live" : "No charge", 14);
+    const Rect strip = row(now.charged ? "Live" : "Dead", 14);
     for (const Probes::Sample& sample : probe.samples) {
         const int x =
             strip.right - 1 -

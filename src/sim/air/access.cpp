@@ -61,6 +61,7 @@ void absorb_puffs(World& world) {
     };
     for (const auto& [block, sum] : sums)
         add_air(world, {block.first, block.second}, limited(sum.first), limited(sum.second));
+    world.activity.note_air(world.air.moving);  // fans and flames have written to it too
 }
 
 }  // namespace scree

@@ -32,7 +32,7 @@ Air::Air(Size world)
       stride_((moving.columns() + 2) * tile_blocks.width),
       lead_(tile_blocks.height * stride_ + tile_blocks.width),
       count_((moving.rows() + 2) * tile_blocks.height * stride_),
-      planes_(count_ * (next_down + 1)) {
+      planes_(count_ * std::ptrdiff_t{next_down + 1}) {
     rooms = Zeroed<Room>(count_);
     faces = Zeroed<std::uint8_t>(count_);
 }
@@ -58,7 +58,7 @@ void Air::push(Point block, Point way, int flow) {
 }
 
 void Air::clear() {
-    planes_ = Zeroed<std::int32_t>(count_ * (next_down + 1));
+    planes_ = Zeroed<std::int32_t>(count_ * std::ptrdiff_t{next_down + 1});
     for (TileSet* tiles : {&moving, &held, &loaded, &near_pressure}) tiles->clear();
 }
 

@@ -36,7 +36,7 @@ bool has_room(const Site& site, Point step) {
 
 // A nucleus that has been struck keeps, in its life plane, the neutrons that it has yet to give off.
 void decay(Site& site) {
-    constexpr double degrees_a_neutron = 120;
+    constexpr double degrees_a_neutron = 800;
     constexpr double spent = 0.002;
     const int owed = site.byte(LifePlane);
     // Far slower than in nature, so that a control rod has time to act.
