@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
+
+#include "staircase.hpp"
 
 namespace scree {
 namespace {
@@ -11,27 +12,15 @@ bool is_passable(const World& world, Point at) {
     return world.size().contains(at) && world.material_at(at) < world.materials().first_solid();
 }
 
-void trade_places(World& world, Point a, Point b) {
-    const Cells cells = world.grid.cells();
-    cells.swap(cells.at(a), cells.at(b));
-    world.activity.stir(Rect::of(a));
-    world.activity.stir(Rect::of(b));
-}
-
-// Along a staircase of single steps, which cannot slip through a diagonal wall. Returns where the cell ends
-// up.
+// Returns where the cell ends up.
 Point carry_one(World& world, Point from, Point by) {
-    const Point length{std::abs(by.x), std::abs(by.y)};
-    Point at = from;
     Point landing = from;
-    for (Point gone; gone != length;) {
-        const bool across = (2 * gone.x + 1) * length.y < (2 * gone.y + 1) * length.x;
-        ++(across ? gone.x : gone.y);
-        at = at + (across ? Point{by.x / length.x, 0} : Point{0, by.y / length.y});
-        if (!is_passable(world, at)) break;
+    walk_staircase(from, by, [&](Point at) {
+        if (!is_passable(world, at)) return false;
         if (world.material_at(at) < world.materials().first_heavy()) landing = at;
-    }
-    if (landing != from) trade_places(world, from, landing);
+        return true;
+    });
+    if (landing != from) world.trade(from, landing);
     return landing;
 }
 
@@ -59,7 +48,7 @@ void stir_cells(std::span<const Point> places, std::span<const Span> shape, Dice
             if (!bounds.contains(next) || !*flag(next) || !is_passable(world, next)) break;
             to = next;
         }
-        trade_places(world, from, to);
+        world.trade(from, to);
     }
 }
 

@@ -53,6 +53,14 @@ float World::boiling_shift_at(Point at) const {
     return boiling_shift(static_cast<int>(pressure_at(*this, at)));
 }
 
+void World::add_heat(Point at, double degrees) {
+    const Thermal& thermal = materials_->thermals()[{material_at(at), grid.row(OfPlane, at.y)[at.x]}];
+    if (thermal.steady || thermal.conductance == 0) return;
+    Energy& energy = grid.cells().energy(grid.cells().at(at));
+    energy = std::min(energy + thermal.energy_at(degrees), most_energy);
+    activity.simmer(Rect::of(at));
+}
+
 void World::wake_for_spark(Point at) {
     const Wiring& wiring = materials_->wiring();
     if (wiring.roles[material_at(at)] != Role::Wire) return activity.stir(Rect::of(at));

@@ -44,6 +44,14 @@ public:
         return materials_->wiring().is_live(material_at(at), grid.row(ChargePlane, at.y)[at.x],
                                             grid.row(PartPlane, at.y)[at.x]);
     }
+    // As much as would warm the cell by so many degrees, unless it keeps its temperature or takes no heat.
+    void add_heat(Point at, double degrees);
+    // Makes two cells trade places, and wakes both.
+    void trade(Point a, Point b) {
+        grid.cells().swap(grid.cells().at(a), grid.cells().at(b));
+        activity.stir(Rect::of(a));
+        activity.stir(Rect::of(b));
+    }
     // For a cell that has become live: wakes whatever that may set off.
     void wake_for_spark(Point at);
     [[nodiscard]] Dice dice(Purpose purpose) const { return {counters.seed, counters.tick, purpose}; }

@@ -30,7 +30,7 @@ public:
     [[nodiscard]] Outcome scree(std::string_view arguments) const {
         const int status =
             std::system(fmt::format("cd '{}' && env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER "
-                                    "XDG_RUNTIME_DIR=\"$PWD\" '{}' {} >out 2>err",
+                                    "XDG_RUNTIME_DIR=\"$PWD\" XDG_DATA_HOME=\"$PWD\" '{}' {} >out 2>err",
                                     folder.path().string(), SCREE_PROGRAM, arguments)
                             .c_str());
         return {WEXITSTATUS(status), read_file(folder / "out"), read_file(folder / "err")};
@@ -163,6 +163,14 @@ TEST_CASE_METHOD(Shell, "hourglass writes a scene that run can time") {
     for (const char* wrong : {"hourglass", "hourglass 5", "hourglass soon", "hourglass 3m --out glass.txt"}) {
         CHECK(scree(wrong).status == 2);
     }
+}
+
+TEST_CASE_METHOD(Shell, "run goes to the last command, and bench reports its frames") {
+    CHECK(ticks_printed("run tank.json --to-end --stats") == std::vector{4});
+    CHECK(scree("run tank.json --to-end --ticks 2").status == 2);
+    const Json row = Json::parse(scree("bench tank.json --json --ticks 5 --repeat 1").out)["scenes"][0];
+    CHECK(row.at("draw_ms").is_number());
+    CHECK(row.at("frame_p99_ms") <= row.at("frame_worst_ms"));
 }
 
 }  // namespace scree::test

@@ -159,4 +159,15 @@ TEST_CASE("a PNG decodes to the picture that was drawn") {
     CHECK((pixels == picture.pixels));
 }
 
+TEST_CASE("a save of format 1 keeps its air, charge, parts, decoration and signs") {
+    Loaded loaded = load(source_file("tests/fixtures/format-1-machines.scree"));
+    Sandbox& world = loaded.sandbox;
+    CHECK(world.pressure_at({30, 10}) == 12);
+    CHECK(world.is_charged({0, 10}));
+    CHECK(draw(world, View::Flat).pixels.at(std::size_t{10} * 48) == 0xff20c0ff);
+    run_ticks(world, 100);
+    CHECK(world.is_charged({2, 10}));
+    CHECK(world.signs() == std::vector<Sign>{{{5, 3}, "Héllo"}, {{11, 9}, "Later"}});
+}
+
 }  // namespace scree::test

@@ -82,14 +82,14 @@ TEST_CASE("the reactor is tamed by its rods, melts down without them, and is idl
         return most;
     };
     SECTION("as built") {
-        const double celsius = hottest();
-        CHECK((celsius > 200 && celsius < 2800));
+        CHECK(hottest() > 400);
         CHECK(world.counts().at("uranium") > fuel * 9 / 10);
+        CHECK(world.counts()["molten metal"] < 20);
     }
     SECTION("with the wire cut") {
         box(world, {240, 100}, {240, 102}, "empty");
-        hottest();
-        CHECK(world.counts()["uranium"] < fuel * 3 / 4);
+        run_ticks(world, 4000);
+        CHECK(world.counts()["molten metal"] + world.counts()["lava"] > 100);
     }
     SECTION("without a moderator") {
         world.apply(Paint{Box{{0, 0}, {319, 179}}, {.material = "empty", .over = "graphite"}});

@@ -4,6 +4,7 @@
 #include "air_pass.hpp"
 #include "cell_kernels.hpp"
 #include "motion/push.hpp"
+#include "staircase.hpp"
 
 namespace scree {
 namespace {
@@ -57,39 +58,33 @@ private:
         }
     }
 
-    // Along a staircase of single steps, to the furthest empty cell.
+    // To the furthest empty cell on its way, or out through an open edge.
     void carry(Point from, Point flow) const {
         const std::uint64_t roll = dice_.roll(from);
         const auto cells = [](int part, std::uint64_t bits) {
-            return std::min((std::abs(part) + static_cast<int>(bits % flow_of_unit_wind)) / flow_of_unit_wind,
+            return sign_of(part) *
+                   std::min((std::abs(part) + static_cast<int>(bits % flow_of_unit_wind)) / flow_of_unit_wind,
                             furthest_carry);
         };
-        const Point length{cells(flow.x, roll), cells(flow.y, roll >> 32U)};
-        Point at = from;
         Point landing = from;
-        for (Point gone; gone != length;) {
-            const bool across = (2 * gone.x + 1) * length.y < (2 * gone.y + 1) * length.x;
-            ++(across ? gone.x : gone.y);
-            at = at + (across ? Point{sign_of(flow.x), 0} : Point{0, sign_of(flow.y)});
-            if (!world_.size().contains(at)) return leave(from, landing);
+        bool leaves = false;
+        walk_staircase(from, {cells(flow.x, roll), cells(flow.y, roll >> 32U)}, [&](Point at) {
+            if (!world_.size().contains(at)) {
+                leaves = world_.settings().edges == Edges::Open;
+                return false;
+            }
             const MaterialId there = *cells_.at(at);
-            if (there >= materials_.first_heavy() && !materials_.wiring().fans.contains(there)) break;
             if (there == empty_id) landing = at;
+            return there < materials_.first_heavy() || materials_.wiring().fans.contains(there);
+        });
+        if (leaves) {
+            cells_.put(cells_.at(from), blank_cell);
+            world_.activity.stir(Rect::of(from));
+        } else if (landing != from) {
+            cells_.swap(cells_.at(from), cells_.at(landing));
+            world_.activity.stir(Rect::between(from, landing));
+            marks_.set(landing);
         }
-        land(from, landing);
-    }
-
-    void land(Point from, Point to) const {
-        if (to == from) return;
-        world_.activity.stir(Rect::between(from, to));
-        cells_.swap(cells_.at(from), cells_.at(to));
-        marks_.set(to);
-    }
-
-    void leave(Point from, Point last_inside) const {
-        if (world_.settings().edges != Edges::Open) return land(from, last_inside);
-        cells_.put(cells_.at(from), blank_cell);
-        world_.activity.stir(Rect::of(from));
     }
 
     void drag(Point at, Point flow) const {

@@ -45,12 +45,8 @@ Heading reflected(const Board& board, Point hit, Point step, Heading heading) {
 }
 
 void scorch(const Board& board, Point at) {
-    std::uint8_t* const cell = board.cells.at(at);
-    const Thermal& thermal = board.world.materials().thermals()[{*cell, *board.cells.in(OfPlane, cell)}];
-    Energy& energy = board.cells.energy(cell);
-    if (thermal.steady || thermal.conductance == 0 || energy > thermal.energy_at(hottest)) return;
-    energy += thermal.energy_at(degrees_a_tick);
-    board.world.activity.simmer(Rect::of(at));
+    const Energy limit = board.world.materials().thermals()[{board.id(at)}].energy_at(hottest);
+    if (board.cells.energy(board.cells.at(at)) < limit) board.world.add_heat(at, degrees_a_tick);
 }
 
 // One cell across or down at a time, so that it cannot slip through a diagonal mirror.

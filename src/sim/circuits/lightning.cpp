@@ -31,18 +31,13 @@ int side_of_metal(const Board& board, Point at) {
 }
 
 void hit(const Board& board, Point from, Point target, Pulses& pulses) {
-    World& world = board.world;
-    std::uint8_t* const cell = board.cells.at(target);
-    const Thermal& thermal = world.materials().thermals()[{*cell, *board.cells.in(OfPlane, cell)}];
     // Metal carries it away unharmed.
     if (board.conducts(target)) {
         pulses.start(board, target);
-    } else if (!thermal.steady && thermal.conductance > 0) {
-        board.cells.energy(cell) =
-            std::min(board.cells.energy(cell) + thermal.energy_at(scorching), most_energy);
-        world.activity.simmer(Rect::of(target));
+    } else {
+        board.world.add_heat(target, scorching);
     }
-    world.air.puff({from, thunder, thunder});
+    board.world.air.puff({from, thunder, thunder});
 }
 
 void strike(const Board& board, Point start, Pulses& pulses) {

@@ -17,12 +17,6 @@ bool is_immovable(const Board& board, Point at) {
     return !board.has(at) || board.world.materials()[board.id(at)].strength >= limits::strength.most;
 }
 
-void trade_cells(const Board& board, Point a, Point b) {
-    board.cells.swap(board.cells.at(a), board.cells.at(b));
-    board.world.activity.stir(Rect::of(a));
-    board.world.activity.stir(Rect::of(b));
-}
-
 std::vector<Lane> lanes_of_piston(const Board& board, std::span<const Point> body, Point way) {
     std::vector<Lane> lanes;
     for (const Point at : body) {
@@ -49,7 +43,7 @@ void extend(const Board& board, std::vector<Lane> lanes, Point way) {
     }
     for (const Lane& lane : lanes) {
         const Point tip = lane.base + way * (lane.arm + 1);
-        for (Point at = tip + way * lane.load; at != tip; at = at - way) trade_cells(board, at, at - way);
+        for (Point at = tip + way * lane.load; at != tip; at = at - way) board.world.trade(at, at - way);
         Cell arm;
         arm.bytes[MaterialPlane] = board.id(lane.base);
         arm.bytes[ShadePlane] = 248;
@@ -70,7 +64,7 @@ void retract(const Board& board, const Lane& lane, Point way) {
     if (held < board.world.materials().first_solid() || held == board.id(lane.base)) return;
     for (int cells = 0; cells < heaviest_load && board.has(gap + way) && board.id(gap + way) == held;
          ++cells, gap = gap + way)
-        trade_cells(board, gap, gap + way);
+        board.world.trade(gap, gap + way);
 }
 
 // The nearest empty cells that the liquid in front of a pump leads to.
@@ -126,7 +120,7 @@ void run_pumps(const Board& board, std::span<const Point> places) {
         if (intakes.empty()) continue;
         auto intake = intakes.begin();
         for (const Point outlet : outlets_for(board, std::move(fronts), intakes.size()))
-            trade_cells(board, *intake++, outlet);
+            board.world.trade(*intake++, outlet);
     }
 }
 

@@ -68,6 +68,7 @@ Chemistry::Chemistry(const MaterialTable& materials) {
         Nature& nature = natures_.emplace_back();
         for (const Reaction& reaction : material.reactions)
             nature.rules.push_back(rule_of(reaction, materials, tags));
+        for (const Rule& rule : nature.rules) nature.partners.insert(rule.partners);
         nature.leaves = or_nothing(material.leaves);
         nature.crushed = product(material.crushed, materials);
         nature.emits = or_nothing(material.of);

@@ -41,6 +41,7 @@ struct Rule {
 // The rest of a Material's names, looked up.
 struct Nature {
     std::vector<Rule> rules;
+    IdSet partners;  // of all of them
     Substance leaves;
     Substance flame;
     Substance cinders;

@@ -52,7 +52,7 @@ void decay(Site& site) {
     }
     if (owed == 0) return;
     site.set_byte(LifePlane, Site::here, owed - 1);
-    site.set_temperature(Site::here, site.temperature() + degrees_a_neutron);
+    site.add_heat(degrees_a_neutron);
     if (site.happens_by(spent)) site.transform(Site::here, site.nature().leaves);
 }
 

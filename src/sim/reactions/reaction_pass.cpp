@@ -13,7 +13,13 @@ constexpr int tiles_worth_sharing = 16;
 
 // When a cell of a material needs a turn. None of these changes a result: they skip cells that could do
 // nothing.
-enum Needs : std::uint8_t { Always = 1, WhenExposed = 2, WhenWarm = 4, WhenWarmerThanAbove = 8 };
+enum Needs : std::uint8_t {
+    Always = 1,
+    WhenExposed = 2,
+    WhenWarm = 4,
+    WhenWarmerThanAbove = 8,
+    WhenPartnered = 16
+};
 using NeedsTable = std::array<std::uint8_t, 256>;
 
 std::uint8_t needs_of(const World& world, MaterialId id) {
@@ -46,7 +52,7 @@ std::uint8_t needs_of(const World& world, MaterialId id) {
         } else if (rule.partners.contains(id)) {
             needs |= Always;
         } else if (rule.partners.contains(empty_id) || rule.partners.meets(world.present)) {
-            needs |= WhenExposed;
+            needs |= WhenPartnered;
         }
     }
     return static_cast<std::uint8_t>(needs);
@@ -105,8 +111,15 @@ void scan_tile(const Laboratory& lab, const NeedsTable& needs, Tile tile, bool r
                 return ids[x - 1] != id || ids[x + 1] != id || ids[x - cells.row_stride] != id ||
                        ids[x + cells.row_stride] != id || *cells.in(BurnPlane, cells.at({x, y})) != 0;
             };
+            const auto is_partnered = [&] {
+                const IdSet& partners = lab.materials.chemistry()[id].partners;
+                return partners.contains(ids[x - 1]) || partners.contains(ids[x + 1]) ||
+                       partners.contains(ids[x - cells.row_stride]) ||
+                       partners.contains(ids[x + cells.row_stride]);
+            };
             if ((wants & Always) == 0 && !convects && ((wants & WhenWarm) == 0 || energies[x] == 0) &&
-                ((wants & WhenExposed) == 0 || !is_exposed())) {
+                ((wants & WhenExposed) == 0 || !is_exposed()) &&
+                ((wants & WhenPartnered) == 0 || !is_partnered())) {
                 continue;
             }
             if (lab.marks.has({x, y})) continue;

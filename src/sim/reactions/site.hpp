@@ -112,6 +112,8 @@ public:
     void transform(Point step, Substance substance, double heat = 0);
     void set_byte(Plane plane, Point step, int value);
     void set_temperature(Point step, double celsius);
+    // Unlike that, this can take the cell on through a change of phase.
+    void add_heat(double degrees) const { lab_.world.add_heat(at_, degrees); }
     void throw_cell(Point step, Point speed);
     // Trades places, and takes the new one as the viewpoint.
     void move(Point step);
