@@ -141,6 +141,33 @@ TEST_CASE_METHOD(Playing, "undo covers clear, resize, open, the checkpoint and r
     CHECK(game.title().ends_with("a.scree - Scree"));
 }
 
+TEST_CASE_METHOD(Playing, "leaving the hourglass goes back to the world that was open") {
+    const std::uint64_t before = game.sandbox().hash();
+    game.start_timer(10);
+    game.tick();
+    game.start_timer(30);
+    game.leave_timer();
+    CHECK(game.timer() == nullptr);
+    CHECK(game.sandbox().hash() == before);
+    CHECK(game.history().redo_name().empty());
+}
+
+TEST_CASE_METHOD(Playing, "Interact flips a switch, a probe follows the charge, and a reset clears it") {
+    box(game.sandbox(), {0, 5}, {20, 5}, "copper");
+    box(game.sandbox(), {0, 5}, {0, 5}, "battery");
+    box(game.sandbox(), {8, 4}, {10, 6}, "switch");
+    run("tool.probe");
+    dab({20, 5});
+    run("tool.interact");
+    for (const bool closed : {false, true}) {
+        if (closed) dab({9, 5});
+        for (int tick = 0; tick < 30; ++tick) game.tick();
+        CHECK(game.probes.all().at(0).samples.back().charged == closed);
+    }
+    run("world.sparks");
+    CHECK(!game.sandbox().is_charged({20, 5}));
+}
+
 TEST_CASE("speeds scale the ticks, and the cap on catching up") {
     for (const int doublings : {-3, -1, 1, 3}) {
         TickClock clock;
