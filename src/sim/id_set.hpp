@@ -17,30 +17,41 @@ struct Substance {
     friend constexpr bool operator==(Substance, Substance) = default;
 };
 
-// A set of materials, laid out so that a vector of ids is tested with byte shuffles.
-struct IdSet {
-    alignas(16) std::array<std::uint8_t, 32> bits{};
-
-    [[nodiscard]] constexpr bool contains(MaterialId id) const {
-        return (bits[id / 8U] >> (id % 8U) & 1) != 0;
+// A set of materials.
+class IdSet {
+public:
+    [[nodiscard]] constexpr bool contains(MaterialId id) const { return members_[id] != 0; }
+    constexpr void insert(MaterialId id) {
+        bits_[id / 8U] |= bit_of(id);
+        members_[id] = 1;
     }
-    constexpr void insert(MaterialId id) { bits[id / 8U] |= static_cast<std::uint8_t>(1U << (id % 8U)); }
     constexpr void insert(const IdSet& others) {
-        for (std::size_t i = 0; i < bits.size(); ++i) bits[i] |= others.bits[i];
+        for (std::size_t i = 0; i < bits_.size(); ++i) bits_[i] |= others.bits_[i];
+        for (std::size_t i = 0; i < members_.size(); ++i) members_[i] |= others.members_[i];
     }
     // For several threads at once.
     void insert_shared(MaterialId id) {
-        const std::atomic_ref<std::uint8_t> byte(bits[id / 8U]);
-        const auto bit = static_cast<std::uint8_t>(1U << (id % 8U));
-        if ((byte.load(std::memory_order_relaxed) & bit) == 0) byte.fetch_or(bit, std::memory_order_relaxed);
+        const std::atomic_ref<std::uint8_t> member(members_[id]);
+        if (member.load(std::memory_order_relaxed) != 0) return;
+        member.store(1, std::memory_order_relaxed);
+        std::atomic_ref<std::uint8_t>(bits_[id / 8U]).fetch_or(bit_of(id), std::memory_order_relaxed);
     }
 
     [[nodiscard]] constexpr bool meets(const IdSet& others) const {
-        for (std::size_t i = 0; i < bits.size(); ++i) {
-            if ((bits[i] & others.bits[i]) != 0) return true;
-        }
-        return false;
+        std::uint8_t shared = 0;
+        for (std::size_t i = 0; i < bits_.size(); ++i)
+            shared |= static_cast<std::uint8_t>(bits_[i] & others.bits_[i]);
+        return shared != 0;
     }
+
+    // A bit for each id, so that a vector of ids is tested with byte shuffles.
+    [[nodiscard]] const std::uint8_t* bits() const { return bits_.data(); }
+
+private:
+    static constexpr std::uint8_t bit_of(MaterialId id) { return static_cast<std::uint8_t>(1U << (id % 8U)); }
+
+    alignas(16) std::array<std::uint8_t, 32> bits_{};
+    std::array<std::uint8_t, 256> members_{};  // the same, for testing one id in one instruction
 };
 
 }  // namespace scree

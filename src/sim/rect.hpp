@@ -1,10 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 
 #include "scree/geometry.hpp"
 
 namespace scree {
+
+inline constexpr std::array<Point, 4> straight_steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 // The cells from (left, top) up to, but not including, (right, bottom).
 struct Rect {

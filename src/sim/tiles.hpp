@@ -19,6 +19,13 @@ inline constexpr int tile_height = 16;
 // One bit for each cell of a tile's row; bit 0 is the leftmost.
 using Lanes = std::uint64_t;
 
+// Removes the first of the lanes that a sweep meets, and returns it.
+constexpr int take_next(Lanes& lanes, bool rightward) {
+    const int lane = rightward ? std::countr_zero(lanes) : tile_width - 1 - std::countl_zero(lanes);
+    lanes ^= Lanes{1} << lane;
+    return lane;
+}
+
 struct Tile {
     int column = 0;
     int row = 0;

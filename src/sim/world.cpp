@@ -65,8 +65,7 @@ void World::wake_for_spark(Point at) {
     const Wiring& wiring = materials_->wiring();
     if (wiring.roles[material_at(at)] != Role::Wire) return activity.stir(Rect::of(at));
     const auto is_sensitive = [&](Point step) { return wiring.sensitive.contains(material_at(at + step)); };
-    if (std::ranges::any_of(std::array<Point, 5>{{{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}}, is_sensitive))
-        activity.simmer(Rect::of(at));
+    if (is_sensitive({}) || std::ranges::any_of(straight_steps, is_sensitive)) activity.simmer(Rect::of(at));
 }
 
 void World::put_sign(const Sign& sign) {

@@ -38,13 +38,15 @@ Air::Air(Size world)
 }
 
 template <class Change>
-void Air::change_flows(Point block, Point axis, Change change) {
-    for (const Point face : {block - axis, block}) {
-        if (!blocks_.contains(face) || !blocks_.contains(face + axis)) continue;
-        std::int32_t& flow = *at(axis.x != 0 ? AirRight : AirDown, face);
+[[gnu::always_inline]] inline void Air::change_flows(Point block, Point axis, Change change) {
+    std::int32_t* const flows = at(axis.x != 0 ? AirRight : AirDown, block);
+    const auto change_at = [&](std::int32_t& flow, Point face) {
         flow = std::clamp(flow + change(flow), -most_flow, most_flow);
         moving.insert(Tile::of(face * block_side));
-    }
+    };
+    const int place = axis.x != 0 ? block.x : block.y;
+    if (place > 0) change_at(flows[axis.x != 0 ? -1 : -stride_], block - axis);
+    if (place + 1 < (axis.x != 0 ? blocks_.right : blocks_.bottom)) change_at(*flows, block);
 }
 
 void Air::blow(Point block, Point flow, int share) {
@@ -53,8 +55,9 @@ void Air::blow(Point block, Point flow, int share) {
 }
 
 void Air::push(Point block, Point way, int flow) {
-    change_flows(block, {std::abs(way.x), std::abs(way.y)},
-                 [&](int /*now*/) { return (way.x + way.y) * flow; });
+    const auto gain = [&](int /*now*/) { return (way.x + way.y) * flow; };
+    if (way.x != 0) return change_flows(block, {1, 0}, gain);
+    change_flows(block, {0, 1}, gain);
 }
 
 void Air::clear() {

@@ -66,7 +66,7 @@ struct Room {
 template <class RoomOf, class Visit>
 void visit_air_of(Point cell, RoomOf room_of, Visit visit) {
     if ((room_of(block_of(cell)).region & Room::bit_of(cell)) != 0) return visit(block_of(cell));
-    for (const Point step : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+    for (const Point step : straight_steps) {
         for (Point at = cell + step; at != cell + step * block_side; at = at + step) {
             const Room room = room_of(block_of(at));
             if ((room.region & Room::bit_of(at)) != 0) visit(block_of(at));

@@ -19,13 +19,12 @@ void AirPass::run(World& world, bool sleep, ThreadPool& pool) {
     survey_rooms(world, air.held.grown(influence), air.moving);
     TileSet work = air.moving.grown(influence);
     if (!sleep) work.fill();
-    TileSet changed(world.size());
-    survey_rooms(world, work.grown(influence), changed);
-    changed.clear();
+    survey_rooms(world, work.grown(influence), air.moving);
     air.moving.clear();
     air.held.erase(work);
     air.loaded.erase(work);
 
+    TileSet changed(world.size());
     TileSet windy(world.size());
     const bool open_edges = world.settings().edges == Edges::Open;
     for (int step = 1; step <= steps; ++step) {

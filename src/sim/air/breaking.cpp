@@ -27,8 +27,14 @@ public:
     void press(Point block, Point way, std::vector<Shard>& shards) const {
         const int pressure = *air_.at(AirPressure, block) / air_unit;
         const Room room = air_.rooms[air_.index(block)];
-        if ((room.region & air_.rooms[air_.index(block + way)].region) == 0xffff) return;
-        for (unsigned rest = room.region; rest != 0; rest &= rest - 1) {
+        // Those whose next cell that way is in the same air press on nothing.
+        const unsigned own = room.region;
+        const unsigned next = air_.rooms[air_.index(block + way)].region;
+        const unsigned free = way.x > 0   ? (own >> 1U & 0x7777U) | (next << 3U & 0x8888U)
+                              : way.x < 0 ? (own << 1U & 0xeeeeU) | (next >> 3U & 0x1111U)
+                              : way.y > 0 ? own >> 4U | next << 12U
+                                          : own << 4U | next >> 12U;
+        for (unsigned rest = own & ~free; rest != 0; rest &= rest - 1) {
             const int index = std::countr_zero(rest);
             Point face = block * block_side + Point{index % block_side, index / block_side} + way;
             for (int gap = 0; gap < block_side && is_in_a_lesser_group(face); ++gap) face = face + way;

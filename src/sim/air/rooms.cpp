@@ -1,4 +1,6 @@
 // Works out from the solids which blocks are joined.
+#include <optional>
+
 #include "access.hpp"
 #include "air_pass.hpp"
 #include "cell_kernels.hpp"
@@ -9,8 +11,8 @@ namespace {
 constexpr unsigned left_column = 0x1111;
 constexpr unsigned top_row = 0x000f;
 
-// Returns whether anything changed.
-bool survey_tile(World& world, Tile tile) {
+// Returns the blocks that have changed, if any.
+std::optional<Rect> survey_tile(World& world, Tile tile) {
     auto rows = air_cells::unsealed_cells(world, tile);
     const Rect cells = tile.cells();
     if (world.present.meets(world.materials().wiring().valves)) {
@@ -22,16 +24,25 @@ bool survey_tile(World& world, Tile tile) {
             }
         }
     }
-    bool changed = false;
+    std::optional<Rect> changed;
     for (std::size_t y = 0; y < tile_height; y += block_side) {
-        Room* room =
-            &world.air.rooms[world.air.index(block_of({cells.left, cells.top + static_cast<int>(y)}))];
-        for (unsigned x = 0; x < tile_width; x += block_side, ++room) {
-            const auto four = [&](std::size_t row) { return (rows[y + row] >> x & top_row) << (4 * row); };
-            const auto open = static_cast<std::uint16_t>(four(0) | four(1) | four(2) | four(3));
-            if (open == room->open) continue;
-            *room = Room::of(open);
-            changed = true;
+        const Point first = block_of({cells.left, cells.top + static_cast<int>(y)});
+        Room* const rooms = &world.air.rooms[world.air.index(first)];
+        // Two rows at a time, with a byte for each block: the even blocks, and then the odd.
+        constexpr Lanes nibbles = 0x0f0f0f0f0f0f0f0f;
+        for (const unsigned odd : {0U, 1U}) {
+            const auto pair_from = [&](std::size_t row) {
+                return (rows[row] >> (4 * odd) & nibbles) | (rows[row + 1] >> (4 * odd) & nibbles) << 4U;
+            };
+            Lanes upper = pair_from(y);
+            Lanes lower = pair_from(y + 2);
+            for (auto x = static_cast<int>(odd); x < tile_blocks.width; x += 2, upper >>= 8U, lower >>= 8U) {
+                const auto open = static_cast<std::uint16_t>((upper & 255U) | lower << 8U);
+                if (open == rooms[x].open) continue;
+                rooms[x] = Room::of(open);
+                const Rect block = Rect::of(first + Point{x, 0});
+                changed = changed.value_or(block).joined(block);
+            }
         }
     }
     return changed;
@@ -61,8 +72,9 @@ void join_blocks(World& world, Rect blocks) {
 
 void survey_rooms(World& world, const TileSet& tiles, TileSet& changed) {
     tiles.for_each_by_rows([&](Tile tile) {
-        if (!world.air.unsurveyed.contains(tile) || !survey_tile(world, tile)) return;
-        join_blocks(world, blocks_of(tile.cells().grown(1)));
+        const auto blocks = world.air.unsurveyed.contains(tile) ? survey_tile(world, tile) : std::nullopt;
+        if (!blocks) return;
+        join_blocks(world, blocks->grown(1));
         changed.insert(tile);
         // A cell may now be in other air.
         if (world.air.near_pressure.contains(tile)) world.activity.simmer(tile.cells().grown(block_side));

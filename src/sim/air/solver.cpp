@@ -3,6 +3,7 @@
 #define HWY_TARGET_INCLUDE "air/solver.cpp"
 #include <hwy/foreach_target.h>  // must precede highway.h
 //
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include "solver.hpp"
@@ -49,6 +50,7 @@ void accelerate_air(Air& air, Tile tile) {
         const std::int32_t* const p = air.at(AirPressure, first);
         const std::int32_t* const u = air.at(AirRight, first);
         const std::int32_t* const v = air.at(AirDown, first);
+        for (const std::int32_t* const plane : {p, u, v}) hwy::Prefetch(plane + 2 * tile_blocks.width);
         BlockRow faces;
         std::copy_n(&air.faces[air.index(first)], faces.size(), faces.begin());
         BlockRow right;
@@ -88,6 +90,8 @@ air_solver::Outcome move_tile_air(Air& air, Tile tile, bool open_edges) {
         const std::int32_t* const old_v = air.at(AirDown, first);
         const std::int32_t* const p = air.at(AirPressure, first);
         const std::int32_t* const owed = air.at(AirFading, first);
+        for (const std::int32_t* const plane : {u, v, old_u, old_v, p, owed})
+            hwy::Prefetch(plane + 2 * tile_blocks.width);
         BlockRow faces;
         std::copy_n(&air.faces[air.index(first)], faces.size(), faces.begin());
         BlockRow pressure;

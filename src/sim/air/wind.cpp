@@ -16,6 +16,17 @@ constexpr int least_lift = 4;
 // And a stronger one throws a whole heap, and not only its surface.
 constexpr int least_heave = one_cell;
 
+air_cells::Heaving heaving_of(const MaterialTable& materials) {
+    air_cells::Heaving heaving{};
+    for (int speed = 1; speed < std::ssize(heaving); ++speed) {
+        MaterialId& least = heaving[static_cast<std::size_t>(speed)] = materials.first_solid();
+        while (speed + 1 < std::ssize(heaving) && least > materials.first_heavy() &&
+               speed * one_cell * materials.physics(least - 1).windage <= 256 * least_heave)
+            --least;
+    }
+    return heaving;
+}
+
 class Wind {
 public:
     Wind(World& world, Marks::View marks)
@@ -23,7 +34,9 @@ public:
           cells_(world.grid.cells()),
           marks_(marks),
           dice_(world.dice(Purpose::Wind)),
-          materials_(world.materials()) {}
+          materials_(world.materials()),
+          inland_(Rect::of(world.size()).grown(-furthest_carry)),
+          heaving_(heaving_of(materials_)) {}
 
     void blow_on(Tile tile) const {
         // Warm air keeps its tile busy. Rows of tiles take turns.
@@ -32,20 +45,14 @@ public:
             air_cells::carry_heat(world_, tile))
             world_.activity.simmer(tile.cells().grown(block_side));
         const Air& air = world_.air;
-        Point at = tile.cells().first();
-        for (Lanes loose : air_cells::loose_cells(world_, tile)) {
-            while (loose != 0) {
-                const int first = std::countr_zero(loose) / block_side * block_side;
-                Lanes four = loose & Lanes{15} << first;
-                loose ^= four;
-                const Point block = block_of(at + Point{first, 0});
-                const Point flow = air.flow_at(block);
-                if (std::max(std::abs(flow.x), std::abs(flow.y)) < least_felt_flow) continue;
-                four &= Lanes{air.rooms[air.index(block)].region} >> (at.y % block_side * block_side)
-                                                                         << first;
-                for (; four != 0; four &= four - 1) blow_on(at + Point{std::countr_zero(four), 0}, flow);
+        Point first = tile.cells().first();
+        for (Lanes lanes : air_cells::blown_cells(world_, tile, heaving_)) {
+            while (lanes != 0) {
+                const Point at = first + Point{take_next(lanes, true), 0};
+                if ((air.rooms[air.index(block_of(at))].region & Room::bit_of(at)) != 0)
+                    blow_on(at, air.flow_at(block_of(at)));
             }
-            ++at.y;
+            ++first.y;
         }
     }
 
@@ -66,16 +73,21 @@ private:
                    std::min((std::abs(part) + static_cast<int>(bits % flow_of_unit_wind)) / flow_of_unit_wind,
                             furthest_carry);
         };
+        const Point by{cells(flow.x, roll), cells(flow.y, roll >> 32U)};
+        const std::uint8_t* const origin = cells_.origin;
+        const std::ptrdiff_t stride = cells_.row_stride;
+        const MaterialId first_heavy = materials_.first_heavy();
+        const bool near_edge = !inland_.contains(from);
         Point landing = from;
         bool leaves = false;
-        walk_staircase(from, {cells(flow.x, roll), cells(flow.y, roll >> 32U)}, [&](Point at) {
-            if (!world_.size().contains(at)) {
+        walk_staircase(from, by, [&](Point at) {
+            if (near_edge && !world_.size().contains(at)) {
                 leaves = world_.settings().edges == Edges::Open;
                 return false;
             }
-            const MaterialId there = *cells_.at(at);
+            const MaterialId there = origin[at.y * stride + at.x];
             if (there == empty_id) landing = at;
-            return there < materials_.first_heavy() || materials_.wiring().fans.contains(there);
+            return there < first_heavy || materials_.wiring().fans.contains(there);
         });
         if (leaves) {
             cells_.put(cells_.at(from), blank_cell);
@@ -118,6 +130,8 @@ private:
     Marks::View marks_;
     Dice dice_;
     const MaterialTable& materials_;
+    Rect inland_;
+    air_cells::Heaving heaving_;
 };
 
 }  // namespace

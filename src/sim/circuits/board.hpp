@@ -8,8 +8,6 @@
 
 namespace scree {
 
-inline constexpr std::array<Point, 4> straight_steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-
 // The world as circuits and machines see it. Unlike reactions they act at any distance, on one thread.
 class Board {
 public:

@@ -16,128 +16,187 @@ namespace {
 constexpr float least_flow = 56;
 
 constexpr hn::CappedTag<float, 8> floats;
-constexpr hn::CappedTag<Energy, 8> energies;
-using EnergyVector = hn::Vec<decltype(energies)>;
 
 // One row of a tile, with a cell of border at each end.
 struct Row {
     static constexpr std::size_t first = 8;  // where the tile's own cells start
     using Values = std::array<float, first + tile_width + 8>;
-    alignas(32) Values warmth{};
-    alignas(32) Values conductance{};
-    alignas(32) Values most_conductance{};
-    Lanes unsettled = 0;
+    alignas(32) Values warmth;
+    alignas(32) Values conductance;
+    alignas(32) Values most_conductance;
+    Lanes unsettled;
 };
 
-template <class Mask>
-HWY_INLINE Lanes wide_lanes_of(Mask mask, std::size_t first_lane) {
-    Lanes bits = 0;
-    hn::StoreMaskBits(energies, mask, reinterpret_cast<std::uint8_t*>(&bits));
-    return bits << first_lane;
-}
-
 // Into the first cell. Each side of a face works out the same amount, so none is made or lost.
-HWY_INLINE EnergyVector flow(const Row& row, std::size_t i, const Row& other, std::size_t j) {
+HWY_INLINE WordVector flow(const Row& row, std::size_t i, const Row& other, std::size_t j) {
     const auto conductance = hn::Min(
         hn::Max(hn::LoadU(floats, &row.conductance[i]), hn::LoadU(floats, &other.conductance[j])),
         hn::Min(hn::LoadU(floats, &row.most_conductance[i]), hn::LoadU(floats, &other.most_conductance[j])));
     const auto amount =
         hn::Mul(hn::Sub(hn::LoadU(floats, &other.warmth[j]), hn::LoadU(floats, &row.warmth[i])), conductance);
-    return hn::ConvertTo(energies,
+    return hn::ConvertTo(words,
                          hn::IfThenZeroElse(hn::Lt(hn::Abs(amount), hn::Set(floats, least_flow)), amount));
 }
 
-HWY_INLINE Lanes volatile_cells(const World& world, const MaterialId* ids) {
-    Lanes lanes = 0;
-    for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes))
-        lanes |= lanes_of(is_in(world.materials().thermals().volatiles(), hn::Load(bytes, ids + i)), i);
-    return lanes;
-}
+// Turns the energies of a tile's rows into warmths and conductances.
+class Reader {
+public:
+    HWY_INLINE Reader(const World& world, Tile tile)
+        : world_(world),
+          thermals_(world.materials().thermals()),
+          left_(tile.cells().left),
+          pressed_(world.air.near_pressure.contains(tile)),
+          any_melt_(world.present.meets(thermals_.melts())),
+          air_warmth_(static_cast<float>(world.settings().ambient - room_temperature)),
+          ids_(world.grid.row(MaterialPlane, 0) + left_),
+          ofs_(world.grid.row(OfPlane, 0) + left_),
+          energies_(world.grid.energies(0) + left_),
+          stride_(world.grid.energies(1) - world.grid.energies(0)) {}
 
-// Most of a row is one material: that is done a vector at a time, and the other cells one by one.
-HWY_INLINE void read(const World& world, int left, int y, bool pressed, Row& row) {
-    const Thermals& thermals = world.materials().thermals();
-    const auto air_warmth = static_cast<float>(world.settings().ambient - room_temperature);
-    const MaterialId* const ids = world.grid.row(MaterialPlane, y) + left;
-    const MaterialId* const ofs = world.grid.row(OfPlane, y) + left;
-    const Energy* const stored = world.grid.energies(y) + left;
+    // Most of a row is one material: that is done a vector at a time, and the other cells one by one.
+    HWY_INLINE void read(int y, Row& row) const {
+        const MaterialId* const ids = ids_ + y * stride_;
+        const Energy* const stored = energies_ + y * stride_;
+        // The tile to the right is likely to be next.
+        prefetch_row(ids + 2 * tile_width);
+        prefetch_row(stored + tile_width);
 
-    // Otherwise the `of` plane need not be fetched from memory.
-    const bool any_melt = world.present.meets(thermals.melts());
-    const MaterialId common = ids[0] == ids[tile_width / 2] ? ids[0] : ids[tile_width - 1];
-    const Thermal usual = thermals[{common}];
-    Lanes others = 0;
-    for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
-        others |= lanes_of(hn::Ne(hn::Load(bytes, ids + i), all(common)), i);
-        if (any_melt) others |= lanes_of(hn::Not(is_zero(hn::Load(bytes, ofs + i))), i);
+        MaterialId common = empty_id;
+        Lanes others = ~lanes_with(empty_id, ids);
+        if (std::popcount(others) > tile_width / 2) {
+            common = ids[0] == ids[tile_width / 2] ? ids[0] : ids[tile_width - 1];
+            others = ~lanes_with(common, ids);
+        }
+        const Lanes melts = any_melt_ && (common | others) != 0 ? lanes_in(thermals_.melts(), ids) : 0;
+        others |= melts;
+        Lanes unsettled = ~read_as(common, stored, row) & ~others;
+        const auto read_cell = [&](int x, MaterialId of) HWY_ATTR {
+            const auto index = static_cast<std::size_t>(x + int{Row::first});
+            const Thermal& thermal = thermals_[{ids[x], of}];
+            row.warmth[index] = thermal.warmth(stored[x]) + (ids[x] == empty_id ? air_warmth_ : 0);
+            row.conductance[index] = thermal.conductance;
+            row.most_conductance[index] = thermal.most_conductance;
+        };
+        unsettled |= others;
+        for (Lanes lanes = others & ~melts; lanes != 0;) read_cell(take_next(lanes, true), empty_id);
+        for (Lanes lanes = melts; lanes != 0;) {
+            const int x = take_next(lanes, true);
+            read_cell(x, ofs_[y * stride_ + x]);
+        }
+        for (const int x : {-1, tile_width})
+            read_cell(x, thermals_.melts().contains(ids[x]) ? ofs_[y * stride_ + x] : empty_id);
+        row.unsettled = unsettled;
+        if (pressed_) shift_boiling_points(y, row);
+        close_edges(y, row);
     }
-    const Energy least = common == empty_id ? -1 : usual.least;
-    const Energy most = common == empty_id ? 1 : usual.most;
-    Lanes settled = 0;
-    for (std::size_t i = 0; i < tile_width; i += hn::Lanes(floats)) {
-        const EnergyVector energy = hn::Load(energies, stored + i);
-        const auto free = hn::Mul(hn::ConvertTo(floats, energy), hn::Set(floats, usual.warmth_per_energy));
-        const auto warmth =
-            hn::Min(hn::Max(free, hn::Set(floats, usual.coolest)), hn::Set(floats, usual.warmest));
-        hn::Store(hn::Add(warmth, hn::Set(floats, common == empty_id ? air_warmth : 0)), floats,
-                  &row.warmth[Row::first + i]);
-        hn::Store(hn::Set(floats, usual.conductance), floats, &row.conductance[Row::first + i]);
-        hn::Store(hn::Set(floats, usual.most_conductance), floats, &row.most_conductance[Row::first + i]);
-        settled |= wide_lanes_of(
-            hn::And(hn::Gt(energy, hn::Set(energies, least)), hn::Lt(energy, hn::Set(energies, most))), i);
+
+private:
+    // Returns the cells that would not be at the end of their phase, or warm if empty.
+    HWY_INLINE Lanes read_as(MaterialId id, const Energy* stored, Row& row) const {
+        const Thermal& usual = thermals_[{id}];
+        const auto least = hn::Set(words, id == empty_id ? -1 : usual.least);
+        const auto most = hn::Set(words, id == empty_id ? 1 : usual.most);
+        const auto per_energy = hn::Set(floats, usual.warmth_per_energy);
+        const auto coolest = hn::Set(floats, usual.coolest);
+        const auto warmest = hn::Set(floats, usual.warmest);
+        const auto base = hn::Set(floats, id == empty_id ? air_warmth_ : 0);
+        const auto conductance = hn::Set(floats, usual.conductance);
+        const auto most_conductance = hn::Set(floats, usual.most_conductance);
+        Lanes settled = 0;
+        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(floats)) {
+            const WordVector energy = hn::Load(words, stored + i);
+            const auto warmth =
+                hn::Clamp(hn::Mul(hn::ConvertTo(floats, energy), per_energy), coolest, warmest);
+            hn::Store(hn::Add(warmth, base), floats, &row.warmth[Row::first + i]);
+            hn::Store(conductance, floats, &row.conductance[Row::first + i]);
+            hn::Store(most_conductance, floats, &row.most_conductance[Row::first + i]);
+            settled |= wide_lanes_of(hn::And(hn::Gt(energy, least), hn::Lt(energy, most)), i);
+        }
+        return settled;
     }
-    row.unsettled = ~settled | others;
-    for (int border = 0; others != 0 || border < 2; others &= others - 1) {
-        const int x = others != 0 ? std::countr_zero(others) : border++ * (tile_width + 1) - 1;
-        const auto index = static_cast<std::size_t>(x + int{Row::first});
-        const Thermal& thermal = thermals[{ids[x], any_melt ? ofs[x] : empty_id}];
-        row.warmth[index] = thermal.warmth(stored[x]) + (ids[x] == empty_id ? air_warmth : 0);
-        row.conductance[index] = thermal.conductance;
-        row.most_conductance[index] = thermal.most_conductance;
-    }
-    const auto shift_boiling = [&](int x) HWY_ATTR {
-        const int pressure = world.size().contains({left + x, y}) ? world.air.felt_at({left + x, y}) : 0;
-        const float shift = boiling_shift(pressure);
-        if (shift == 0) return;
-        const Thermal& thermal = thermals[{ids[x], ofs[x]}];
-        // Most water is far from boiling at any pressure.
-        if (thermal.boils && static_cast<float>(stored[x]) * thermal.warmth_per_energy <
-                                 thermal.warmest + std::min(shift, 0.F))
-            return;
-        row.warmth[static_cast<std::size_t>(x + int{Row::first})] = thermal.shifted(shift).warmth(stored[x]);
-        if (x >= 0 && x < tile_width) row.unsettled |= Lanes{1} << x;
-    };
-    for (Lanes lanes = pressed ? volatile_cells(world, ids) : 0; lanes != 0; lanes &= lanes - 1)
-        shift_boiling(std::countr_zero(lanes));
-    for (const int x : {-1, tile_width}) {
-        if (pressed && thermals.volatiles().contains(ids[x])) shift_boiling(x);
+
+    HWY_INLINE void shift_boiling_points(int y, Row& row) const {
+        const MaterialId* const ids = ids_ + y * stride_;
+        const auto shift_at = [&](int x) HWY_ATTR {
+            const Point at{left_ + x, y};
+            const float shift = boiling_shift(world_.size().contains(at) ? world_.air.felt_at(at) : 0);
+            if (shift == 0) return;
+            const Thermal& thermal = thermals_[{ids[x], ofs_[y * stride_ + x]}];
+            const Energy energy = energies_[y * stride_ + x];
+            // Most water is far from boiling at any pressure.
+            if (thermal.boils && static_cast<float>(energy) * thermal.warmth_per_energy <
+                                     thermal.warmest + std::min(shift, 0.F))
+                return;
+            row.warmth[static_cast<std::size_t>(x + int{Row::first})] = thermal.shifted(shift).warmth(energy);
+            if (x >= 0 && x < tile_width) row.unsettled |= Lanes{1} << x;
+        };
+        for (Lanes lanes = lanes_in(thermals_.volatiles(), ids); lanes != 0;)
+            shift_at(take_next(lanes, true));
+        for (const int x : {-1, tile_width}) {
+            if (thermals_.volatiles().contains(ids[x])) shift_at(x);
+        }
     }
 
     // Beyond a solid edge nothing conducts; beyond an open one there is air.
-    if (world.settings().edges == Edges::Open) return;
-    const bool outside = y < 0 || y >= world.size().height;
-    const std::size_t past_right = Row::first + static_cast<std::size_t>(world.size().width - left);
-    for (std::size_t i = outside ? 0 : past_right; i <= Row::first + tile_width; ++i)
-        row.most_conductance[i] = 0;
-    if (left == 0) row.most_conductance[Row::first - 1] = 0;
-}
+    HWY_INLINE void close_edges(int y, Row& row) const {
+        if (world_.settings().edges == Edges::Open) return;
+        const bool outside = y < 0 || y >= world_.size().height;
+        const std::size_t past_right = Row::first + static_cast<std::size_t>(world_.size().width - left_);
+        for (std::size_t i = outside ? 0 : past_right; i <= Row::first + tile_width; ++i)
+            row.most_conductance[i] = 0;
+        if (left_ == 0) row.most_conductance[Row::first - 1] = 0;
+    }
+
+    const World& world_;
+    const Thermals& thermals_;
+    const int left_;
+    const bool pressed_;
+    const bool any_melt_;
+    const float air_warmth_;
+    // In row 0 of the world.
+    const MaterialId* const ids_;
+    const MaterialId* const ofs_;
+    const Energy* const energies_;
+    const std::ptrdiff_t stride_;
+};
 
 HWY_INLINE bool is_cold(const World& world, Rect area, bool pressed) {
-    IdSet unstable = world.materials().thermals().unstable_in_a_room();
-    if (pressed) unstable.insert(world.materials().thermals().volatiles());
+    const Thermals& thermals = world.materials().thermals();
+    const IdSet& unstable = pressed ? thermals.unstable_under_pressure() : thermals.unstable_in_a_room();
     for (int y = area.top - 1; y <= area.bottom; ++y) {
         const Energy* const stored = world.grid.energies(y) + area.left;
-        EnergyVector any = hn::Set(energies, stored[-1] | stored[tile_width]);
-        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(energies))
-            any = hn::Or(any, hn::Load(energies, stored + i));
-        if (!hn::AllTrue(energies, hn::Eq(any, hn::Zero(energies)))) return false;
+        WordVector any = hn::Set(words, stored[-1] | stored[tile_width]);
+        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(words))
+            any = hn::Or(any, hn::Load(words, stored + i));
+        if (!hn::AllTrue(words, hn::Eq(any, hn::Zero(words)))) return false;
         const MaterialId* const ids = world.grid.row(MaterialPlane, y) + area.left;
-        if (unstable.contains(ids[-1]) || unstable.contains(ids[tile_width])) return false;
-        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
-            if (!hn::AllFalse(bytes, is_in(unstable, hn::Load(bytes, ids + i)))) return false;
-        }
+        if (unstable.contains(ids[-1]) || unstable.contains(ids[tile_width]) || lanes_in(unstable, ids) != 0)
+            return false;
     }
     return world.settings().ambient == room_temperature;
+}
+
+// Gives their gains to those of the lanes that are of the last one's material and stay in their phase, if
+// they are many. Returns the rest.
+HWY_INLINE Lanes warm_alike(const Thermals& thermals, const MaterialId* ids, Energy* stored,
+                            const Energy* gains, Lanes lanes) {
+    constexpr int worth_vectors = 8;
+    if (std::popcount(lanes) < worth_vectors) return lanes;
+    const MaterialId id = ids[tile_width - 1 - std::countl_zero(lanes)];
+    const Thermal& thermal = thermals[{id}];
+    if (thermal.steady || thermals.unstable_under_pressure().contains(id)) return lanes;
+    const Lanes alike = lanes & lanes_with(id, ids);
+    if (std::popcount(alike) < worth_vectors) return lanes;
+    const WordVector least = hn::Set(words, thermal.least);
+    const WordVector most = hn::Set(words, thermal.most);
+    for (std::size_t i = 0; i < tile_width; i += hn::Lanes(words)) {
+        const WordVector before = hn::Load(words, stored + i);
+        const WordVector sum = hn::Add(before, hn::Load(words, gains + i));
+        const auto stays = hn::And(wide_mask_of(alike, i), hn::And(hn::Gt(sum, least), hn::Lt(sum, most)));
+        hn::Store(hn::IfThenElse(stays, sum, before), words, stored + i);
+        lanes ^= wide_lanes_of(stays, i);
+    }
+    return lanes;
 }
 
 }  // namespace
@@ -148,31 +207,37 @@ void measure(const World& world, Flows& flows) {
     flows.cold = is_cold(world, area, pressed);
     if (flows.cold) return;
     flows.flowing = {area.right, area.bottom, area.left, area.top};
+    const Reader reader(world, flows.tile);
     std::array<Row, 2> rows;
     alignas(32) std::array<Energy, tile_width> from_above{};
-    read(world, area.left, area.top - 1, pressed, rows[0]);
-    read(world, area.left, area.top, pressed, rows[1]);
+    reader.read(area.top - 1, rows[0]);
+    reader.read(area.top, rows[1]);
     for (std::size_t i = 0; i < tile_width; i += hn::Lanes(floats)) {
-        hn::Store(flow(rows[1], Row::first + i, rows[0], Row::first + i), energies, &from_above[i]);
+        hn::Store(flow(rows[1], Row::first + i, rows[0], Row::first + i), words, &from_above[i]);
     }
     const Lanes inside = ~Lanes{0} >> (tile_width - area.width());
     for (int y = area.top; y < area.bottom; ++y) {
         const auto index = static_cast<std::size_t>(y - area.top);
         const Row& here = rows[(index + 1) % 2];
         Row& below = rows[index % 2];
-        read(world, area.left, y + 1, pressed, below);
+        // Into each cell from its right; what comes from its left is the opposite of its neighbour's.
+        alignas(32) std::array<Energy, Row::first + tile_width> from_right;
+        from_right[Row::first - 1] = hn::GetLane(flow(here, Row::first - 1, here, Row::first));
+        for (std::size_t at = Row::first; at < from_right.size(); at += hn::Lanes(floats))
+            hn::Store(flow(here, at, here, at + 1), words, &from_right[at]);
+        reader.read(y + 1, below);
         Lanes still = 0;
         for (std::size_t i = 0; i < tile_width; i += hn::Lanes(floats)) {
             const std::size_t at = Row::first + i;
-            const EnergyVector above = hn::Load(energies, &from_above[i]);
-            const EnergyVector downward = flow(below, at, here, at);
-            const EnergyVector left = flow(here, at, here, at - 1);
-            const EnergyVector right = flow(here, at, here, at + 1);
-            hn::Store(hn::Add(hn::Sub(above, downward), hn::Add(left, right)), energies,
+            const WordVector above = hn::Load(words, &from_above[i]);
+            const WordVector downward = flow(below, at, here, at);
+            const WordVector leftward = hn::LoadU(words, &from_right[at - 1]);
+            const WordVector right = hn::Load(words, &from_right[at]);
+            hn::Store(hn::Add(hn::Sub(above, downward), hn::Sub(right, leftward)), words,
                       &flows.gains[index][i]);
-            hn::Store(downward, energies, &from_above[i]);
+            hn::Store(downward, words, &from_above[i]);
             still |= wide_lanes_of(
-                hn::Eq(hn::Or(hn::Or(above, downward), hn::Or(left, right)), hn::Zero(energies)), i);
+                hn::Eq(hn::Or(hn::Or(above, downward), hn::Or(leftward, right)), hn::Zero(words)), i);
         }
         const Lanes flowing = ~still & inside;
         flows.restless[index] = flowing | (here.unsettled & inside);
@@ -183,35 +248,34 @@ void measure(const World& world, Flows& flows) {
 }
 
 // Empty space loses this share of its heat each tick, and all of the last half degree.
-Rect settle_empty(World& world, Flows& flows) {
+Rect settle(World& world, Flows& flows) {
     constexpr int relaxation = 32;
     constexpr Energy least_kept = 1024;
     const Rect area = flows.tile.cells().clipped(Rect::of(world.size()));
     const Cells cells = world.grid.cells();
+    const Thermals& thermals = world.materials().thermals();
     Rect changed = flows.flowing;
     for (int y = area.top; y < area.bottom; ++y) {
         const auto index = static_cast<std::size_t>(y - area.top);
         const MaterialId* const ids = cells.at({area.left, y});
-        Lanes empty = 0;
-        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes))
-            empty |= lanes_of(is_zero(hn::Load(bytes, ids + i)), i);
-        empty &= flows.restless[index];
-        flows.restless[index] ^= empty;
+        const Lanes empty = lanes_with(empty_id, ids) & flows.restless[index];
         Energy* const stored = &cells.energy(ids);
+        flows.restless[index] =
+            warm_alike(thermals, ids, stored, flows.gains[index].data(), flows.restless[index] ^ empty);
+        prefetch_row(stored + tile_width);
         Lanes cooled = 0;
-        for (std::size_t i = 0; i < tile_width && empty >> i != 0; i += hn::Lanes(energies)) {
-            const Lanes bits = empty >> i;
-            const auto mask = hn::LoadMaskBits(energies, reinterpret_cast<const std::uint8_t*>(&bits));
-            const EnergyVector before = hn::Load(energies, stored + i);
-            const EnergyVector sum = hn::Add(before, hn::Load(energies, &flows.gains[index][i]));
-            const EnergyVector size = hn::Abs(sum);
-            const EnergyVector kept = hn::IfThenZeroElse(
-                hn::Lt(size, hn::Set(energies, least_kept)),
+        for (std::size_t i = 0; i < tile_width && empty >> i != 0; i += hn::Lanes(words)) {
+            const auto mask = wide_mask_of(empty, i);
+            const WordVector before = hn::Load(words, stored + i);
+            const WordVector sum = hn::Add(before, hn::Load(words, &flows.gains[index][i]));
+            const WordVector size = hn::Abs(sum);
+            const WordVector kept = hn::IfThenZeroElse(
+                hn::Lt(size, hn::Set(words, least_kept)),
                 hn::Sub(size, hn::ShiftRight<std::countr_zero(unsigned{relaxation})>(size)));
-            hn::Store(hn::IfThenElse(
-                          mask, hn::IfThenElse(hn::Lt(sum, hn::Zero(energies)), hn::Neg(kept), kept), before),
-                      energies, stored + i);
-            cooled |= wide_lanes_of(hn::AndNot(hn::Eq(sum, hn::Zero(energies)), mask), i);
+            hn::Store(hn::IfThenElse(mask, hn::IfThenElse(hn::Lt(sum, hn::Zero(words)), hn::Neg(kept), kept),
+                                     before),
+                      words, stored + i);
+            cooled |= wide_lanes_of(hn::AndNot(hn::Eq(sum, hn::Zero(words)), mask), i);
         }
         if (cooled != 0)
             changed = changed.joined({area.left + std::countr_zero(cooled), y,
@@ -227,10 +291,10 @@ HWY_AFTER_NAMESPACE();
 namespace scree {
 
 HWY_EXPORT(measure);
-HWY_EXPORT(settle_empty);
+HWY_EXPORT(settle);
 
-Rect apply_flows_to_empty_cells(World& world, Flows& flows) {
-    return HWY_DYNAMIC_DISPATCH(settle_empty)(world, flows);
+Rect apply_simple_flows(World& world, Flows& flows) {
+    return HWY_DYNAMIC_DISPATCH(settle)(world, flows);
 }
 
 void measure_flows(const World& world, Flows& flows) {

@@ -19,7 +19,8 @@ struct Flows {
 // Fills in the flows of `flows.tile`, and changes nothing else. Every instruction set gives the same bits.
 void measure_flows(const World& world, Flows& flows);
 
-// Takes those cells out of `restless`. Returns the area, with `flowing`, that has changed.
-Rect apply_flows_to_empty_cells(World& world, Flows& flows);
+// Applies them to the empty cells, and to runs that stay in their phase, and takes those out of `restless`.
+// Returns the area, with `flowing`, that has changed.
+Rect apply_simple_flows(World& world, Flows& flows);
 
 }  // namespace scree

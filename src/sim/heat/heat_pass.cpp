@@ -23,7 +23,7 @@ public:
     void apply(Flows& flows) const {
         if (flows.cold) return;
         const Rect area = flows.tile.cells().clipped(Rect::of(world_.size()));
-        Rect changed = apply_flows_to_empty_cells(world_, flows);
+        Rect changed = apply_simple_flows(world_, flows);
         for (int y = area.top; y < area.bottom; ++y) {
             std::uint8_t* const ids = cells_.at({area.left, y});
             const std::uint8_t* const ofs = cells_.in(OfPlane, ids);
@@ -34,7 +34,8 @@ public:
                 const int x = std::countr_zero(lanes);
                 const Energy before = energies[x];
                 Energy energy = before + gains[x];
-                const Thermal& thermal = thermals_[{ids[x], ofs[x]}];
+                const Thermal& thermal =
+                    thermals_[{ids[x], thermals_.melts().contains(ids[x]) ? ofs[x] : empty_id}];
                 if (thermal.steady) continue;
                 const Point at{area.left + x, y};
                 const float shift =

@@ -120,6 +120,8 @@ Thermals::Thermals(const MaterialTable& materials) : entries_(512) {
         if (thermal.boils || thermal.condenses) volatiles_.insert(id);
         if (thermal.coolest > 0 || thermal.warmest < 0 || material.remembers) unstable_.insert(id);
     }
+    unstable_or_volatile_ = unstable_;
+    unstable_or_volatile_.insert(volatiles_);
     // Otherwise a falling drop, which meets fresh air on every tick, would be cold before it landed.
     entries_[empty_id].most_conductance = entries_[empty_id].conductance;
     // Its warmth is reckoned from the ambient temperature, which may be anything.
@@ -146,12 +148,11 @@ Energy Thermals::energy(Substance substance, double celsius, double ambient, flo
         std::clamp<std::int64_t>(carried + thermal.energy_at(warmth), -most_energy, most_energy));
 }
 
-double Thermals::temperature(Substance substance, Energy energy, double ambient, float shift) const {
-    const double base = substance.id == empty_id ? ambient : room_temperature;
+double Thermals::temperature_in_any_phase(Substance substance, Energy energy, double ambient,
+                                          float shift) const {
+    const Substance first = substance;
     for (int phase = 0; phase < most_phases && change_phase(substance, energy, shift);) ++phase;
-    return std::clamp(base + (shift == 0 ? (*this)[substance].warmth(energy)
-                                         : (*this)[substance].shifted(shift).warmth(energy)),
-                      limits::temperature.least, limits::temperature.most);
+    return celsius_of(first, (*this)[substance].shifted(shift).warmth(energy), ambient);
 }
 
 bool Thermals::change_phase(Substance& substance, Energy& energy, float shift) const {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "id_set.hpp"
+#include "limits.hpp"
 #include "planes.hpp"
 
 namespace scree {
@@ -65,7 +66,12 @@ public:
     // For a temperature past a change of phase, enough to be that hot or cold once it has changed.
     [[nodiscard]] Energy energy(Substance substance, double celsius, double ambient, float shift = 0) const;
     [[nodiscard]] double temperature(Substance substance, Energy energy, double ambient,
-                                     float shift = 0) const;
+                                     float shift = 0) const {
+        const Thermal& thermal = (*this)[substance];
+        if (shift != 0 || energy <= thermal.least || energy >= thermal.most)
+            return temperature_in_any_phase(substance, energy, ambient, shift);
+        return celsius_of(substance, thermal.warmth(energy), ambient);
+    }
     // Makes the change of phase that the energy calls for, if any, keeping what is left over.
     bool change_phase(Substance& substance, Energy& energy, float shift = 0) const;
     [[nodiscard]] const IdSet& melts() const { return remembers_; }
@@ -73,12 +79,22 @@ public:
     [[nodiscard]] const IdSet& volatiles() const { return volatiles_; }
     // The materials that are not simply at room temperature when they hold no energy.
     [[nodiscard]] const IdSet& unstable_in_a_room() const { return unstable_; }
+    // Those, and the volatile ones.
+    [[nodiscard]] const IdSet& unstable_under_pressure() const { return unstable_or_volatile_; }
 
 private:
+    static double celsius_of(Substance substance, float warmth, double ambient) {
+        return std::clamp((substance.id == empty_id ? ambient : room_temperature) + warmth,
+                          limits::temperature.least, limits::temperature.most);
+    }
+    [[nodiscard]] double temperature_in_any_phase(Substance substance, Energy energy, double ambient,
+                                                  float shift) const;
+
     std::vector<Thermal> entries_;  // by material, then for melts by what they are of
     IdSet remembers_;
     IdSet unstable_;
     IdSet volatiles_;
+    IdSet unstable_or_volatile_;
 };
 
 }  // namespace scree

@@ -62,12 +62,6 @@ HWY_INLINE void trade(const Cells& cells, std::uint8_t* cell, std::ptrdiff_t pla
     if (cells.has(HeatPlane)) trade_other_planes(cells, cell, offset, lanes_of(mask, 0));
 }
 
-HWY_INLINE int take_next(Lanes& lanes, bool rightward) {
-    const int lane = rightward ? std::countr_zero(lanes) : tile_width - 1 - std::countl_zero(lanes);
-    lanes ^= Lanes{1} << lane;
-    return lane;
-}
-
 // Those of the lanes that a sweep meets before any of `stops`.
 HWY_INLINE Lanes before_any(Lanes lanes, Lanes stops, bool rightward) {
     if (stops == 0) return lanes;

@@ -69,6 +69,7 @@ Chemistry::Chemistry(const MaterialTable& materials) {
         for (const Reaction& reaction : material.reactions)
             nature.rules.push_back(rule_of(reaction, materials, tags));
         for (const Rule& rule : nature.rules) nature.partners.insert(rule.partners);
+        nature.reacts_alone = !std::ranges::all_of(nature.rules, &Rule::needs_neighbour);
         nature.leaves = or_nothing(material.leaves);
         nature.crushed = product(material.crushed, materials);
         nature.emits = or_nothing(material.of);

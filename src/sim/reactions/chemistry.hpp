@@ -42,6 +42,7 @@ struct Rule {
 struct Nature {
     std::vector<Rule> rules;
     IdSet partners;  // of all of them
+    bool reacts_alone = false;
     Substance leaves;
     Substance flame;
     Substance cinders;

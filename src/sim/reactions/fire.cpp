@@ -35,9 +35,10 @@ bool touches_flame(const Site& site) {
 
 // Not under water, where a wire makes hydrogen.
 bool touches_spark(const Site& site) {
-    if (is_doused(site)) return false;
     return std::ranges::any_of(
-        Site::sides, [&](Point step) { return site.is(step, site.wiring().bare) && site.is_live(step); });
+               Site::sides,
+               [&](Point step) { return site.is_live(step) && site.is(step, site.wiring().bare); }) &&
+           !is_doused(site);
 }
 
 // By a wave of pressure, or by being about to hit something.
@@ -66,7 +67,7 @@ double blast_of(const Site& site, const Burning& burns) {
 }
 
 // Fills the open cells that it can see with flame, lights fuel, and throws what is loose.
-void burst(Site& site, int radius) {
+[[gnu::noinline]] void burst(Site& site, int radius) {
     const Substance flame = site.nature().flame;
     for (const Point ray : Site::around) {
         const int length = ray.x != 0 && ray.y != 0 ? radius * 3 / 4 : radius;
@@ -92,7 +93,8 @@ void burst(Site& site, int radius) {
 
 }  // namespace
 
-bool burn(Site& site) {
+// A large fire spends most of its time here, in calls that are too small to be worth making.
+[[gnu::flatten]] bool burn(Site& site) {
     constexpr double doused_temperature = 60;
     const Burning& burns = *site.material().burns;
     const bool lit = site.byte(BurnPlane) != 0;

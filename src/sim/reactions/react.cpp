@@ -25,6 +25,8 @@ bool react(Site& site) {
         std::ranges::transform(Site::sides, ids.begin(), [&](Point step) { return site.id(step); });
     };
     look_around();
+    const auto is_partner = [&](MaterialId id) { return site.nature().partners.contains(id); };
+    if (!site.nature().reacts_alone && std::ranges::none_of(ids, is_partner)) return false;
     for (const Rule& rule : site.nature().rules) {
         if (rule.needs_neighbour &&
             std::ranges::none_of(ids, [&](MaterialId id) { return rule.partners.contains(id); }))

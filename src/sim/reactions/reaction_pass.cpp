@@ -1,26 +1,15 @@
 #include "reaction_pass.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <functional>
 
 #include "behaviours.hpp"
+#include "candidates.hpp"
 
 namespace scree {
 namespace {
 
 constexpr int tiles_worth_sharing = 16;
-
-// When a cell of a material needs a turn. None of these changes a result: they skip cells that could do
-// nothing.
-enum Needs : std::uint8_t {
-    Always = 1,
-    WhenExposed = 2,
-    WhenWarm = 4,
-    WhenWarmerThanAbove = 8,
-    WhenPartnered = 16
-};
-using NeedsTable = std::array<std::uint8_t, 256>;
 
 std::uint8_t needs_of(const World& world, MaterialId id) {
     const MaterialTable& materials = world.materials();
@@ -86,45 +75,59 @@ void take_turn(Site& site, bool convects) {
     }
     if (site.is_fresh(Site::here)) return;
     if (material.state == State::Gas && site.tags().flame.contains(site.id())) site.draw_air_up();
-    behave(site);
+    if (material.behaviour != Behaviour::None) behave(site);
     if (convects && !site.is_fresh(Site::here)) convect(site);
 }
 
+// Returns whether the cell took one.
+bool offer_turn(const Laboratory& lab, const NeedsTable& needs, Point at, std::ptrdiff_t up) {
+    std::uint8_t* const cell = lab.cells.at(at);
+    const std::ptrdiff_t row = lab.cells.row_stride;
+    const MaterialId id = *cell;
+    const unsigned wants = needs.by_id[id];
+    const Energy* const energy = &lab.cells.energy(cell);
+    const bool convects = (wants & WhenWarmerThanAbove) != 0 && *energy > energy[up];
+    const auto is_exposed = [&] {
+        return cell[-1] != id || cell[1] != id || cell[-row] != id || cell[row] != id ||
+               *lab.cells.in(BurnPlane, cell) != 0;
+    };
+    const auto is_partnered = [&] {
+        const IdSet& partners = lab.materials.chemistry()[id].partners;
+        return partners.contains(cell[-1]) || partners.contains(cell[1]) || partners.contains(cell[-row]) ||
+               partners.contains(cell[row]);
+    };
+    if ((wants & Always) == 0 && !convects && ((wants & WhenWarm) == 0 || *energy == 0) &&
+        ((wants & WhenExposed) == 0 || !is_exposed()) && ((wants & WhenPartnered) == 0 || !is_partnered())) {
+        return false;
+    }
+    if (lab.marks.has(at)) return false;
+    Site site(lab, at);
+    take_turn(site, convects);
+    return true;
+}
+
 void scan_tile(const Laboratory& lab, const NeedsTable& needs, Tile tile, bool rightward, bool downward) {
-    const Cells cells = lab.cells;
     const Rect area = tile.cells().clipped(Rect::of(lab.world.size()));
-    const std::ptrdiff_t up = -cells.offset(lab.world.frame().down);
+    const Lanes inside = ~Lanes{0} >> (tile_width - area.width());
+    const std::ptrdiff_t up = -lab.cells.offset(lab.world.frame().down);
+    const CandidateFinder find_candidates = candidate_finder();
     for (int row = 0; row < area.height(); ++row) {
         const int y = downward ? area.top + row : area.bottom - 1 - row;
-        const std::uint8_t* const ids = cells.at({0, y});
-        if (std::memcmp(ids + area.left, ids + area.left + 1, tile_width - 1) == 0 &&
-            needs[ids[area.left]] == 0)
-            continue;
-        const Energy* const energies = &cells.energy(ids);
-        for (int turn = 0; turn < area.width(); ++turn) {
-            const int x = rightward ? area.left + turn : area.right - 1 - turn;
-            const MaterialId id = ids[x];
-            const unsigned wants = needs[id];
-            if (wants == 0) continue;
-            const bool convects = (wants & WhenWarmerThanAbove) != 0 && energies[x] > energies[x + up];
-            const auto is_exposed = [&] {
-                return ids[x - 1] != id || ids[x + 1] != id || ids[x - cells.row_stride] != id ||
-                       ids[x + cells.row_stride] != id || *cells.in(BurnPlane, cells.at({x, y})) != 0;
-            };
-            const auto is_partnered = [&] {
-                const IdSet& partners = lab.materials.chemistry()[id].partners;
-                return partners.contains(ids[x - 1]) || partners.contains(ids[x + 1]) ||
-                       partners.contains(ids[x - cells.row_stride]) ||
-                       partners.contains(ids[x + cells.row_stride]);
-            };
-            if ((wants & Always) == 0 && !convects && ((wants & WhenWarm) == 0 || energies[x] == 0) &&
-                ((wants & WhenExposed) == 0 || !is_exposed()) &&
-                ((wants & WhenPartnered) == 0 || !is_partnered())) {
-                continue;
-            }
-            if (lab.marks.has({x, y})) continue;
-            Site site(lab, {x, y});
-            take_turn(site, convects);
+        const std::uint8_t* const ids = lab.cells.at({area.left, y});
+        const Candidates found = find_candidates(lab.cells, needs, ids, up);
+        // A cell that gains a need during the scan has been marked, and so has no turn.
+        if (found.needy == 0) continue;
+        for (const Plane plane : {LifePlane, BurnPlane, OfPlane})
+            __builtin_prefetch(lab.cells.bytes_in(plane, ids) + (rightward ? tile_width : -tile_width));
+        for (Lanes lanes = found.likely & inside; lanes != 0;) {
+            const int lane = take_next(lanes, rightward);
+            if (!offer_turn(lab, needs, {area.left + lane, y}, up)) continue;
+            // It may have changed the cells in its reach, and so uncovered the next.
+            constexpr Lanes reached = (Lanes{2} << reaction_reach) - 1;
+            const Lanes ahead = rightward
+                                    ? reached << 1U << lane
+                                    : reached << (tile_width - reaction_reach - 2) >> (tile_width - 1 - lane);
+            lanes |= ahead & found.needy & inside;
         }
     }
 }
@@ -162,14 +165,14 @@ void ReactionPass::run(World& world, ThreadPool& pool) {
     const int busy_tiles = busy.count();
     if (busy_tiles == 0) return;
     const auto survey_needs = [&] {
-        NeedsTable needs{};
+        NeedsTable needs;
         for (std::size_t id = 1; id < world.materials().size(); ++id) {
             if (world.present.contains(static_cast<MaterialId>(id)))
-                needs[id] = needs_of(world, static_cast<MaterialId>(id));
+                needs.set(static_cast<MaterialId>(id), needs_of(world, static_cast<MaterialId>(id)));
         }
         return needs;
     };
-    if (!world.grid.uses(HeatPlane) && survey_needs() == NeedsTable{}) return;
+    if (!world.grid.uses(HeatPlane) && !survey_needs().any.meets(world.present)) return;
     world.grid.use(HeatPlane);
     if (world.present.meets(world.materials().wiring().colouring)) world.grid.use(ColourPlane);
     const NeedsTable needs = survey_needs();
