@@ -30,12 +30,22 @@ const Action& action(std::string_view name) {
     return *found;
 }
 
+bool is_azerty() {
+    return SDL_GetKeyFromScancode(SDL_SCANCODE_Q) == SDLK_a;
+}
+
 std::string describe(Shortcut shortcut) {
     // These two go by their place, since many layouts hide the brackets behind AltGr.
-    if (shortcut.key == SDLK_LEFTBRACKET)
-        shortcut.key = SDL_GetKeyFromScancode(SDL_SCANCODE_LEFTBRACKET);
-    else if (shortcut.key == SDLK_RIGHTBRACKET)
-        shortcut.key = SDL_GetKeyFromScancode(SDL_SCANCODE_RIGHTBRACKET);
+    if (shortcut.key == SDLK_LEFTBRACKET || shortcut.key == SDLK_RIGHTBRACKET) {
+        const bool left = shortcut.key == SDLK_LEFTBRACKET;
+        const std::string name = SDL_GetKeyName(
+            SDL_GetKeyFromScancode(left ? SDL_SCANCODE_LEFTBRACKET : SDL_SCANCODE_RIGHTBRACKET));
+        // SDL has no name for a dead key.
+        if (!name.empty()) return name;
+        if (left && is_azerty()) return "^";
+        return left ? "Right of P" : "2nd right of P";
+    }
+    if (shortcut == Shortcut{SDLK_6, true} && is_azerty()) shortcut.shift = true;  // without, it zooms out
     return fmt::format("{}{}{}", shortcut.ctrl ? "Ctrl+" : "", shortcut.shift ? "Shift+" : "",
                        SDL_GetKeyName(shortcut.key));
 }

@@ -65,6 +65,7 @@ const Action& action(std::string_view name);
 
 // Such as "Ctrl+S", with the key's name on this keyboard; empty for none.
 std::string describe(Shortcut shortcut);
+bool is_azerty();
 
 // Those whose label or menu has every word of the text, the best first.
 std::vector<const Action*> find_actions(std::string_view text, const Game& game);

@@ -36,13 +36,12 @@ Shortcut shortcut_of(SDL_Keysym key) {
     const bool minus = key.sym == SDLK_MINUS || key.sym == SDLK_KP_MINUS;
     if ((plus || minus) && shortcut.ctrl) return {plus ? SDLK_PLUS : SDLK_MINUS, true};
     // SDL gives AZERTY's top row as digits, which hides the minus on its 6.
-    const bool azerty = SDL_GetKeyFromScancode(SDL_SCANCODE_Q) == SDLK_a;
-    if (azerty && shortcut.ctrl && !shortcut.shift && key.scancode == SDL_SCANCODE_6)
+    if (is_azerty() && shortcut.ctrl && !shortcut.shift && key.scancode == SDL_SCANCODE_6)
         return {SDLK_MINUS, true};
-    if (azerty && shortcut.ctrl && key.scancode == SDL_SCANCODE_6) return {SDLK_6, true};
     // By place, because AZERTY needs Shift for digits and AltGr for brackets.
     if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0) {
         shortcut.key = SDLK_0 + (key.scancode - SDL_SCANCODE_1 + 1) % 10;
+        if (shortcut.ctrl) shortcut.shift = false;  // held out of habit, to get a digit
     } else if (plus || minus) {
         return {plus ? SDLK_RIGHTBRACKET : SDLK_LEFTBRACKET};
     } else if (key.scancode == SDL_SCANCODE_LEFTBRACKET || key.scancode == SDL_SCANCODE_RIGHTBRACKET) {

@@ -246,6 +246,9 @@ TEST_CASE("shortcuts work on AZERTY") {
     CHECK(shortcut_of({SDL_SCANCODE_1, SDLK_AMPERSAND, 0, 0}) == action("basic.sand").shortcut);
     CHECK(shortcut_of({SDL_SCANCODE_6, SDLK_MINUS, 0, 0}) == action("basic.wood").shortcut);
     CHECK(shortcut_of({SDL_SCANCODE_6, SDLK_MINUS, KMOD_LCTRL, 0}) == action("camera.out").shortcut);
+    CHECK(shortcut_of({SDL_SCANCODE_3, SDLK_3, KMOD_LCTRL | KMOD_LSHIFT, 0}) == action("view.heat").shortcut);
+    CHECK(shortcut_of({SDL_SCANCODE_6, SDLK_6, KMOD_LCTRL | KMOD_LSHIFT, 0}) ==
+          action("view.pressure").shortcut);
     CHECK(shortcut_of({SDL_SCANCODE_0, 0xe0, KMOD_LCTRL, 0}) == action("camera.fit").shortcut);
     CHECK(shortcut_of({SDL_SCANCODE_RIGHTBRACKET, SDLK_DOLLAR, 0, 0}) == action("shape.larger").shortcut);
     CHECK(shortcut_of({SDL_SCANCODE_SEMICOLON, SDLK_m, 0, 0}) == action("tool.select").shortcut);
