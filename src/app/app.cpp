@@ -25,6 +25,19 @@ void timed(Timings::Measure& measure, Work work) {
     measure.average += (measure.last - measure.average) / 16;
 }
 
+bool is_press_or_release(const SDL_Event& event) {
+    return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP ||
+           event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+}
+
+// Whether it is a key that means nothing to a text field but the text that follows it.
+bool only_writes(const SDL_Event& event) {
+    if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return false;
+    const SDL_Keysym key = event.key.keysym;
+    return (key.mod & KMOD_CTRL) == 0 && key.sym >= SDLK_SPACE && key.sym != SDLK_DELETE &&
+           (key.sym & SDLK_SCANCODE_MASK) == 0;
+}
+
 }  // namespace
 
 App::App(const PlayOptions& options, std::optional<OpenedFile> file)
@@ -89,18 +102,21 @@ bool App::is_idle() const {
 }
 
 // A frame takes one press or release at most and leaves the rest queued. ImGui then sees every click, and
-// each event meets the menus and dialogs that the one before it opened.
+// each event meets the menus and dialogs that the one before it opened. Letters typed into a field go
+// together, or slow frames would fall behind the typist.
 void App::take_events() {
     // Not SDL_PollEvent, which loses a frame after every loop that stops early.
     SDL_PumpEvents();
     SDL_Event event;
-    while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
+    bool wrote = false;
+    while (SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
+        const bool ends_frame = is_press_or_release(event) && !(Interface::is_typing() && only_writes(event));
+        if (ends_frame && wrote) return;  // ImGui drops the text of a frame in which Ctrl is down
+        SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
         frames_to_settle_ = settling_frames;
         handle(event);
-        const auto type = event.type;
-        if (type == SDL_MOUSEBUTTONDOWN || type == SDL_MOUSEBUTTONUP || type == SDL_KEYDOWN ||
-            type == SDL_KEYUP)
-            return;
+        if (ends_frame) return;
+        wrote = wrote || event.type == SDL_TEXTINPUT;
     }
 }
 

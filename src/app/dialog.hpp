@@ -56,6 +56,7 @@ struct StampForm {
 // The settings of the cells of one material within a shape.
 struct PartForm {
     Shape shape;
+    Point at;  // one of them
     std::string material;
     std::string of;
     double value;  // of its dial

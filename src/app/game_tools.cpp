@@ -91,7 +91,7 @@ void Game::interact_at(Point cell) {
     const bool on = (byte(PartPlane) & part_bits::on) != 0;
     if (material.behaviour == Behaviour::Switch)
         return edit("Flip a switch", Paint{shape, {.over = material.name, .on = !on}});
-    show(PartForm{shape, material.name, world.materials()[byte(OfPlane)].name,
+    show(PartForm{shape, *part, material.name, world.materials()[byte(OfPlane)].name,
                   kind.dial ? kind.dial->read(byte(LifePlane)) : 0, kind.facing_of(byte(PartPlane)), on,
                   (byte(PartPlane) & part_bits::wired) != 0});
 }

@@ -200,6 +200,108 @@ TEST_CASE_METHOD(Canvas, "the minimap shows when zoomed in, and moves the camera
     CHECK(game().sandbox().counts().empty());
 }
 
+TEST_CASE_METHOD(Canvas, "a probe's card hides neither a pin, the minimap nor another card") {
+    const Layout& layout = app->interface().layout();
+    game().camera.zoom(3, pixel_of({160, 120}));
+    game().show_overlay = true;
+    game().view = View::Heat;
+    game().tools.choose(Tool::Probe);
+    std::vector<Rect> shown;
+    for (const Point from_corner : {Point{-60, 170}, Point{-400, 200}, Point{-400, 300}}) {
+        shown.push_back(Rect::of(Point{layout.canvas.right, layout.canvas.top} + from_corner));
+        click(shown.back().first());
+    }
+    frames(2);
+    REQUIRE(layout.cards.size() == 5);
+    REQUIRE(!layout.minimap.empty());
+    shown.push_back(layout.minimap);
+    for (const Rect card : layout.cards) {
+        CHECK(card.clipped(layout.canvas) == card);
+        for (const Rect other : shown) CHECK(card.clipped(other).empty());
+        shown.push_back(card);
+    }
+}
+
+TEST_CASE_METHOD(Canvas, "a part's settings open clear of the part") {
+    for (const Point cell : {Point{20, 20}, Point{300, 20}}) {
+        box(game().sandbox(), cell, cell, "fan");
+        game().tools.choose(Tool::Interact);
+        click(pixel_of(cell));
+        frames(3);
+        const Rect form = app->interface().layout().part_form;
+        CHECK(!form.empty());
+        CHECK(!form.contains(pixel_of(cell)));
+        key(SDLK_ESCAPE);
+    }
+}
+
+TEST_CASE_METHOD(Canvas, "a long text wraps in its field, and keeps only the line ends that were typed") {
+    game().show(SignForm{{{5, 5}, ""}, true});
+    frames(4);
+    const std::string& text = std::get<SignForm>(game().dialog()).sign.text;
+    std::string typed;
+    for (int word = 0; word < 20; ++word) {
+        type("grès ");
+        typed += "grès ";
+    }
+    key(SDLK_RETURN, KMOD_LCTRL);
+    key(SDLK_LCTRL);  // lets it go
+    type("end");
+    CHECK(text == typed + "\nend");
+
+    // At the start of the second line, Backspace takes the space that it was broken at.
+    key(SDLK_HOME);
+    key(SDLK_UP);
+    key(SDLK_BACKSPACE);
+    const std::size_t joined = text.find("sg");
+    REQUIRE(joined < typed.size());
+    CHECK(text == typed.erase(joined + 1, 1) + "\nend");
+}
+
+TEST_CASE_METHOD(Canvas, "letters typed during a slow frame all arrive in the next") {
+    game().show(StampForm{});
+    frames(4);
+    const auto queue_key = [](Uint32 change, SDL_Keycode code, Uint16 modifiers) {
+        SDL_Event event{};
+        event.key.type = change;
+        event.key.state = change == SDL_KEYDOWN ? SDL_PRESSED : SDL_RELEASED;
+        event.key.keysym = {SDL_GetScancodeFromKey(code), code, modifiers, 0};
+        SDL_PushEvent(&event);
+    };
+    for (const char letter : std::string_view("a mill")) {
+        queue_key(SDL_KEYDOWN, letter, 0);
+        SDL_Event event{};
+        event.text.type = SDL_TEXTINPUT;
+        event.text.text[0] = letter;
+        SDL_PushEvent(&event);
+        queue_key(SDL_KEYUP, letter, 0);
+    }
+    queue_key(SDL_KEYDOWN, SDLK_LCTRL, KMOD_LCTRL);
+    frames(1);
+    CHECK(std::get<StampForm>(game().dialog()).name == "a mill");
+}
+
+TEST_CASE_METHOD(Canvas, "Tab goes from field to field of a form") {
+    game().show(AboutForm{});
+    for (const char* text : {"Mill", "Ada", "It grinds."}) {
+        frames(4);
+        type(text);
+        key(SDLK_TAB);
+    }
+    CHECK(std::get<AboutForm>(game().dialog()).about == About{"Mill", "Ada", "It grinds."});
+}
+
+TEST_CASE_METHOD(Canvas, "a dialog dims the menu bar, even after a menu has been used") {
+    game().preferences.theme = ThemeChoice::Light;
+    click(file_menu);
+    key(SDLK_ESCAPE);
+    key(SDLK_F2);
+    frames(2);
+    const auto colour_at = [&](Point pixel) { return screenshot(Rect::of(pixel)).pixels[0]; };
+    CHECK(colour_at({1, 1}) != light_theme.panel);
+    CHECK(colour_at({1, 1}) == colour_at(app->interface().layout().status.last()));
+}
+
 TEST_CASE_METHOD(Canvas, "the panels follow the theme and the scale") {
     const auto status = [&] { return app->interface().layout().status; };
     const int usual = status().height();

@@ -6,24 +6,38 @@
 namespace scree {
 namespace {
 
-void legend_card(const Legend& legend, Point corner) {
+Rect legend_card(const Legend& legend, std::string_view title, Point corner) {
     const int step = whole_px(24);
     const int bar = whole_px(14);
+    const int edge = whole_px(1);
     const int count = static_cast<int>(legend.marks.size());
     float widest = 0;
-    for (const Legend::Mark& mark : legend.marks) widest = std::max(widest, width_of(mark.label));
-    card(Rect::at(corner, {whole_px(48) + static_cast<int>(widest), step * count + whole_px(12)}));
-    Point at = corner + Point{whole_px(12), whole_px(18) + step * (count - 1)};
+    for (const Legend::Mark& mark : legend.marks)
+        widest = std::max(widest, width_of(capitalised(mark.label)));
+    const Rect area =
+        Rect::at(corner, {whole_px(48) + static_cast<int>(widest), step * count + whole_px(32)});
+    card(area);
+    ImFont* const font = ImGui::GetIO().Fonts->Fonts[static_cast<int>(Font::Caption)];
+    ImGui::GetWindowDrawList()->AddText(font, font->FontSize, shifted(to_imgui(corner), px(12), px(10)),
+                                        to_imgui(theme().faint), in_capitals(title).c_str());
+    Point at = corner + Point{whole_px(12), whole_px(38) + step * (count - 1)};
+    // Edged, since each theme's card is the colour of some part of a scale.
+    if (legend.blends) draw_frame({at.x, at.y - step * (count - 1), at.x + bar, at.y}, theme().pressed, edge);
     for (auto mark = legend.marks.begin(); mark != legend.marks.end(); ++mark, at.y -= step) {
         draw_text(to_imgui(at + Point{whole_px(22), -whole_px(8)}), capitalised(mark->label));
-        if (!legend.blends) fill(Rect::at(at - Point{0, bar / 2}, {bar, bar}), mark->colour, px(3));
+        if (!legend.blends) {
+            const Rect swatch = Rect::at(at - Point{0, bar / 2}, {bar, bar});
+            fill(swatch.grown(edge), theme().pressed, px(4));
+            fill(swatch, mark->colour, px(3));
+        }
         for (int row = 0; row < step && legend.blends && mark + 1 != legend.marks.end(); ++row)
             fill(Rect::at(at - Point{0, row + 1}, {bar, 1}),
                  blend(mark->colour, (mark + 1)->colour, static_cast<unsigned>(row * 256 / step)));
     }
+    return area;
 }
 
-void timings_card(const Game& game, Point right_corner, const Timings& timings) {
+Rect timings_card(const Game& game, Point right_corner, const Timings& timings) {
     const TileSet& awake = game.sandbox().world().activity.worked();
     const std::array<std::pair<std::string, std::string>, 4> rows{{
         {"Step", fmt::format("{:.2f} ms", timings.step.average)},
@@ -31,7 +45,10 @@ void timings_card(const Game& game, Point right_corner, const Timings& timings) 
         {"Awake tiles", fmt::format("{} of {}", awake.count(), awake.columns() * awake.rows())},
         {"Tick", std::to_string(game.sandbox().tick())},
     }};
-    table_card(right_corner - Point{whole_px(230), 0}, whole_px(230), rows);
+    const Size size{whole_px(230), table_card_height(rows.size())};
+    const Point corner = right_corner - Point{size.width, 0};
+    table_card(corner, size.width, rows);
+    return Rect::at(corner, size);
 }
 
 // Over the canvas, and unlike it, open to the mouse.
@@ -45,18 +62,21 @@ void begin_floating(const char* id, Rect area, ImVec2 padding) {
 
 }  // namespace
 
-void canvas_cards(const Game& game, Rect canvas, const Timings& timings) {
+std::vector<Rect> canvas_cards(const Game& game, Rect canvas, const Timings& timings) {
     const Rect inner = canvas.grown(-whole_px(12));
-    if (game.show_overlay) timings_card(game, {inner.right, inner.top}, timings);
-    if (game.timer() != nullptr) return;
+    std::vector<Rect> cards;
+    if (game.show_overlay) cards.push_back(timings_card(game, {inner.right, inner.top}, timings));
+    if (game.timer() != nullptr) return cards;
     const Legend legend = legend_of(game.view);
-    if (!legend.marks.empty()) legend_card(legend, inner.first());
-    if (!game.finding) return;
+    if (!legend.marks.empty()) cards.push_back(legend_card(legend, view_names.of(game.view), inner.first()));
+    if (!game.finding) return cards;
     const std::string text = fmt::format("{}  Finding {}", icon::search, shortened(game.tools.material, 30));
     const Rect area = Rect::at({inner.left, inner.bottom - whole_px(30)},
                                {static_cast<int>(width_of(text)) + whole_px(24), whole_px(30)});
     card(area);
     draw_text(shifted(to_imgui(area.first()), px(12), px(7)), text);
+    cards.push_back(area);
+    return cards;
 }
 
 Rect minimap(Game& game, Rect canvas, ImTextureID world) {

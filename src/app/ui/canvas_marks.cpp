@@ -143,19 +143,23 @@ void draw_marquee(Rect pixels, Rect canvas) {
 }
 
 void draw_signs(const Game& game, const Viewport& viewport, Layout& layout) {
-    const Point padding = to_point(px(7, 4));
-    const int post = whole_px(10);
-    const float wrap = px(220);
+    // Smaller on a small picture, where they would hide what they describe.
+    const bool small = viewport.area().width() < whole_px(1000);
+    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[static_cast<int>(small ? Font::Caption : Font::Body)]);
+    const Point padding = to_point(small ? px(5, 2) : px(7, 4));
+    const int post = whole_px(small ? 6 : 10);
+    const float wrap = px(small ? 170 : 220);
     const Rect canvas = layout.canvas;
+    const Rect inner = canvas.grown(-whole_px(3));
     for (const Sign& sign : game.sandbox().signs()) {
         const Point foot = viewport.pixels_of(Rect::of(sign.at)).middle();
         if (!canvas.contains(foot)) continue;
         const std::string text = printable_lines(sign.text);
         const Point extent =
             to_point(ImGui::CalcTextSize(text.data(), text.data() + text.size(), false, wrap)) + padding * 2;
-        const bool above = foot.y - post - extent.y >= canvas.top;
+        const bool above = foot.y - post - extent.y >= inner.top;
         const Rect board =
-            Rect::at({std::max(std::min(foot.x - extent.x / 2, canvas.right - extent.x), canvas.left),
+            Rect::at({std::max(std::min(foot.x - extent.x / 2, inner.right - extent.x), inner.left),
                       above ? foot.y - post - extent.y : foot.y + post},
                      {extent.x, extent.y});
         fill(Rect::between(foot, foot + Point{0, above ? -post : post}), dark_theme.accent);
@@ -166,6 +170,7 @@ void draw_signs(const Game& game, const Viewport& viewport, Layout& layout) {
                                             text.data(), text.data() + text.size(), wrap);
         layout.signs.emplace_back(board.joined(Rect::of(foot).grown(padding.y)), sign.at);
     }
+    ImGui::PopFont();
 }
 
 }  // namespace

@@ -29,21 +29,23 @@ bool is_any_of(const Dialog& dialog) {
 
 // In points.
 float width_for(const Dialog& dialog) {
-    if (is_any_of<ControlsList, SceneBrowser>(dialog)) return 940;
+    if (is_any_of<ControlsList>(dialog)) return 980;
+    if (is_any_of<SceneBrowser>(dialog)) return 940;
     if (is_any_of<FileChooser>(dialog)) return 660;
     if (is_any_of<PartForm>(dialog)) return 340;
     return is_any_of<UnsavedQuestion, RestoreQuestion, DurationForm, SignForm, StampForm>(dialog) ? 440 : 540;
 }
 
-void place_dialog(const Dialog& dialog, Rect canvas) {
+void place_dialog(const Dialog& dialog, const Camera& camera) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float width = std::min(px(width_for(dialog)), display.x - px(32));
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y - px(16)});
-    if (is_any_of<PartForm>(dialog)) {
-        // Aside, so that the part can be watched.
-        ImGui::SetNextWindowPos(
-            {static_cast<float>(canvas.right) - px(12), static_cast<float>(canvas.top) + px(12)},
-            ImGuiCond_Always, {1, 0});
+    if (const auto* form = std::get_if<PartForm>(&dialog)) {
+        // On the far side from the part, so that it can be watched.
+        const Rect inner = camera.canvas().grown(-whole_px(12));
+        const bool on_left = camera.viewport().corner_of(form->at).x > inner.middle().x;
+        ImGui::SetNextWindowPos(to_imgui(Point{on_left ? inner.left : inner.right, inner.top}),
+                                ImGuiCond_Always, {on_left ? 0.F : 1.F, 0});
     } else if (is_any_of<CommandSearch>(dialog)) {
         ImGui::SetNextWindowPos({display.x / 2, display.y / 6}, ImGuiCond_Always, {0.5F, 0});
     } else {
@@ -68,18 +70,20 @@ int dialog_buttons(std::initializer_list<const char*> labels, bool enter_presses
     return pressed;
 }
 
-void dialogs(Game& game, PanelCache& cache) {
+Rect dialogs(Game& game, PanelCache& cache) {
     Dialog& dialog = game.dialog();
     constexpr const char* id = "dialog";
     if (game.has_dialog() && !ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
 
-    place_dialog(dialog, game.camera.canvas());
+    place_dialog(dialog, game.camera);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(20, 18));
     const bool open = ImGui::BeginPopupModal(
         id, nullptr,
         ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PopStyleVar();
-    if (!open) return;
+    if (!open) return {};
+    const Point extent = to_point(ImGui::GetWindowSize());
+    const Rect area = Rect::at(to_point(ImGui::GetWindowPos()), {extent.x, extent.y});
 
     const auto show = [&](auto& state) {
         if constexpr (requires { show_dialog(game, state, cache); }) {
@@ -96,6 +100,7 @@ void dialogs(Game& game, PanelCache& cache) {
     }
     if (!game.has_dialog()) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
+    return area;
 }
 
 }  // namespace scree

@@ -5,7 +5,8 @@
 
 namespace scree {
 
-void dialogs(Game& game, PanelCache& cache);
+// Returns where the dialog stands, if there is one.
+Rect dialogs(Game& game, PanelCache& cache);
 
 // A dialog's last row, against its right edge. The last button is the one that Enter presses. Returns the
 // index of the button pressed, or -1.

@@ -32,6 +32,9 @@ void list_facts(Game& game, std::string_view title, const std::vector<Fact>& fac
 void encyclopedia(Game& game, Rect area, PanelCache& cache) {
     const float side = px(40);
     begin_panel("encyclopedia", area, px(16, 14));
+    ImGui::PushClipRect(to_imgui(area.first()), to_imgui(Point{area.right, area.bottom}), false);
+    fill({area.right - 1, area.top, area.right, area.bottom}, theme().line);
+    ImGui::PopClipRect();
     const Catalogue& materials = game.sandbox().materials();
     const auto material = std::ranges::find(materials, game.tools.material, &Material::name);
     if (material == materials.end()) {

@@ -35,6 +35,7 @@ void show_dialog(Game& game, ControlsList& /*list*/) {
     heading("Controls");
     ImGui::BeginChild("controls", {0, std::min(ImGui::GetIO().DisplaySize.y - px(200), px(1010))});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 4));
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, px(9, 0));
     if (ImGui::BeginTable("columns", 3)) {
         ImGui::TableNextColumn();
         section("MOUSE");
@@ -54,7 +55,7 @@ void show_dialog(Game& game, ControlsList& /*list*/) {
         list_shortcuts({"help", "camera", "view", "file", "gravity"});
         ImGui::EndTable();
     }
-    ImGui::PopStyleVar();
+    ImGui::PopStyleVar(2);
     ImGui::EndChild();
     if (dialog_buttons({"Close"}) == 0) game.cancel();
 }

@@ -13,7 +13,7 @@ constexpr std::array<Colour, Probes::most> probe_colours{0xff4cd0a0, 0xffe878c8,
 
 void name_gates(const World& world, const Viewport& viewport, Rect canvas) {
     const Wiring& wiring = world.materials().wiring();
-    if (viewport.scale() < 3 || !world.present.meets(wiring.active)) return;
+    if (viewport.scale() < 2 || !world.present.meets(wiring.active)) return;
     const Rect shown = viewport.cells_in(canvas);
     ImFont* const font = ImGui::GetIO().Fonts->Fonts[static_cast<int>(Font::Caption)];
     for (Point at = shown.first(); at.y < shown.bottom; ++at.y) {
@@ -101,7 +101,8 @@ void graph(const Probes::Probe& probe, double Probes::Sample::*value, double lea
             area.right - 1 -
                 static_cast<int>(now - sample.tick) * (area.width() - 1) / static_cast<int>(Probes::span),
             area.middle().y - static_cast<int>((sample.*value - middle) / range * (area.height() - 2))};
-        fill(Rect::between(previous.value_or(at), at), colour);
+        const Rect line = Rect::between(previous.value_or(at), at);
+        fill({line.left, line.top, line.right, line.bottom + whole_px(1) - 1}, colour);
         previous = at;
     }
 }
@@ -116,7 +117,7 @@ void probe_card(const Sandbox& sandbox, const Probes::Probe& probe, Rect area, C
         fmt::format("{} at {}, {}", capitalised(sandbox.material_at(probe.at).name), probe.at.x, probe.at.y));
     int top = inner.top + whole_px(21);
     const auto row = [&](const std::string& text, float height) {
-        const Rect plot{inner.left + whole_px(68), top, inner.right, top + whole_px(height)};
+        const Rect plot{inner.left + whole_px(78), top, inner.right, top + whole_px(height)};
         draw_text(to_imgui(Point{inner.left, plot.middle().y - whole_px(8)}), text, theme().faint);
         fill(plot, theme().raised, px(3));
         top = plot.bottom + whole_px(3);
@@ -124,8 +125,9 @@ void probe_card(const Sandbox& sandbox, const Probes::Probe& probe, Rect area, C
     };
     graph(probe, &Probes::Sample::temperature, 4, row(fmt::format("{:.0f} °C", now.temperature), 28),
           theme().danger);
-    graph(probe, &Probes::Sample::pressure, 1, row(fmt::format("{:+.1f}", now.pressure), 28), theme().text);
-    const Rect strip = row(now.charged ? "Live" : "Dead", 14);
+    graph(probe, &Probes::Sample::pressure, 1, row(fmt::format("Air {:+.1f}", now.pressure), 28),
+          theme().text);
+    const Rect strip = row(now.charged ? "Live" : "No charge", 14);
     for (const Probes::Sample& sample : probe.samples) {
         const int x =
             strip.right - 1 -
@@ -134,21 +136,56 @@ void probe_card(const Sandbox& sandbox, const Probes::Probe& probe, Rect area, C
     }
 }
 
+// The highest place that is clear of all of `taken`: by the right edge, the left edge, or further in.
+std::optional<Rect> free_place(Size size, Rect within, std::span<const Rect> taken) {
+    const int gap = whole_px(6);
+    const int outermost = within.right - size.width;
+    for (const int left : {outermost, within.left, outermost - size.width - gap}) {
+        Rect place = Rect::at({left, within.top}, size);
+        while (left >= within.left && place.bottom <= within.bottom) {
+            const auto in_the_way =
+                std::ranges::find_if(taken, [&](Rect other) { return !other.clipped(place).empty(); });
+            if (in_the_way == taken.end()) return place;
+            place = Rect::at({left, in_the_way->bottom + gap}, size);
+        }
+    }
+    return std::nullopt;
+}
+
+Point pin_of(const Probes::Probe& probe, const Camera& camera) {
+    return camera.viewport().pixels_of(Rect::of(probe.at)).middle();
+}
+
 }  // namespace
 
-void instruments(const Game& game, Rect canvas, std::optional<Point> pointed) {
-    const Viewport viewport = game.camera.viewport();
-    if (game.view == View::Normal) name_gates(game.sandbox().world(), viewport, canvas);
-    const Size size{whole_px(230), whole_px(116)};
-    Point corner{canvas.right - size.width - whole_px(12),
-                 canvas.top + whole_px(12) + (game.show_overlay ? table_card_height(4) + whole_px(6) : 0)};
+void instrument_marks(const Game& game, Rect canvas) {
+    if (game.view == View::Normal) name_gates(game.sandbox().world(), game.camera.viewport(), canvas);
     auto colour = probe_colours.begin();
     for (const Probes::Probe& probe : game.probes.all()) {
-        const ImVec2 pin = to_imgui(viewport.pixels_of(Rect::of(probe.at)).middle());
+        const ImVec2 pin = to_imgui(pin_of(probe, game.camera));
         ImGui::GetWindowDrawList()->AddCircle(pin, px(7), IM_COL32_BLACK, 20, px(4));
-        ImGui::GetWindowDrawList()->AddCircle(pin, px(7), to_imgui(*colour), 20, px(2));
-        probe_card(game.sandbox(), probe, Rect::at(corner, size), *colour++);
-        corner.y += size.height + whole_px(6);
+        ImGui::GetWindowDrawList()->AddCircle(pin, px(7), to_imgui(*colour++), 20, px(2));
+    }
+}
+
+void instrument_cards(const Game& game, Layout& layout, std::optional<Point> pointed) {
+    const Rect canvas = layout.canvas;
+    const Rect inner = canvas.grown(-whole_px(12));
+    const Size size{whole_px(230), whole_px(116)};
+    std::vector<Rect> pins;
+    for (const Probes::Probe& probe : game.probes.all())
+        pins.push_back(Rect::of(pin_of(probe, game.camera)).grown(whole_px(24)));
+    auto colour = probe_colours.begin();
+    for (const Probes::Probe& probe : game.probes.all()) {
+        // What matters most comes first, and the rest is given up where room is short.
+        std::vector<Rect> taken = layout.cards;
+        taken.insert(taken.end(), {layout.part_form, layout.minimap, layout.banner});
+        taken.insert(taken.end(), pins.begin(), pins.end());
+        std::optional<Rect> place;
+        for (; !place && !taken.empty(); taken.pop_back()) place = free_place(size, inner, taken);
+        const Rect area = place.value_or(Rect::at({inner.right - size.width, inner.top}, size));
+        probe_card(game.sandbox(), probe, area, *colour++);
+        layout.cards.push_back(area);
     }
     if (game.show_inspector && pointed && game.sandbox().size().contains(*pointed))
         inspector(game.sandbox(), *pointed, canvas);

@@ -23,7 +23,7 @@ constexpr Size roomy_window{1000, 540};  // the least in which nothing is crowde
 
 // ImGui's own fades in, which would need frames while nothing happens.
 void veil(Rect window, bool shown) {
-    ImGui::PushStyleColor(ImGuiCol_WindowBg, to_imgui(shown ? theme().surround & 0x90ffffffU : 0));
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, to_imgui(shown ? theme().veil : 0));
     begin_panel("veil", window, {0, 0}, ImGuiWindowFlags_NoInputs, true);
     ImGui::End();
     ImGui::PopStyleColor();
@@ -112,9 +112,12 @@ void Interface::build_panels(Game& game, std::chrono::nanoseconds elapsed) {
         options_bar(game, layout_.options);
     }
     // These can bring in another world, with materials that the cache does not know yet.
-    menu_bar(game, layout_);
-    veil(Rect::of(window_.size()), game.has_dialog() && !std::holds_alternative<PartForm>(game.dialog()));
-    dialogs(game, *cache_);
+    const bool veiled = game.has_dialog() && !std::holds_alternative<PartForm>(game.dialog());
+    // The menu bar veils itself, since a click brings it in front of everything.
+    menu_bar(game, layout_, veiled);
+    veil({0, layout_.menu.bottom, window_.size().width, window_.size().height}, veiled);
+    const Rect dialog = dialogs(game, *cache_);
+    layout_.part_form = std::holds_alternative<PartForm>(game.dialog()) ? dialog : Rect{};
     layout_.banner = halving_banner(game, layout_.canvas);
     lay_out(game);
 }
@@ -130,8 +133,9 @@ void Interface::build_canvas(Game& game, SDL_Texture* world, const Timings& timi
     begin_panel("canvas", layout_.canvas, {0, 0}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs);
     layout_.signs.clear();
     if (game.timer() == nullptr) canvas_marks(game, layout_, pointed && !panning, *cache_);
-    if (game.timer() == nullptr) instruments(game, layout_.canvas, pointed);
-    canvas_cards(game, layout_.canvas, timings);
+    if (game.timer() == nullptr) instrument_marks(game, layout_.canvas);
+    layout_.cards = canvas_cards(game, layout_.canvas, timings);
+    if (game.timer() == nullptr) instrument_cards(game, layout_, pointed);
     ImGui::End();
     layout_.minimap = minimap(game, layout_.canvas, backend::id_of(world));
     ImGui::Render();

@@ -11,6 +11,7 @@ void menu_item(Game& game, const Action& which) {
                                      : which.name == "edit.redo" ? game.history().redo_name()
                                                                  : "";
     if (!gesture.empty()) text += fmt::format(": {}", gesture);
+    text += "    ";  // ImGui sets the keys hard against the longest label
     if (which.starts_group) ImGui::Separator();
     if (ImGui::MenuItem(text.c_str(), describe(which.shortcut).c_str(), which.is_on(game),
                         which.is_possible(game)))
@@ -49,7 +50,7 @@ void logo() {
 
 }  // namespace
 
-void menu_bar(Game& game, Layout& layout) {
+void menu_bar(Game& game, Layout& layout, bool veiled) {
     ImGui::PushStyleVar(
         ImGuiStyleVar_FramePadding,
         ImVec2{px(10), (static_cast<float>(layout.menu.height()) - ImGui::GetFontSize()) / 2});
@@ -66,6 +67,7 @@ void menu_bar(Game& game, Layout& layout) {
     ImGui::PopStyleVar();
     layout.timeline = game.timer() == nullptr ? time_controls(game) : Rect{};
     fill({layout.menu.left, layout.menu.bottom - 1, layout.menu.right, layout.menu.bottom}, theme().line);
+    if (veiled) fill(layout.menu, theme().veil);
     ImGui::EndMainMenuBar();
 }
 

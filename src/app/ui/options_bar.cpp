@@ -24,20 +24,11 @@ void hint(std::string_view text) {
 void size_slider(int& value, int least, const std::string& text) {
     float position = std::sqrt(static_cast<float>(value));
     ImGui::SetNextItemWidth(px(80));
-    // A bar under the text, in place of a handle over it.
-    ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0U);
-    ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0U);
     if (ImGui::SliderFloat("##size", &position, static_cast<float>(least),
                            std::sqrt(float{Toolbox::most_radius}), text.c_str(),
                            ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat))
         value = static_cast<int>(std::lround(position * position));
-    ImGui::PopStyleColor(2);
-    const Rect track = item_area().grown(-whole_px(3));
-    const auto length =
-        static_cast<int>(px(4) + (static_cast<float>(track.width()) - px(4)) *
-                                     std::sqrt(static_cast<float>(value) / Toolbox::most_radius));
-    fill({track.left, track.bottom - whole_px(2), track.left + length, track.bottom + 1}, theme().accent,
-         px(1));
+    slider_bar(std::sqrt(static_cast<double>(value) / Toolbox::most_radius));
     tooltip("Size, in cells",
             fmt::format("The wheel, or {} and {}", describe(action("shape.smaller").shortcut),
                         describe(action("shape.larger").shortcut)));
@@ -65,7 +56,7 @@ void over_picker(Game& game) {
     const bool named = tools.over == Over::One && !tools.replaced.empty();
     ImGui::SetNextItemWidth(px(100));
     const ImVec2 at = shifted(ImGui::GetCursorScreenPos(), px(10), ImGui::GetStyle().FramePadding.y);
-    ImGui::SetNextWindowSizeConstraints(px(280, 0), px(280, 400));
+    ImGui::SetNextWindowSizeConstraints(px(300, 0), px(300, 400));
     if (ImGui::BeginCombo("##over", "", ImGuiComboFlags_NoArrowButton)) {
         const auto option = [&](const std::string& text, Over over, const std::string& replaced) {
             if (!list_row(text, tools.over == over && (over != Over::One || tools.replaced == replaced)))
@@ -121,6 +112,8 @@ void ink_options(Game& game) {
         temperature_field("##hold", tools.held_temperature);
     } else if (tools.ink == InkKind::Material && action("shape.facing").is_possible(game)) {
         next_group();
+        hint("Faces");
+        ImGui::SameLine(0, px(2));
         const PartKind& kind = materials.wiring().kinds[materials.id_of(tools.material)];
         action_row(game, {{icon::facings[static_cast<std::size_t>(
                                kind.facing_of(tools.facing ? with_facing(0, *tools.facing) : 0))],

@@ -9,7 +9,7 @@
 // One function a panel. Those that return an area give where they stand, or an empty one.
 namespace scree {
 
-void menu_bar(Game& game, Layout& layout);
+void menu_bar(Game& game, Layout& layout, bool veiled);
 // The rest of the menu bar. Returns the timeline's area.
 Rect time_controls(Game& game);
 void options_bar(Game& game, Rect area);
@@ -25,9 +25,11 @@ void timer_panel(Game& game, Rect area);
 
 // What is drawn on the world's cells: the grid, signs, the selection and previews.
 void canvas_marks(const Game& game, Layout& layout, bool pointing, PanelCache& cache);
+void instrument_marks(const Game& game, Rect canvas);
 // What floats over them.
-void canvas_cards(const Game& game, Rect canvas, const Timings& timings);
-void instruments(const Game& game, Rect canvas, std::optional<Point> pointed);
+std::vector<Rect> canvas_cards(const Game& game, Rect canvas, const Timings& timings);
+// The probes' cards keep clear of the layout's other cards, and join them.
+void instrument_cards(const Game& game, Layout& layout, std::optional<Point> pointed);
 Rect minimap(Game& game, Rect canvas, ImTextureID world);
 Rect halving_banner(Game& game, Rect canvas);
 

@@ -29,6 +29,8 @@ void show_dialog(Game& game, PreferencesForm& /*form*/) {
     form_row("Grid");
     ImGui::SliderInt("##grid", &preferences.grid_cells, 2, Preferences::most_grid, "%d cells a square",
                      ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_Logarithmic);
+    slider_bar(std::log(std::max(preferences.grid_cells / 2.0, 1.0)) /
+               std::log(Preferences::most_grid / 2.0));
     form_row("Your name");
     text_field("##author", preferences.author, 0, "For the scenes that you describe");
     form_row("Picture");

@@ -25,6 +25,7 @@ void status_bar(const Game& game, Rect area, std::optional<Point> pointed) {
     std::string facts = fmt::format("{} × {} at {:.0f}%", sandbox.size().width, sandbox.size().height,
                                     game.camera.viewport().scale() * 100);
     if (game.paused) facts = fmt::format("{}{}Paused at tick {}", facts, dot, sandbox.tick());
+    if (game.timer() != nullptr) facts.clear();  // its cells and ticks are not the player's concern
     const std::string cell =
         pointed && sandbox.size().contains(*pointed) ? cell_text(sandbox, *pointed).append(dot) : "";
 

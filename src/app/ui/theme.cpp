@@ -56,7 +56,6 @@ void apply_theme(Theme& chosen) {
     style.ItemInnerSpacing = {8, 4};
     style.WindowRounding = 10;
     style.PopupRounding = style.ChildRounding = style.FrameRounding = 6;
-    style.GrabRounding = 4;
     style.ScrollbarSize = 12;
     style.ScaleAllSizes(chosen.scale);
     style.AntiAliasedLinesUseTex = false;  // that needs a filtered texture
@@ -76,11 +75,10 @@ void apply_theme(Theme& chosen) {
     use(chosen.pressed, {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive,
                          ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
     use(chosen.accent_dim, {ImGuiCol_Header});
-    use(chosen.accent, {ImGuiCol_SliderGrab});
     use(chosen.accent_text, {ImGuiCol_CheckMark});
-    use(chosen.accent_bright, {ImGuiCol_SliderGrabActive});
     use(chosen.accent & 0x60ffffffU, {ImGuiCol_TextSelectedBg});
-    use(0, {ImGuiCol_ScrollbarBg, ImGuiCol_ModalWindowDimBg, ImGuiCol_NavHighlight});
+    use(0, {ImGuiCol_ScrollbarBg, ImGuiCol_ModalWindowDimBg, ImGuiCol_NavHighlight, ImGuiCol_SliderGrab,
+            ImGuiCol_SliderGrabActive});
 }
 
 }  // namespace scree

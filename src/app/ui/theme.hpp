@@ -23,15 +23,16 @@ struct Theme {
     Colour accent_text;
     Colour accent_dim;
     Colour danger;
+    Colour veil;      // over all that is behind a dialog
     float scale = 1;  // pixels a point
 };
 
-inline constexpr Theme dark_theme{0xff090a11, 0xff171923, 0xff1d202d, 0xff272b3c, 0xff33384e,
-                                  0xff434866, 0xff2b2e40, 0xffe9e7e2, 0xff9499b0, 0xffe8b968,
-                                  0xfff6d595, 0xff171923, 0xfff6d595, 0xff463d31, 0xffff8f80};
-inline constexpr Theme light_theme{0xffd6cbb8, 0xfff6f0e4, 0xfffffbf3, 0xffe9dfcb, 0xffdfd2b8,
-                                   0xffcdbb98, 0xffddd1ba, 0xff2e2a33, 0xff6f665c, 0xffe5a43a,
-                                   0xffeeb95e, 0xff2a2013, 0xff8a4e00, 0xfff4d9a4, 0xffb52f1f};
+inline constexpr Theme dark_theme{0xff090a11, 0xff171923, 0xff1d202d, 0xff272b3c, 0xff33384e, 0xff434866,
+                                  0xff2b2e40, 0xffe9e7e2, 0xff9499b0, 0xffe8b968, 0xfff6d595, 0xff171923,
+                                  0xfff6d595, 0xff463d31, 0xffff8f80, 0x90090a11};
+inline constexpr Theme light_theme{0xffd6cbb8, 0xfff6f0e4, 0xfffffbf3, 0xffe9dfcb, 0xffdfd2b8, 0xffcdbb98,
+                                   0xffddd1ba, 0xff2e2a33, 0xff6f665c, 0xffe5a43a, 0xffeeb95e, 0xff2a2013,
+                                   0xff8a4e00, 0xfff4d9a4, 0xffb52f1f, 0x602a2013};
 
 // Makes it the current one, which must outlive ImGui's context.
 void apply_theme(Theme& chosen);

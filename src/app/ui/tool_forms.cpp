@@ -42,6 +42,7 @@ bool dial_slider(const PartKind& kind, double& value) {
     ImGui::SetNextItemWidth(-2 * (ImGui::GetFrameHeight() + px(4)));
     bool changed = ImGui::SliderInt("##dial", &step, 0, dial.steps, text.c_str(),
                                     ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+    slider_bar(static_cast<double>(step) / dial.steps);
     for (const int by : {-1, 1}) {
         ImGui::SameLine(0, px(4));
         if (!button(by < 0 ? "−" : "+", false, ImGui::GetFrameHeight())) continue;
@@ -72,8 +73,7 @@ void show_dialog(Game& game, SignForm& form) {
     heading(form.is_new ? "New sign" : "Edit the sign");
     ImGui::SetNextItemWidth(-FLT_MIN);
     focus_next();
-    text_field("##text", form.sign.text, 0, {}, 3);
-    wrapped_if_long(form.sign.text);
+    text_area("##text", form.sign.text, 4);
     const bool fits = code_points(form.sign.text) <= limits::sign_length;
     if (fits) {
         paragraph("Ctrl+Enter starts a new line.", theme().faint);

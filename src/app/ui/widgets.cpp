@@ -1,10 +1,58 @@
 #include "ui/widgets.hpp"
 
+#include <imgui_internal.h>
+
 #include <cmath>
 
 #include "text.hpp"
 
 namespace scree {
+namespace {
+
+int grow_text(ImGuiInputTextCallbackData* data, std::string& kept) {
+    kept.resize(static_cast<std::size_t>(data->BufTextLen));
+    data->Buf = kept.data();
+    return 0;
+}
+
+// ImGui's fields cannot wrap. So one is given a copy in which some spaces are line ends: the length is the
+// same, and the cursor, the selection and the field's undo stay true.
+struct WrappedText {
+    std::string& text;
+    float width;
+    std::string shown{};
+    std::string buffer{};  // for ImGui to write to
+
+    void wrap() {
+        shown = text;
+        std::size_t line = 0;
+        for (std::size_t word = 0, end = 0; word <= text.size(); word = end + 1) {
+            end = std::min(text.find_first_of(" \n", word), text.size());
+            if (word > line && end > word &&
+                width_of(std::string_view(text).substr(line, end - line)) > width) {
+                shown[word - 1] = '\n';
+                line = word;
+            }
+            if (text[end] == '\n') line = end + 1;
+        }
+    }
+
+    // Makes the same edit to the text. It ends at the cursor or after it.
+    void follow(std::string_view edited, std::size_t cursor) {
+        const auto same_end =
+            std::mismatch(shown.rbegin(), shown.rend(), edited.rbegin(), edited.rend()).first;
+        const auto tail =
+            std::min(static_cast<std::size_t>(same_end - shown.rbegin()), edited.size() - cursor);
+        edited.remove_suffix(tail);
+        const std::string_view before(shown.data(), shown.size() - tail);
+        const auto head =
+            static_cast<std::size_t>(std::ranges::mismatch(before, edited).in1 - before.begin());
+        text.replace(head, before.size() - head, edited.substr(head));
+        wrap();
+    }
+};
+
+}  // namespace
 
 Rect item_area() {
     return Rect::between(to_point(ImGui::GetItemRectMin()), to_point(ImGui::GetItemRectMax()) - Point{1, 1});
@@ -66,7 +114,8 @@ void fill(Rect pixels, Colour colour, float rounding) {
 }
 
 void card(Rect area) {
-    fill(area, theme().panel & 0xecffffffU, px(8));
+    fill(area, theme().line, px(8));
+    fill(area.grown(-whole_px(1)), theme().popup, px(7));
 }
 
 int table_card_height(std::size_t rows) {
@@ -176,7 +225,7 @@ bool list_row(std::string_view text, bool chosen) {
     ImGui::PushID(text.data(), text.data() + text.size());
     const bool clicked = ImGui::Selectable("##row", chosen);
     ImGui::PopID();
-    draw_text_within(at, width, text);
+    draw_text_within(shifted(at, px(4), 0), width - px(4), text);
     return clicked;
 }
 
@@ -188,33 +237,50 @@ void form_row(std::string_view name) {
     ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
-bool text_field(const char* id, std::string& text, ImGuiInputTextFlags flags, std::string_view hint,
-                int lines) {
+bool text_field(const char* id, std::string& text, ImGuiInputTextFlags flags, std::string_view hint) {
     const auto grow = [](ImGuiInputTextCallbackData* data) {
-        auto& kept = *static_cast<std::string*>(data->UserData);
-        kept.resize(static_cast<std::size_t>(data->BufTextLen));
-        data->Buf = kept.data();
-        return 0;
+        return grow_text(data, *static_cast<std::string*>(data->UserData));
     };
     flags |= ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackResize;
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
     const ImVec2 start = shifted(ImGui::GetCursorScreenPos(), padding.x, padding.y);
-    const float height = ImGui::GetFontSize() * static_cast<float>(lines) + 2 * padding.y;
-    const bool entered =
-        lines > 1 ? ImGui::InputTextMultiline(id, text.data(), text.capacity() + 1, {0, height},
-                                              flags | ImGuiInputTextFlags_CtrlEnterForNewLine, grow, &text)
-                  : ImGui::InputText(id, text.data(), text.capacity() + 1, flags, grow, &text);
+    const bool entered = ImGui::InputText(id, text.data(), text.capacity() + 1, flags, grow, &text);
     if (text.empty() && !hint.empty()) draw_text(start, hint, theme().faint);
     return entered;
 }
 
-void wrapped_if_long(std::string_view text) {
-    if (width_of(text) > ImGui::GetItemRectSize().x - px(20))
-        paragraph(printable_lines(text.substr(0, 800)), theme().faint);
+void text_area(const char* id, std::string& text, int lines) {
+    const auto respond = [](ImGuiInputTextCallbackData* data) {
+        auto& wrapped = *static_cast<WrappedText*>(data->UserData);
+        if (data->EventFlag == ImGuiInputTextFlags_CallbackResize) return grow_text(data, wrapped.buffer);
+        wrapped.follow(data->Buf, static_cast<std::size_t>(data->CursorPos));
+        wrapped.shown.copy(data->Buf, wrapped.shown.size());
+        data->BufDirty = true;
+        return 0;
+    };
+    const ImGuiStyle& style = ImGui::GetStyle();
+    WrappedText wrapped{text, ImGui::CalcItemWidth() - 2 * style.FramePadding.x - style.ScrollbarSize};
+    wrapped.wrap();
+    wrapped.buffer = wrapped.shown;
+    ImGui::InputTextMultiline(
+        id, wrapped.buffer.data(), wrapped.buffer.capacity() + 1,
+        {0, ImGui::GetFontSize() * static_cast<float>(lines) + 2 * style.FramePadding.y},
+        ImGuiInputTextFlags_CtrlEnterForNewLine | ImGuiInputTextFlags_CallbackEdit |
+            ImGuiInputTextFlags_CallbackResize,
+        respond, &wrapped);
+}
+
+void slider_bar(double share) {
+    const Rect track = item_area().grown(-whole_px(3));
+    const int length = whole_px(4) + static_cast<int>((track.width() - whole_px(4)) * share);
+    fill({track.left, track.bottom - whole_px(2), track.left + length, track.bottom + 1}, theme().accent,
+         px(1));
 }
 
 void focus_next() {
-    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
+    // No item is active in the frame in which Tab hands the keyboard on.
+    const bool tabbing = ImGui::GetCurrentContext()->NavJustMovedToId != 0;
+    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !tabbing) ImGui::SetKeyboardFocusHere();
 }
 
 bool temperature_field(const char* id, double& celsius) {

@@ -87,11 +87,12 @@ bool list_row(std::string_view text, bool chosen);
 
 // Starts a row of a form. The next item fills the rest of it.
 void form_row(std::string_view name);
-// Returns true on Enter. With several lines, Ctrl+Enter starts a new one.
-bool text_field(const char* id, std::string& text, ImGuiInputTextFlags flags = 0, std::string_view hint = {},
-                int lines = 1);
-// A field cannot wrap its text, so this shows the whole of it under one that is too narrow.
-void wrapped_if_long(std::string_view text);
+// Returns true on Enter.
+bool text_field(const char* id, std::string& text, ImGuiInputTextFlags flags = 0, std::string_view hint = {});
+// A field whose lines wrap. Ctrl+Enter starts a new one.
+void text_area(const char* id, std::string& text, int lines);
+// For the slider just made, from 0 to 1: a bar under its text, which a handle would hide.
+void slider_bar(double share);
 // Gives the next item the keyboard, unless the player is using another.
 void focus_next();
 bool temperature_field(const char* id, double& celsius);

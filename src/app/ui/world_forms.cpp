@@ -92,8 +92,11 @@ void show_dialog(Game& game, ClimateForm& /*form*/) {
     const auto change = [&](const SettingsChange& to) { game.adjust("Change the climate", to); };
     if (ImGui::Checkbox("Heat flows, and things melt and boil", &settings.heat))
         change({.heat = settings.heat});
+    ImGui::AlignTextToFramePadding();
+    label("Temperature of the air");
+    ImGui::SameLine(0, px(16));
     ImGui::SetNextItemWidth(px(140));
-    if (temperature_field("Temperature of the air", settings.ambient)) change({.ambient = settings.ambient});
+    if (temperature_field("##ambient", settings.ambient)) change({.ambient = settings.ambient});
     if (dialog_buttons({"Close"}, !ImGui::GetIO().WantTextInput) == 0) game.cancel();
 }
 
@@ -105,8 +108,7 @@ void show_dialog(Game& game, AboutForm& form) {
     form_row("Author");
     text_field("##author", form.about.author);
     form_row("Description");
-    text_field("##description", form.about.description, 0, {}, 3);
-    wrapped_if_long(form.about.description);
+    text_area("##description", form.about.description, 6);
     const int choice = dialog_buttons({"Cancel", "OK"});
     if (choice == 1) game.describe(form.about);
     if (choice >= 0) game.cancel();
