@@ -29,7 +29,6 @@ public:
         return wiring.kinds[id(at)].dial->read(*cells.in(LifePlane, cells.at(at)));
     }
     [[nodiscard]] bool conducts(Point at) const { return has(at) && wiring.conducts(id(at), part(at)); }
-    [[nodiscard]] bool is_empty(Point at) const { return has(at) && id(at) == empty_id; }
     // For a part that may be wired.
     [[nodiscard]] bool has_power(Point at) const {
         return (part(at) & part_bits::wired) == 0 || charge(at) != 0;
@@ -37,8 +36,9 @@ public:
 
     void set_charge(Point at, std::uint8_t value) const {
         charge(at) = value;
-        charged_.insert(Tile::of(at));
+        note_charge(Tile::of(at));
     }
+    void note_charge(Tile tile) const { charged_.insert(tile); }
     // The next cell that way, past any crossings.
     [[nodiscard]] Point next(Point from, Point step) const {
         do {
@@ -51,16 +51,8 @@ public:
     // `enough`.
     template <class Belongs, class Enough>
     void flood(std::vector<Point>& found, Belongs belongs, Enough enough) const {
-        for (const Point at : found) marks_.set(at);
-        for (std::size_t index = 0; index < found.size() && !enough(found[index]); ++index) {
-            for (const Point step : straight_steps) {
-                const Point at = found[index] + step;
-                if (!has(at) || marks_.has(at) || !belongs(found[index], at)) continue;
-                marks_.set(at);
-                found.push_back(at);
-            }
-        }
-        for (const Point at : found) marks_.lanes(at) = 0;
+        mark_joined(found, belongs, enough);
+        unmark(found);
     }
     // Cells that touch, and are of one material and facing, are one machine.
     [[nodiscard]] bool is_same_machine(Point a, Point b) const {
@@ -74,6 +66,22 @@ public:
     const Wiring& wiring;
 
 private:
+    template <class Belongs, class Enough>
+    void mark_joined(std::vector<Point>& found, Belongs belongs, Enough enough) const {
+        for (const Point at : found) marks_.set(at);
+        for (std::size_t index = 0; index < found.size() && !enough(found[index]); ++index) {
+            for (const Point step : straight_steps) {
+                const Point at = found[index] + step;
+                if (!has(at) || marks_.has(at) || !belongs(found[index], at)) continue;
+                marks_.set(at);
+                found.push_back(at);
+            }
+        }
+    }
+    void unmark(std::span<const Point> places) const {
+        for (const Point at : places) marks_.lanes(at) = 0;
+    }
+
     Marks::View marks_;
     TileSet& charged_;
 };

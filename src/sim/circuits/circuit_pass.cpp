@@ -1,6 +1,6 @@
 #include "circuit_pass.hpp"
 
-#include <cstring>
+#include "scans.hpp"
 
 namespace scree {
 
@@ -8,20 +8,12 @@ std::vector<std::vector<Point>> Board::machines_among(std::span<const Point> pla
     std::vector<std::vector<Point>> machines;
     for (const Point start : places) {
         if (marks_.has(start)) continue;
-        std::vector<Point>& machine = machines.emplace_back(1, start);
-        marks_.set(start);
-        for (std::size_t index = 0; index < machine.size(); ++index) {
-            for (const Point step : straight_steps) {
-                const Point at = machine[index] + step;
-                if (!is_same_machine(start, at) || marks_.has(at)) continue;
-                marks_.set(at);
-                machine.push_back(at);
-            }
-        }
+        mark_joined(
+            machines.emplace_back(1, start),
+            [&](Point /*from*/, Point at) { return is_same_machine(start, at); },
+            [](Point /*at*/) { return false; });
     }
-    for (const auto& machine : machines) {
-        for (const Point at : machine) marks_.lanes(at) = 0;
-    }
+    for (const auto& machine : machines) unmark(machine);
     return machines;
 }
 
@@ -39,18 +31,10 @@ void CircuitPass::find_parts(const World& world, const TileSet& tiles) {
         }
     };
     tiles.for_each([&](Tile tile) {
-        const Rect area = tile.cells().clipped(Rect::of(world.size()));
-        for (int y = area.top; y < area.bottom; ++y) {
-            const MaterialId* const ids = world.grid.row(MaterialPlane, y);
-            if (!wiring.active.contains(ids[area.left]) &&
-                std::memcmp(ids + area.left, ids + area.left + 1, tile_width - 1) == 0)
-                continue;
-            for (int x = area.left; x < area.right; ++x) {
-                if (!wiring.active.contains(ids[x])) continue;
-                parts_[kind_of(ids[x])].push_back({x, y});
-                with_parts_.insert(tile);
-            }
-        }
+        cells_among(world, tile, wiring.active).for_each([&](Point at) {
+            parts_[kind_of(world.material_at(at))].push_back(at);
+            with_parts_.insert(tile);
+        });
     });
 }
 

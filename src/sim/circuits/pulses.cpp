@@ -1,6 +1,5 @@
-#include <cstring>
-
 #include "board.hpp"
+#include "scans.hpp"
 
 namespace scree {
 namespace {
@@ -30,17 +29,11 @@ bool guards_its_corners(const Board& board, Point at) {
 
 void Pulses::advance(const Board& board, const TileSet& tiles) {
     for (auto& places : fired_) places.clear();
-    tiles.for_each([&](Tile tile) {
-        const Rect area = tile.cells().clipped(Rect::of(board.world.size()));
-        for (int y = area.top; y < area.bottom; ++y) {
-            for (int left = area.left; left < area.right; left += sizeof(std::uint64_t)) {
-                std::uint64_t eight = 0;
-                std::memcpy(&eight, &board.charge({left, y}), sizeof(eight));
-                for (int x = left; eight != 0 && x < area.right; ++x, eight >>= 8U) {
-                    if ((eight & 255U) != 0) age(board, {x, y});
-                }
-            }
-        }
+    tiles.for_each_by_rows([&](Tile tile) {
+        const auto others = age_resting_wires(board.world, tile, 1 - earliest);
+        if (!others) return;
+        board.note_charge(tile);
+        others->for_each([&](Point at) { age(board, at); });
     });
     for (int moment = 1; moment <= charge::moments_a_tick; ++moment) {
         for (const Point from : fired_at(moment - 2)) spread(board, from, false, moment);
@@ -66,6 +59,8 @@ void Pulses::spread(const Board& board, Point from, bool corners, int moment) {
     const int tiredness = board.charge(from) / charge::tiredness;
     for (std::size_t way = corners ? 1 : 0; way < facing_steps.size(); way += 2) {
         const Point step = facing_steps[way];
+        // Most neighbours are no part of a circuit. The padding makes it safe to ask that first.
+        if (board.wiring.roles[board.id(from + step)] < Role::Crossing) continue;
         const Point to = corners ? from + step : board.next(from, step);
         if (!board.has(to)) continue;
         if (!board.conducts(to) || !may_pass(board, from, to, step)) continue;

@@ -48,6 +48,7 @@ Wiring::Wiring(const MaterialTable& materials) {
         const auto add_if = [&](IdSet& set, bool belongs) {
             if (belongs) set.insert(id);
         };
+        add_if(wires, roles[id] == Role::Wire);
         add_if(seals, material.state == State::Solid && behaviour != Behaviour::Fan);
         add_if(fans, behaviour == Behaviour::Fan);
         add_if(valves, behaviour == Behaviour::Valve);

@@ -62,6 +62,7 @@ struct Wiring {
 
     std::array<Role, 256> roles{};
     std::vector<PartKind> kinds;
+    IdSet wires;
     IdSet seals;
     IdSet fans;
     IdSet valves;
