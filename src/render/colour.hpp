@@ -10,11 +10,11 @@ inline constexpr Colour opaque = 0xff000000;
 
 // `part` of the way, 0 to 256, from one colour to the other.
 constexpr Colour blend(Colour from, Colour to, unsigned part) {
-    Colour result = 0;
-    for (unsigned shift = 0; shift < 32; shift += 8) {
-        result |= ((from >> shift & 255U) * (256 - part) + (to >> shift & 255U) * part) / 256 << shift;
-    }
-    return result;
+    // Every other channel at once: each has room for its product.
+    constexpr Colour even = 0x00ff00ff;
+    const Colour low = (from & even) * (256 - part) + (to & even) * part;
+    const Colour high = (from >> 8U & even) * (256 - part) + (to >> 8U & even) * part;
+    return (low >> 8U & even) | (high & ~even);
 }
 
 // The colour `part` of the way, 0 to 255, along a ramp.

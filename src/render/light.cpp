@@ -5,39 +5,61 @@
 namespace scree {
 namespace {
 
-constexpr int margin = light_kernels::radius + light_kernels::shadow_drop;  // blocks, on every side
+// Blocks above and below the world, and on each side.
+constexpr int margin = light_kernels::radius + light_kernels::shadow_drop;
+constexpr int side_margin = tile_blocks.width;
+static_assert(side_margin >= light_kernels::radius);
 
-// Stores a tile's values in a layer, and returns whether that changed it.
-template <class Value, class Convert>
-bool store(const TileSources::Sums& sums, Value* layer, std::ptrdiff_t stride, Convert convert) {
-    unsigned differences = 0;
-    for (const std::uint16_t* row = sums.data(); row != sums.data() + sums.size();
-         row += tile_blocks.width, layer += stride) {
-        for (int x = 0; x < tile_blocks.width; ++x) {
-            const auto value = static_cast<Value>(convert(row[x]));
-            differences |= static_cast<unsigned>(layer[x] ^ value);
-            layer[x] = value;
-        }
-    }
-    return differences != 0;
+constexpr TileBlocks top_blocks = 0xffff;
+constexpr TileBlocks left_blocks = 0x0001'0001'0001'0001;
+constexpr TileBlocks right_blocks = left_blocks << (tile_blocks.width - 1);
+
+bool is_blank(const TileSources::Sums& sums) {
+    std::uint16_t any = 0;
+    for (const std::uint16_t sum : sums) any |= sum;
+    return any == 0;
+}
+
+// Asking for all that a tile needs before using any lets the waits for memory overlap.
+template <class Value>
+void fetch(const Value* first, std::ptrdiff_t stride, int rows = tile_blocks.height) {
+    for (int y = 0; y < rows; ++y) __builtin_prefetch(first + y * stride);
+}
+
+// The least rectangle of cells that holds these blocks, of which there are some.
+Rect cells_of(Tile tile, TileBlocks blocks) {
+    const auto columns = static_cast<std::uint16_t>(blocks | blocks >> 16U | blocks >> 32U | blocks >> 48U);
+    const Rect whole = tile.cells();
+    return {whole.left + std::countr_zero(columns) * block_side,
+            whole.top + std::countr_zero(blocks) / tile_blocks.width * block_side,
+            whole.right - std::countl_zero(columns) * block_side,
+            whole.bottom - std::countl_zero(blocks) / tile_blocks.width * block_side};
 }
 
 }  // namespace
 
 Light::Light(Size world)
     : blocks_{in_whole_tiles(world).width / block_side, in_whole_tiles(world).height / block_side},
-      stride_(blocks_.width + 2 * margin),
+      // An odd number of tiles: with a power of two, a column would crowd one cache set.
+      stride_((blocks_.width + 2 * side_margin) | tile_blocks.width),
       glow_stale_(world),
       filled_stale_(world),
-      look_changed_(world) {
+      look_changed_(world),
+      rows_changed_(static_cast<std::size_t>(blocks_.area() / tile_blocks.area())),
+      in_use_(rows_changed_.size()) {
     const auto count = static_cast<std::size_t>(stride_ * (blocks_.height + 2 * margin));
     for (auto& layer : sources_) layer.resize(count);
     for (auto& layer : spread_across_) layer.resize(count);
     for (auto& layer : levels_) layer.resize(count);
 }
 
+std::size_t Light::index_of(Tile tile) const {
+    const int index = tile.row * look_changed_.columns() + tile.column;
+    return static_cast<std::size_t>(index);
+}
+
 std::ptrdiff_t Light::first_block(Tile tile) const {
-    return (tile.row * tile_blocks.height + margin) * stride_ + tile.column * tile_blocks.width + margin;
+    return (tile.row * tile_blocks.height + margin) * stride_ + tile.column * tile_blocks.width + side_margin;
 }
 
 // Carries a tile's outermost blocks on into the margin, so that the world's edge is not taken for open space.
@@ -58,67 +80,136 @@ void Light::repeat_at_edges(Tile tile, Value* layer, Point extent) const {
     }
 }
 
-void Light::mark_look_changed(Tile tile) {
-    look_changed_.insert(tile.cells().grown(1));
+void Light::mark_rows(Tile tile, TileRows rows) {
+    if (rows == 0 ||
+        !Size{look_changed_.columns(), look_changed_.rows()}.contains(Point{tile.column, tile.row}))
+        return;
+    std::atomic<TileRows>& marked = rows_changed_[index_of(tile)];
+    if ((marked.load(std::memory_order_relaxed) & rows) == rows) return;
+    marked.fetch_or(rows, std::memory_order_relaxed);
+    look_changed_.insert(tile);
 }
 
-void Light::set_sources(Tile tile, const TileSources& sources) {
+// A block's level shows in its own cells, and in those up to half a block away.
+void Light::mark_around(Tile tile, TileBlocks changed) {
+    const auto mark_column = [&](int column, TileBlocks blocks) {
+        if (blocks == 0) return;
+        constexpr unsigned overlap = block_side / 2;
+        unsigned rows = 0;  // from `overlap` above the tile
+        for (unsigned top = 0; top < tile_height; top += block_side, blocks >>= tile_blocks.width)
+            rows |= (blocks & top_blocks) != 0 ? 0xffU << top : 0;
+        mark_rows({column, tile.row - 1}, static_cast<TileRows>(rows << (tile_height - overlap)));
+        mark_rows({column, tile.row}, static_cast<TileRows>(rows >> overlap));
+        mark_rows({column, tile.row + 1}, static_cast<TileRows>(rows >> (tile_height + overlap)));
+    };
+    mark_column(tile.column - 1, changed & left_blocks);
+    mark_column(tile.column, changed);
+    mark_column(tile.column + 1, changed & right_blocks);
+}
+
+void Light::expect(Tile tile) const {
+    const std::bitset<layers> in_use = in_use_[index_of(tile)];
+    for (std::size_t layer = 0; layer < layers; ++layer) {
+        if (!in_use[layer]) continue;
+        if (layer < spread_layers) {
+            fetch(sources_[layer].data() + first_block(tile), stride_);
+        } else {
+            fetch(levels_[layer].data() + first_block(tile), stride_);
+        }
+    }
+}
+
+void Light::set_tile(Tile tile, const TileSources& sources, TileRows changed) {
+    mark_rows(tile, changed);
     const std::ptrdiff_t first = first_block(tile);
+    // Most layers of most tiles are blank and stay so, and then need not be fetched.
+    const auto matters = [&in_use = in_use_[index_of(tile)]](std::size_t layer,
+                                                             const TileSources::Sums& sums) {
+        const bool was_in_use = in_use[layer];
+        in_use[layer] = !is_blank(sums);
+        return was_in_use || in_use[layer];
+    };
     for (std::size_t layer = 0; layer < spread_layers; ++layer) {
         const bool glow = layer < sources.glow.size();
-        if (!store(glow ? sources.glow[layer] : sources.filled, sources_[layer].data() + first, stride_,
-                   std::identity{}))
-            continue;
+        const TileSources::Sums& sums = glow ? sources.glow[layer] : sources.filled;
+        if (!matters(layer, sums)) continue;
+        const TileBlocks blocks = light_kernels::store_sums(sums, sources_[layer].data() + first, stride_);
+        if (blocks == 0) continue;
         repeat_at_edges(tile, sources_[layer].data(), {light_kernels::radius, 0});
-        (glow ? glow_stale_ : filled_stale_).insert(tile);
+        const Rect cells = cells_of(tile, blocks);
+        (glow ? glow_stale_ : filled_stale_)
+            .insert(cells.grown(Point{light_kernels::radius * block_side, 0}));
     }
+    TileBlocks hazed = 0;
     for (std::size_t layer = spread_layers; layer < layers; ++layer) {
-        const auto mean = [](unsigned sum) { return std::min(sum / (block_side * block_side), 255U); };
-        if (!store(sources.haze[layer - spread_layers], levels_[layer].data() + first, stride_, mean))
-            continue;
-        repeat_at_edges(tile, levels_[layer].data(), {1, 1});
-        mark_look_changed(tile);
+        const TileSources::Sums& sums = sources.haze[layer - spread_layers];
+        if (!matters(layer, sums)) continue;
+        const TileBlocks blocks = light_kernels::store_means(sums, levels_[layer].data() + first, stride_);
+        if (blocks != 0) repeat_at_edges(tile, levels_[layer].data(), {1, 1});
+        hazed |= blocks;
     }
+    mark_around(tile, hazed);
 }
 
 void Light::spread_over(const TileSet& stale, std::size_t first_layer, std::size_t end_layer,
                         ThreadPool& pool) {
+    const auto kind = end_layer < spread_layers ? light_kernels::Layer::Glow : light_kernels::Layer::Filled;
+    const int drop = kind == light_kernels::Layer::Filled ? light_kernels::shadow_drop * block_side : 0;
     constexpr int distance = light_kernels::radius * block_side;
-    const TileSet beside = stale.grown({distance, 0});
-    for_each_shared(beside, pool, [&](Tile tile) {
+    TileSet reached({blocks_.width * block_side, blocks_.height * block_side});
+    for_each_shared(stale, pool, [&](Tile tile) {
         const std::ptrdiff_t first = first_block(tile);
         for (std::size_t layer = first_layer; layer < end_layer; ++layer) {
-            light_kernels::spread_across(sources_[layer].data() + first, spread_across_[layer].data() + first,
-                                         stride_);
-            repeat_at_edges(tile, spread_across_[layer].data(), {0, margin});
+            fetch(sources_[layer].data() + first - tile_blocks.width, stride_);
+            fetch(sources_[layer].data() + first + tile_blocks.width, stride_);
+            fetch(spread_across_[layer].data() + first, stride_);
         }
+        TileBlocks changed = 0;
+        for (std::size_t layer = first_layer; layer < end_layer; ++layer) {
+            float* const spread = spread_across_[layer].data();
+            changed |= light_kernels::spread_across(sources_[layer].data() + first, spread + first, stride_);
+            repeat_at_edges(tile, spread, {0, margin});
+        }
+        if (changed == 0) return;
+        const Rect cells = cells_of(tile, changed);
+        reached.insert(
+            Rect{cells.left, cells.top + drop - distance, cells.right, cells.bottom + drop + distance});
     });
-    for_each_shared(beside.grown({0, margin * block_side}), pool, [&](Tile tile) {
+    for_each_shared(reached, pool, [&](Tile tile) {
         const std::ptrdiff_t first = first_block(tile);
         for (std::size_t layer = first_layer; layer < end_layer; ++layer) {
-            const auto kind =
-                layer + 1 < spread_layers ? light_kernels::Layer::Glow : light_kernels::Layer::Filled;
-            if (!light_kernels::spread_down(spread_across_[layer].data() + first,
-                                            levels_[layer].data() + first, stride_, kind))
-                continue;
-            repeat_at_edges(tile, levels_[layer].data(), {1, 1});
-            mark_look_changed(tile);
+            fetch(levels_[layer].data() + first, stride_);
+            // The lowest rows are all that the tile above has not just read.
+            fetch(spread_across_[layer].data() + first + (distance - drop) / block_side * stride_, stride_);
         }
+        TileBlocks changed = 0;
+        for (std::size_t layer = first_layer; layer < end_layer; ++layer) {
+            const TileBlocks blocks = light_kernels::spread_down(
+                spread_across_[layer].data() + first, levels_[layer].data() + first, stride_, kind);
+            if (blocks != 0) repeat_at_edges(tile, levels_[layer].data(), {1, 1});
+            changed |= blocks;
+        }
+        mark_around(tile, changed);
     });
 }
 
 void Light::spread(TileSet& changed, ThreadPool& pool) {
     spread_over(glow_stale_, 0, spread_layers - 1, pool);
     spread_over(filled_stale_, spread_layers - 1, spread_layers, pool);
+    changed.clear();
     changed.insert(look_changed_);
     for (TileSet* tiles : {&glow_stale_, &filled_stale_, &look_changed_}) tiles->clear();
 }
 
-void Light::apply(Tile tile, const Unlit* cells, Colour* pixels, std::ptrdiff_t pitch) const {
+void Light::apply(Tile tile, const UnlitTile& cells, Colour* pixels, std::ptrdiff_t pitch) {
     std::array<const std::uint8_t*, layers> levels{};
     std::ranges::transform(levels_, levels.begin(),
                            [&](const auto& layer) { return layer.data() + first_block(tile); });
-    light_kernels::compose(levels, stride_, cells, pixels, pitch);
+    for (const std::uint8_t* const layer : levels)
+        fetch(layer - stride_ + tile_blocks.width, stride_, tile_blocks.height + 2);
+    std::atomic<TileRows>& rows = rows_changed_[index_of(tile)];
+    light_kernels::compose(levels, stride_, cells, rows.load(std::memory_order_relaxed), pixels, pitch);
+    rows.store(0, std::memory_order_relaxed);
 }
 
 }  // namespace scree

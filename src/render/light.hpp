@@ -1,10 +1,13 @@
 #pragma once
 
 #include <array>
+#include <atomic>
+#include <bitset>
 #include <cstdint>
 #include <vector>
 
 #include "air/air.hpp"
+#include "line_vector.hpp"
 #include "scree/material.hpp"
 #include "shared_tiles.hpp"
 
@@ -27,6 +30,17 @@ constexpr Unlit darkening(unsigned amount) {
 }
 }  // namespace unlit
 
+using UnlitRow = std::array<Unlit, tile_width>;
+// In one piece, which is far quicker to fetch than sixteen rows of a picture.
+struct alignas(64) UnlitTile : std::array<UnlitRow, tile_height> {};
+
+// One bit for each row of a tile; bit 0 is the top.
+using TileRows = std::uint16_t;
+inline constexpr TileRows every_row = 0xffff;
+// One bit for each block of a tile, row by row.
+using TileBlocks = std::uint64_t;
+static_assert(tile_height == 16 && tile_blocks.area() == 64);
+
 // Sums over the cells of each block of one tile. Past the world's edge, its last cells count again.
 struct TileSources {
     using Sums = std::array<std::uint16_t, tile_blocks.area()>;
@@ -39,12 +53,14 @@ class Light {
 public:
     explicit Light(Size world);
 
-    // Threads may set different tiles at once.
-    void set_sources(Tile tile, const TileSources& sources);
-    // Spreads what has been set, and adds to `changed` the tiles that then look different.
+    // Starts to fetch what `set_tile` will need.
+    void expect(Tile tile) const;
+    // Threads may set different tiles at once. `changed` are the rows whose unlit colours have.
+    void set_tile(Tile tile, const TileSources& sources, TileRows changed);
+    // Spreads what has been set, and replaces `changed` with the tiles that then look different.
     void spread(TileSet& changed, ThreadPool& pool);
-    // Lights one tile. Both pictures start at its top left, and are whole tiles in size.
-    void apply(Tile tile, const Unlit* cells, Colour* pixels, std::ptrdiff_t pitch) const;
+    // Lights those rows of a tile that look different. `pixels` is its top left, in a picture of whole tiles.
+    void apply(Tile tile, const UnlitTile& cells, Colour* pixels, std::ptrdiff_t pitch);
 
 private:
     // Blue, green and red glow, and then how filled the space is: each spread wide. Then the haze.
@@ -53,19 +69,24 @@ private:
 
     [[nodiscard]] std::ptrdiff_t first_block(Tile tile) const;
     void spread_over(const TileSet& stale, std::size_t first_layer, std::size_t end_layer, ThreadPool& pool);
-    void mark_look_changed(Tile tile);
+    [[nodiscard]] std::size_t index_of(Tile tile) const;
+    void mark_rows(Tile tile, TileRows rows);
+    void mark_around(Tile tile, TileBlocks changed);
     template <class Value>
     void repeat_at_edges(Tile tile, Value* layer, Point extent) const;
 
     Size blocks_;
     std::ptrdiff_t stride_;
     // With a margin, which repeats the world's edge.
-    std::array<std::vector<std::uint16_t>, spread_layers> sources_;
-    std::array<std::vector<float>, spread_layers> spread_across_;
-    std::array<std::vector<std::uint8_t>, layers> levels_;
+    std::array<LineVector<std::uint16_t>, spread_layers> sources_;
+    std::array<LineVector<float>, spread_layers> spread_across_;
+    std::array<LineVector<std::uint8_t>, layers> levels_;
     TileSet glow_stale_;
     TileSet filled_stale_;
     TileSet look_changed_;
+    // By tile.
+    std::vector<std::atomic<TileRows>> rows_changed_;
+    std::vector<std::bitset<layers>> in_use_;  // the layers in which it has any source
 };
 
 }  // namespace scree

@@ -1,11 +1,9 @@
-// Plain loops, which the compiler vectorises for each instruction set that Highway compiles this file for.
+// Stores and blurs the layers of light. Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "light_kernels.cpp"
 #include <hwy/foreach_target.h>  // must precede highway.h
 //
 #include <hwy/highway.h>
-
-#include <cstring>
 
 #include "light_kernels.hpp"
 
@@ -14,8 +12,6 @@ namespace scree::light_kernels::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Level = std::uint16_t;
-using Row = std::array<Level, tile_width>;
 constexpr std::size_t blocks = tile_blocks.width;
 
 // A bell that reaches zero just past the radius, and sums to 1.
@@ -31,126 +27,104 @@ constexpr auto weights = [] {
     return bell;
 }();
 
-HWY_INLINE void weigh(const float* middle, std::ptrdiff_t step, float* out) {
-    const hn::CappedTag<float, blocks> floats;
-    for (std::size_t x = 0; x < blocks; x += hn::Lanes(floats)) {
-        const float* const here = middle + x;
-        auto sum = hn::Mul(hn::LoadU(floats, here), hn::Set(floats, weights[0]));
-        for (std::ptrdiff_t apart = 1; apart <= radius; ++apart) {
-            const auto pair =
-                hn::Add(hn::LoadU(floats, here - apart * step), hn::LoadU(floats, here + apart * step));
-            sum = hn::Add(sum, hn::Mul(pair, hn::Set(floats, weights[static_cast<std::size_t>(apart)])));
-        }
-        hn::StoreU(sum, floats, out + x);
-    }
+using Floats = hn::CappedTag<float, blocks>;
+constexpr Floats floats;
+using FloatVector = hn::Vec<Floats>;
+
+// Stores the values of some blocks in a row, and returns which of them that changed.
+template <class Tag>
+HWY_INLINE TileBlocks replace(Tag tag, hn::Vec<Tag> values, hn::TFromD<Tag>* row, std::ptrdiff_t y,
+                              std::size_t x) {
+    TileBlocks changed = 0;
+    hn::StoreMaskBits(tag, hn::Ne(values, hn::LoadU(tag, row + x)),
+                      reinterpret_cast<std::uint8_t*>(&changed));
+    hn::StoreU(values, tag, row + x);
+    return changed << (static_cast<std::size_t>(y) * blocks + x);
 }
 
-void across(const std::uint16_t* sums, float* spread, std::ptrdiff_t stride) {
-    for (int row = 0; row < tile_blocks.height; ++row, sums += stride, spread += stride) {
-        std::array<float, blocks + 2 * std::size_t{radius}> line;
-        std::copy_n(sums - radius, line.size(), line.begin());
-        weigh(line.data() + radius, 1, spread);
-    }
-}
-
-bool down(const float* spread, std::uint8_t* levels, std::ptrdiff_t stride, Layer layer) {
-    constexpr float full_block = block_side * block_side;
-    // A few flames already give much of the light that a lake of lava does.
-    constexpr float half_lit = 255 * full_block * 0.16F;
-    bool changed = false;
-    for (int row = 0; row < tile_blocks.height; ++row, spread += stride, levels += stride) {
-        std::array<float, blocks> sums;
-        weigh(layer == Layer::Glow ? spread : spread - shadow_drop * stride, stride, sums.data());
-        if (layer == Layer::Glow) {
-            for (float& sum : sums) sum = 255 * sum / (sum + half_lit);
-        } else {
-            for (float& sum : sums) sum = 255.4F * (sum / full_block) * (sum / full_block);
-        }
-        std::array<std::uint8_t, blocks> fresh;
-        for (std::size_t x = 0; x < blocks; ++x)
-            fresh[x] = static_cast<std::uint8_t>(static_cast<int>(sums[x]));
-        changed = changed || std::memcmp(levels, fresh.data(), blocks) != 0;
-        std::memcpy(levels, fresh.data(), blocks);
+TileBlocks put_sums(const std::uint16_t* sums, std::uint16_t* layer, std::ptrdiff_t stride) {
+    const hn::CappedTag<std::uint16_t, blocks> words;
+    TileBlocks changed = 0;
+    for (int y = 0; y < tile_blocks.height; ++y, sums += blocks, layer += stride) {
+        for (std::size_t x = 0; x < blocks; x += hn::Lanes(words))
+            changed |= replace(words, hn::LoadU(words, sums + x), layer, y, x);
     }
     return changed;
 }
 
-// From the middles of blocks to each cell of a row, in eighths.
-HWY_INLINE void widen(const std::uint8_t* HWY_RESTRICT levels, Level* HWY_RESTRICT row) {
-    static_assert(block_side == 4);
-    for (std::ptrdiff_t x = 0; x < tile_blocks.width; ++x) {
-        row[4 * x] = static_cast<Level>(3 * levels[x - 1] + 5 * levels[x]);
-        row[4 * x + 1] = static_cast<Level>(levels[x - 1] + 7 * levels[x]);
-        row[4 * x + 2] = static_cast<Level>(7 * levels[x] + levels[x + 1]);
-        row[4 * x + 3] = static_cast<Level>(5 * levels[x] + 3 * levels[x + 1]);
-    }
-}
-
-HWY_INLINE Level times(Level a, Level b) {
-    return static_cast<Level>(a * b) >> 8U;
-}
-
-bool is_dark(const std::uint8_t* levels, std::ptrdiff_t stride) {
-    constexpr std::array<std::uint8_t, blocks + 2> none{};
-    for (int row = -1; row <= tile_blocks.height; ++row) {
-        if (std::memcmp(levels + row * stride - 1, none.data(), none.size()) != 0) return false;
-    }
-    return true;
-}
-
-// Without `Glows`, only the filled layer holds anything.
-template <bool Glows>
-HWY_INLINE void compose_rows(const std::array<const std::uint8_t*, 8>& levels, std::ptrdiff_t stride,
-                             const Unlit* HWY_RESTRICT cells, Colour* HWY_RESTRICT pixels,
-                             std::ptrdiff_t pitch) {
-    constexpr std::size_t filled = 3;
-    constexpr std::size_t haze = 4;
-    std::array<std::array<Row, 8>, tile_blocks.height + 2> wide;
-    for (std::size_t row = 0; row < wide.size(); ++row) {
-        for (std::size_t layer = 0; layer < levels.size(); ++layer) {
-            if (Glows || layer == filled)
-                widen(levels[layer] + (static_cast<std::ptrdiff_t>(row) - 1) * stride,
-                      wide[row][layer].data());
+TileBlocks put_means(const std::uint16_t* sums, std::uint8_t* levels, std::ptrdiff_t stride) {
+    static_assert(block_side * block_side == 1 << 4);
+    const hn::CappedTag<std::uint16_t, blocks> words;
+    const hn::RebindToSigned<decltype(words)> as_signed;
+    const hn::Rebind<std::uint8_t, decltype(words)> bytes;
+    TileBlocks changed = 0;
+    for (int y = 0; y < tile_blocks.height; ++y, sums += blocks, levels += stride) {
+        for (std::size_t x = 0; x < blocks; x += hn::Lanes(words)) {
+            const auto means = hn::BitCast(as_signed, hn::ShiftRight<4>(hn::LoadU(words, sums + x)));
+            changed |= replace(bytes, hn::DemoteTo(bytes, means), levels, y, x);
         }
     }
-    for (std::size_t y = 0; y < tile_height; ++y, cells += pitch, pixels += pitch) {
-        const auto& upper = wide[(y + 2) / 4];
-        const auto& lower = wide[(y + 2) / 4 + 1];
-        const auto below = static_cast<Level>((y + 2) % 4 * 2 + 1);
-        const auto above = static_cast<Level>(8 - below);
-        for (std::size_t x = 0; x < tile_width; ++x) {
-            const auto level = [&](std::size_t layer) HWY_ATTR -> Level {
-                return static_cast<Level>(upper[layer][x] * above + lower[layer][x] * below) >> 6U;
-            };
-            const Unlit cell = cells[x];
-            const auto marks = static_cast<Level>(cell >> 24U);
-            const Level daylight = 256 - times(marks & 0xfcU, level(filled));
-            const Level takes_light = (marks & unlit::shines >> 24U) != 0 ? 0 : 0xffff;
-            const Level open = (marks & unlit::open >> 24U) != 0 ? 0xffff : 0;
-            const auto channel = [&](std::size_t index) HWY_ATTR -> Colour {
-                const auto own = static_cast<Level>(cell >> (8 * index) & 255U);
-                Level value = times(own, daylight);
-                if constexpr (Glows) {
-                    const Level glow = times(level(index) & takes_light, daylight);
-                    const auto lit = static_cast<Level>(value + times(own, glow) + times(glow, 128));
-                    value = std::min<Level>(lit, 255);
-                    const auto hazy = static_cast<Level>(times(value, 256 - (level(haze + 3) & open)) +
-                                                         (level(haze + index) & open));
-                    value = std::min<Level>(hazy, 255);
-                }
-                return Colour{value} << (8 * index);
-            };
-            pixels[x] = 0xff000000 | channel(0) | channel(1) | channel(2);
+    return changed;
+}
+
+// Blurs a tile's four rows side by side, since each sum is a chain of additions that wait on each other.
+template <class Take>
+HWY_INLINE void weigh(const float* middle, std::ptrdiff_t stride, std::ptrdiff_t step, Take take) {
+    static_assert(tile_blocks.height == 4);
+    for (std::size_t x = 0; x < blocks; x += hn::Lanes(floats)) {
+        const auto at = [&](std::ptrdiff_t y, std::ptrdiff_t apart)
+                            HWY_ATTR { return hn::LoadU(floats, middle + x + y * stride + apart * step); };
+        FloatVector weight = hn::Set(floats, weights[0]);
+        FloatVector first = hn::Mul(at(0, 0), weight);
+        FloatVector second = hn::Mul(at(1, 0), weight);
+        FloatVector third = hn::Mul(at(2, 0), weight);
+        FloatVector fourth = hn::Mul(at(3, 0), weight);
+        for (std::ptrdiff_t apart = 1; apart <= radius; ++apart) {
+            weight = hn::Set(floats, weights[static_cast<std::size_t>(apart)]);
+            const auto pair = [&](std::ptrdiff_t y)
+                                  HWY_ATTR { return hn::Mul(hn::Add(at(y, -apart), at(y, apart)), weight); };
+            first = hn::Add(first, pair(0));
+            second = hn::Add(second, pair(1));
+            third = hn::Add(third, pair(2));
+            fourth = hn::Add(fourth, pair(3));
         }
+        take(first, 0, x);
+        take(second, 1, x);
+        take(third, 2, x);
+        take(fourth, 3, x);
     }
 }
 
-void compose_tile(const std::array<const std::uint8_t*, 8>& levels, std::ptrdiff_t stride, const Unlit* cells,
-                  Colour* pixels, std::ptrdiff_t pitch) {
-    for (const std::size_t layer : {2U, 7U, 0U, 1U, 4U, 5U, 6U}) {
-        if (!is_dark(levels[layer], stride)) return compose_rows<true>(levels, stride, cells, pixels, pitch);
-    }
-    compose_rows<false>(levels, stride, cells, pixels, pitch);
+TileBlocks across(const std::uint16_t* sums, float* spread, std::ptrdiff_t stride) {
+    constexpr std::ptrdiff_t length = blocks + 2 * std::size_t{radius};
+    std::array<float, length * tile_blocks.height> lines;
+    for (std::ptrdiff_t y = 0; y < tile_blocks.height; ++y)
+        std::copy_n(sums + y * stride - radius, length, lines.begin() + y * length);
+    TileBlocks changed = 0;
+    weigh(lines.data() + radius, length, 1, [&](FloatVector sum, std::ptrdiff_t y, std::size_t x) HWY_ATTR {
+        changed |= replace(floats, sum, spread + y * stride, y, x);
+    });
+    return changed;
+}
+
+TileBlocks down(const float* spread, std::uint8_t* levels, std::ptrdiff_t stride, Layer layer) {
+    constexpr float full_block = block_side * block_side;
+    // A few flames already give much of the light that a lake of lava does.
+    constexpr float half_lit = 255 * full_block * 0.16F;
+    const hn::RebindToSigned<Floats> whole;
+    const hn::Rebind<std::uint8_t, Floats> bytes;
+    if (layer == Layer::Filled) spread -= shadow_drop * stride;
+    TileBlocks changed = 0;
+    weigh(spread, stride, stride, [&](FloatVector sum, std::ptrdiff_t y, std::size_t x) HWY_ATTR {
+        const FloatVector share = hn::Mul(sum, hn::Set(floats, 1 / full_block));
+        const FloatVector level =
+            layer == Layer::Glow
+                ? hn::Div(hn::Mul(hn::Set(floats, 255), sum), hn::Add(sum, hn::Set(floats, half_lit)))
+                : hn::Mul(hn::Mul(hn::Set(floats, 255.4F), share), share);
+        changed |=
+            replace(bytes, hn::DemoteTo(bytes, hn::ConvertTo(whole, level)), levels + y * stride, y, x);
+    });
+    return changed;
 }
 
 }  // namespace
@@ -160,21 +134,25 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace scree::light_kernels {
 
+HWY_EXPORT(put_sums);
+HWY_EXPORT(put_means);
 HWY_EXPORT(across);
 HWY_EXPORT(down);
-HWY_EXPORT(compose_tile);
 
-void spread_across(const std::uint16_t* sums, float* spread, std::ptrdiff_t stride) {
-    HWY_DYNAMIC_DISPATCH(across)(sums, spread, stride);
+TileBlocks store_sums(const TileSources::Sums& sums, std::uint16_t* layer, std::ptrdiff_t stride) {
+    return HWY_DYNAMIC_DISPATCH(put_sums)(sums.data(), layer, stride);
 }
 
-bool spread_down(const float* spread, std::uint8_t* levels, std::ptrdiff_t stride, Layer layer) {
+TileBlocks store_means(const TileSources::Sums& sums, std::uint8_t* levels, std::ptrdiff_t stride) {
+    return HWY_DYNAMIC_DISPATCH(put_means)(sums.data(), levels, stride);
+}
+
+TileBlocks spread_across(const std::uint16_t* sums, float* spread, std::ptrdiff_t stride) {
+    return HWY_DYNAMIC_DISPATCH(across)(sums, spread, stride);
+}
+
+TileBlocks spread_down(const float* spread, std::uint8_t* levels, std::ptrdiff_t stride, Layer layer) {
     return HWY_DYNAMIC_DISPATCH(down)(spread, levels, stride, layer);
-}
-
-void compose(const std::array<const std::uint8_t*, 8>& levels, std::ptrdiff_t stride, const Unlit* cells,
-             Colour* pixels, std::ptrdiff_t pitch) {
-    HWY_DYNAMIC_DISPATCH(compose_tile)(levels, stride, cells, pixels, pitch);
 }
 
 }  // namespace scree::light_kernels

@@ -13,13 +13,15 @@ inline constexpr int radius = 12;  // blocks
 // Shadow falls this many blocks below what casts it, so that daylight comes from above.
 inline constexpr int shadow_drop = 6;
 
-void spread_across(const std::uint16_t* sums, float* spread, std::ptrdiff_t stride);
-
+// These four return the blocks that they changed.
+TileBlocks store_sums(const TileSources::Sums& sums, std::uint16_t* layer, std::ptrdiff_t stride);
+TileBlocks store_means(const TileSources::Sums& sums, std::uint8_t* levels, std::ptrdiff_t stride);
+TileBlocks spread_across(const std::uint16_t* sums, float* spread, std::ptrdiff_t stride);
 enum class Layer : std::uint8_t { Glow, Filled };
-// Returns whether any level changed.
-bool spread_down(const float* spread, std::uint8_t* levels, std::ptrdiff_t stride, Layer layer);
+TileBlocks spread_down(const float* spread, std::uint8_t* levels, std::ptrdiff_t stride, Layer layer);
 
-void compose(const std::array<const std::uint8_t*, 8>& levels, std::ptrdiff_t stride, const Unlit* cells,
+using Levels = std::array<const std::uint8_t*, 8>;
+void compose(const Levels& levels, std::ptrdiff_t stride, const UnlitTile& cells, TileRows rows,
              Colour* pixels, std::ptrdiff_t pitch);
 
 }  // namespace scree::light_kernels

@@ -13,7 +13,8 @@ Painter::Painter(const World& world, Look look)
       changed_(size_) {
     if (!shader_.is_lit()) return;
     light_.emplace(size_);
-    unlit_.resize(pixels_.size());
+    unlit_.resize(pixels_.size() / tile_width / tile_height);
+    bare_rows_.resize(unlit_.size());
 }
 
 bool Painter::suits(const World& world, const Look& look) const {
@@ -21,17 +22,30 @@ bool Painter::suits(const World& world, const Look& look) const {
 }
 
 void Painter::repaint(const World& world, TileSet& tiles, ThreadPool& pool) {
-    if (std::exchange(blank_, false)) tiles.fill();
-    const auto start_of = [&](Tile tile) { return tile.cells().top * pitch() + tile.cells().left; };
+    const bool whole = std::exchange(blank_, false);
+    if (whole) tiles.fill();
+    const auto pixels_of = [&](Tile tile) {
+        return pixels_.data() + tile.cells().top * pitch() + tile.cells().left;
+    };
+    if (!light_) {
+        for_each_shared(tiles, pool,
+                        [&](Tile tile) { shader_.paint(world, tile, pixels_of(tile), pitch()); });
+        return;
+    }
+    const auto index_of = [columns = tiles.columns()](Tile tile) {
+        const int index = tile.row * columns + tile.column;
+        return static_cast<std::size_t>(index);
+    };
     for_each_shared(tiles, pool, [&](Tile tile) {
+        light_->expect(tile);
         TileSources sources;
-        shader_.shade(world, tile, (light_ ? unlit_ : pixels_).data() + start_of(tile), pitch(), sources);
-        if (light_) light_->set_sources(tile, sources);
+        const TileRows changed =
+            shader_.shade(world, tile, unlit_[index_of(tile)], bare_rows_[index_of(tile)], sources);
+        light_->set_tile(tile, sources, whole ? every_row : changed);
     });
-    if (!light_) return;
     light_->spread(tiles, pool);
     for_each_shared(tiles, pool, [&](Tile tile) {
-        light_->apply(tile, unlit_.data() + start_of(tile), pixels_.data() + start_of(tile), pitch());
+        light_->apply(tile, unlit_[index_of(tile)], pixels_of(tile), pitch());
     });
 }
 

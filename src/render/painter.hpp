@@ -32,8 +32,10 @@ private:
     Look look_;
     Shader shader_;
     std::optional<Light> light_;
-    std::vector<Unlit> unlit_;
-    std::vector<Colour> pixels_;
+    // By tile, if it is lit.
+    std::vector<UnlitTile> unlit_;
+    std::vector<TileRows> bare_rows_;
+    LineVector<Colour> pixels_;
     TileSet changed_;
     bool blank_ = true;
 };

@@ -1,7 +1,7 @@
 #include "shader.hpp"
 
 #include <cmath>
-#include <cstring>
+#include <utility>
 
 #include "colour.hpp"
 #include "shader_row.hpp"
@@ -67,6 +67,31 @@ Colour firelight_of(Colour colour) {
     return (colour & 0xff0000U) | (colour >> 8U & 255U) * 76 / 256 << 8U | (colour & 255U) / 20;
 }
 
+// Counts the heavy cells of each block. Past the world's edge, its last cells count again.
+void count_filled(const Survey& survey, int width, TileSources::Sums& filled) {
+    constexpr Lanes pairs = 0x5555'5555'5555'5555;
+    constexpr Lanes fours = 0x3333'3333'3333'3333;
+    constexpr Lanes even_blocks = 0x0f0f'0f0f'0f0f'0f0f;
+    const Lanes last = Lanes{1} << (width - 1);
+    for (std::size_t top = 0; top < tile_height; top += block_side) {
+        // A byte for each block.
+        Lanes even = 0;
+        Lanes odd = 0;
+        for (std::size_t line = top; line < top + block_side; ++line) {
+            Lanes counts = survey[line].heavy | (Lanes{0} - (survey[line].heavy & last));
+            counts -= counts >> 1U & pairs;
+            counts = (counts & fours) + (counts >> 2U & fours);
+            even += counts & even_blocks;
+            odd += counts >> 4U & even_blocks;
+        }
+        std::uint16_t* const sums = &filled[top / block_side * tile_blocks.width];
+        for (std::size_t block = 0; block < tile_blocks.width; block += 2, even >>= 8U, odd >>= 8U) {
+            sums[block] = even & 255U;
+            sums[block + 1] = odd & 255U;
+        }
+    }
+}
+
 }  // namespace
 
 Shader::Shader(const MaterialTable& materials, Look look)
@@ -75,6 +100,7 @@ Shader::Shader(const MaterialTable& materials, Look look)
       lut_(materials.size() * facings * shades),
       gases_(std::size_t{materials.first_heavy()} * shades),
       flames_(materials.chemistry().tags().flame) {
+    terms_.least_glow = std::numeric_limits<Energy>::max();
     for (unsigned step = 0; step < embers_.size(); ++step) embers_[step] = along(embers, step);
     for (std::size_t index = 0; index < materials.size(); ++index) {
         const auto id = static_cast<MaterialId>(index);
@@ -84,10 +110,11 @@ Shader::Shader(const MaterialTable& materials, Look look)
         if (glows && id < materials.first_heavy()) flames_.insert(id);
         if (kind.facings > 0 || material.behaviour == Behaviour::Switch ||
             material.behaviour == Behaviour::Lamp || (glows && id >= materials.first_heavy()))
-            parts_.insert(id);
-        first_glow_[id] = id < materials.first_heavy()
-                              ? std::numeric_limits<Energy>::max()
-                              : static_cast<Energy>(materials.thermals()[{id}].capacity * first_glow);
+            terms_.parts.insert(id);
+        terms_.first_glow[id] = id < materials.first_heavy()
+                                    ? std::numeric_limits<Energy>::max()
+                                    : static_cast<Energy>(materials.thermals()[{id}].capacity * first_glow);
+        terms_.least_glow = std::min(terms_.least_glow, terms_.first_glow[id]);
         for (unsigned shade = 0; shade < 256; shade += 256 / shades) {
             const Colour own = along(material.colours, shade);
             if (id < materials.first_heavy()) gases_[id * shades + shade * shades / 256] = own;
@@ -101,61 +128,79 @@ Shader::Shader(const MaterialTable& materials, Look look)
     }
 }
 
-void Shader::shade(const World& world, Tile tile, Unlit* cells, std::ptrdiff_t pitch,
-                   TileSources& sources) const {
-    const Rect area = tile.cells().clipped(Rect::of(world.size()));
-    const MaterialId first_heavy = world.materials().first_heavy();
-    std::array<std::uint8_t, tile_width> filled{};  // so far, in each column of a row of blocks
-    for (int line = 0; line < tile_height; ++line) {
-        const int y = std::min(area.top + line, area.bottom - 1);
-        const Unlit backdrop =
-            look_.view == View::Normal
-                ? (along(dusk, static_cast<unsigned>(y * 256 / world.size().height)) & rgb) |
-                      marks_of(State::Empty)
-                : lut_[0];
-        Unlit* const out = cells + line * pitch;
-        const Row row{
-            world, y,        area.left, area.width(),
-            out,   backdrop, sources,   static_cast<std::size_t>(line / block_side * tile_blocks.width)};
-        if (look_.view == View::Heat || look_.view == View::Speed) {
-            shade_quantity(row);
-        } else {
-            shade_matter(row);
-        }
-        if (shows_air(look_.view)) shade_air(row);
-        if (lit_ && line % block_side == 0) add_shock(row);
-        if (look_.found) pick_out(row);
-        if (!lit_) {
-            for (int x = 0; x < row.width; ++x) row.out[x] |= opaque;
-            continue;
-        }
-        std::array<MaterialId, tile_width> ids;
-        std::memcpy(ids.data(), row.plane(MaterialPlane), tile_width);
-        std::fill(ids.begin() + row.width, ids.end(),
-                  MaterialId{ids[static_cast<std::size_t>(row.width) - 1]});
-        for (std::size_t x = 0; x < tile_width; ++x)
-            filled[x] += static_cast<std::uint8_t>(ids[x] >= first_heavy);
-        if (line % block_side != block_side - 1) continue;
-        for (std::size_t block = 0; block < tile_blocks.width; ++block) {
-            const std::uint8_t* const four = &filled[block * block_side];
-            sources.filled[row.first_block + block] =
-                static_cast<std::uint16_t>(four[0] + four[1] + four[2] + four[3]);
-        }
-        filled = {};
+void Shader::paint(const World& world, Tile tile, Colour* pixels, std::ptrdiff_t pitch) const {
+    const Survey survey = survey_of(world, tile, terms_);
+    TileSources unused;
+    for (std::size_t line = 0; line < tile_height; ++line, pixels += pitch) {
+        Row row(world, tile, line, survey, pixels, unused);
+        row.backdrop = backdrop_at(row.y, world.size());
+        shade_row(row);
+        for (std::size_t x = 0; x < tile_width; ++x) pixels[x] |= opaque;
     }
 }
 
+TileRows Shader::shade(const World& world, Tile tile, UnlitTile& cells, TileRows& bare,
+                       TileSources& sources) const {
+    const Survey survey = survey_of(world, tile, terms_);
+    count_filled(survey, tile.cells().clipped(Rect::of(world.size())).width(), sources.filled);
+    const unsigned was_bare = std::exchange(bare, 0);
+    if (!look_.found) {
+        for (std::size_t line = 0; line < tile_height; ++line) {
+            const RowSurvey& found = survey[line];
+            if ((found.heavy | found.gases | found.charged) == 0) bare |= static_cast<TileRows>(1U << line);
+        }
+    }
+    const unsigned settled = was_bare & bare;
+    for (std::size_t line = 0; line < tile_height; ++line) {
+        if ((settled >> line & 1U) != 0) continue;
+        for (std::size_t x = 0; x < tile_width; x += line_bytes / sizeof(Unlit))
+            __builtin_prefetch(&cells[line][x]);
+    }
+    TileRows changed = 0;
+    alignas(line_bytes) UnlitRow fresh;
+    for (std::size_t line = 0; line < tile_height; ++line) {
+        Row row(world, tile, line, survey, fresh.data(), sources);
+        if (line % block_side == 0) add_shock(row);
+        if ((settled >> line & 1U) != 0) continue;
+        row.backdrop = backdrop_at(row.y, world.size());
+        shade_row(row);
+        if (fresh == cells[line]) continue;
+        cells[line] = fresh;
+        changed |= static_cast<TileRows>(1U << line);
+    }
+    return changed;
+}
+
+Unlit Shader::backdrop_at(int y, Size world) const {
+    if (look_.view != View::Normal) return lut_[0];
+    return (along(dusk, static_cast<unsigned>(y * 256 / world.height)) & rgb) | marks_of(State::Empty);
+}
+
+void Shader::shade_row(const Row& row) const {
+    if (look_.view == View::Heat || look_.view == View::Speed) {
+        shade_quantity(row);
+    } else {
+        shade_matter(row);
+    }
+    if (shows_air(look_.view)) shade_air(row);
+    if (look_.found) pick_out(row);
+}
+
 void Shader::shade_matter(const Row& row) const {
-    constexpr std::array<MaterialId, tile_width> nothing{};
+    const bool normal = look_.view == View::Normal;
+    const Lanes matter = row.cells.heavy | row.cells.gases;
+    std::fill_n(row.out, tile_width, Unlit{row.backdrop});
+    if (const Lanes plain = normal ? row.cells.heavy : matter; plain != 0) look_up(row, plain);
+    if (matter != 0 && look_.view != View::State && row.world.grid.uses(ColourPlane)) add_decoration(row);
+    if (!normal) return;
+    if (row.cells.gases != 0) add_gases(row);
+    if (row.cells.fiery != 0) add_fire(row);
+    if (row.cells.charged != 0) add_charge(row);
+}
+
+void Shader::look_up(const Row& row, Lanes cells) const {
     const World& world = row.world;
     const MaterialId* const ids = row.plane(MaterialPlane);
-    Unlit* const out = row.out;
-    const Unlit backdrop = row.backdrop;
-    if (std::memcmp(ids, nothing.data(), tile_width) == 0) {
-        std::fill_n(out, tile_width, backdrop);
-        if (look_.view == View::Normal && world.grid.uses(ChargePlane)) add_charge(row);
-        return;
-    }
     const MaterialId first_heavy = world.materials().first_heavy();
     const MaterialId first_solid = world.materials().first_solid();
     const MaterialId* const above = world.grid.row(MaterialPlane, std::max(row.y - 1, 0)) + row.left;
@@ -166,7 +211,6 @@ void Shader::shade_matter(const Row& row) const {
     const std::uint8_t* const down = row.plane(VelocityYPlane);
     // Without branches, so that it vectorises: in a shower of grains they would be wrong half the time.
     std::array<std::uint16_t, tile_width> indices;
-    std::uint8_t any_gas = 0;
     for (std::size_t x = 0; x < tile_width; ++x) {
         const auto is = [](bool truth) { return static_cast<std::uint8_t>(truth); };
         const auto other = static_cast<std::uint8_t>(
@@ -175,21 +219,17 @@ void Shader::shade_matter(const Row& row) const {
             static_cast<std::uint8_t>(is(above[x] < first_heavy) * on_top + other * other_face);
         indices[x] =
             static_cast<std::uint16_t>((ids[x] * facings + facing) * shades + shade[x] / (256 / shades));
-        any_gas |= static_cast<std::uint8_t>(is(ids[x] != empty_id) & is(ids[x] < first_heavy));
     }
     const Unlit* const lut = lut_.data();
-    std::array<Unlit, tile_width> colours;
-    for (std::size_t x = 0; x < tile_width; ++x) colours[x] = lut[indices[x]];
-    for (std::size_t x = 0; x < tile_width; ++x)
-        colours[x] = indices[x] < facings * shades ? backdrop : colours[x];
-    std::memcpy(out, colours.data(), sizeof(colours));
-
-    if (look_.view == View::State) return;
-    if (world.grid.uses(ColourPlane)) add_decoration(row);
-    if (look_.view != View::Normal) return;
-    if (any_gas != 0) add_gases(row);
-    if (world.grid.uses(HeatPlane)) add_fire(row);
-    if (world.present.meets(parts_) || world.grid.uses(ChargePlane)) add_charge(row);
+    Unlit* const out = row.out;
+    if (~cells == 0) {
+        for (std::size_t x = 0; x < tile_width; ++x) out[x] = lut[indices[x]];
+        return;
+    }
+    for (; cells != 0; cells &= cells - 1) {
+        const auto x = static_cast<std::size_t>(std::countr_zero(cells));
+        out[x] = lut[indices[x]];
+    }
 }
 
 void Shader::add_decoration(const Row& row) const {
@@ -213,9 +253,9 @@ void Shader::add_gases(const Row& row) const {
     const std::uint8_t* const lives = row.world.grid.uses(LifePlane) ? row.plane(LifePlane) : nullptr;
     const Colour* const paints =
         row.world.grid.uses(ColourPlane) ? row.world.grid.colours(row.y) + row.left : nullptr;
-    for (int x = 0; x < row.width; ++x) {
+    for (Lanes rest = row.cells.gases; rest != 0; rest &= rest - 1) {
+        const int x = std::countr_zero(rest);
         const MaterialId id = ids[x];
-        if (id == empty_id || id >= materials.first_heavy()) continue;
         // One with a lifetime goes down its ramp as it ages, and thins out.
         const bool ages = materials[id].lifetime > 0;
         const unsigned youth = ages && lives != nullptr ? 255U - lives[x] : 255U;
@@ -246,9 +286,9 @@ void Shader::add_fire(const Row& row) const {
     const std::uint8_t* const burns = row.plane(BurnPlane);
     const std::uint8_t* const ofs = row.plane(OfPlane);
     const Energy* const energies = row.world.grid.energies(row.y) + row.left;
-    for (int x = 0; x < row.width; ++x) {
+    for (Lanes rest = row.cells.fiery; rest != 0; rest &= rest - 1) {
+        const int x = std::countr_zero(rest);
         const MaterialId id = ids[x];
-        if (energies[x] < first_glow_[id] && (burns[x] | ofs[x]) == 0) continue;
         Colour colour = row.out[x];
         unsigned glow = 0;
         if (burns[x] != 0) {
@@ -256,7 +296,7 @@ void Shader::add_fire(const Row& row) const {
             const unsigned flicker = (burns[x] * 37U + shade[x]) % 80;
             colour = blend(colour, embers_[32 + flicker + (255U - burns[x]) / 5], 225);
             glow = 200;
-        } else if (id >= materials.first_heavy()) {
+        } else {
             const bool melt = materials[id].remembers;
             if (ofs[x] != empty_id && !melt && materials[id].behaviour != Behaviour::Fissile)
                 colour = blend(colour, flat_colour(materials[ofs[x]]), 100);

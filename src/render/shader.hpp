@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "light.hpp"
+#include "survey.hpp"
 #include "views.hpp"
 #include "world.hpp"
 
@@ -16,12 +17,19 @@ public:
 
     [[nodiscard]] bool is_lit() const { return lit_; }
 
-    // `cells` is the tile's top left. Unless lit, they are finished colours and `sources` means nothing.
-    void shade(const World& world, Tile tile, Unlit* cells, std::ptrdiff_t pitch, TileSources& sources) const;
+    // For a look without light. `pixels` is the tile's top left.
+    void paint(const World& world, Tile tile, Colour* pixels, std::ptrdiff_t pitch) const;
+    // For one with light. Returns the rows of `cells` that it changed. `bare` is kept with them: the rows
+    // that show only the backdrop.
+    TileRows shade(const World& world, Tile tile, UnlitTile& cells, TileRows& bare,
+                   TileSources& sources) const;
 
 private:
     struct Row;
 
+    [[nodiscard]] Unlit backdrop_at(int y, Size world) const;
+    void shade_row(const Row& row) const;
+    void look_up(const Row& row, Lanes cells) const;
     void shade_matter(const Row& row) const;
     void add_decoration(const Row& row) const;
     void add_gases(const Row& row) const;
@@ -34,12 +42,11 @@ private:
 
     Look look_;
     bool lit_;
-    std::vector<Unlit> lut_;                // by material, facing and shade
-    std::vector<Colour> gases_;             // by material and shade, with their opacity
-    std::array<Energy, 256> first_glow_{};  // by material
+    std::vector<Unlit> lut_;     // by material, facing and shade
+    std::vector<Colour> gases_;  // by material and shade, with their opacity
     std::array<Colour, 256> embers_{};
-    IdSet parts_;   // those that show their settings, or shine
-    IdSet flames_;  // and other gases that shine
+    SurveyTerms terms_;
+    IdSet flames_;  // with the other gases that shine
 };
 
 }  // namespace scree

@@ -1,6 +1,4 @@
 // Charge, beams, the faces of parts, and shock waves.
-#include <cstring>
-
 #include "air/air_pass.hpp"
 #include "colour.hpp"
 #include "shader_row.hpp"
@@ -40,19 +38,14 @@ std::optional<Colour> pin_colour(const World& world, Point at) {
 }  // namespace
 
 void Shader::add_charge(const Row& row) const {
-    constexpr std::array<std::uint8_t, tile_width> none{};
     const World& world = row.world;
     const MaterialTable& materials = world.materials();
     const MaterialId* const ids = row.plane(MaterialPlane);
     const std::uint8_t* const charges = row.plane(ChargePlane);
     const std::uint8_t* const parts = row.plane(PartPlane);
-    const auto is_blank = [&](const std::uint8_t* bytes) {
-        return std::memcmp(bytes, none.data(), tile_width) == 0;
-    };
-    if ((!world.present.meets(parts_) || is_blank(ids)) && is_blank(charges)) return;
-    for (int x = 0; x < row.width; ++x) {
+    for (Lanes rest = row.cells.charged; rest != 0; rest &= rest - 1) {
+        const int x = std::countr_zero(rest);
         const MaterialId id = ids[x];
-        if (charges[x] == 0 && !parts_.contains(id)) continue;
         // Both shares are out of 256.
         const auto shine = [&](Colour colour, unsigned share, Colour light, unsigned glow) {
             row.out[x] = (row.out[x] & ~rgb) | (share > 128 ? unlit::shines : 0) |

@@ -16,6 +16,18 @@ inline void add_to(std::span<TileSources::Sums, 3> sums, std::size_t block, Colo
 
 // One row of one tile.
 struct Shader::Row {
+    // Past the world's bottom, its last row is shaded again.
+    Row(const World& whole, Tile tile, std::size_t line, const Survey& survey, Unlit* colours,
+        TileSources& sums)
+        : world(whole),
+          y(std::min(tile.cells().top + static_cast<int>(line), whole.size().height - 1)),
+          left(tile.cells().left),
+          width(std::min(tile_width, whole.size().width - left)),
+          cells(survey[line]),
+          out(colours),
+          sources(sums),
+          first_block(line / block_side * tile_blocks.width) {}
+
     [[nodiscard]] const std::uint8_t* plane(Plane which) const { return world.grid.row(which, y) + left; }
     [[nodiscard]] std::span<TileSources::Sums, 3> haze() const { return std::span(sources.haze).first<3>(); }
     [[nodiscard]] std::size_t block(int x) const {
@@ -26,8 +38,9 @@ struct Shader::Row {
     int y;
     int left;
     int width;
+    RowSurvey cells;
     Unlit* out;
-    Unlit backdrop;
+    Unlit backdrop = 0;
     TileSources& sources;
     std::size_t first_block;
 };

@@ -1,3 +1,5 @@
+#include <hwy/targets.h>
+
 #include "colour.hpp"
 #include "painter.hpp"
 #include "pictures.hpp"
@@ -18,6 +20,15 @@ unsigned blue(Colour colour) {
     return colour & 255U;
 }
 
+bool is_up_to_date(Painter& painter, Sandbox& world, const Look& look = {}) {
+    painter.catch_up(world.world(), world.threads());
+    const Size size = world.world().size();
+    std::vector<Colour> kept;
+    for (int y = 0; y < size.height; ++y)
+        kept.insert(kept.end(), painter.pixel({0, y}), painter.pixel({size.width, y}));
+    return kept == picture_of(world.world(), look).pixels;
+}
+
 }  // namespace
 
 TEST_CASE("repainting only what changed gives the picture that painting afresh does") {
@@ -32,12 +43,50 @@ TEST_CASE("repainting only what changed gives the picture that painting afresh d
         const Command edit = random.edit(world);
         if (!std::holds_alternative<Resize>(edit)) world.apply(edit);
         run_ticks(world, random.between(0, 9));
-        painter.catch_up(world.world(), world.threads());
-        std::vector<Colour> kept;
-        for (int y = 0; y < 170; ++y) kept.insert(kept.end(), painter.pixel({0, y}), painter.pixel({333, y}));
         CAPTURE(seed, round);
-        REQUIRE((kept == picture_of(world.world(), look).pixels));
+        REQUIRE(is_up_to_date(painter, world, look));
     }
+}
+
+TEST_CASE("a small change repaints all that its light, haze and shadow reach") {
+    const std::string material = GENERATE("lava", "smoke", "fire", "stone");
+    Sandbox world = blank({197, 150});
+    box(world, {0, 90}, {196, 149}, "stone", 0.7);
+    Painter painter(world.world(), {});
+    REQUIRE(is_up_to_date(painter, world));
+    // At the corners of the world, and on either side of those of tiles.
+    for (const int x : {0, 60, 64, 76, 112, 193}) {
+        for (const int y : {0, 44, 48, 56, 146}) {
+            CAPTURE(material, x, y);
+            box(world, {x, y}, {x + 3, y + 3}, material);
+            REQUIRE(is_up_to_date(painter, world));
+            box(world, {x, y}, {x + 3, y + 3}, "empty");
+            REQUIRE(is_up_to_date(painter, world));
+        }
+    }
+}
+
+TEST_CASE("tiles that were woken but look the same are not reported") {
+    Sandbox world = blank({200, 60});
+    box(world, {0, 40}, {199, 59}, "stone");
+    Painter painter(world.world(), {});
+    CHECK(painter.catch_up(world.world(), world.threads()).share() == 1);
+    world.world().activity.stir(Rect::of(world.world().size()));
+    CHECK(painter.catch_up(world.world(), world.threads()).empty());
+}
+
+TEST_CASE("every instruction set that this processor has gives the same picture") {
+    const auto seed = GENERATE(range(0U, 4U));
+    Sandbox world = random_soup(seed);
+    world.apply(Resize{{333, 170}, {90, 40}});
+    run_ticks(world, 20);
+    const Picture expected = picture_of(world.world(), {});
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        CAPTURE(seed, hwy::TargetName(target));
+        CHECK((picture_of(world.world(), {}).pixels == expected.pixels));
+    }
+    hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST_CASE("lava lights what is near it, and no further") {

@@ -1,0 +1,208 @@
+// Spreads the levels of blocks smoothly over a tile's cells. Highway compiles this file once for each
+// instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "light_compose.cpp"
+#include <hwy/foreach_target.h>  // must precede highway.h
+//
+#include <hwy/highway.h>
+
+#include "light_kernels.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::light_kernels::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+// A lane for each cell. Even lanes hold the left half of the cells and odd ones the right, because two
+// vectors of colours come apart into that order without a shuffle.
+using Words = hn::CappedTag<std::uint16_t, 32>;
+using WordVector = hn::Vec<Words>;
+constexpr Words words;
+
+constexpr std::size_t glow_layer = 0;
+constexpr std::size_t filled_layer = 3;
+constexpr std::size_t haze_layer = 4;
+constexpr std::size_t opacity_layer = 7;
+static_assert(block_side == 4);
+
+HWY_INLINE WordVector each(unsigned value) {
+    return hn::Set(words, static_cast<std::uint16_t>(value));
+}
+
+// One of them is out of 256.
+HWY_INLINE WordVector times(WordVector a, WordVector b) {
+    return hn::ShiftRight<8>(hn::Mul(a, b));
+}
+
+#if HWY_TARGET == HWY_SCALAR
+
+HWY_INLINE void load_halves(const Unlit* cells, WordVector& low, WordVector& high) {
+    low = each(*cells);
+    high = each(*cells >> 16U);
+}
+
+HWY_INLINE void store_halves(WordVector low, WordVector high, Colour* pixels) {
+    *pixels = Colour{hn::GetLane(high)} << 16U | hn::GetLane(low);
+}
+
+HWY_INLINE void widen(const std::uint8_t* levels, std::uint16_t* row) {
+    for (std::ptrdiff_t x = 0; x < tile_width; ++x) {
+        const std::uint8_t* const left = levels + (x + 2) / 4 - 1;
+        const std::ptrdiff_t share = (x + 2) % 4 * 2 + 1;
+        row[x] = static_cast<std::uint16_t>(left[0] * (8 - share) + left[1] * share);
+    }
+}
+
+#else
+
+constexpr hn::RepartitionToWide<Words> colours;
+
+HWY_INLINE void load_halves(const Unlit* cells, WordVector& low, WordVector& high) {
+    const auto left = hn::LoadU(colours, cells);
+    const auto right = hn::LoadU(colours, cells + hn::Lanes(colours));
+    low = hn::OddEven(hn::BitCast(words, hn::ShiftLeft<16>(right)), hn::BitCast(words, left));
+    high = hn::OddEven(hn::BitCast(words, right), hn::BitCast(words, hn::ShiftRight<16>(left)));
+}
+
+HWY_INLINE void store_halves(WordVector low, WordVector high, Colour* pixels) {
+    const auto left = hn::OddEven(hn::BitCast(words, hn::ShiftLeft<16>(hn::BitCast(colours, high))), low);
+    const auto right = hn::OddEven(high, hn::BitCast(words, hn::ShiftRight<16>(hn::BitCast(colours, low))));
+    hn::StoreU(hn::BitCast(colours, left), colours, pixels);
+    hn::StoreU(hn::BitCast(colours, right), colours, pixels + hn::Lanes(colours));
+}
+
+// From the middles of blocks to each cell of a row, in eighths.
+HWY_INLINE void widen(const std::uint8_t* levels, std::uint16_t* row) {
+    const hn::Repartition<std::uint8_t, Words> bytes;
+    const WordVector lane = hn::Iota(words, 0);
+    const WordVector half = each(static_cast<unsigned>(hn::Lanes(colours)));
+    // Counted from the middle of the block before the first.
+    const WordVector cell =
+        hn::Add(hn::Add(hn::ShiftRight<1>(lane), hn::Mul(hn::And(lane, each(1)), half)), each(2));
+    const WordVector left = hn::Or(hn::ShiftRight<2>(cell), each(0x8000));  // picks 0 for the high byte
+    const WordVector right = hn::Add(left, each(1));
+    const WordVector right_share = hn::Add(hn::ShiftLeft<1>(hn::And(cell, each(3))), each(1));
+    const WordVector left_share = hn::Sub(each(8), right_share);
+    for (std::size_t x = 0; x < tile_width; x += hn::Lanes(words)) {
+        const WordVector near = hn::BitCast(words, hn::LoadDup128(bytes, levels + x / block_side - 1));
+        hn::Store(hn::Add(hn::Mul(hn::TableLookupBytesOr0(near, left), left_share),
+                          hn::Mul(hn::TableLookupBytesOr0(near, right), right_share)),
+                  words, row + x);
+    }
+}
+
+#endif
+
+// Whether some layers are blank in all the blocks that a tile's cells can see.
+HWY_INLINE bool are_blank(const Levels& levels, std::size_t first, std::size_t end, std::ptrdiff_t stride) {
+    const hn::CappedTag<std::uint8_t, tile_blocks.width> bytes;
+    auto any = hn::Zero(bytes);
+    for (std::size_t layer = first; layer < end; ++layer) {
+        for (int y = -1; y <= tile_blocks.height; ++y) {
+            const std::uint8_t* const row = levels[layer] + y * stride;
+            for (std::size_t x = 0; x < tile_blocks.width; x += hn::Lanes(bytes))
+                any = hn::Or(any, hn::Or(hn::LoadU(bytes, row + x - 1), hn::LoadU(bytes, row + x + 1)));
+        }
+    }
+    return hn::AllTrue(bytes, hn::Eq(any, hn::Zero(bytes)));
+}
+
+// The layers of one row of blocks, for each cell along it.
+struct alignas(64) Widened : std::array<std::array<std::uint16_t, tile_width>, std::tuple_size_v<Levels>> {};
+
+// `below` is the lower row's share, in eighths.
+template <bool Glows, bool Hazy>
+HWY_INLINE void compose_row(const Widened& upper, const Widened& lower, unsigned below, const Unlit* cells,
+                            Colour* pixels) {
+    const WordVector lower_share = each(below);
+    const WordVector upper_share = each(8 - below);
+    for (std::size_t x = 0; x < tile_width; x += hn::Lanes(words)) {
+        const auto level = [&](std::size_t layer) HWY_ATTR {
+            return hn::ShiftRight<6>(hn::Add(hn::Mul(hn::Load(words, &upper[layer][x]), upper_share),
+                                             hn::Mul(hn::Load(words, &lower[layer][x]), lower_share)));
+        };
+        WordVector low;
+        WordVector high;
+        load_halves(cells + x, low, high);
+        const WordVector darkening = hn::And(hn::ShiftRight<8>(high), each(0xfc));
+        const WordVector daylight = hn::Sub(each(256), times(darkening, level(filled_layer)));
+        const WordVector takes_light =
+            hn::IfThenZeroElse(hn::TestBit(high, each(unlit::shines >> 16U)), daylight);
+        const auto open = hn::TestBit(high, each(unlit::open >> 16U));
+        WordVector clarity = each(256);
+        if constexpr (Hazy) clarity = hn::Sub(clarity, hn::IfThenElseZero(open, level(opacity_layer)));
+        const auto channel = [&](WordVector own, std::size_t index) HWY_ATTR {
+            WordVector value = times(own, daylight);
+            if constexpr (Glows) {
+                const WordVector glow = times(level(glow_layer + index), takes_light);
+                value =
+                    hn::Min(hn::Add(hn::Add(value, times(own, glow)), hn::ShiftRight<1>(glow)), each(255));
+            }
+            if constexpr (Hazy) {
+                const WordVector haze = hn::IfThenElseZero(open, level(haze_layer + index));
+                value = hn::Min(hn::Add(times(value, clarity), haze), each(255));
+            }
+            return value;
+        };
+        const WordVector blue = channel(hn::And(low, each(255)), 0);
+        const WordVector green = channel(hn::ShiftRight<8>(low), 1);
+        const WordVector red = channel(hn::And(high, each(255)), 2);
+        store_halves(hn::Or(blue, hn::ShiftLeft<8>(green)), hn::Or(red, each(0xff00)), pixels + x);
+    }
+}
+
+template <bool Glows, bool Hazy>
+void compose_rows(const Levels& levels, std::ptrdiff_t stride, const UnlitTile& cells, TileRows rows,
+                  Colour* pixels, std::ptrdiff_t pitch) {
+    std::array<Widened, 2> wide;  // by turns
+    int widened = 0;              // rows of blocks dealt with, from the one above the tile
+    for (unsigned rest = rows; rest != 0; rest &= rest - 1) {
+        const int y = std::countr_zero(rest);
+        const int upper = (y + 2) / block_side;
+        for (widened = std::max(widened, upper); widened <= upper + 1; ++widened) {
+            for (std::size_t layer = Glows ? glow_layer : filled_layer;
+                 layer < (Hazy ? levels.size() : haze_layer); ++layer)
+                widen(levels[layer] + (widened - 1) * stride,
+                      wide[static_cast<std::size_t>(widened % 2)][layer].data());
+        }
+        Colour* const out = pixels + y * pitch;
+        const Unlit* const in = cells[static_cast<std::size_t>(y)].data();
+        const auto turn = static_cast<std::size_t>(upper % 2);
+        compose_row<Glows, Hazy>(wide[turn], wide[1 - turn],
+                                 static_cast<unsigned>((y + 2) % block_side * 2 + 1), in, out);
+    }
+}
+
+void compose_tile(const Levels& levels, std::ptrdiff_t stride, const UnlitTile& cells, TileRows rows,
+                  Colour* pixels, std::ptrdiff_t pitch) {
+    // All the rows are asked for at once, so that their waits overlap.
+    for (unsigned rest = rows; rest != 0; rest &= rest - 1) {
+        const int y = std::countr_zero(rest);
+        for (std::size_t x = 0; x < tile_width; x += line_bytes / sizeof(Colour)) {
+            __builtin_prefetch(&cells[static_cast<std::size_t>(y)][x]);
+            __builtin_prefetch(pixels + y * pitch + x, 1);
+        }
+    }
+    if (!are_blank(levels, haze_layer, levels.size(), stride))
+        return compose_rows<true, true>(levels, stride, cells, rows, pixels, pitch);
+    if (!are_blank(levels, glow_layer, filled_layer, stride))
+        return compose_rows<true, false>(levels, stride, cells, rows, pixels, pitch);
+    compose_rows<false, false>(levels, stride, cells, rows, pixels, pitch);
+}
+
+}  // namespace
+}  // namespace scree::light_kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace scree::light_kernels {
+
+HWY_EXPORT(compose_tile);
+
+void compose(const Levels& levels, std::ptrdiff_t stride, const UnlitTile& cells, TileRows rows,
+             Colour* pixels, std::ptrdiff_t pitch) {
+    HWY_DYNAMIC_DISPATCH(compose_tile)(levels, stride, cells, rows, pixels, pitch);
+}
+
+}  // namespace scree::light_kernels
+#endif
