@@ -82,6 +82,30 @@ TEST_CASE("a grain falls along gravity") {
     CHECK(std::abs(gone.x * gravity.y - gone.y * gravity.x) < 10);
 }
 
+TEST_CASE("both kernels agree on a mass that sets off at a slant and packs against a wall") {
+    const double degrees = GENERATE(-44.0, -30.0, 3.0, 30.0, 160.0, 215.0);
+    const double strength = GENERATE(0.3, 1.0, 3.0);
+    const std::string among = GENERATE("sand", "water", "smoke");
+    const auto hashes = [&](Kernel kernel) {
+        Sandbox world = blank({150, 260});
+        world.tune({.kernel = kernel});
+        // The tick decides whether the first step has a part across.
+        run_ticks(world, strength > 1 ? 2 : 3);
+        world.apply(Paint{Box{{0, 90}, {149, 170}}, {.material = "sand", .coverage = 0.6}});
+        world.apply(Paint{Box{{0, 90}, {149, 130}}, {.material = among, .coverage = 0.1}});
+        const Gravity gravity = at_degrees(degrees);
+        world.apply(SettingsChange{.gravity = Gravity{gravity.x * strength, gravity.y * strength}});
+        std::vector<std::uint64_t> seen;
+        for (int round = 0; round < 10; ++round) {
+            run_ticks(world, 5);
+            seen.push_back(world.hash());
+        }
+        return seen;
+    };
+    CAPTURE(degrees, strength, among);
+    CHECK(hashes(Kernel::Auto) == hashes(Kernel::Portable));
+}
+
 TEST_CASE("stronger gravity pulls harder") {
     const auto fallen = [](double strength) {
         Sandbox world = blank({1, 400});

@@ -9,8 +9,6 @@ namespace {
 
 constexpr int fastest_slide = 4 * one_cell;
 constexpr int fastest_stream = 6 * one_cell;
-constexpr int least_plunge = 2 * one_cell;
-constexpr int least_splash = 5 * one_cell / 2;
 
 // A share of `speed`, from `least` to `least + 15` thirty-seconds.
 constexpr int share(int speed, int least, std::uint64_t bits) {
@@ -19,7 +17,8 @@ constexpr int share(int speed, int least, std::uint64_t bits) {
 
 }  // namespace
 
-void Mover::fly() {
+// As one function, it keeps the speed and the place in registers.
+[[gnu::flatten]] void Mover::fly() {
     const Pull& pull = field_.pull;
     Point speed = speed_at({});
     const bool grounded = speed.y == 0 && !is_open(down);
@@ -30,11 +29,12 @@ void Mover::fly() {
     } else {
         speed = speed_in_flight(pull, speed);
         if (physics_.slow) speed = {speed.x * 15 / 16, std::min(speed.y, slow_speed)};
-        if (glide(speed)) return;
+        if (material(down) == empty_id && glide(speed)) return;
     }
 
     const Point from = at_;
-    travel(speed);
+    // In a pile that is coming to rest, most are hemmed in.
+    if (speed.y < 0 || is_open(down) || is_open({sign_of(speed.x), 0})) travel(speed);
     const bool moved = at_ != from;
     if (speed.x != 0 && !is_open({sign_of(speed.x), 0})) hit_side(speed);
     if (speed.y < 0 && !is_open(up)) {
@@ -52,9 +52,9 @@ bool Mover::glide(Point speed) {
     const Glide path(field_, speed);
     if (!path.exists()) return false;
     const std::uint8_t* here = cell_;
-    unsigned obstacles = 0;
-    for (int index = 0; index < path.length(); ++index) obstacles |= *(here += path.stride(index));
-    if (obstacles != 0) return false;
+    for (int index = 0; index < path.length(); ++index) {
+        if (*(here += path.stride(index)) != empty_id) return false;
+    }
     set_speed({}, speed);
     move(path.step());
     return true;

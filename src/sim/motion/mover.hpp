@@ -4,6 +4,10 @@
 
 namespace scree {
 
+// The least speeds at which a cell dives into a liquid, and a liquid splashes.
+inline constexpr int least_plunge = 2 * one_cell;
+inline constexpr int least_splash = 5 * one_cell / 2;
+
 // The speed across with which a cell leaves the side of a column that is being squeezed.
 constexpr int bulge(std::uint8_t luck) {
     return one_cell / 2 + (luck & 15);

@@ -6,6 +6,8 @@
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
+#include <optional>
+
 #include "glide.hpp"
 #include "kernels.hpp"
 #include "mover.hpp"
@@ -69,6 +71,17 @@ HWY_INLINE Lanes before_any(Lanes lanes, Lanes stops, bool rightward) {
            (rightward ? (stops & -stops) - 1 : ~Lanes{0} << (tile_width - 1 - std::countl_zero(stops)) << 1U);
 }
 
+// Rounded down. The sum must fit in a byte.
+HWY_INLINE ByteVector mean(ByteVector a, ByteVector b) {
+    return hn::ShiftRight<1>(hn::Add(a, b));
+}
+
+// Three cells or more: fewer are quicker one at a time.
+HWY_INLINE bool is_worth_a_vector(Lanes lanes) {
+    lanes &= lanes - 1;
+    return (lanes & (lanes - 1)) != 0;
+}
+
 // Scans the rows of one band. `Sign` is 1 if gravity points down the screen, and -1 if up.
 template <int Sign>
 class Scanner {
@@ -79,9 +92,11 @@ public:
           first_column_(band.left / tile_width),
           columns_((band.right - 1) / tile_width - first_column_ + 1),
           drops_(field.frame.tilt == 0 && field.frame.strength != 0),
+          has_heat_(field.cells.has(HeatPlane)),
           down_(field.down),
           plane_(field.cells.plane_stride),
           first_heavy_(field.first_heavy),
+          last_open_(field.first_heavy - 1),
           last_loose_(field.first_solid - 1),
           start_(field.pull.start),
           gain_(field.pull.gain),
@@ -140,10 +155,53 @@ private:
         return hn::AndNot(is_zero(ids), at_most(ids, last_loose_()));
     }
 
+    [[nodiscard]] HWY_INLINE ByteMask is_heavy(ByteVector ids) const { return at_most(first_heavy_(), ids); }
+    [[nodiscard]] HWY_INLINE ByteMask falls_fast(ByteVector ids) const {
+        return hn::AndNot(is_in(field_.materials.slow(), ids),
+                          hn::And(is_heavy(ids), at_most(ids, last_loose_())));
+    }
+    // Under a tilt: turns a stored speed across into one toward the low side, and back.
+    [[nodiscard]] HWY_INLINE ByteVector downhill(ByteVector speed) const {
+        return field_.rightward ? hn::Sub(hn::Zero(bytes), speed) : speed;
+    }
+    [[nodiscard]] HWY_INLINE ByteVector across_at(const std::uint8_t* cell) const {
+        return downhill(hn::LoadU(bytes, cell + VelocityXPlane * plane_));
+    }
+    [[nodiscard]] HWY_INLINE ByteVector along_at(const std::uint8_t* cell) const {
+        return downward(hn::LoadU(bytes, cell + VelocityYPlane * plane_));
+    }
+
     HWY_INLINE void stir(int x, Lanes lanes, int rows_down) const {
         const int other = y_ + rows_down * Sign;
         field_.activity.stir({x + std::countr_zero(lanes), std::min(y_, other),
                               x + tile_width - std::countl_zero(lanes), std::max(y_, other) + 1});
+    }
+
+    // Scattered gas would wait on memory for every plane that it carries, in its own row and the next.
+    HWY_INLINE void prefetch_for_gas(int x) const {
+        hwy::Prefetch(marks(x) - std::ptrdiff_t{Sign} * tile_height);
+        std::uint8_t* const row = line_ + x - prefetch_rows * down_;
+        Lanes gas = 0;
+        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
+            // Less one, so that empty is the heaviest.
+            const auto at = [&](std::ptrdiff_t offset)
+                                HWY_ATTR { return hn::Sub(hn::Load(bytes, row + i + offset), one_()); };
+            const ByteVector lightest = hn::Min(at(0), hn::Min(at(down_), at(-down_)));
+            gas |= lanes_of(hn::Not(at_most(last_open_(), lightest)), i);
+        }
+        if (gas == 0) return;
+        const Cells& cells = field_.cells;
+        for (std::size_t plane = ShadePlane; plane < byte_planes; ++plane)
+            hwy::Prefetch(cells.in(plane, row));
+        constexpr int energies_to_a_line = tile_width / sizeof(Energy);
+        for (int lane = 0; lane < tile_width; lane += energies_to_a_line) {
+            // Without a branch: a line with no gas gives way to one that has some.
+            const bool any = (gas >> lane & ((Lanes{1} << energies_to_a_line) - 1)) != 0;
+            hwy::Prefetch(&cells.energy(row + (any ? lane : std::countr_zero(gas))));
+        }
+        if (!cells.has(PartPlane)) return;
+        hwy::Prefetch(&cells.charge(row));
+        hwy::Prefetch(&cells.part(row));
     }
 
     // Mover::drop for one row of one tile.
@@ -152,7 +210,9 @@ private:
         const std::ptrdiff_t plane = plane_;
         Lanes* const marked = marks(x);
         const Lanes free = own & ~*marked;
-        hwy::Prefetch(line_ + x - prefetch_rows * down);
+        // Materials come sooner, since they tell where else to look.
+        hwy::Prefetch(line_ + x - 2 * prefetch_rows * down);
+        if (has_heat_) prefetch_for_gas(x);
         Lanes loose = 0;
         Lanes heading = 0;
         Lanes dropped = 0;
@@ -280,20 +340,42 @@ private:
             lanes |= lanes_of(
                 rightward ? small_less(speed, hn::Zero(bytes)) : small_less(hn::Zero(bytes), speed), i);
         }
-        for (lanes &= own & ~*marks(x); lanes != 0;) {
-            // Under a tilt, whatever falls freely shares one speed.
-            const Lanes alike = field_.frame.tilt != 0 ? alike_in_front(x, lanes, rightward) : 0;
-            Lanes singles = std::popcount(alike) > 2 ? glide(x, alike, rightward) : alike;
-            if (alike == 0) singles = Lanes{1} << take_next(lanes, rightward);
-            lanes &= ~alike;
-            while (singles != 0) mover(x + take_next(singles, rightward)).act();
+        lanes &= own & ~*marks(x);
+        if (lanes == 0) return;
+        if (field_.frame.tilt != 0) return fly_tilted(x, lanes, rightward);
+        while (lanes != 0) mover(x + take_next(lanes, rightward)).act();
+    }
+
+    // Whatever falls freely shares one speed and glides together, and whatever is packed slumps together.
+    HWY_NOINLINE void fly_tilted(int x, Lanes lanes, bool rightward) const {
+        std::optional<Lanes> hopeful;
+        while (lanes != 0) {
+            Lanes singles = alike_in_front(x, lanes, rightward);
+            if (is_worth_a_vector(singles)) {
+                const Lanes glided = glide(x, singles, rightward);
+                lanes &= ~glided;
+                singles &= ~glided;
+                if (singles == 0) continue;
+            }
+            if (!hopeful) hopeful = rightward == field_.rightward ? may_slump(x) : 0;
+            if (slump_in_front(x, lanes, *hopeful)) continue;
+            mover(x + take_next(lanes, rightward)).act();
+            for (singles = before_any(singles & lanes, lanes & *hopeful, rightward); singles != 0;) {
+                lanes &= ~singles;
+                mover(x + take_next(singles, rightward)).act();
+            }
         }
     }
 
     // The first of the lanes, and those after it up to one that is a gas, is slow or has another speed.
+    // It may give none if there are too few to matter.
     [[nodiscard]] HWY_INLINE Lanes alike_in_front(int x, Lanes lanes, bool rightward) const {
         Lanes rest = lanes;
         const std::uint8_t* const first = line_ + x + take_next(rest, rightward);
+        if (rest == 0) return 0;
+        // Where cells collide, hardly two have one speed.
+        const std::uint8_t* const second = line_ + x + take_next(rest, rightward);
+        if (first[VelocityXPlane * plane_] != second[VelocityXPlane * plane_]) return 0;
         const ByteVector across = hn::Set(bytes, first[VelocityXPlane * plane_]);
         const ByteVector along = hn::Set(bytes, first[VelocityYPlane * plane_]);
         Lanes same = 0;
@@ -301,22 +383,20 @@ private:
             const std::uint8_t* const cell = line_ + x + i;
             const ByteMask equal = hn::And(hn::Eq(hn::Load(bytes, cell + VelocityXPlane * plane_), across),
                                            hn::Eq(hn::Load(bytes, cell + VelocityYPlane * plane_), along));
-            const ByteVector here = hn::Load(bytes, cell);
-            const ByteMask heavy = hn::And(at_most(first_heavy_(), here), at_most(here, last_loose_()));
-            same |= lanes_of(hn::AndNot(is_in(field_.materials.slow(), here), hn::And(equal, heavy)), i);
+            same |= lanes_of(hn::And(equal, falls_fast(hn::Load(bytes, cell))), i);
         }
         return before_any(lanes, lanes & ~same, rightward);
     }
 
     // Mover::glide for cells of one speed, as far as the first whose path is blocked: it may end up in the
-    // way of the next. Returns the lanes that have yet to have their turn.
+    // way of the next. Returns the lanes that have moved.
     HWY_INLINE Lanes glide(int x, Lanes lanes, bool rightward) const {
         const std::uint8_t* const first = line_ + x + std::countr_zero(lanes);
         const Point before{static_cast<std::int8_t>(first[VelocityXPlane * plane_]),
                            static_cast<std::int8_t>(first[VelocityYPlane * plane_]) * Sign};
         const Point speed = speed_in_flight(field_.pull, before);
         const Glide path(field_, speed);
-        if (before.y == 0 || !path.exists() || speed.x * before.x < 0) return lanes;
+        if (before.y == 0 || !path.exists() || speed.x * before.x < 0) return 0;
         Lanes clear = 0;
         for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
             const std::uint8_t* here = line_ + x + i;
@@ -327,33 +407,190 @@ private:
             clear |= lanes_of(is_zero(obstacles), i);
         }
         const Lanes gliding = before_any(lanes, lanes & ~clear, rightward);
-        if (gliding == 0) return lanes;
+        if (gliding == 0) return 0;
         const Point step = path.step();
         for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
             const ByteMask mask = mask_of(gliding, i);
-            for (const auto& [plane, value] :
-                 {std::pair{VelocityXPlane, speed.x}, {VelocityYPlane, speed.y * Sign}}) {
-                std::uint8_t* const bytes_there = line_ + x + i + plane * plane_;
-                hn::Store(hn::IfThenElse(mask, all(value), hn::Load(bytes, bytes_there)), bytes, bytes_there);
-            }
+            set_speeds(line_ + x + i, mask, VelocityXPlane, all(speed.x));
+            set_speeds(line_ + x + i, mask, VelocityYPlane, all(speed.y * Sign));
             trade(field_.cells, line_ + x + i, plane_, step.y * down_ + step.x, mask);
         }
         field_.marks.set({x + step.x, y_ + step.y * Sign}, gliding);
         stir(x, gliding, 0);
         stir(x + step.x, gliding, step.y);
-        return lanes & ~gliding;
+        return gliding;
+    }
+
+    // A cheap guess at the cells that can slump: those over a gap that is short, or that they will not leave.
+    [[nodiscard]] HWY_INLINE Lanes may_slump(int x) const {
+        Lanes lanes = 0;
+        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
+            const std::uint8_t* const cell = line_ + x + i;
+            const ByteMask over_gap =
+                hn::And(is_heavy(hn::Load(bytes, cell)), is_zero(hn::Load(bytes, cell + down_)));
+            const ByteVector further =
+                hn::Max(hn::Load(bytes, cell + 2 * down_), hn::Load(bytes, cell + 3 * down_));
+            const ByteMask steep = at_most(across_at(cell), all(one_cell - 1));
+            lanes |= lanes_of(hn::And(over_gap, hn::Or(steep, is_heavy(further))), i);
+        }
+        return lanes;
+    }
+
+    // Gives their turns to as many of the first `lanes` as can slump together, and takes them out. Those
+    // found unable are taken out of `hopeful`. Returns false if neither has changed.
+    HWY_INLINE bool slump_in_front(int x, Lanes& lanes, Lanes& hopeful) const {
+        if (hopeful == 0) return false;
+        Lanes run = before_any(lanes, lanes & ~hopeful, field_.rightward);
+        if (!is_worth_a_vector(run)) return false;
+        Lanes rest = run;
+        const int first = take_next(rest, field_.rightward);
+        const int lane = first & -static_cast<int>(hn::Lanes(bytes));
+        run = run >> lane & ~Lanes{0} >> (tile_width - hn::Lanes(bytes));
+        const Lanes unable = slump(x + lane, run, line_[x + first + VelocityYPlane * plane_] == 0);
+        hopeful &= ~(unable << lane);
+        lanes &= ~(before_any(run, unable, field_.rightward) << lane);
+        return true;
+    }
+
+    // Mover::fly under a tilt, for one vector of cells that all set off from rest, or else all keep to their
+    // own columns, as a mass does that slides down a wall. Returns those that need any other rule, and stops
+    // before the first of them.
+    HWY_NOINLINE Lanes slump(int x, Lanes run, bool sets_off) const {
+        const Pull& pull = field_.pull;
+        const std::ptrdiff_t down = down_;
+        const int side = sign_of(field_.frame.tilt);
+        const ByteVector none = hn::Zero(bytes);
+        std::uint8_t* const cell = line_ + x;
+
+        ByteVector across = across_at(cell);
+        ByteVector along = along_at(cell);
+        ByteMask going =
+            hn::And(mask_of(run & ~(*marks(x) >> (x % tile_width)), 0), falls_fast(hn::Load(bytes, cell)));
+        ByteVector sideways = none;  // cells that it would cross if it could
+        int shift = 0;               // cells that all do cross, after one down
+        if (sets_off) {
+            going = hn::And(going, is_zero(hn::Or(across, along)));
+            across = all(side * pull.start_across);
+            along = start_();
+            shift = side * field_.cells_at(side * pull.start_across);
+        } else {
+            // speed_in_flight, for those that head down and downhill
+            going = hn::AndNot(small_less(across, none), hn::And(going, small_less(none, along)));
+            const ByteMask gains = small_less(across, all(pull.top_speed_across));
+            across = hn::Min(hn::Add(across, hn::IfThenElseZero(gains, all(side * pull.gain_across))),
+                             top_speed_());
+            along = hn::Min(hn::Add(along, gain_()), top_speed_());
+            sideways = hn::ShiftRight<4>(hn::Add(across, rounding_()));
+        }
+        const ByteVector wanted = hn::ShiftRight<4>(hn::Add(along, rounding_()));
+        const ByteVector first_steps =
+            hn::Or(hn::Load(bytes, cell + down), hn::LoadU(bytes, cell + down + shift));
+        going = hn::AndNot(is_zero(wanted), hn::And(going, is_zero(first_steps)));
+        // Nothing that might plunge or splash.
+        const ByteVector fastest = all(field_.any_liquid ? least_plunge - 1 : top_speed);
+        static_assert(least_plunge <= least_splash);
+        const Lanes gentle = lanes_of(at_most(hn::Max(across, along), fastest), 0);
+        const Lanes straight = lanes_of(is_zero(sideways), 0);
+        // Of these, one whose path is clear glides, and so meets nothing.
+        const Lanes gliders = sets_off ? 0 : straight;
+
+        std::array<Lanes, longest_move + 1> ends;  // by rows fallen
+        int deepest = 0;
+        Lanes able = 0;
+        Lanes colliding = 0;
+        for (ByteVector lean = sideways; !hn::AllFalse(bytes, going);
+             lean = hn::Add(lean, hn::Add(sideways, sideways))) {
+            const std::uint8_t* const here = cell + shift + ++deepest * down;
+            const ByteVector below = hn::LoadU(bytes, here + down);
+            // Past this, Mover::travel would have tried to cross on the way.
+            going = hn::And(going, at_most(lean, wanted));
+            const ByteMask early = small_less(all(deepest), wanted);
+            const ByteMask goes_on = hn::And(early, is_zero(below));
+            const Lanes ending = lanes_of(hn::AndNot(goes_on, going), 0);
+            going = hn::And(going, goes_on);
+            ends[static_cast<std::size_t>(deepest)] = ending;
+            if (ending == 0) continue;
+
+            const Lanes arrived = lanes_of(hn::Not(early), 0);
+            const Lanes blocked = lanes_of(is_heavy(below), 0);
+            const Lanes on_falling = lanes_of(
+                hn::AndNot(small_less(across_at(here + down), none), small_less(none, along_at(here + down))),
+                0);
+            const Lanes hemmed = lanes_of(is_heavy(hn::LoadU(bytes, here + side)), 0) |
+                                 (side > 0 ? ending >> 1U : ending << 1U);
+            const Lanes glides = gliders & arrived;
+            const Lanes collides =
+                gentle & (straight | hemmed) & ((blocked & on_falling) | (arrived & ~blocked));
+            able |= ending & (glides | collides);
+            colliding |= ending & ~glides;
+        }
+        const Lanes moving = before_any(run, run & ~able, field_.rightward);
+        if (moving == 0) return run & ~able;
+
+        set_speeds(cell, mask_of(moving, 0), VelocityXPlane, downhill(across));
+        set_speeds(cell, mask_of(moving, 0), VelocityYPlane, downward(along));
+        for (int rows = 1; rows <= deepest; ++rows) {
+            const Lanes group = ends[static_cast<std::size_t>(rows)] & moving;
+            if (group == 0) continue;
+            trade(field_.cells, cell, plane_, rows * down + shift, mask_of(group, 0));
+            field_.marks.set({x + shift, y_ + rows * Sign}, group);
+            if ((group & colliding) != 0)
+                collide(cell + rows * down + shift, mask_of(group & colliding, 0), across, along);
+        }
+        stir(x, moving, deepest);
+        if (shift != 0) stir(x + shift, moving, deepest);
+        return run & ~able;
+    }
+
+    HWY_INLINE void set_speeds(std::uint8_t* cell, ByteMask mask, Plane plane, ByteVector speeds) const {
+        std::uint8_t* const stored = cell + plane * plane_;
+        hn::StoreU(hn::IfThenElse(mask, speeds, hn::LoadU(bytes, stored)), bytes, stored);
+    }
+
+    // Mover::hit_side and Mover::land for cells that have slumped to one row. What is under them falls too.
+    HWY_INLINE void collide(std::uint8_t* cell, ByteMask mask, ByteVector across, ByteVector along) const {
+        const std::uint8_t* const under = cell + down_;
+        const std::uint8_t* const beside = cell + (field_.rightward ? -1 : 1);
+        const ByteMask lands = hn::And(mask, is_heavy(hn::LoadU(bytes, under)));
+        const ByteMask hits = is_heavy(hn::LoadU(bytes, beside));
+        set_speeds(cell, lands, VelocityYPlane, downward(hn::Min(along, mean(along, along_at(under)))));
+        const ByteVector below = across_at(under);
+        // Each depends on the one ahead, so every round makes at least one more right. Most need only a few.
+        for (ByteVector last = across;;) {
+            const ByteVector stored = hn::LoadU(bytes, beside + VelocityXPlane * plane_);
+            const ByteMask leads =
+                field_.rightward ? small_less(stored, hn::Zero(bytes)) : small_less(hn::Zero(bytes), stored);
+            const ByteVector slowed = hn::Min(across, mean(across, downhill(stored)));
+            ByteVector speed = hn::IfThenElse(hits, hn::IfThenElseZero(leads, slowed), across);
+            speed = hn::IfThenElse(lands, mean(speed, mean(speed, below)), speed);
+            if (hn::AllFalse(bytes, hn::AndNot(hn::Eq(speed, last), mask))) return;
+            set_speeds(cell, mask, VelocityXPlane, downhill(speed));
+            last = speed;
+        }
     }
 
     HWY_INLINE void act(int x, Lanes own) const {
         const bool rightward = field_.rightward;
-        for (Lanes lanes = restless(x) & own & ~*marks(x); lanes != 0;) {
+        const auto next_to = [&](Lanes lanes) { return (rightward ? lanes << 1U : lanes >> 1U) & own; };
+        Lanes lanes = restless(x) & own & ~*marks(x);
+        if (lanes == 0) return;
+        Lanes hopeful = field_.frame.tilt != 0 ? may_slump(x) & lanes : 0;
+        // The place that a cell leaves may tempt the next one, which for a slump must be known beforehand.
+        if (hopeful != 0) lanes |= next_to(hopeful) & loose_lanes(x) & ~*marks(x);
+        while (lanes != 0) {
+            if (slump_in_front(x, lanes, hopeful)) continue;
             const int lane = take_next(lanes, rightward);
             const MaterialId before = line_[x + lane];
             mover(x + lane).act();
-            // The place that a cell leaves may tempt the next one.
-            const Lanes bit = Lanes{1} << lane;
-            if (line_[x + lane] != before) lanes |= (rightward ? bit << 1U : bit >> 1U) & own;
+            if (line_[x + lane] != before) lanes |= next_to(Lanes{1} << lane);
         }
+    }
+
+    [[nodiscard]] HWY_INLINE Lanes loose_lanes(int x) const {
+        Lanes lanes = 0;
+        for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes))
+            lanes |= lanes_of(is_loose(hn::Load(bytes, line_ + x + i)), i);
+        return lanes;
     }
 
     // Every cell for which Mover::act might do something, and a few more.
@@ -389,9 +626,11 @@ private:
     const int first_column_;
     const int columns_;
     const bool drops_;
+    const bool has_heat_;
     const std::ptrdiff_t down_;
     const std::ptrdiff_t plane_;
-    const Splat first_heavy_, last_loose_, start_, gain_, flutter_, rounding_, sink_chance_, mingle_chance_;
+    const Splat first_heavy_, last_open_, last_loose_, start_, gain_, flutter_, rounding_, sink_chance_,
+        mingle_chance_;
     const Splat one_{1}, top_speed_{top_speed};
 
     int y_ = 0;
