@@ -64,6 +64,16 @@ struct Cells {
             std::swap(*cells.in(plane, a), *cells.in(plane, b));
         if (cells.has(HeatPlane)) cells.swap_other_planes(a, b);
     }
+    // The same where `b` is empty, and so blank but for heat and charge: it need not be read from memory.
+    void swap_with_empty(std::uint8_t* a, std::uint8_t* b) const {
+        const Cells cells = *this;
+        if (cells.has(PartPlane) || !cells.has(HeatPlane)) return swap(a, b);
+        for (std::size_t plane = 0; plane < byte_planes; ++plane) {
+            const bool is_rare = plane == BurnPlane || plane == OfPlane;
+            if (!is_rare || *cells.in(plane, a) != 0) *cells.in(plane, b) = std::exchange(*cells.in(plane, a), 0);
+        }
+        std::swap(cells.energy(a), cells.energy(b));
+    }
     void swap_other_planes(std::uint8_t* a, std::uint8_t* b) const {
         for (std::size_t plane = motion_planes; plane < byte_planes; ++plane)
             std::swap(*in(plane, a), *in(plane, b));

@@ -23,6 +23,12 @@ class Walls {
 public:
     explicit Walls(const World& world) : world_(world), air_(world.air) {}
 
+    [[nodiscard]] bool is_in_the_open(Point block) const {
+        const Room* const room = &air_.rooms[air_.index(block)];
+        return (room->region & room[-1].region & room[1].region & room[-air_.stride()].region &
+                room[air_.stride()].region) == 0xffff;
+    }
+
     // Tries whatever the block's air meets going that way.
     void press(Point block, Point way, std::vector<Shard>& shards) const {
         const int pressure = *air_.at(AirPressure, block) / air_unit;
@@ -115,7 +121,7 @@ void break_walls(World& world) {
         for (Point block = blocks.first(); block.y < blocks.bottom; ++block.y) {
             for (block.x = blocks.left; block.x < blocks.right; ++block.x) {
                 const int pressure = std::abs(*world.air.at(AirPressure, block)) / air_unit;
-                if (2 * pressure <= weakest) continue;
+                if (2 * pressure <= weakest || walls.is_in_the_open(block)) continue;
                 for (const Point way : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}})
                     walls.press(block, way, shards);
             }

@@ -186,12 +186,12 @@ std::array<Lanes, tile_height> blown_air_cells(const World& world, Tile tile,
 bool tile_feels_pressure(const World& world, Tile tile) {
     const Rect area = tile.cells().grown({16, block_side});
     for (int y = area.top; y < area.bottom; ++y) {
+        ByteMask any = mask_of(0, 0);
         for (int x = area.left; x < area.right; x += static_cast<int>(hn::Lanes(bytes))) {
             const ByteVector ids = hn::LoadU(bytes, world.grid.row(MaterialPlane, y) + x);
-            if (!hn::AllTrue(bytes, is_zero(ids)) &&
-                !hn::AllFalse(bytes, is_in(world.materials().wiring().feels_pressure, ids)))
-                return true;
+            any = hn::Or(any, is_in(world.materials().wiring().feels_pressure, ids));
         }
+        if (!hn::AllFalse(bytes, any)) return true;
     }
     return false;
 }

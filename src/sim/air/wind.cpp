@@ -93,7 +93,7 @@ private:
             cells_.put(cells_.at(from), blank_cell);
             world_.activity.stir(Rect::of(from));
         } else if (landing != from) {
-            cells_.swap(cells_.at(from), cells_.at(landing));
+            cells_.swap_with_empty(cells_.at(from), cells_.at(landing));
             world_.activity.stir(Rect::between(from, landing));
             marks_.set(landing);
         }

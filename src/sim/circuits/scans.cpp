@@ -15,10 +15,7 @@ TileCells find_in_tile(const World& world, Tile tile, const IdSet& materials) {
     TileCells found{{area.left, area.top}};
     for (int y = area.top; y < area.bottom; ++y) {
         const MaterialId* const ids = world.grid.row(MaterialPlane, y) + area.left;
-        Lanes lanes = 0;
-        for (std::size_t x = 0; x < tile_width; x += hn::Lanes(bytes))
-            lanes |= lanes_of(is_in(materials, hn::LoadU(bytes, ids + x)), x);
-        found.rows[static_cast<std::size_t>(y - area.top)] = lanes & inside;
+        found.rows[static_cast<std::size_t>(y - area.top)] = lanes_in(materials, ids) & inside;
     }
     return found;
 }
@@ -34,10 +31,7 @@ std::optional<TileCells> age_in_tile(World& world, Tile tile, int resting) {
         const MaterialId* const ids = cells.at({area.left, y});
         std::uint8_t* const charges = &cells.charge(ids);
         __builtin_prefetch(charges + tile_width);
-        Lanes blank = 0;
-        for (std::size_t x = 0; x < tile_width; x += hn::Lanes(bytes))
-            blank |= lanes_of(is_zero(hn::LoadU(bytes, charges + x)), x);
-        const Lanes charged = ~blank & inside;
+        const Lanes charged = ~lanes_with(0, charges) & inside;
         if (charged == 0) continue;
         any |= charged;
         __builtin_prefetch(ids + tile_width);

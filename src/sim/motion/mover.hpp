@@ -92,9 +92,13 @@ private:
     void move(Point step) {
         const Point to = place(step);
         std::uint8_t* const target = cell(step);
-        if (*target != empty_id) field_.marks.set(at_);
+        if (*target == empty_id) {
+            field_.cells.swap_with_empty(cell_, target);
+        } else {
+            field_.marks.set(at_);
+            field_.cells.swap(cell_, target);
+        }
         field_.marks.set(to);
-        field_.cells.swap(cell_, target);
         field_.activity.stir(Rect::of(at_).joined(Rect::of(to)));
         at_ = to;
         cell_ = target;

@@ -12,32 +12,77 @@ HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 namespace {
 
-Candidates candidates_in(const Cells& cells, const NeedsTable& needs, const std::uint8_t* row,
-                         std::ptrdiff_t up) {
-    Candidates found;
-    Lanes warm = 0;
-    Lanes convecting = 0;
+// The cells of a tile's row that have one of those beside them, or with `corners`, at a corner.
+template <class Test>
+HWY_INLINE Lanes lanes_next_to(const std::uint8_t* row, std::ptrdiff_t stride, bool corners, Test test) {
+    Lanes lanes = 0;
     for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
         const std::uint8_t* const cell = row + i;
-        const ByteVector ids = hn::Load(bytes, cell);
-        const ByteMask needy = is_in(needs.any, ids);
-        if (hn::AllFalse(bytes, needy)) continue;
-        found.needy |= lanes_of(needy, i);
-        ByteVector unlike = hn::Load(bytes, cells.bytes_in(BurnPlane, cell));
-        for (const std::ptrdiff_t offset : {std::ptrdiff_t{-1}, {1}, -cells.row_stride, cells.row_stride})
-            unlike = hn::Or(unlike, hn::Xor(ids, hn::LoadU(bytes, cell + offset)));
-        const ByteMask buried = hn::AndNot(is_in(needs.always, ids), hn::And(needy, is_zero(unlike)));
-        found.likely |= lanes_of(hn::AndNot(buried, needy), i);
-        if (hn::AllFalse(bytes, buried)) continue;
-        warm |= lanes_of(is_in(needs.warm, ids), i);
-        convecting |= lanes_of(is_in(needs.convecting, ids), i);
+        ByteMask any = hn::Or(hn::Or(test(cell - 1), test(cell + 1)),
+                              hn::Or(test(cell - stride), test(cell + stride)));
+        for (const std::ptrdiff_t offset : {-stride, stride}) {
+            if (corners) any = hn::Or(any, hn::Or(test(cell + offset - 1), test(cell + offset + 1)));
+        }
+        lanes |= lanes_of(any, i);
     }
-    const Energy* const stored = &cells.energy(row);
-    for (std::size_t i = 0; i < tile_width && (warm | convecting) >> i != 0; i += hn::Lanes(words)) {
-        const auto energy = hn::Load(words, stored + i);
-        found.likely |= warm & wide_lanes_of(hn::Ne(energy, hn::Zero(words)), i);
-        if (convecting != 0)
-            found.likely |= convecting & wide_lanes_of(hn::Gt(energy, hn::LoadU(words, stored + i + up)), i);
+    return lanes;
+}
+
+template <class Test>
+HWY_INLINE Lanes lanes_where(const Energy* energies, Lanes among, Test test) {
+    Lanes lanes = 0;
+    for (Lanes rest = among; rest != 0;) {
+        const auto i = static_cast<std::size_t>(std::countr_zero(rest)) & ~(hn::Lanes(words) - 1);
+        lanes |= wide_lanes_of(test(energies + i), i);
+        rest &= ~Lanes{0} << i << hn::Lanes(words);
+    }
+    return lanes & among;
+}
+
+Candidates candidates_in(const Cells& cells, const NeedsTable& table, const std::uint8_t* row,
+                         std::ptrdiff_t up) {
+    Candidates found{.needy = lanes_in(table.any, row)};
+    if (found.needy == 0) return found;
+    found.likely = lanes_in(table.always, row);
+    const std::ptrdiff_t stride = cells.row_stride;
+    const Energy* const energies = &cells.energy(row);
+    // A row holds few materials, so each is tested in all its cells at once.
+    for (Lanes rest = found.needy & ~found.likely; rest != 0;) {
+        const MaterialId id = row[std::countr_zero(rest)];
+        const Lanes alike = lanes_with(id, row);
+        rest &= ~alike;
+        const NeedsTable::Entry& entry = table.by_id[id];
+        Lanes met = 0;
+        if ((entry.needs & WhenPartnered) != 0)
+            met = lanes_next_to(row, stride, false, [&](const std::uint8_t* cell) HWY_ATTR {
+                return is_in(*entry.partners, hn::LoadU(bytes, cell));
+            });
+        if ((entry.needs & WhenWarm) != 0)
+            met |= lanes_where(energies, alike, [](const Energy* own) HWY_ATTR {
+                return hn::Ne(hn::Load(words, own), hn::Zero(words));
+            });
+        if ((entry.needs & WhenWarmerThanAbove) != 0)
+            met |= lanes_where(energies, alike, [&](const Energy* own) HWY_ATTR {
+                return hn::Gt(hn::Load(words, own), hn::LoadU(words, own + up));
+            });
+        if ((entry.needs & (WhenKindled | WhenExposed)) != 0) {
+            const std::ptrdiff_t burn = BurnPlane * cells.plane_stride;
+            Lanes exposed = alike & lanes_next_to(row, stride, false, [&](const std::uint8_t* cell) HWY_ATTR {
+                                return hn::Ne(hn::LoadU(bytes, cell), all(id));
+                            });
+            if ((entry.needs & WhenExposed) == 0 && exposed != 0) {
+                exposed &= lanes_where(energies, exposed,
+                                       [&](const Energy* own) HWY_ATTR {
+                                           return hn::Gt(hn::Load(words, own), hn::Set(words, entry.kindling - 1));
+                                       }) |
+                           lanes_next_to(row, stride, true, [&](const std::uint8_t* cell) HWY_ATTR {
+                               return hn::Or(is_in(*table.flames, hn::LoadU(bytes, cell)),
+                                             hn::Not(is_zero(hn::LoadU(bytes, cell + burn))));
+                           });
+            }
+            met |= exposed | ~lanes_with(0, row + burn);
+        }
+        found.likely |= met & alike;
     }
     return found;
 }

@@ -12,29 +12,27 @@ namespace scree {
 // nothing.
 enum Needs : std::uint8_t {
     Always = 1,
-    WhenExposed = 2,
+    WhenKindled = 2,  // it is fuel, and burns, is hot enough to, or is beside what may light it
     WhenWarm = 4,
     WhenWarmerThanAbove = 8,
-    WhenPartnered = 16
+    WhenPartnered = 16,
+    WhenExposed = 32,
 };
 
 struct NeedsTable {
-    void set(MaterialId id, std::uint8_t needs) {
-        by_id[id] = needs;
-        if (needs != 0) any.insert(id);
-        if ((needs & Always) != 0) always.insert(id);
-        if ((needs & WhenWarm) != 0) warm.insert(id);
-        if ((needs & WhenWarmerThanAbove) != 0) convecting.insert(id);
-    }
+    struct Entry {
+        std::uint8_t needs = 0;
+        Energy kindling = 0;  // with less, it is too cool to catch fire by itself
+        const IdSet* partners = nullptr;
+    };
 
-    std::array<std::uint8_t, 256> by_id{};
-    IdSet any;
-    IdSet always;
-    IdSet warm;
-    IdSet convecting;
+    std::array<Entry, 256> by_id{};
+    IdSet any{};
+    IdSet always{};
+    const IdSet* flames = nullptr;
 };
 
-// Of a tile's row: the cells that have any need, and those of them whose need may be met as things stand.
+// Of a tile's row: the cells that have any need, and those of them whose need is met as things stand.
 struct Candidates {
     Lanes needy = 0;
     Lanes likely = 0;

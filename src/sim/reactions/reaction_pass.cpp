@@ -22,7 +22,10 @@ std::uint8_t needs_of(const World& world, MaterialId id) {
     if (material.burns && (material.burns->at <= room_temperature || material.burns->jolt > 0))
         needs |= Always;
     if (material.burns && (heat_in_play || world.present.meets(materials.chemistry().tags().flame)))
-        needs |= WhenExposed;
+        needs |= material.burns->shock > 0 || world.grid.uses(ChargePlane) ||
+                         materials.thermals().melts().contains(id)
+                     ? WhenExposed
+                     : WhenKindled;
     if (material.burns && (material.burns->sealed || materials.chemistry().tags().porous.contains(id)) &&
         needs != 0)
         needs |= Always;
@@ -45,6 +48,25 @@ std::uint8_t needs_of(const World& world, MaterialId id) {
         }
     }
     return static_cast<std::uint8_t>(needs);
+}
+
+NeedsTable survey_needs(const World& world) {
+    const MaterialTable& materials = world.materials();
+    NeedsTable table{.flames = &materials.chemistry().tags().flame};
+    for (std::size_t index = 1; index < materials.size(); ++index) {
+        const auto id = static_cast<MaterialId>(index);
+        if (!world.present.contains(id)) continue;
+        NeedsTable::Entry& entry = table.by_id[id];
+        entry = {.needs = needs_of(world, id), .partners = &materials.chemistry()[id].partners};
+        if (entry.needs != 0) table.any.insert(id);
+        if ((entry.needs & Always) != 0) table.always.insert(id);
+        if ((entry.needs & WhenKindled) == 0) continue;
+        // A degree short, for rounding.
+        const Thermal& thermal = materials.thermals()[{id}];
+        const double warmth = materials[id].burns->at - room_temperature - 1;
+        entry.kindling = warmth <= thermal.coolest ? -most_energy : std::min(thermal.energy_at(warmth), thermal.most);
+    }
+    return table;
 }
 
 void convect(Site& site) {
@@ -79,31 +101,14 @@ void take_turn(Site& site, bool convects) {
     if (convects && !site.is_fresh(Site::here)) convect(site);
 }
 
-// Returns whether the cell took one.
+// Returns whether it may have changed any cell.
 bool offer_turn(const Laboratory& lab, const NeedsTable& needs, Point at, std::ptrdiff_t up) {
-    std::uint8_t* const cell = lab.cells.at(at);
-    const std::ptrdiff_t row = lab.cells.row_stride;
-    const MaterialId id = *cell;
-    const unsigned wants = needs.by_id[id];
-    const Energy* const energy = &lab.cells.energy(cell);
-    const bool convects = (wants & WhenWarmerThanAbove) != 0 && *energy > energy[up];
-    const auto is_exposed = [&] {
-        return cell[-1] != id || cell[1] != id || cell[-row] != id || cell[row] != id ||
-               *lab.cells.in(BurnPlane, cell) != 0;
-    };
-    const auto is_partnered = [&] {
-        const IdSet& partners = lab.materials.chemistry()[id].partners;
-        return partners.contains(cell[-1]) || partners.contains(cell[1]) || partners.contains(cell[-row]) ||
-               partners.contains(cell[row]);
-    };
-    if ((wants & Always) == 0 && !convects && ((wants & WhenWarm) == 0 || *energy == 0) &&
-        ((wants & WhenExposed) == 0 || !is_exposed()) && ((wants & WhenPartnered) == 0 || !is_partnered())) {
-        return false;
-    }
     if (lab.marks.has(at)) return false;
+    const std::uint8_t* const cell = lab.cells.at(at);
+    const Energy* const energy = &lab.cells.energy(cell);
     Site site(lab, at);
-    take_turn(site, convects);
-    return true;
+    take_turn(site, (needs.by_id[*cell].needs & WhenWarmerThanAbove) != 0 && *energy > energy[up]);
+    return site.has_written();
 }
 
 void scan_tile(const Laboratory& lab, const NeedsTable& needs, Tile tile, bool rightward, bool downward) {
@@ -122,11 +127,11 @@ void scan_tile(const Laboratory& lab, const NeedsTable& needs, Tile tile, bool r
         for (Lanes lanes = found.likely & inside; lanes != 0;) {
             const int lane = take_next(lanes, rightward);
             if (!offer_turn(lab, needs, {area.left + lane, y}, up)) continue;
-            // It may have changed the cells in its reach, and so uncovered the next.
+            // That may have met the needs of the cells in its reach.
             constexpr Lanes reached = (Lanes{2} << reaction_reach) - 1;
-            const Lanes ahead = rightward
-                                    ? reached << 1U << lane
-                                    : reached << (tile_width - reaction_reach - 2) >> (tile_width - 1 - lane);
+            const Lanes ahead =
+                rightward ? reached << 1U << lane
+                          : reached << (tile_width - reaction_reach - 2) >> (tile_width - 1 - lane);
             lanes |= ahead & found.needy & inside;
         }
     }
@@ -164,18 +169,10 @@ void ReactionPass::run(World& world, ThreadPool& pool) {
     const TileSet& busy = world.activity.busy();
     const int busy_tiles = busy.count();
     if (busy_tiles == 0) return;
-    const auto survey_needs = [&] {
-        NeedsTable needs;
-        for (std::size_t id = 1; id < world.materials().size(); ++id) {
-            if (world.present.contains(static_cast<MaterialId>(id)))
-                needs.set(static_cast<MaterialId>(id), needs_of(world, static_cast<MaterialId>(id)));
-        }
-        return needs;
-    };
-    if (!world.grid.uses(HeatPlane) && !survey_needs().any.meets(world.present)) return;
+    if (!world.grid.uses(HeatPlane) && !survey_needs(world).any.meets(world.present)) return;
     world.grid.use(HeatPlane);
     if (world.present.meets(world.materials().wiring().colouring)) world.grid.use(ColourPlane);
-    const NeedsTable needs = survey_needs();
+    const NeedsTable needs = survey_needs(world);
 
     const Laboratory lab{world,
                          world.grid.cells(),

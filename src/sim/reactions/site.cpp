@@ -15,6 +15,7 @@ bool Site::age(Plane plane, double ticks) {
 }
 
 void Site::put(Point step, const Cell& value) {
+    written_ = true;
     lab_.cells.put(cell(step), value);
     lab_.marks.set(place(step));
     lab_.world.present.insert_shared(value.bytes[MaterialPlane]);
@@ -46,6 +47,7 @@ void Site::transform(Point step, Substance substance, double heat) {
 }
 
 void Site::set_byte(Plane plane, Point step, int value) {
+    written_ = true;
     *lab_.cells.in(plane, cell(step)) = static_cast<std::uint8_t>(value);
     lab_.world.activity.simmer(Rect::of(place(step)));
     if (plane == BurnPlane || plane == OfPlane) lab_.marks.set(place(step));
@@ -58,6 +60,7 @@ void Site::set_temperature(Point step, double celsius) {
     const double warmth = std::clamp<double>(celsius - room_temperature, thermal.coolest, thermal.warmest);
     Energy& stored = lab_.cells.energy(cell(step));
     if (std::abs(thermal.warmth(stored) - warmth) < 0.5) return;
+    written_ = true;
     stored = thermal.energy_at(warmth);
     lab_.world.activity.simmer(Rect::of(place(step)));
 }
@@ -104,6 +107,7 @@ void Site::draw_air_up() {
 }
 
 void Site::trade(Point a, Point b) {
+    written_ = true;
     lab_.cells.swap(cell(a), cell(b));
     for (const Point step : {a, b}) {
         lab_.marks.set(place(step));

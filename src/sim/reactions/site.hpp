@@ -113,7 +113,9 @@ public:
     void set_byte(Plane plane, Point step, int value);
     void set_temperature(Point step, double celsius);
     // Unlike that, this can take the cell on through a change of phase.
-    void add_heat(double degrees) const { lab_.world.add_heat(at_, degrees); }
+    void add_heat(double degrees) {
+ written_ = true;
+ lab_.world.add_heat(at_, degrees); }
     void throw_cell(Point step, Point speed);
     // Trades places, and takes the new one as the viewpoint.
     void move(Point step);
@@ -123,6 +125,8 @@ public:
     // As Air::blow.
     void blow(Point flow, int share);
     void draw_air_up();
+    // Whether it has changed any cell's material, heat or burning, but for ageing.
+    [[nodiscard]] bool has_written() const { return written_; }
 
 private:
     [[nodiscard]] std::uint8_t* cell(Point step) const { return cell_ + step.x * across_ + step.y * down_; }
@@ -137,6 +141,7 @@ private:
     std::ptrdiff_t across_;
     std::ptrdiff_t down_;
     bool near_edge_;
+    bool written_ = false;
     int rolls_ = 0;
 };
 
