@@ -1,7 +1,6 @@
 #include "handling.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "staircase.hpp"
 
@@ -34,14 +33,13 @@ void stir_cells(std::span<const Point> places, std::span<const Span> shape, Dice
     };
     for (const Span span : shape) std::fill_n(flag({span.left, span.y}), span.right - span.left, true);
 
-    constexpr std::array<Point, 4> directions{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
     // By turns from either end, or the cells would drift one way.
     const bool backward = (dice.roll({-1, -1}) & 1U) != 0;
     for (std::size_t turn = 0; turn < places.size(); ++turn) {
         const Point from = places[backward ? places.size() - 1 - turn : turn];
         if (!is_passable(world, from)) continue;
         const std::uint64_t roll = dice.roll(from);
-        const Point step = directions[roll % directions.size()];
+        const Point step = straight_steps[roll % straight_steps.size()];
         Point to = from;
         for (auto left = 1 + (roll >> 8U) % stir_reach; left > 0; --left) {
             const Point next = to + step;

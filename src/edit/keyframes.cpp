@@ -36,13 +36,14 @@ class Chunk {
 public:
     Chunk(const World& world, Rect area, std::shared_ptr<Recorder::Bytes> total) : total_(std::move(total)) {
         const Grid& grid = world.grid;
+        std::size_t cell_bytes = 0;
         for (std::size_t plane = 0; plane < plane_count; ++plane) {
             planes_[plane] = !is_blank(grid, plane, area);
             if (planes_[plane])
-                length_ += static_cast<std::size_t>(area.size().area() * plane_list[plane].bytes);
+                cell_bytes += static_cast<std::size_t>(area.size().area() * plane_list[plane].bytes);
         }
-        raw_.reserve(length_ + static_cast<std::size_t>(blocks_of(area).size().area()) * air_plane_count *
-                                   sizeof(std::int32_t));
+        raw_.reserve(cell_bytes + static_cast<std::size_t>(blocks_of(area).size().area()) * air_plane_count *
+                                      sizeof(std::int32_t));
         for_each_row(area, [&](std::size_t plane, int y, int bytes) {
             const std::uint8_t* const row = grid.row(plane, y) + area.left * plane_list[plane].bytes;
             raw_.insert(raw_.end(), row, row + bytes);
@@ -79,8 +80,9 @@ public:
     void put(World& world, Rect area) {
         Grid& grid = world.grid;
         const std::lock_guard lock(mutex_);
-        const std::vector<std::uint8_t> unpacked = raw_.empty() ? decompress(packed_, length_) : raw_;
-        const std::uint8_t* from = unpacked.data();
+        std::vector<std::uint8_t> unpacked;
+        if (raw_.empty()) unpacked = decompress(packed_, length_);
+        const std::uint8_t* from = (raw_.empty() ? unpacked : raw_).data();
         const Cells cells = grid.cells();
         for_each_row(area, [&](std::size_t plane, int y, int bytes) {
             grid.use(plane);

@@ -27,7 +27,7 @@ std::optional<Colour> pin_colour(const World& world, Point at) {
         return !world.size().contains(at + step) || world.material_at(at + step) != id;
     };
     if (is_other(front)) return pin(output_pin, world.is_live(at));
-    for (const Point step : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+    for (const Point step : straight_steps) {
         if (wiring.roles[id] == Role::Gate && is_other(step) && world.size().contains(at + step) &&
             wiring.roles[world.material_at(at + step)] >= Role::Gate)
             return pin(input_pin, world.is_live(at + step));

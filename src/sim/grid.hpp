@@ -70,7 +70,8 @@ struct Cells {
         if (cells.has(PartPlane) || !cells.has(HeatPlane)) return swap(a, b);
         for (std::size_t plane = 0; plane < byte_planes; ++plane) {
             const bool is_rare = plane == BurnPlane || plane == OfPlane;
-            if (!is_rare || *cells.in(plane, a) != 0) *cells.in(plane, b) = std::exchange(*cells.in(plane, a), 0);
+            if (!is_rare || *cells.in(plane, a) != 0)
+                *cells.in(plane, b) = std::exchange(*cells.in(plane, a), 0);
         }
         std::swap(cells.energy(a), cells.energy(b));
     }

@@ -33,7 +33,6 @@ struct Dial {
     int steps;
     double usual;
 
-    [[nodiscard]] double most() const { return least + step * steps; }
     [[nodiscard]] double read(std::uint8_t life) const {
         return life == 0 ? usual : least + step * std::min(life - 1, steps);
     }

@@ -126,6 +126,18 @@ TEST_CASE("glass gives way first, then wood, stone and steel, and wall never") {
     CHECK(pressures.back() == 1000);
 }
 
+TEST_CASE("a fan wears down a heap of sand") {
+    const auto middle_with = [](double rate) {
+        Sandbox world = blank({320, 180});
+        world.apply(Paint{Disc{{100, 160}, 18}, {.material = "sand"}});
+        settle(world, 300);
+        world.apply(Paint{Box{{45, 150}, {50, 179}}, {.material = "fan", .rate = rate}});
+        run_ticks(world, 300);
+        return mean_x(cells_of(world, "sand"));
+    };
+    CHECK(middle_with(1) > middle_with(0) + 10);
+}
+
 TEST_CASE("wind moves gas most, then dust, then sand; and none with the air off") {
     const auto drift = [](const std::string& material, bool air) {
         Sandbox world = blank({300, 200});

@@ -122,8 +122,7 @@ void break_walls(World& world) {
             for (block.x = blocks.left; block.x < blocks.right; ++block.x) {
                 const int pressure = std::abs(*world.air.at(AirPressure, block)) / air_unit;
                 if (2 * pressure <= weakest || walls.is_in_the_open(block)) continue;
-                for (const Point way : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}})
-                    walls.press(block, way, shards);
+                for (const Point way : straight_steps) walls.press(block, way, shards);
             }
         }
     });

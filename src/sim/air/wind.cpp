@@ -116,7 +116,15 @@ private:
         const std::int64_t across = pull(flow.x, speed.x);
         const std::int64_t down = pull(flow.y, speed.y);
         const std::int64_t strength = std::max(std::abs(across), std::abs(down)) / 256;
-        if (speed == Point{} && strength < least_lift) return;
+        if (speed == Point{} && strength < least_lift) {
+            // But now and then it picks a grain off the top of a heap, as on a dune.
+            if (is_open(up) && materials_.physics(*cell).state == State::Powder &&
+                static_cast<std::int64_t>(roll >> 24U & 3U) < strength)
+                push_cell(world_, at,
+                          up * (one_cell + static_cast<int>(roll >> 16U & 31U)) +
+                              Point{flow.x / (flow_of_unit_wind / 12), flow.y / (flow_of_unit_wind / 12)});
+            return;
+        }
         Point gain{dithered(across, roll), dithered(down, roll >> 8U)};
         // What is torn from a surface hops, and so comes into the wind.
         if (speed == Point{} && is_open(up))

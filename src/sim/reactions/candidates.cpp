@@ -18,8 +18,8 @@ HWY_INLINE Lanes lanes_next_to(const std::uint8_t* row, std::ptrdiff_t stride, b
     Lanes lanes = 0;
     for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
         const std::uint8_t* const cell = row + i;
-        ByteMask any = hn::Or(hn::Or(test(cell - 1), test(cell + 1)),
-                              hn::Or(test(cell - stride), test(cell + stride)));
+        ByteMask any =
+            hn::Or(hn::Or(test(cell - 1), test(cell + 1)), hn::Or(test(cell - stride), test(cell + stride)));
         for (const std::ptrdiff_t offset : {-stride, stride}) {
             if (corners) any = hn::Or(any, hn::Or(test(cell + offset - 1), test(cell + offset + 1)));
         }
@@ -71,14 +71,15 @@ Candidates candidates_in(const Cells& cells, const NeedsTable& table, const std:
                                 return hn::Ne(hn::LoadU(bytes, cell), all(id));
                             });
             if ((entry.needs & WhenExposed) == 0 && exposed != 0) {
-                exposed &= lanes_where(energies, exposed,
-                                       [&](const Energy* own) HWY_ATTR {
-                                           return hn::Gt(hn::Load(words, own), hn::Set(words, entry.kindling - 1));
-                                       }) |
-                           lanes_next_to(row, stride, true, [&](const std::uint8_t* cell) HWY_ATTR {
-                               return hn::Or(is_in(*table.flames, hn::LoadU(bytes, cell)),
-                                             hn::Not(is_zero(hn::LoadU(bytes, cell + burn))));
-                           });
+                exposed &=
+                    lanes_where(energies, exposed,
+                                [&](const Energy* own) HWY_ATTR {
+                                    return hn::Gt(hn::Load(words, own), hn::Set(words, entry.kindling - 1));
+                                }) |
+                    lanes_next_to(row, stride, true, [&](const std::uint8_t* cell) HWY_ATTR {
+                        return hn::Or(is_in(*table.flames, hn::LoadU(bytes, cell)),
+                                      hn::Not(is_zero(hn::LoadU(bytes, cell + burn))));
+                    });
             }
             met |= exposed | ~lanes_with(0, row + burn);
         }

@@ -64,7 +64,8 @@ NeedsTable survey_needs(const World& world) {
         // A degree short, for rounding.
         const Thermal& thermal = materials.thermals()[{id}];
         const double warmth = materials[id].burns->at - room_temperature - 1;
-        entry.kindling = warmth <= thermal.coolest ? -most_energy : std::min(thermal.energy_at(warmth), thermal.most);
+        entry.kindling =
+            warmth <= thermal.coolest ? -most_energy : std::min(thermal.energy_at(warmth), thermal.most);
     }
     return table;
 }
@@ -129,9 +130,9 @@ void scan_tile(const Laboratory& lab, const NeedsTable& needs, Tile tile, bool r
             if (!offer_turn(lab, needs, {area.left + lane, y}, up)) continue;
             // That may have met the needs of the cells in its reach.
             constexpr Lanes reached = (Lanes{2} << reaction_reach) - 1;
-            const Lanes ahead =
-                rightward ? reached << 1U << lane
-                          : reached << (tile_width - reaction_reach - 2) >> (tile_width - 1 - lane);
+            const Lanes ahead = rightward
+                                    ? reached << 1U << lane
+                                    : reached << (tile_width - reaction_reach - 2) >> (tile_width - 1 - lane);
             lanes |= ahead & found.needy & inside;
         }
     }

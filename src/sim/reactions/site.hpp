@@ -114,8 +114,9 @@ public:
     void set_temperature(Point step, double celsius);
     // Unlike that, this can take the cell on through a change of phase.
     void add_heat(double degrees) {
- written_ = true;
- lab_.world.add_heat(at_, degrees); }
+        written_ = true;
+        lab_.world.add_heat(at_, degrees);
+    }
     void throw_cell(Point step, Point speed);
     // Trades places, and takes the new one as the viewpoint.
     void move(Point step);
