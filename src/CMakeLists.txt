@@ -33,7 +33,8 @@ scree_embed(bench_scenes scenes/bench/avalanche.json scenes/bench/dam.json scene
             scenes/bench/blast.json scenes/bench/circuit.json)
 scree_embed(fonts ${SCREE_FONT_REGULAR} ${SCREE_FONT_BOLD} ${SCREE_FONT_ICONS})
 
-scree_layer(sim PUBLIC fmt::fmt Threads::Threads PRIVATE PkgConfig::hwy PkgConfig::xxhash PkgConfig::zstd)
+scree_layer(sim PUBLIC fmt::fmt Threads::Threads
+            PRIVATE PkgConfig::box2d PkgConfig::hwy PkgConfig::xxhash PkgConfig::zstd)
 scree_layer(edit PUBLIC scree_sim PRIVATE PkgConfig::xxhash)
 scree_layer(render PUBLIC scree_sim PRIVATE scree_edit PkgConfig::hwy)
 scree_layer(io PUBLIC scree_edit scree_render scree_assets nlohmann_json::nlohmann_json

@@ -92,6 +92,9 @@ struct Ink {
     std::optional<double> setting{};
     std::optional<bool> on{};
     std::optional<bool> wired{};
+    // True makes the solids it paints a rigid body, with any body that the shape covers. False fixes them.
+    std::optional<bool> body{};
+    std::optional<double> spin{};  // of the bodies it touches: clockwise turns a second
 
     friend bool operator==(const Ink&, const Ink&) = default;
 };
@@ -129,7 +132,29 @@ struct Resize {
     friend bool operator==(const Resize&, const Resize&) = default;
 };
 
-using Command = std::variant<Paint, SettingsChange, Sign, Paste, Resize>;
+enum class JointKind : std::uint8_t { None, Pin, Hinge, Rope, Motor, Generator };
+
+// Fastens the body at a cell, or with JointKind::None, removes the joints near it.
+struct Join {
+    JointKind kind = JointKind::Pin;
+    Point at;
+    // A rope's other end; what carries a hinge; or what carries a motor or generator, and is its terminal.
+    std::optional<Point> to{};
+    std::optional<double> length{};  // of a rope, in cells
+    std::optional<double> spin{};    // of a motor: clockwise turns a second
+
+    friend bool operator==(const Join&, const Join&) = default;
+};
+
+// Pulls the body in hand toward a cell. The hand lets go unless another follows within two ticks.
+struct Tug {
+    Point to;
+    std::optional<Point> from{};  // first takes hold of the body there
+
+    friend bool operator==(const Tug&, const Tug&) = default;
+};
+
+using Command = std::variant<Paint, SettingsChange, Sign, Paste, Resize, Join, Tug>;
 
 struct TimedCommand {
     std::uint64_t tick = 0;  // runs when the world has taken this many steps

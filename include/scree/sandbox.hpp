@@ -54,6 +54,10 @@ public:
     [[nodiscard]] bool is_charged(Point at) const;
     // Cells by material name, without `empty` and zeros.
     [[nodiscard]] std::map<std::string, std::int64_t> counts() const;
+    // How many rigid bodies there are.
+    [[nodiscard]] int bodies() const;
+    // What the player should be told since the last call, such as that a body was too large. Each comes once.
+    std::vector<std::string> take_notices();
     // Covers the tick and all state that decides the future, but not pending commands.
     [[nodiscard]] std::uint64_t hash() const;
     // The share of the world, 0 to 1, that the last tick worked on.

@@ -34,6 +34,7 @@ struct Settings {
     bool heat = true;     // whether heat flows, and things melt and boil
     double ambient = 20;  // degrees Celsius
     bool air = true;
+    bool collapse = false;  // whether solids that have no support fall as bodies
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };
@@ -46,6 +47,7 @@ struct SettingsChange {
     std::optional<bool> heat{};
     std::optional<double> ambient{};
     std::optional<bool> air{};
+    std::optional<bool> collapse{};
 
     friend bool operator==(const SettingsChange&, const SettingsChange&) = default;
 };

@@ -47,6 +47,7 @@ std::string stats_line(const Sandbox& sandbox, const std::vector<Point>& probes,
                      {"counts", sandbox.counts()},
                      {"awake", sandbox.awake()},
                      {"step_ms", std::stod(fmt::format("{:.5g}", step.count()))},
+                     {"bodies", sandbox.bodies()},
                      {"probes", JsonOut::array()}};
     for (const Point at : probes) {
         stats["probes"].push_back({{"x", at.x},
@@ -94,6 +95,8 @@ void run_scene(RunOptions options) {
     }
     if (options.stats || options.every || !options.probes.empty()) print_stats(options.ticks);
     progress.erase();
+    for (const std::string& notice : sandbox.take_notices())
+        complain("warning", fmt::format("{}: {}", options.file.string(), notice));
 
     for (const auto& output : options.outputs) {
         if (extension_of(output) == ".png") {

@@ -1,5 +1,8 @@
 #include "commands.hpp"
 
+#include <fmt/core.h>
+
+#include "bodies/joints.hpp"
 #include "paint.hpp"
 #include "scree/error.hpp"
 #include "shapes.hpp"
@@ -51,6 +54,31 @@ void execute(const Resize& resize, World& world) {
     world = std::move(resized);
 }
 
+std::int64_t check(const Join& command, const MaterialTable& /*materials*/, Size /*world*/) {
+    checked(command.at);
+    checked(command.to.value_or(Point{}));
+    if (command.kind == JointKind::Rope && !command.to) throw Error("a rope needs two ends");
+    if (command.length && !limits::rope.holds(*command.length))
+        throw Error(fmt::format("a rope is {} to {} cells long", limits::rope.least, limits::rope.most));
+    if (!limits::spin.holds(command.spin.value_or(0)))
+        throw Error(fmt::format("a spin is within ±{} turns a second", limits::spin.most));
+    return limits::body_cells;
+}
+
+void execute(const Join& command, World& world) {
+    join(world, command);
+}
+
+std::int64_t check(const Tug& command, const MaterialTable& /*materials*/, Size /*world*/) {
+    checked(command.to);
+    checked(command.from.value_or(Point{}));
+    return command.from ? limits::body_cells : 1;
+}
+
+void execute(const Tug& command, World& world) {
+    tug(world, command);
+}
+
 }  // namespace
 
 std::int64_t check(const Command& command, const MaterialTable& materials, Size world) {
@@ -73,7 +101,7 @@ std::int64_t cells_pasted(const Command& command) {
 
 bool operator==(const Paste& a, const Paste& b) {
     const auto contents = [](const Snapshot& stamp) {
-        return std::tie(stamp.size, stamp.materials, stamp.planes, stamp.signs);
+        return std::tie(stamp.size, stamp.materials, stamp.planes, stamp.signs, stamp.rig);
     };
     return a.at == b.at && a.cover == b.cover &&
            (a.stamp == b.stamp || (a.stamp && b.stamp && contents(*a.stamp) == contents(*b.stamp)));

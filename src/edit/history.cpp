@@ -17,6 +17,7 @@ std::size_t bytes_of(const Command& command) {
     std::size_t total = sizeof(TimedCommand);
     if (const auto* paste = std::get_if<Paste>(&command)) {
         for (const auto& plane : paste->stamp->planes) total += plane.size();
+        total += paste->stamp->rig.cells() * sizeof(Member);
     }
     return total;
 }

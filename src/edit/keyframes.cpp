@@ -5,6 +5,7 @@
 #include <bitset>
 #include <mutex>
 
+#include "bodies/transfer.hpp"
 #include "compression.hpp"
 #include "snapshot.hpp"
 
@@ -123,12 +124,15 @@ World Keyframe::rebuild() const {
         if (chunk) chunk->put(world, chunk_area(index, size));
         ++index;
     }
+    put_rig(rig, world, {}, [](Point /*at*/) { return true; });
     return world;
 }
 
 std::size_t Keyframe::bytes() const {
     std::size_t total = sizeof(Keyframe) + chunks.size() * sizeof(chunks.front());
     for (const Sign& sign : signs) total += sizeof(Sign) + sign.text.size();
+    total +=
+        rig.cells() * sizeof(Member) + rig.bodies.size() * sizeof(Body) + rig.joints.size() * sizeof(Joint);
     return total;
 }
 
@@ -136,8 +140,14 @@ Keyframe Recorder::capture(World& world, ThreadPool& pool) {
     const Size size = world.size();
     if (last_.size != size)
         last_.chunks.assign(static_cast<std::size_t>(chunk_index(Rect::of(size).last(), size)) + 1, nullptr);
-    last_ = {size,          world.shared_materials(), world.counters, world.settings(), world.present,
-             world.signs(), std::move(last_.chunks)};
+    last_ = {size,
+             world.shared_materials(),
+             world.counters,
+             world.settings(),
+             world.present,
+             world.signs(),
+             rig_within(world, Rect::of(size)),
+             std::move(last_.chunks)};
 
     TileSet changed(size);
     world.activity.collect_changes(Watcher::Recorder, changed);

@@ -25,6 +25,7 @@ struct Keyframe {
     Settings settings;
     IdSet present;
     std::vector<Sign> signs;
+    Rig rig;
     std::vector<std::shared_ptr<Chunk>> chunks;  // null where all is blank
 };
 

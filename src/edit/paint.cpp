@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "air_inks.hpp"
+#include "bodies/membership.hpp"
+#include "body_inks.hpp"
 #include "cell_maker.hpp"
 #include "handling.hpp"
 #include "limits.hpp"
@@ -61,11 +63,7 @@ public:
         if (*cell == empty_id) return;
         if (ink_.colour && cells_.has(ColourPlane)) cells_.colour(cell) = colour_;
         set_part(cell);
-        if (ink_.spark && world_.materials().wiring().conducts(*cell, cells_.part(cell))) {
-            // One that is still recovering would send a pulse back the way the last one came.
-            const int age = (cells_.charge(cell) & charge::age_bits) - 1;
-            if (age < 0 || age >= charge::recovery) cells_.charge(cell) = charge::fresh;
-        }
+        if (ink_.spark) world_.spark(at);
         if (ink_.velocity && *cell < world_.materials().first_solid()) {
             *cells_.in(VelocityXPlane, cell) = speed_byte(ink_.velocity->x);
             *cells_.in(VelocityYPlane, cell) = speed_byte(ink_.velocity->y);
@@ -140,12 +138,15 @@ std::int64_t check(const Paint& command, const MaterialTable& materials, Size wo
     if (!limits::pressure.holds(ink.pressure))
         throw Error(fmt::format("pressure is within ±{}", limits::pressure.most));
     if (!limits::warming.holds(ink.setting.value_or(0))) throw Error("a part's setting is out of range");
+    if (!limits::spin.holds(ink.spin.value_or(0)))
+        throw Error(fmt::format("a spin is within ±{} turns a second", limits::spin.most));
     const Point carry = checked(ink.carry.value_or(Point{}));
     if (std::max(std::abs(carry.x), std::abs(carry.y)) > limits::carry)
         throw Error(fmt::format("cells are carried {} cells at most along each axis", limits::carry));
     const int visits =
         1 + (ink.stir ? stir_reach : 0) + (ink.carry ? 8 + std::abs(carry.x) + std::abs(carry.y) : 0);
-    return visits * drawing_cost(command.shape, world);
+    return visits * drawing_cost(command.shape, world) +
+           (ink.body == true ? std::int64_t{limits::body_cells} : 0);
 }
 
 void execute(const Paint& command, World& world) {
@@ -158,17 +159,21 @@ void execute(const Paint& command, World& world) {
     const std::vector<Span> spans = spans_of(command.shape, world);
     const bool airy = ink.pressure != 0 || ink.wind || ink.reset == Reset::Air;
     std::vector<Point> touched;
+    BodyInk body_ink(ink, world);
+    const bool bodily = body_ink.has_work();
     for (const Span span : spans) {
         for (Point at{span.left, span.y}; at.x < span.right; ++at.x) {
             const MaterialId there = world.material_at(at);
             if (there < targets.first || there > targets.last) continue;
             const std::uint64_t roll = dice.roll(at);
             if (roll >> 32U >= odds) continue;
+            if (bodily) body_ink.before_painting(at);
             brushwork.apply(at, static_cast<std::uint8_t>(roll));
             if (ink.stir || ink.carry || airy) touched.push_back(at);
         }
         world.activity.stir(span.cells());
     }
+    if (bodily) body_ink.finish(spans);
     if (airy) paint_air(touched, ink, world);
     if (ink.stir) stir_cells(touched, spans, dice.turn(0), world);
     if (ink.carry) carry_cells(std::move(touched), bounds_of(spans).middle(), *ink.carry, world);
@@ -187,10 +192,12 @@ void set_row(World& world, int y, std::span<const MaterialId> materials) {
             world.grid.use(cell.last_plane());
             world.present.insert(material);
             world.grid.cells().put(world.grid.cells().at(at), cell);
+            if (!world.rig.bodies.empty()) world.body_cells.erase(at);
         }
         ++at.x;
     }
     world.activity.stir({0, y, at.x, y + 1});
+    drop_released_members(world, {0, y, at.x, y + 1});
 }
 
 }  // namespace scree

@@ -133,6 +133,14 @@ std::map<std::string, std::int64_t> Sandbox::counts() const {
     return by_name;
 }
 
+int Sandbox::bodies() const {
+    return static_cast<int>(world().rig.bodies.size());
+}
+
+std::vector<std::string> Sandbox::take_notices() {
+    return std::exchange(world().notices, {});
+}
+
 std::uint64_t Sandbox::hash() const {
     return hash_of(snapshot_of(world()));
 }

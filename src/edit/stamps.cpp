@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "bodies/transfer.hpp"
+
 namespace scree {
 namespace {
 
@@ -62,6 +64,7 @@ Stamp turned(const Snapshot& stamp, Turn turn, const MaterialTable& materials) {
                            static_cast<Facing>(std::ranges::find(facing_steps, way) - facing_steps.begin()));
     }
     for (const Sign& sign : stamp.signs) made.signs.push_back({mirrored(exchanged(sign.at)), sign.text});
+    made.rig = turned(stamp.rig, [&](Point at) { return mirrored(exchanged(at)); });
     return std::make_shared<Snapshot>(std::move(made));
 }
 
@@ -71,14 +74,16 @@ Stamp blank_stamp(Size size) {
 
 Snapshot halved(const World& world) {
     const Snapshot whole = snapshot_of(world);
-    Snapshot made = resampled(whole, halved(world.size()), [&](Point at) {
+    const auto source_of = [&](Point at) {
         for (const Point step : {Point{0, 0}, {1, 0}, {0, 1}, {1, 1}}) {
             const Point cell = at * 2 + step;
             if (world.size().contains(cell) && world.material_at(cell) >= world.materials().first_solid())
                 return cell;
         }
         return at * 2;
-    });
+    };
+    Snapshot made = resampled(whole, halved(world.size()), source_of);
+    made.rig = halved(whole.rig, [&](Point at) { return source_of({at.x / 2, at.y / 2}) == at; });
     for (const Sign& sign : whole.signs) made.signs.push_back({{sign.at.x / 2, sign.at.y / 2}, sign.text});
     return made;
 }

@@ -109,6 +109,8 @@ Ink read_ink(JsonFields& fields, const MaterialTable& materials) {
     if (const auto setting = fields.take("setting")) ink.setting = read_number(*setting, limits::warming);
     if (const auto on = fields.take("on")) ink.on = on->truth();
     if (const auto wired = fields.take("wired")) ink.wired = wired->truth();
+    if (const auto body = fields.take("body")) ink.body = body->truth();
+    if (const auto spin = fields.take("spin")) ink.spin = read_number(*spin, limits::spin);
     return ink;
 }
 
@@ -140,6 +142,21 @@ Resize read_resize(JsonValue size, JsonFields& fields) {
     return resize;
 }
 
+Join read_join(JsonValue kind, JsonFields& fields) {
+    Join join{kind.one_of(joint_names), read_point(fields.need("at"))};
+    if (const auto to = join.kind == JointKind::Rope ? fields.need("to") : fields.take("to"))
+        join.to = read_point(*to);
+    if (const auto length = fields.take("length")) join.length = read_number(*length, limits::rope);
+    if (const auto spin = fields.take("spin")) join.spin = read_number(*spin, limits::spin);
+    return join;
+}
+
+Tug read_tug(JsonValue to, JsonFields& fields) {
+    Tug tug{read_point(to)};
+    if (const auto from = fields.take("from")) tug.from = read_point(*from);
+    return tug;
+}
+
 TimedCommand read_command(JsonValue object, const MaterialTable& materials, std::int64_t& room_to_paste) {
     JsonFields fields(object);
     TimedCommand timed;
@@ -156,6 +173,8 @@ TimedCommand read_command(JsonValue object, const MaterialTable& materials, std:
     if (const auto text = is("sign")) timed.command = read_sign(fields.need("at"), *text);
     if (const auto cells = is("paste")) timed.command = read_paste(*cells, fields, materials, room_to_paste);
     if (const auto size = is("resize")) timed.command = read_resize(*size, fields);
+    if (const auto joint = is("joint")) timed.command = read_join(*joint, fields);
+    if (const auto to = is("tug")) timed.command = read_tug(*to, fields);
     if (kind.empty()) {
         timed.command = read_paint(object, fields, materials);
     } else {
@@ -214,6 +233,21 @@ void write_keys(const Paint& paint, JsonOut& out) {
     if (ink.setting) out["setting"] = *ink.setting;
     if (ink.on) out["on"] = *ink.on;
     if (ink.wired) out["wired"] = *ink.wired;
+    if (ink.body) out["body"] = *ink.body;
+    if (ink.spin) out["spin"] = *ink.spin;
+}
+
+void write_keys(const Join& join, JsonOut& out) {
+    out["joint"] = joint_names.of(join.kind);
+    out["at"] = write_point(join.at);
+    if (join.to) out["to"] = write_point(*join.to);
+    if (join.length) out["length"] = *join.length;
+    if (join.spin) out["spin"] = *join.spin;
+}
+
+void write_keys(const Tug& tug, JsonOut& out) {
+    out["tug"] = write_point(tug.to);
+    if (tug.from) out["from"] = write_point(*tug.from);
 }
 
 void write_keys(const SettingsChange& change, JsonOut& out) {
@@ -253,6 +287,7 @@ SettingsChange read_settings(JsonValue object) {
     if (const auto neck = fields.take("neck")) change.neck = read_neck(*neck);
     if (const auto heat = fields.take("heat")) change.heat = heat->truth();
     if (const auto air = fields.take("air")) change.air = air->truth();
+    if (const auto collapse = fields.take("collapse")) change.collapse = collapse->truth();
     if (const auto ambient = fields.take("ambient"))
         change.ambient = read_number(*ambient, limits::temperature);
     fields.warn_of_the_rest();
@@ -265,6 +300,7 @@ JsonOut write_settings(const SettingsChange& change) {
     if (change.edges) out["edges"] = edges_names.of(*change.edges);
     if (change.heat) out["heat"] = *change.heat;
     if (change.air) out["air"] = *change.air;
+    if (change.collapse) out["collapse"] = *change.collapse;
     if (change.ambient) out["ambient"] = *change.ambient;
     if (change.neck) out["neck"] = {{"grains", change.neck->grains}, {"seconds", change.neck->seconds}};
     return out;

@@ -5,6 +5,7 @@
 #include "codecs.hpp"
 #include "compression.hpp"
 #include "json_writer.hpp"
+#include "rig_json.hpp"
 
 namespace scree {
 namespace {
@@ -81,6 +82,11 @@ Snapshot read_cells(JsonFields& fields, const std::vector<std::string_view>* att
         clamp_words(snapshot.air[plane], plane == AirRight || plane == AirDown ? most_flow : most_air);
     }
     planes.warn_of_the_rest();
+    if (const auto bodies = fields.take("bodies")) {
+        snapshot.rig = read_rig(*bodies, snapshot.size, [&](JsonValue value, std::int64_t bytes) {
+            return read_plane(value, bytes, attachments);
+        });
+    }
     return snapshot;
 }
 
@@ -95,10 +101,14 @@ JsonOut write_cells(const Snapshot& snapshot, std::vector<std::string>* attachme
             planes[fmt::format("air {}", air_plane_names[plane])] =
                 write_plane(snapshot.air[plane], attachments);
     }
-    return {{"width", snapshot.size.width},
-            {"height", snapshot.size.height},
-            {"materials", snapshot.materials},
-            {"planes", std::move(planes)}};
+    JsonOut cells = {{"width", snapshot.size.width},
+                     {"height", snapshot.size.height},
+                     {"materials", snapshot.materials},
+                     {"planes", std::move(planes)}};
+    if (!snapshot.rig.bodies.empty())
+        cells["bodies"] =
+            write_rig(snapshot.rig, [&](const auto& bytes) { return write_plane(bytes, attachments); });
+    return cells;
 }
 
 Sign read_sign(JsonValue at, JsonValue text) {

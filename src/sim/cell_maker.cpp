@@ -45,6 +45,25 @@ Cell CellMaker::make_from(std::uint8_t* before, Substance substance, Point at, s
     return cell;
 }
 
+bool CellMaker::crumble(World& world, Point at, std::uint8_t noise) const {
+    world.grid.use(HeatPlane);
+    const Cells cells = world.grid.cells();
+    std::uint8_t* const cell = cells.at(at);
+    const Substance pieces =
+        materials_.chemistry()[*cell].crushed.value_or(Substance{materials_.chemistry().debris(), *cell});
+    Cell broken = make(pieces, at, noise);
+    if (pieces.id != empty_id) {
+        const Thermals& thermals = materials_.thermals();
+        broken.energy = thermals.energy(
+            pieces, thermals.temperature({*cell}, cells.energy(cell), room_temperature), room_temperature);
+        if (cells.has(ColourPlane)) broken.colour = cells.colour(cell);
+    }
+    cells.put(cell, broken);
+    world.present.insert(pieces.id);
+    world.activity.stir(Rect::of(at));
+    return pieces.id != empty_id && pieces.id < materials_.first_solid();
+}
+
 // What the material asks for, or else the ambient temperature; but well inside its own phase.
 Energy CellMaker::own_energy(Substance substance) const {
     const Thermal& thermal = materials_.thermals()[substance];

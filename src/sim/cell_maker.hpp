@@ -16,6 +16,8 @@ public:
     // For a cell that changes in place, and so goes on moving if it can. The caller sets its energy.
     [[nodiscard]] Cell make_from(std::uint8_t* before, Substance substance, Point at,
                                  std::uint8_t noise) const;
+    // Turns a solid into what it is crushed to, or else into debris. Returns whether that is loose.
+    bool crumble(World& world, Point at, std::uint8_t noise) const;
 
 private:
     [[nodiscard]] Energy own_energy(Substance substance) const;

@@ -29,6 +29,11 @@ inline constexpr std::size_t signs = 1000;
 inline constexpr std::size_t sign_length = 500;  // code points
 inline constexpr std::int64_t cells_pasted_per_file = std::int64_t{1} << 26;
 inline constexpr int carry = 256;  // cells, along each axis
+inline constexpr std::size_t bodies = 1000;
+inline constexpr std::size_t body_cells = 65'536;
+inline constexpr int body_side = 1024;  // cells
+inline constexpr std::size_t cells_in_bodies = 262'144;
+inline constexpr std::size_t joints = 1000;
 inline constexpr std::size_t warnings = 20;
 
 struct Range {
@@ -46,7 +51,9 @@ inline constexpr Range conductivity{0, 5000};      // W/(m K)
 inline constexpr Range heat_capacity{10, 20'000};  // J/(kg K)
 inline constexpr Range latent{0, 20'000};          // kJ/kg
 inline constexpr Range chance{0, 1};
-inline constexpr Range speed{-8, 8};  // cells a tick
+inline constexpr Range speed{-8, 8};     // cells a tick
+inline constexpr Range spin{-4, 4};      // turns a second
+inline constexpr Range rope{1, 12'000};  // cells
 inline constexpr Range pressure{-1000, 1000};
 inline constexpr Range blast{0, 1000};
 inline constexpr Range jolt{0, 8};           // cells a tick

@@ -107,6 +107,10 @@ MaterialTable::MaterialTable(Catalogue catalogue) : catalogue_(std::move(catalog
     thermals_ = Thermals(*this);
     chemistry_ = Chemistry(*this);
     wiring_ = Wiring(*this);
+    for (std::size_t index = first_solid_; index < by_id_.size(); ++index) {
+        const auto id = static_cast<MaterialId>(index);
+        if (!chemistry_.tags().creature.contains(id)) rigid_.insert(id);
+    }
 }
 
 double MaterialTable::weakest_among(const IdSet& ids) const {

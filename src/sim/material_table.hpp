@@ -64,6 +64,8 @@ public:
     [[nodiscard]] const IdSet& liquids() const { return liquids_; }
     // The liquids that anything with a higher id sinks through, at the full rate.
     [[nodiscard]] const IdSet& thin_liquids() const { return thin_liquids_; }
+    // The solids that are not creatures: what terrain and bodies are made of.
+    [[nodiscard]] const IdSet& rigid() const { return rigid_; }
     [[nodiscard]] const IdSet& slow() const { return slow_; }
 
 private:
@@ -76,6 +78,7 @@ private:
     IdSet liquids_;
     IdSet thin_liquids_;
     IdSet slow_;
+    IdSet rigid_;
     Thermals thermals_;
     Chemistry chemistry_;
     Wiring wiring_;

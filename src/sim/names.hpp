@@ -77,6 +77,7 @@ inline constexpr Names<Behaviour, 40> behaviour_names{{"none",
                                                        "toggle"}};
 inline constexpr Names<Facing, 8> facing_names{
     {"right", "down right", "down", "down left", "left", "up left", "up", "up right"}};
+inline constexpr Names<JointKind, 6> joint_names{{"none", "pin", "hinge", "rope", "motor", "generator"}};
 inline constexpr Names<Side, 4> side_names{{"any", "above", "below", "beside"}};
 inline constexpr Names<Edges, 2> edges_names{{"solid", "open"}};
 

@@ -8,6 +8,8 @@
 #include <cstring>
 #include <numeric>
 
+#include "bodies/membership.hpp"
+#include "bodies/transfer.hpp"
 #include "names.hpp"
 
 namespace scree {
@@ -134,6 +136,7 @@ Snapshot snapshot_of(const World& world, Rect area) {
     for (const Sign& sign : world.signs()) {
         if (area.contains(sign.at)) snapshot.signs.push_back({sign.at - area.first(), sign.text});
     }
+    snapshot.rig = rig_within(world, area);
     return snapshot;
 }
 
@@ -150,6 +153,8 @@ void put_snapshot(const Snapshot& snapshot, World& world, Point corner, Cover co
 
     const Cells cells = world.grid.cells();
     std::vector<std::pair<int, int>> runs;
+    const bool any_bodies = !world.rig.bodies.empty() || !snapshot.rig.bodies.empty();
+    CellSet arrived(area.size());
     for (int y = area.top; y < area.bottom; ++y) {
         const std::ptrdiff_t first =
             std::ptrdiff_t{y - corner.y} * snapshot.size.width + area.left - corner.x;
@@ -160,6 +165,12 @@ void put_snapshot(const Snapshot& snapshot, World& world, Point corner, Cover co
         std::uint8_t* const row = cells.at({area.left, y});
         find_runs(source(MaterialPlane, 0), row, area.width(), cover, ids, world.materials().first_heavy(),
                   runs);
+        for (const auto& [left, right] : runs) {
+            for (int x = left; x < right && any_bodies; ++x) {
+                arrived.insert({x, y - area.top});
+                world.body_cells.erase({area.left + x, y});
+            }
+        }
         for (std::size_t plane = 0; cells.has(plane); ++plane) {
             for (const auto& [left, right] : runs) {
                 std::uint8_t* const to = cells.bytes_in(plane, row + left);
@@ -172,6 +183,8 @@ void put_snapshot(const Snapshot& snapshot, World& world, Point corner, Cover co
         }
     }
     world.activity.stir(area);
+    drop_released_members(world, area);
+    put_rig(snapshot.rig, world, corner, [&](Point at) { return arrived.contains(at - area.first()); });
     if (cover == Cover::All) world.remove_signs(area);
     for (const Sign& sign : snapshot.signs) world.put_sign({sign.at + corner, sign.text});
 }
@@ -202,6 +215,8 @@ std::uint64_t hash_of(const Snapshot& snapshot) {
         add(snapshot.air[plane]);
     }
     for (const Sign& sign : snapshot.signs) add(fmt::format("{} {} {}", sign.at.x, sign.at.y, sign.text));
+    if (settings.collapse) add(std::string_view("collapse"));
+    if (!snapshot.rig.bodies.empty()) add(text_of(snapshot.rig));
     return hash;
 }
 

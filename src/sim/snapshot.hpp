@@ -23,6 +23,7 @@ struct Snapshot {
     std::vector<Sign> signs;
     // The same for every block, if it is of a whole world.
     std::array<std::vector<std::uint8_t>, air_plane_count> air{};
+    Rig rig{};
 };
 
 Snapshot snapshot_of(const World& world);

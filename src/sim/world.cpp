@@ -13,7 +13,7 @@ namespace scree {
 
 World::World(Size size, std::shared_ptr<const MaterialTable> materials, Counters start,
              const Settings& settings)
-    : grid(size), air(size), activity(size), materials_(std::move(materials)) {
+    : grid(size), air(size), activity(size), body_cells(size), materials_(std::move(materials)) {
     change(all_of(settings));
     counters = start;  // last, because a change of settings resets the neck's
 }
@@ -36,6 +36,7 @@ void World::change(const SettingsChange& change) {
     }
     if (change.neck && std::exchange(settings_.neck, *change.neck) != *change.neck) counters.neck_credit = 0;
     if (change.air && std::exchange(settings_.air, *change.air) != *change.air) air.clear();
+    if (change.collapse) settings_.collapse = *change.collapse;
     if (change.heat) settings_.heat = *change.heat;
     if (change.ambient) settings_.ambient = *change.ambient + 0.0;
     if (settings_.ambient != room_temperature) grid.use(HeatPlane);
@@ -59,6 +60,20 @@ void World::add_heat(Point at, double degrees) {
     Energy& energy = grid.cells().energy(grid.cells().at(at));
     energy = std::min(energy + thermal.energy_at(degrees), most_energy);
     activity.simmer(Rect::of(at));
+}
+
+void World::spark(Point at) {
+    const Cells cells = grid.cells();
+    const std::uint8_t* const cell = cells.at(at);
+    if (!materials_->wiring().conducts(*cell, cells.part(cell))) return;
+    // One that is still recovering would send a pulse back the way the last one came.
+    const int age = (cells.charge(cell) & charge::age_bits) - 1;
+    if (age < 0 || age >= charge::recovery) cells.charge(cell) = charge::fresh;
+    activity.stir(Rect::of(at));
+}
+
+void World::notify(std::string notice) {
+    if (std::ranges::count(notices, notice) == 0) notices.push_back(std::move(notice));
 }
 
 void World::wake_for_spark(Point at) {
@@ -107,7 +122,8 @@ SettingsChange all_of(const Settings& settings) {
             .neck = settings.neck,
             .heat = settings.heat,
             .ambient = settings.ambient,
-            .air = settings.air};
+            .air = settings.air,
+            .collapse = settings.collapse};
 }
 
 }  // namespace scree

@@ -2,10 +2,13 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "activity.hpp"
 #include "air/air.hpp"
+#include "bodies/rig.hpp"
+#include "cell_set.hpp"
 #include "dice.hpp"
 #include "frame.hpp"
 #include "grid.hpp"
@@ -52,6 +55,8 @@ public:
         activity.stir(Rect::of(a));
         activity.stir(Rect::of(b));
     }
+    // Starts a pulse, if the cell conducts and can take one. The part plane must be in use.
+    void spark(Point at);
     // For a cell that has become live: wakes whatever that may set off.
     void wake_for_spark(Point at);
     [[nodiscard]] Dice dice(Purpose purpose) const { return {counters.seed, counters.tick, purpose}; }
@@ -68,12 +73,17 @@ public:
     void put_sign(const Sign& sign);
     void remove_signs(Rect area);
 
+    void notify(std::string notice);
+
     Grid grid;
     Air air;
     Activity activity;
     Counters counters;
     // Every material in the world, and perhaps some that have gone. A pass with nothing to find is skipped.
     IdSet present;
+    Rig rig;
+    CellSet body_cells;                // where the members of its bodies are
+    std::vector<std::string> notices;  // for the player, and no part of the state
 
 private:
     std::shared_ptr<const MaterialTable> materials_;

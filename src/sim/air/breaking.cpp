@@ -91,18 +91,7 @@ void shatter(World& world, const Shard& shard, const CellMaker& maker, std::uint
         *cells.in(BurnPlane, cell) |= 1U;
         return;
     }
-    const Substance pieces =
-        materials.chemistry()[id].crushed.value_or(Substance{materials.chemistry().debris(), id});
-    Cell broken = maker.make(pieces, shard.at, static_cast<std::uint8_t>(roll >> 8U));
-    if (pieces.id != empty_id) {
-        broken.energy = materials.thermals().energy(
-            pieces, materials.thermals().temperature({id}, cells.energy(cell), room_temperature),
-            room_temperature);
-        if (cells.has(ColourPlane)) broken.colour = cells.colour(cell);
-    }
-    cells.put(cell, broken);
-    world.present.insert(pieces.id);
-    if (pieces.id == empty_id || pieces.id >= materials.first_solid()) return;
+    if (!maker.crumble(world, shard.at, static_cast<std::uint8_t>(roll >> 8U))) return;
     const int speed = std::min(one_cell + shard.pressure, 5 * one_cell);
     const auto stray = [&](unsigned shift) {
         return (static_cast<int>(roll >> shift & 63U) * 2 - 63) * speed / 128;

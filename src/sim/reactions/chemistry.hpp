@@ -69,6 +69,7 @@ struct KnownTags {
     IdSet absorber;  // of neutrons
     IdSet creature;  // sets off a touch sensor
     IdSet glows;
+    IdSet brittle;  // a body of it shatters
 };
 
 // The reacting side of a material table.

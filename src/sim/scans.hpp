@@ -5,7 +5,7 @@
 
 #include "world.hpp"
 
-// What the circuit pass does to a whole tile at once.
+// What circuits and bodies do to a whole tile at once.
 namespace scree {
 
 // Some of a tile's cells, row by row.

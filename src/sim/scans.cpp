@@ -1,5 +1,5 @@
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "circuits/scans.cpp"
+#define HWY_TARGET_INCLUDE "scans.cpp"
 #include <hwy/foreach_target.h>  // must precede highway.h
 //
 #include "scans.hpp"

@@ -1,0 +1,173 @@
+#include "membership.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "cell_maker.hpp"
+#include "motion/push.hpp"
+
+namespace scree {
+namespace {
+
+// Carries joints over to whichever bodies hold their cells after a change.
+class Reties {
+public:
+    Reties(Rig& rig, std::span<const int> changing) {
+        const auto note = [&](Tie& tie) {
+            if (std::ranges::count(changing, tie.body) > 0)
+                ends_.push_back({&tie, rig.cell_of(tie), rig.anchor_of(tie)});
+        };
+        for (Joint& joint : rig.joints) {
+            note(joint.first);
+            note(joint.second);
+        }
+        if (rig.hand) note(rig.hand->grip);
+    }
+
+    // An end whose cell is in no body stays with the old one, which is empty, and so is tidied away.
+    void finish(const Rig& rig) const {
+        for (const End& end : ends_) {
+            Tie tie = end.cell ? rig.tie_at(*end.cell) : Tie{};
+            if (tie.body == no_body) continue;
+            tie.anchor = rig[tie.body].pose.to_own(end.anchor);
+            *end.tie = tie;
+        }
+    }
+
+private:
+    struct End {
+        Tie* tie;
+        std::optional<Point> cell;
+        Vec anchor;
+    };
+    std::vector<End> ends_;
+};
+
+std::vector<Member> take_members(World& world, Body& body) {
+    for (const Member& each : body.members) world.body_cells.erase(each.at);
+    world.activity.stir(body.bounds);
+    return std::exchange(body.members, {});
+}
+
+}  // namespace
+
+std::vector<std::vector<Member>> pieces_of(std::span<const Member> members, std::span<const int> labels) {
+    std::vector<std::size_t> parents(members.size());
+    std::iota(parents.begin(), parents.end(), 0);
+    const auto root_of = [&](std::size_t index) {
+        while (parents[index] != index) index = parents[index] = parents[parents[index]];
+        return index;
+    };
+    const auto unite = [&](std::size_t a, std::size_t b) {
+        if (!labels.empty() && labels[a] != labels[b]) return;
+        const auto [first, second] = std::minmax({root_of(a), root_of(b)});
+        parents[second] = first;
+    };
+    for (std::size_t index = 0, above = 0; index < members.size(); ++index) {
+        const Point own = members[index].own;
+        if (index > 0 && members[index - 1].own == own - Point{1, 0}) unite(index, index - 1);
+        while (comes_before(members[above].own, own - Point{1, 1})) ++above;
+        for (std::size_t other = above; comes_before(members[other].own, own + Point{2, -1}); ++other)
+            unite(index, other);
+    }
+    std::vector<std::vector<Member>> pieces;
+    std::vector<std::size_t> piece_of(members.size());
+    for (std::size_t index = 0; index < members.size(); ++index) {
+        if (root_of(index) == index) {
+            piece_of[index] = pieces.size();
+            pieces.emplace_back();
+        }
+        pieces[piece_of[root_of(index)]].push_back(members[index]);
+    }
+    return pieces;
+}
+
+bool has_room_for(World& world, std::size_t cells, Size extent) {
+    if (cells > limits::body_cells || std::max(extent.width, extent.height) > limits::body_side) {
+        world.notify(fmt::format("a piece stays fixed: a body has {} cells at most, and {} on a side",
+                                 limits::body_cells, limits::body_side));
+        return false;
+    }
+    const auto living =
+        std::ranges::count_if(world.rig.bodies, [](const Body& body) { return !body.members.empty(); });
+    if (std::cmp_greater_equal(living, limits::bodies) ||
+        world.rig.cells() + cells > limits::cells_in_bodies) {
+        world.notify(fmt::format("a piece stays fixed: a world holds {} bodies at most, with {} cells in all",
+                                 limits::bodies, limits::cells_in_bodies));
+        return false;
+    }
+    return true;
+}
+
+bool add_body(World& world, Body body) {
+    Rect extent = Rect::of(body.members.front().own);
+    for (const Member& each : body.members) extent = extent.joined(Rect::of(each.own));
+    if (!has_room_for(world, body.members.size(), extent.size())) return false;
+    for (const Member& each : body.members) world.body_cells.insert(each.at);
+    body.remeasure();
+    body.unwatched = true;
+    world.activity.stir(body.bounds);
+    world.rig.bodies.push_back(std::move(body));
+    return true;
+}
+
+void make_bodies(World& world, std::vector<Point> cells, std::span<const int> absorbed) {
+    const Reties reties(world.rig, absorbed);
+    for (const int index : absorbed) {
+        for (const Member& each : take_members(world, world.rig[index])) cells.push_back(each.at);
+    }
+    std::vector<Member> members(cells.size());
+    std::ranges::sort(cells, comes_before);
+    std::ranges::transform(cells, members.begin(), [](Point at) { return Member{at, at}; });
+    for (std::vector<Member>& piece : pieces_of(members)) {
+        Body body;
+        body.members = std::move(piece);
+        body.remeasure();
+        const Point middle = body.bounds.middle();
+        for (Member& each : body.members) each.own = each.at - middle;
+        body.pose = body.drawn = body.resting = {Vec::of(middle), 0};
+        add_body(world, std::move(body));
+    }
+    reties.finish(world.rig);
+    world.rig.tidy();
+}
+
+void break_up(World& world, int index, std::vector<std::vector<Member>> pieces) {
+    const Reties reties(world.rig, std::span(&index, 1));
+    take_members(world, world.rig[index]);
+    Body whole = world.rig[index];
+    whole.still = 0;
+    // The largest first, in case there is not room for all.
+    std::ranges::stable_sort(pieces, std::greater{}, &std::vector<Member>::size);
+    for (std::vector<Member>& piece : pieces) {
+        if (piece.size() < least_piece) {
+            for (const Member& each : piece)
+                crumble_cell(world, each.at, whole.velocity_at(Vec::of(each.at)));
+            continue;
+        }
+        Body part = whole;
+        part.members = std::move(piece);
+        add_body(world, std::move(part));
+    }
+    reties.finish(world.rig);
+}
+
+void drop_released_members(World& world, Rect area) {
+    for (Body& body : world.rig.bodies) {
+        const auto is_released = [&](const Member& each) { return !world.body_cells.contains(each.at); };
+        if (body.bounds.clipped(area).empty() || std::erase_if(body.members, is_released) == 0) continue;
+        body.remeasure();
+        body.wake();
+    }
+    world.rig.tidy();
+}
+
+void crumble_cell(World& world, Point at, Vec velocity) {
+    const std::uint64_t roll = world.dice(Purpose::Breaking).roll(at);
+    if (!CellMaker(world).crumble(world, at, static_cast<std::uint8_t>(roll >> 8U))) return;
+    const Point stray{static_cast<int>(roll >> 16U & 15U) - 8, static_cast<int>(roll >> 20U & 15U) - 8};
+    push_cell(world, at, (velocity * one_cell).cell() + stray);
+}
+
+}  // namespace scree

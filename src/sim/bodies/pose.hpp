@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cmath>
+#include <numbers>
+
+#include "scree/geometry.hpp"
+
+// Bodies are measured in cells, ticks and clockwise radians. A cell's middle lies at its coordinates.
+namespace scree {
+
+inline constexpr float full_turn = 2 * std::numbers::pi_v<float>;
+// In radians a tick.
+inline constexpr float one_turn_a_second = full_turn / 60;
+
+struct Vec {
+    float x = 0;
+    float y = 0;
+
+    static constexpr Vec of(Point cell) { return {static_cast<float>(cell.x), static_cast<float>(cell.y)}; }
+    [[nodiscard]] Point cell() const {
+        return {static_cast<int>(std::floor(x + 0.5F)), static_cast<int>(std::floor(y + 0.5F))};
+    }
+    [[nodiscard]] float length() const { return std::sqrt(x * x + y * y); }
+    // By a quarter, clockwise.
+    [[nodiscard]] constexpr Vec turned() const { return {-y, x}; }
+    [[nodiscard]] Vec no_longer_than(float most) const {
+        return length() > most ? *this * (most / length()) : *this;
+    }
+
+    friend constexpr bool operator==(Vec, Vec) = default;
+    friend constexpr Vec operator+(Vec a, Vec b) { return {a.x + b.x, a.y + b.y}; }
+    friend constexpr Vec operator-(Vec a, Vec b) { return {a.x - b.x, a.y - b.y}; }
+    friend constexpr Vec operator*(Vec a, float times) { return {a.x * times, a.y * times}; }
+    friend constexpr float dot(Vec a, Vec b) { return a.x * b.x + a.y * b.y; }
+    friend constexpr float cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
+};
+
+inline Vec rotated(Vec step, float angle) {
+    return step * std::cos(angle) + step.turned() * std::sin(angle);
+}
+
+// Where a body's own frame lies in the world.
+struct Pose {
+    Vec origin;
+    float angle = 0;
+
+    [[nodiscard]] Vec to_world(Vec own) const { return origin + rotated(own, angle); }
+    [[nodiscard]] Vec to_own(Vec world) const { return rotated(world - origin, -angle); }
+    // The shorter way round.
+    [[nodiscard]] float turn_to(const Pose& other) const {
+        return std::remainder(other.angle - angle, full_turn);
+    }
+
+    friend constexpr bool operator==(const Pose&, const Pose&) = default;
+};
+
+}  // namespace scree

@@ -1,0 +1,79 @@
+#include "rig.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace scree {
+
+const Member* Body::member(Point own) const {
+    const auto found = std::ranges::lower_bound(members, own, comes_before, &Member::own);
+    return found != members.end() && found->own == own ? &*found : nullptr;
+}
+
+void Body::remeasure() {
+    form.reset();
+    bounds = members.empty() ? Rect{} : Rect::of(members.front().at);
+    for (const Member& each : members) bounds = bounds.joined(Rect::of(each.at));
+}
+
+std::size_t Rig::cells() const {
+    return std::accumulate(bodies.begin(), bodies.end(), std::size_t{0},
+                           [](std::size_t sum, const Body& body) { return sum + body.members.size(); });
+}
+
+std::optional<Point> Rig::cell_of(const Tie& tie) const {
+    if (tie.body == no_body) return tie.cell;
+    const Member* const found = (*this)[tie.body].member(tie.cell);
+    return found != nullptr ? std::optional(found->at) : std::nullopt;
+}
+
+Tie Rig::tie_at(Point cell, int within, int except) const {
+    Tie tie{.cell = cell, .anchor = Vec::of(cell)};
+    const Rect near = Rect::of(cell).grown(within);
+    int nearest = within * within + 1;
+    for (int index = 0; index < count(); ++index) {
+        const Body& body = (*this)[index];
+        if (index == except || body.bounds.clipped(near).empty()) continue;
+        for (const Member& each : body.members) {
+            const Point apart = each.at - cell;
+            const int squared = apart.x * apart.x + apart.y * apart.y;
+            if (squared >= nearest) continue;
+            nearest = squared;
+            tie = {.body = index,
+                   .cell = each.own,
+                   .anchor = Vec::of(each.own) - rotated(Vec::of(apart), -body.pose.angle)};
+        }
+    }
+    return tie;
+}
+
+void Rig::tidy() {
+    std::erase_if(joints, [&](const Joint& joint) {
+        const bool holds = cell_of(joint.first) && cell_of(joint.second) && joint.first.body != no_body &&
+                           joint.first.body != joint.second.body;
+        for (const Tie& tie : {joint.first, joint.second}) {
+            if (!holds && tie.body != no_body) (*this)[tie.body].wake();
+        }
+        return !holds;
+    });
+    if (hand && (hand->grip.body == no_body || !cell_of(hand->grip))) hand.reset();
+
+    std::vector<int> places;
+    int kept = 0;
+    for (const Body& body : bodies) places.push_back(body.members.empty() ? no_body : kept++);
+    if (kept == count()) return;
+    const auto renumber = [&](int& index) {
+        if (index != no_body) index = places[static_cast<std::size_t>(index)];
+    };
+    std::erase_if(bodies, [](const Body& body) { return body.members.empty(); });
+    for (Body& body : bodies) {
+        for (Touch& touch : body.touches) renumber(touch.other);
+    }
+    for (Joint& joint : joints) {
+        renumber(joint.first.body);
+        renumber(joint.second.body);
+    }
+    if (hand) renumber(hand->grip.body);
+}
+
+}  // namespace scree
