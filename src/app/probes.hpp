@@ -26,6 +26,7 @@ public:
     };
 
     // Removes one within `slack` cells, or else pins one, in place of the oldest if need be.
+    // An empty cell gives way to a conductor within two cells, since a wire is hard to hit.
     void pin_or_remove(Point cell, int slack, bool only_remove, const Sandbox& sandbox);
     // After each step or jump. Samples from a future that has been left are dropped.
     void sample(const Sandbox& sandbox);

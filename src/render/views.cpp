@@ -34,6 +34,7 @@ constexpr std::array<Stop, 9> pressure_scale{{{-100, 0xffd8ffff},
                                               {25, 0xfff8a030},
                                               {100, 0xfffcf080},
                                               {400, 0xffffffff}}};
+constexpr double full_wind = 4;  // cells a tick
 constexpr std::array<std::pair<Colour, std::string_view>, 4> wind_ways{
     {{0xffffb030, "To the right"}, {0xff30c0ff, "To the left"}, {0xfff858b8, "Down"}, {0xff70f078, "Up"}}};
 
@@ -59,14 +60,13 @@ Colour pressure_colour(double pressure) {
 }
 
 Colour wind_colour(double across, double down) {
-    constexpr double full = 4;  // cells a tick
     const double both = std::abs(across) + std::abs(down);
     if (both == 0) return still_air;
     const Colour way = blend(wind_ways[across > 0 ? 0 : 1].first, wind_ways[down > 0 ? 2 : 3].first,
                              static_cast<unsigned>(256 * std::abs(down) / both));
     return blend(still_air, way,
                  static_cast<unsigned>(
-                     256 * std::sqrt(std::min(std::sqrt(across * across + down * down) / full, 1.0))));
+                     256 * std::sqrt(std::min(std::sqrt(across * across + down * down) / full_wind, 1.0))));
 }
 
 Colour state_colour(State state) {
@@ -89,7 +89,10 @@ Legend legend_of(View view) {
             legend.marks.push_back(
                 {stop.colour, stop.value == 0 ? "Open air" : fmt::format("{:+}", stop.value)});
     } else if (view == View::Wind) {
-        legend.marks.push_back({still_air, "Still"});
+        legend.fades_from = still_air;
+        // Brightness goes by the root of the speed, so half way is a quarter.
+        legend.fade_labels = {"0", fmt::format("{}", full_wind * 60 / 4),
+                              fmt::format("{} cells/s", full_wind * 60)};
         for (const auto& [colour, name] : wind_ways) legend.marks.push_back({colour, std::string(name)});
     } else if (view == View::State) {
         for (const State state : {State::Solid, State::Powder, State::Liquid, State::Gas})

@@ -39,6 +39,9 @@ struct Legend {
     };
     std::vector<Mark> marks;  // from the lowest; none for a view that needs no legend
     bool blends = false;      // colours run evenly from one mark to the next
+    // Where each mark is a direction: its colour runs evenly from this one, through evenly spaced labels.
+    Colour fades_from = 0;
+    std::vector<std::string> fade_labels{};
 };
 Legend legend_of(View view);
 

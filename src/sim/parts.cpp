@@ -5,13 +5,15 @@ namespace {
 
 PartKind kind_for(Behaviour behaviour, double pace) {
     const Dial rate{"Rate", "", 0, 0.005, 200, pace};
+    Dial speed = rate;
+    speed.name = "Speed";
     constexpr std::string_view inverted = "Fires below it, not above";
     switch (behaviour) {
         case Behaviour::Spout:
         case Behaviour::Clone: return {.pours = true, .has_rate = true, .dial = rate, .may_be_wired = true};
         case Behaviour::Drain: return {.has_rate = true, .dial = rate, .may_be_wired = true};
         case Behaviour::Filter: return {.has_rate = true, .dial = rate};
-        case Behaviour::Fan: return {.has_rate = true, .dial = rate, .facings = 8, .may_be_wired = true};
+        case Behaviour::Fan: return {.has_rate = true, .dial = speed, .facings = 8, .may_be_wired = true};
         case Behaviour::Pump:
             return {.has_rate = true,
                     .dial = rate,

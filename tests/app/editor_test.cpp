@@ -168,6 +168,18 @@ TEST_CASE_METHOD(Playing, "Interact flips a switch, a probe follows the charge, 
     CHECK(!game.sandbox().is_charged({20, 5}));
 }
 
+TEST_CASE_METHOD(Playing, "a probe snaps from an empty cell to a wire within two cells") {
+    box(game.sandbox(), {0, 5}, {20, 5}, "copper");
+    box(game.sandbox(), {15, 6}, {15, 6}, "wall");
+    for (const auto& [clicked, pinned] :
+         {std::pair<Point, Point>{{10, 7}, {10, 5}}, {{10, 8}, {10, 8}}, {{15, 6}, {15, 6}}}) {
+        game.probes.pin_or_remove(clicked, 0, false, game.sandbox());
+        CHECK(game.probes.all().at(0).at == pinned);
+        game.probes.pin_or_remove(clicked, 0, false, game.sandbox());
+        CHECK(game.probes.all().empty());
+    }
+}
+
 TEST_CASE("speeds scale the ticks, and the cap on catching up") {
     for (const int doublings : {-3, -1, 1, 3}) {
         TickClock clock;

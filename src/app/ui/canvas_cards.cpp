@@ -6,26 +6,54 @@
 namespace scree {
 namespace {
 
-Rect legend_card(const Legend& legend, std::string_view title, Point corner) {
+// As high by the left edge as is clear of the signs, or else at the top.
+Rect clear_of_signs(Size size, Rect within, const Layout& layout) {
+    Rect place = Rect::at(within.first(), size);
+    while (place.bottom <= within.bottom) {
+        const auto in_the_way = std::ranges::find_if(
+            layout.signs, [&](const auto& sign) { return !sign.first.clipped(place).empty(); });
+        if (in_the_way == layout.signs.end()) return place;
+        place = Rect::at({within.left, in_the_way->first.bottom + whole_px(6)}, size);
+    }
+    return Rect::at(within.first(), size);
+}
+
+Rect legend_card(const Legend& legend, std::string_view title, Rect within, const Layout& layout) {
     const int step = whole_px(24);
     const int bar = whole_px(14);
     const int edge = whole_px(1);
+    const bool fades = !legend.fade_labels.empty();
+    const int key = fades ? whole_px(72) : bar;
     const int count = static_cast<int>(legend.marks.size());
     float widest = 0;
     for (const Legend::Mark& mark : legend.marks)
         widest = std::max(widest, width_of(capitalised(mark.label)));
-    const Rect area =
-        Rect::at(corner, {whole_px(48) + static_cast<int>(widest), step * count + whole_px(32)});
+    const Rect area = clear_of_signs(
+        {key + whole_px(34) + static_cast<int>(widest), step * count + whole_px(fades ? 48 : 32)}, within,
+        layout);
+    const Point corner = area.first();
     card(area);
     ImFont* const font = ImGui::GetIO().Fonts->Fonts[static_cast<int>(Font::Caption)];
     ImGui::GetWindowDrawList()->AddText(font, font->FontSize, shifted(to_imgui(corner), px(12), px(10)),
                                         to_imgui(theme().faint), in_capitals(title).c_str());
     Point at = corner + Point{whole_px(12), whole_px(38) + step * (count - 1)};
+    for (int index = 0; const std::string& text : legend.fade_labels) {
+        const int along = key * index++ / static_cast<int>(legend.fade_labels.size() - 1);
+        ImGui::GetWindowDrawList()->AddText(
+            font, font->FontSize, to_imgui(at + Point{std::max(along - whole_px(8), 0), whole_px(13)}),
+            to_imgui(theme().faint), text.c_str());
+    }
     // Edged, since each theme's card is the colour of some part of a scale.
     if (legend.blends) draw_frame({at.x, at.y - step * (count - 1), at.x + bar, at.y}, theme().pressed, edge);
     for (auto mark = legend.marks.begin(); mark != legend.marks.end(); ++mark, at.y -= step) {
-        draw_text(to_imgui(at + Point{whole_px(22), -whole_px(8)}), capitalised(mark->label));
-        if (!legend.blends) {
+        draw_text(to_imgui(at + Point{key + whole_px(8), -whole_px(8)}), capitalised(mark->label));
+        if (fades) {
+            const Rect strip = Rect::at(at - Point{0, bar / 2}, {key, bar});
+            draw_frame(strip, theme().pressed, edge);
+            for (int column = 0; column < key; ++column)
+                fill(Rect::at(strip.first() + Point{column, 0}, {1, bar}),
+                     blend(legend.fades_from, mark->colour, static_cast<unsigned>(column * 256 / key)));
+        } else if (!legend.blends) {
             const Rect swatch = Rect::at(at - Point{0, bar / 2}, {bar, bar});
             fill(swatch.grown(edge), theme().pressed, px(4));
             fill(swatch, mark->colour, px(3));
@@ -62,13 +90,15 @@ void begin_floating(const char* id, Rect area, ImVec2 padding) {
 
 }  // namespace
 
-std::vector<Rect> canvas_cards(const Game& game, Rect canvas, const Timings& timings) {
-    const Rect inner = canvas.grown(-whole_px(12));
+std::vector<Rect> canvas_cards(const Game& game, const Layout& layout, const Timings& timings) {
+    const Rect inner = layout.canvas.grown(-whole_px(12));
     std::vector<Rect> cards;
     if (game.show_overlay) cards.push_back(timings_card(game, {inner.right, inner.top}, timings));
     if (game.timer() != nullptr) return cards;
     const Legend legend = legend_of(game.view);
-    if (!legend.marks.empty()) cards.push_back(legend_card(legend, view_names.of(game.view), inner.first()));
+    const Rect above_finding{inner.left, inner.top, inner.right, inner.bottom - whole_px(36)};
+    if (!legend.marks.empty())
+        cards.push_back(legend_card(legend, view_names.of(game.view), above_finding, layout));
     if (!game.finding) return cards;
     const std::string text = fmt::format("{}  Finding {}", icon::search, shortened(game.tools.material, 30));
     const Rect area = Rect::at({inner.left, inner.bottom - whole_px(30)},

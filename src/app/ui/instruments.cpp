@@ -88,12 +88,24 @@ void inspector(const Sandbox& sandbox, Point cell, Rect canvas) {
     table_card({left, std::min(pointer.y + gap, canvas.bottom - size.height)}, size.width, rows);
 }
 
-// On a scale that holds all the samples, and is at least `least_range` high.
-void graph(const Probes::Probe& probe, double Probes::Sample::*value, double least_range, Rect area,
-           Colour colour) {
+// On a scale that holds all the samples, and is at least `least_range` high. Its ends are written to the
+// right.
+void graph(const Probes::Probe& probe, double Probes::Sample::*value, double least_range, int decimals,
+           Rect area, Colour colour) {
     const auto [lowest, highest] = std::ranges::minmax(probe.samples, {}, value);
     const double range = std::max(highest.*value - lowest.*value, least_range);
     const double middle = (highest.*value + lowest.*value) / 2;
+    ImFont* const font = ImGui::GetIO().Fonts->Fonts[static_cast<int>(Font::Caption)];
+    for (const auto& [end, top] : {std::pair{middle + range / 2, area.top},
+                                   {middle - range / 2, area.bottom - static_cast<int>(font->FontSize)}}) {
+        const int shown = std::abs(end) < 100 ? decimals : 0;
+        const double unit = std::pow(10, -shown);
+        // Adding zero takes the sign off a negative one.
+        const std::string text = fmt::format("{:.{}f}", std::round(end / unit) * unit + 0.0, shown);
+        ImGui::GetWindowDrawList()->AddText(font, font->FontSize,
+                                            to_imgui(Point{area.right + whole_px(4), top}),
+                                            to_imgui(theme().faint), text.c_str());
+    }
     const std::uint64_t now = probe.samples.back().tick;
     std::optional<Point> previous;
     for (const Probes::Sample& sample : probe.samples) {
@@ -117,17 +129,21 @@ void probe_card(const Sandbox& sandbox, const Probes::Probe& probe, Rect area, C
         fmt::format("{} at {}, {}", capitalised(sandbox.material_at(probe.at).name), probe.at.x, probe.at.y));
     int top = inner.top + whole_px(21);
     const auto row = [&](const std::string& text, float height) {
-        const Rect plot{inner.left + whole_px(78), top, inner.right, top + whole_px(height)};
+        const Rect plot{inner.left + whole_px(78), top, inner.right - whole_px(30), top + whole_px(height)};
         draw_text(to_imgui(Point{inner.left, plot.middle().y - whole_px(8)}), text, theme().faint);
         fill(plot, theme().raised, px(3));
         top = plot.bottom + whole_px(3);
         return plot;
     };
-    graph(probe, &Probes::Sample::temperature, 4, row(fmt::format("{:.0f} °C", now.temperature), 28),
+    graph(probe, &Probes::Sample::temperature, 4, 0, row(fmt::format("{:.0f} °C", now.temperature), 28),
           theme().danger);
-    graph(probe, &Probes::Sample::pressure, 1, row(fmt::format("Air {:+.1f}", now.pressure), 28),
+    graph(probe, &Probes::Sample::pressure, 1, 1, row(fmt::format("Air {:+.1f}", now.pressure), 28),
           theme().text);
     const Rect strip = row(now.charged ? "Live" : "No charge", 14);
+    ImFont* const font = ImGui::GetIO().Fonts->Fonts[static_cast<int>(Font::Caption)];
+    ImGui::GetWindowDrawList()->AddText(
+        font, font->FontSize, to_imgui(Point{strip.right + whole_px(4), strip.top}), to_imgui(theme().faint),
+        fmt::format("{} s", Probes::span / 60).c_str());
     for (const Probes::Sample& sample : probe.samples) {
         const int x =
             strip.right - 1 -
@@ -171,7 +187,7 @@ void instrument_marks(const Game& game, Rect canvas) {
 void instrument_cards(const Game& game, Layout& layout, std::optional<Point> pointed) {
     const Rect canvas = layout.canvas;
     const Rect inner = canvas.grown(-whole_px(12));
-    const Size size{whole_px(230), whole_px(116)};
+    const Size size{whole_px(246), whole_px(116)};
     std::vector<Rect> pins;
     for (const Probes::Probe& probe : game.probes.all())
         pins.push_back(Rect::of(pin_of(probe, game.camera)).grown(whole_px(24)));
@@ -181,6 +197,7 @@ void instrument_cards(const Game& game, Layout& layout, std::optional<Point> poi
         std::vector<Rect> taken = layout.cards;
         taken.insert(taken.end(), {layout.part_form, layout.minimap, layout.banner});
         taken.insert(taken.end(), pins.begin(), pins.end());
+        for (const auto& [board, cell] : layout.signs) taken.push_back(board);
         std::optional<Rect> place;
         for (; !place && !taken.empty(); taken.pop_back()) place = free_place(size, inner, taken);
         const Rect area = place.value_or(Rect::at({inner.right - size.width, inner.top}, size));

@@ -134,7 +134,7 @@ void Interface::build_canvas(Game& game, SDL_Texture* world, const Timings& timi
     layout_.signs.clear();
     if (game.timer() == nullptr) canvas_marks(game, layout_, pointed && !panning, *cache_);
     if (game.timer() == nullptr) instrument_marks(game, layout_.canvas);
-    layout_.cards = canvas_cards(game, layout_.canvas, timings);
+    layout_.cards = canvas_cards(game, layout_, timings);
     if (game.timer() == nullptr) instrument_cards(game, layout_, pointed);
     ImGui::End();
     layout_.minimap = minimap(game, layout_.canvas, backend::id_of(world));

@@ -27,7 +27,7 @@ void timer_panel(Game& game, Rect area);
 void canvas_marks(const Game& game, Layout& layout, bool pointing, PanelCache& cache);
 void instrument_marks(const Game& game, Rect canvas);
 // What floats over them.
-std::vector<Rect> canvas_cards(const Game& game, Rect canvas, const Timings& timings);
+std::vector<Rect> canvas_cards(const Game& game, const Layout& layout, const Timings& timings);
 // The probes' cards keep clear of the layout's other cards, and join them.
 void instrument_cards(const Game& game, Layout& layout, std::optional<Point> pointed);
 Rect minimap(Game& game, Rect canvas, ImTextureID world);
