@@ -18,6 +18,7 @@ enum class Purpose : std::uint8_t {
     Wind = 8,
     Breaking = 9,
     Machine = 10,
+    Bodies = 11,
 };
 
 // Chance as a pure function of seed, tick, purpose and place, so threads share no generator state.

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "air/air_pass.hpp"
+#include "bodies/body_pass.hpp"
 #include "circuits/circuit_pass.hpp"
 #include "heat/heat_pass.hpp"
 #include "motion/motion_pass.hpp"
@@ -26,10 +27,11 @@ public:
 private:
     struct Passes {
         explicit Passes(Size world)
-            : size(world), air(world), motion(world), reactions(world), circuits(world) {}
+            : size(world), air(world), bodies(world), motion(world), reactions(world), circuits(world) {}
 
         Size size;
         AirPass air;
+        BodyPass bodies;
         MotionPass motion;
         PressurePass pressure;
         HeatPass heat;

@@ -40,6 +40,18 @@ struct Tile {
     }
 };
 
+template <class Test>
+bool any_tile_in(Rect cells, Test test) {
+    const Tile first = Tile::of(cells.first());
+    const Tile last = Tile::of(cells.last());
+    for (Tile tile = first; tile.row <= last.row; ++tile.row) {
+        for (tile.column = first.column; tile.column <= last.column; ++tile.column) {
+            if (test(tile)) return true;
+        }
+    }
+    return false;
+}
+
 // A bit for each tile of a world. Threads may call `insert` and `contains` at the same time.
 class TileSet {
 public:

@@ -2,18 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "outline.hpp"
+
 namespace scree {
 namespace {
 
 constexpr double usual_motor_spin = 0.5;  // turns a second
 // At a quarter of a turn a second or more, they come often enough to be steady power.
 constexpr float pulses_a_turn = 32;
-
-float distance_to_line(Vec place, Vec from, Vec to) {
-    const Vec way = to - from;
-    const float share = std::clamp(dot(place - from, way) / std::max(dot(way, way), 1.F), 0.F, 1.F);
-    return (from + way * share - place).length();
-}
 
 void wake_ends(World& world, const Joint& joint) {
     for (const Tie& tie : {joint.first, joint.second}) {

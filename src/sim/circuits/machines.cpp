@@ -14,7 +14,7 @@ struct Lane {
 };
 
 bool is_immovable(const Board& board, Point at) {
-    return !board.has(at) || board.world.materials()[board.id(at)].strength >= limits::strength.most;
+    return !board.has(at) || board.world.body_cells.contains(at) || board.world.materials()[board.id(at)].strength >= limits::strength.most;
 }
 
 std::vector<Lane> lanes_of_piston(const Board& board, std::span<const Point> body, Point way) {
@@ -30,6 +30,14 @@ std::vector<Lane> lanes_of_piston(const Board& board, std::span<const Point> bod
     return lanes;
 }
 
+// A body moves by itself, and the arm follows when there is room.
+void shove(World& world, Point at, Point way) {
+    constexpr float pace = 0.7F;  // cells a tick
+    Body& body = world.rig[world.rig.tie_at(at).body];
+    body.velocity = body.velocity + Vec::of(way) * std::max(pace - dot(body.velocity_at(Vec::of(at)), Vec::of(way)), 0.F);
+    body.still = 0;
+}
+
 // Only if every line can move, so that what is pushed stays in one piece.
 void extend(const Board& board, std::vector<Lane> lanes, Point way) {
     for (Lane& lane : lanes) {
@@ -37,6 +45,7 @@ void extend(const Board& board, std::vector<Lane> lanes, Point way) {
         for (Point at = lane.base + way * (lane.arm + 1);
              is_immovable(board, at) || board.id(at) >= board.world.materials().first_heavy();
              at = at + way) {
+            if (board.has(at) && board.world.body_cells.contains(at)) return shove(board.world, at, way);
             if (is_immovable(board, at) || board.id(at) == board.id(lane.base) || ++lane.load > heaviest_load)
                 return;
         }
@@ -95,6 +104,7 @@ void run_pistons(const Board& board, std::span<const Point> places) {
         if (board.behaviour(first) != Behaviour::Piston || (board.part(first) & part_bits::arm) != 0 ||
             !std::ranges::all_of(body, [&](Point at) { return board.is_same_machine(first, at); }))
             continue;
+        if (board.world.body_cells.contains(first)) continue;  // its arm would be left behind
         const Point way = board.facing(first);
         const std::vector<Lane> lanes = lanes_of_piston(board, body, way);
         if (std::ranges::any_of(body, [&](Point at) { return board.charge(at) != 0; })) {

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "world.hpp"
+
+namespace scree {
+
+// Eight corners at most, as Box2D asks.
+using Polygon = std::vector<Vec>;
+
+// What follows from a body's cells alone. Places are in its own frame.
+struct Form {
+    Form(const World& world, std::span<const Member> members);
+
+    // Whether its cells are still of the materials that this was worked out from.
+    [[nodiscard]] bool fits(const World& world, std::span<const Member> members) const;
+
+    std::vector<MaterialId> ids;
+    float mass = 0;
+    float inertia = 0;
+    Vec centre;
+    Point pivot;       // the cell nearest the centre, about which its cells are turned
+    float radius = 0;  // from the centre to the furthest corner
+    int thinnest = 0;  // the lesser side of its box
+    float shatters_at = 0;  // cells a tick
+
+    // Its outline, about the centre: a circle, or else convex pieces.
+    std::optional<std::pair<Vec, float>> circle;
+    std::vector<Polygon> pieces;
+
+    [[nodiscard]] bool is_convex() const { return convex_; }
+
+private:
+    bool convex_ = true;
+};
+
+inline Vec centre_of(const Body& body) {
+    return body.pose.to_world(body.form->centre);
+}
+
+// How far any part of it would go from one pose to the other.
+inline float travel_between(const Form& form, const Pose& from, const Pose& to) {
+    return (to.to_world(form.centre) - from.to_world(form.centre)).length() + std::abs(from.turn_to(to)) * form.radius;
+}
+
+// How far any part of it goes in a tick.
+inline float pace_of(const Body& body) {
+    return body.velocity_at(centre_of(body)).length() + std::abs(body.spin) * body.form->radius;
+}
+
+}  // namespace scree

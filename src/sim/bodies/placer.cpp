@@ -1,0 +1,218 @@
+#include "placer.hpp"
+
+#include "surroundings.hpp"
+
+namespace scree {
+namespace {
+
+constexpr int furthest_stray = 5;  // cells
+
+// Angles come in notches, each of which moves the furthest cell by about half a cell.
+int notches_to_a_quarter(const Form& form) {
+    return std::max(6, static_cast<int>(form.radius * 3));
+}
+
+int notch_of(const Form& form, float angle) {
+    return static_cast<int>(std::lround(angle / full_turn * 4 * static_cast<float>(notches_to_a_quarter(form))));
+}
+
+Vec pivot_at(const Form& form, const Pose& pose) {
+    return pose.to_world(Vec::of(form.pivot));
+}
+
+template <class Value>
+bool lift_plane(const Value* plane, std::span<const std::ptrdiff_t> from, std::vector<std::uint32_t>& carried) {
+    carried.resize(from.size());
+    std::uint32_t any = 0;
+    for (std::size_t index = 0; index < from.size(); ++index) any |= carried[index] = plane[from[index]];
+    return any != 0;
+}
+
+template <class Value>
+void lay_plane(Value* plane, std::span<const std::ptrdiff_t> to, const std::uint32_t* carried) {
+    for (const std::ptrdiff_t offset : to) plane[offset] = static_cast<Value>(*carried++);
+}
+
+// Calls it with the plane's cell (0, 0), as a byte or a word.
+template <class Visit>
+auto with_plane(const Cells& cells, std::size_t plane, Visit visit) {
+    std::uint8_t* const origin = cells.bytes_in(plane, cells.origin);
+    return plane_list[plane].bytes == 1 ? visit(origin) : visit(reinterpret_cast<std::uint32_t*>(origin));
+}
+
+}  // namespace
+
+bool Placer::place(World& world, Body& body, bool insists) {
+    constexpr float least_travel = 0.15F;  // or one that rests between two cells would flicker
+    const Form& form = *body.form;
+    const float travel = travel_between(form, body.drawn, body.pose);
+    const bool looks_the_same = pivot_at(form, body.drawn).cell() == pivot_at(form, body.pose).cell() &&
+                                notch_of(form, body.drawn.angle) == notch_of(form, body.pose.angle);
+    if (!body.misplaced && (looks_the_same || travel < least_travel)) return true;
+    // A hull that jumped further than it is thick would let in what it had passed.
+    const bool wades = !form.is_convex() && travel > 1 &&
+                       any_heavy_loose_in(world, body.bounds.grown(static_cast<int>(travel) + 1).clipped(Rect::of(world.size())));
+    const int steps = wades ? std::min(static_cast<int>(std::ceil(travel)), 16) : 1;
+    const Pose start = body.drawn;
+    for (int step = 1; step < steps && !body.members.empty(); ++step) {
+        const float share = static_cast<float>(step) / static_cast<float>(steps);
+        const float angle = start.angle + start.turn_to(body.pose) * share;
+        const Vec pivot = pivot_at(form, start) * (1 - share) + pivot_at(form, body.pose) * share;
+        if (!step_to(world, body, {pivot - rotated(Vec::of(form.pivot), angle), std::remainder(angle, full_turn)}, insists)) return false;
+        if (!body.form) return true;  // part of it has left the world
+    }
+    return step_to(world, body, body.pose, insists);
+}
+
+void Placer::aim(const Body& body, const Pose& pose) {
+    const Form& form = *body.form;
+    const int notches = notches_to_a_quarter(form);
+    const int notch = notch_of(form, pose.angle) + 8 * notches;
+    const int quarters = (notch + notches / 2) / notches;
+    const float rest = static_cast<float>(notch - quarters * notches) / static_cast<float>(notches) * full_turn / 4;
+    constexpr int bits = 16;
+    const auto across = static_cast<int>(std::lround(-std::tan(rest / 2) * (1 << bits)));
+    const auto down = static_cast<int>(std::lround(std::sin(rest) * (1 << bits)));
+    const auto shear = [](int slope, int by) { return (slope * by + (1 << (bits - 1))) >> bits; };
+    const Point right = straight_steps[static_cast<std::size_t>(quarters % 4)];
+    const Point origin = pivot_at(form, pose).cell();
+    targets_.resize(body.members.size());
+    Point least{std::numeric_limits<int>::max(), std::numeric_limits<int>::max()};
+    Point most = Point{} - least;
+    for (std::size_t index = 0; index < targets_.size(); ++index) {
+        const Point own = body.members[index].own - form.pivot;
+        Point at{own.x * right.x - own.y * right.y, own.x * right.y + own.y * right.x};
+        if (down != 0) {
+            at.x += shear(across, at.y);
+            at.y += shear(down, at.x);
+            at.x += shear(across, at.y);
+        }
+        targets_[index] = origin + at;
+        least = {std::min(least.x, at.x), std::min(least.y, at.y)};
+        most = {std::max(most.x, at.x), std::max(most.y, at.y)};
+    }
+    target_bounds_ = Rect::between(origin + least, origin + most);
+}
+
+bool Placer::is_blocked(const World& world, Point at) {
+    if ((patch_[at] & Was) != 0) return false;
+    return world.size().contains(at) ? world.materials().rigid().contains(world.material_at(at))
+                                     : world.settings().edges == Edges::Solid;
+}
+
+// Outlines and cells differ by up to a cell, so the place next door may be a better fit.
+Point Placer::best_nudge(const World& world, Vec error, std::size_t& conflicts) {
+    const auto count = [&](Point nudge, std::size_t enough) {
+        std::size_t blocked = 0;
+        for (auto at = targets_.begin(); at != targets_.end() && blocked < enough; ++at)
+            blocked += is_blocked(world, *at + nudge) ? 1U : 0U;
+        return blocked;
+    };
+    conflicts = count({}, targets_.size());
+    if (conflicts == 0) return {};
+    auto nudges = facing_steps;
+    std::ranges::stable_sort(nudges, {}, [&](Point nudge) { return (Vec::of(nudge) - error).length(); });
+    Point best;
+    for (const Point nudge : nudges) {
+        if (const std::size_t blocked = count(nudge, conflicts); blocked < conflicts)
+            std::tie(best, conflicts) = std::pair{nudge, blocked};
+    }
+    return best;
+}
+
+// Each goes to the nearest free cell that touches the body.
+bool Placer::find_places_for_strays(const World& world) {
+    static const auto steps = [] {
+        std::vector<Point> all;
+        for (int y = -furthest_stray; y <= furthest_stray; ++y) {
+            for (int x = -furthest_stray; x <= furthest_stray; ++x) all.push_back({x, y});
+        }
+        std::ranges::stable_sort(all, {}, [](Point step) { return step.x * step.x + step.y * step.y; });
+        return all;
+    }();
+    for (Point& target : targets_) {
+        if (!is_blocked(world, target)) continue;
+        const auto found = std::ranges::find_if(steps, [&](Point step) {
+            const Point at = target + step;
+            return world.size().contains(at) && (patch_[at] & WillBe) == 0 && !is_blocked(world, at) &&
+                   std::ranges::any_of(straight_steps, [&](Point side) { return (patch_[at + side] & WillBe) != 0; });
+        });
+        if (found == steps.end()) return false;
+        target = target + *found;
+        patch_[target] |= WillBe;
+    }
+    return true;
+}
+
+bool Placer::step_to(World& world, Body& body, const Pose& pose, bool insists) {
+    aim(body, pose);
+    patch_.reset(body.bounds.joined(target_bounds_).grown(furthest_stray + 3));
+    for (const Member& each : body.members) patch_[each.at] = Was;
+    const Vec pivot = pivot_at(*body.form, pose);
+    std::size_t conflicts = 0;
+    const Point nudge = best_nudge(world, pivot - Vec::of(pivot.cell()), conflicts);
+    if (conflicts > (insists ? 3 + targets_.size() / 4 : 0)) return false;
+    for (Point& target : targets_) {
+        target = target + nudge;
+        if (conflicts == 0 || !is_blocked(world, target)) patch_[target] |= WillBe;
+    }
+    if (conflicts > 0 && !find_places_for_strays(world)) return false;
+    body.drawn = pose;
+    body.misplaced = conflicts > 0 || nudge != Point{};
+    if (!std::ranges::equal(targets_, body.members, {}, {}, &Member::at)) move_cells(world, body);
+    return true;
+}
+
+void Placer::move_cells(World& world, Body& body) {
+    const Cells cells = world.grid.cells();
+    const Size size = world.size();
+    const std::size_t before = body.members.size();
+    const Vec centre = centre_of(body);
+    const bool is_convex = body.form->is_convex();
+    const float speed = body.velocity_at(centre).length();
+    for (auto* list : {&from_, &to_}) list->clear();
+    covered_.clear();
+    vacated_.clear();
+    world.activity.stir(body.bounds);
+    std::size_t kept = 0;
+    Rect bounds;
+    for (std::size_t index = 0; index < before; ++index) {
+        const Member each = body.members[index];
+        const Point target = targets_[index];
+        if ((patch_[each.at] & WillBe) == 0) vacated_.push_back(each.at);
+        if (!size.contains(target)) {
+            patch_[target] = 0;  // through an open edge
+            continue;
+        }
+        if ((patch_[target] & Was) == 0) covered_.push_back(target);
+        from_.push_back(cells.offset(each.at));
+        to_.push_back(cells.offset(target));
+        bounds = kept == 0 ? Rect::of(target) : bounds.joined(Rect::of(target));
+        body.members[kept++] = {each.own, target};
+    }
+    body.members.resize(kept);
+    body.bounds = bounds;
+
+    // Solids have no speed, and most of their other planes are blank.
+    std::array<bool, plane_count> laden{};
+    for (std::size_t plane = 0; cells.has(plane); ++plane) {
+        laden[plane] = plane != VelocityXPlane && plane != VelocityYPlane &&
+                       with_plane(cells, plane, [&](auto* values) { return lift_plane(values, from_, carried_[plane]); });
+    }
+    for (const Point at : vacated_) {
+        cells.put(cells.at(at), blank_cell);
+        world.body_cells.erase(at);
+    }
+    displacer_.clear_the_way(world, {patch_, covered_, vacated_, is_convex, centre, speed});
+    for (const Point at : covered_) {
+        cells.put(cells.at(at), blank_cell);
+        world.body_cells.insert(at);
+    }
+    for (std::size_t plane = 0; plane < plane_count; ++plane) {
+        if (laden[plane]) with_plane(cells, plane, [&](auto* values) { lay_plane(values, to_, carried_[plane].data()); });
+    }
+    if (kept > 0) world.activity.stir(body.bounds);
+    if (kept < before) body.remeasure();
+}
+
+}  // namespace scree

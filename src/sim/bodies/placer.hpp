@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "displacer.hpp"
+#include "form.hpp"
+
+namespace scree {
+
+// Moves a body's cells to where the body now is. It turns them by quarters and three shears, which is one to
+// one, so that none is gained or lost.
+class Placer {
+public:
+    explicit Placer(Size world) : displacer_(world) {}
+
+    // Returns false, having gone only part of the way, if solids are in it. With `insists`, a few cells may go
+    // beside their places instead.
+    bool place(World& world, Body& body, bool insists);
+
+private:
+    bool step_to(World& world, Body& body, const Pose& pose, bool insists);
+    void aim(const Body& body, const Pose& pose);
+    [[nodiscard]] bool is_blocked(const World& world, Point at);
+    Point best_nudge(const World& world, Vec error, std::size_t& conflicts);
+    bool find_places_for_strays(const World& world);
+    void move_cells(World& world, Body& body);
+
+    Displacer displacer_;
+    Patch patch_;
+    std::vector<Point> targets_;
+    Rect target_bounds_;
+    std::vector<Point> covered_;
+    std::vector<Point> vacated_;
+    std::vector<std::ptrdiff_t> from_;
+    std::vector<std::ptrdiff_t> to_;
+    std::array<std::vector<std::uint32_t>, plane_count> carried_;
+};
+
+}  // namespace scree

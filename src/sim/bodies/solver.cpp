@@ -1,0 +1,312 @@
+#include "solver.hpp"
+
+#include <box2d/box2d.h>
+
+#include <unordered_set>
+
+#include "joints.hpp"
+
+namespace scree {
+namespace {
+
+// Box2D's tolerances are fixed, and suit things of about a metre and a kilogram.
+constexpr float cells_a_metre = 16;
+constexpr float mass_of_a_kilogram = 1e5F;
+constexpr float ticks_a_second = 60;
+constexpr float newtons = ticks_a_second * ticks_a_second / cells_a_metre / mass_of_a_kilogram;
+constexpr float newton_metres = newtons / cells_a_metre;
+
+constexpr float friction = 0.6F;
+constexpr std::size_t most_touches = 256;  // of one body
+
+b2Vec2 metres(Vec cells) {
+    return {cells.x / cells_a_metre, cells.y / cells_a_metre};
+}
+
+Vec cells_of(b2Vec2 place) {
+    return Vec{place.x, place.y} * cells_a_metre;
+}
+
+int index_of(b2Body* body) {
+    return static_cast<int>(body->GetUserData().pointer) + no_body;
+}
+
+class Stage : b2ContactListener {
+public:
+    Stage(World& world, std::span<Part> parts) : world_(world), rig_(world.rig), parts_(parts), actors_(parts.size()) {
+        // Impulses from the last step are scaled by its length, so there has to have been one.
+        stage_.Step(1 / ticks_a_second, 1, 1);
+        stage_.SetAllowSleeping(false);
+        stage_.SetContactListener(this);
+        const b2BodyDef fixed;
+        ground_ = stage_.CreateBody(&fixed);
+    }
+
+    void add_bodies(Ground& ground) {
+        for (int index = 0; index < rig_.count(); ++index) {
+            const bool awake = !rig_[index].sleeps();
+            const bool near_terrain = awake && add_terrain(ground, part(index).range);
+            if (near_terrain || part(index).has_company) add_shapes(index);
+            if (awake) add_forces(index);
+        }
+    }
+
+    void add_joints() {
+        for (const Joint& joint : rig_.joints) {
+            if (!is_awake(joint.first.body) && !is_awake(joint.second.body)) continue;
+            if (joint.kind == JointKind::Rope) {
+                b2DistanceJointDef rope;
+                rope.length = rope.maxLength = std::max(joint.length, 1.F) / cells_a_metre;
+                fasten(rope, joint.first, joint.second);
+            } else {
+                add_axle(joint);
+            }
+        }
+        if (rig_.hand) add_hand(*rig_.hand);
+    }
+
+    void step() {
+        constexpr int velocity_rounds = 12;
+        constexpr int position_rounds = 4;
+        stage_.Step(1 / ticks_a_second, velocity_rounds, position_rounds);
+        for (int index = 0; index < rig_.count(); ++index) {
+            if (is_awake(index)) read_back(index);
+        }
+        for (b2Contact* contact = stage_.GetContactList(); contact != nullptr; contact = contact->GetNext()) {
+            if (contact->IsTouching()) remember(*contact);
+        }
+    }
+
+private:
+    Part& part(int index) { return parts_[static_cast<std::size_t>(index)]; }
+    [[nodiscard]] bool is_awake(int index) const { return index != no_body && !rig_[index].sleeps(); }
+
+    // Its origin is its centre of mass. One that sleeps stands as terrain does.
+    b2Body* actor(int index) {
+        if (index == no_body) return ground_;
+        b2Body*& made = actors_[static_cast<std::size_t>(index)];
+        if (made != nullptr) return made;
+        const Body& body = rig_[index];
+        const Vec centre = centre_of(body);
+        b2BodyDef plan;
+        plan.position = metres(centre);
+        plan.angle = body.pose.angle;
+        plan.userData.pointer = static_cast<std::uintptr_t>(index - no_body);
+        if (!body.sleeps()) {
+            plan.type = b2_dynamicBody;
+            plan.linearVelocity = metres(body.velocity_at(centre).no_longer_than(2 * fastest_body) * ticks_a_second);
+            plan.angularVelocity = body.spin * ticks_a_second;
+            // Or a ball would roll, and a pendulum swing, for ever.
+            plan.angularDamping = body.touches.empty() ? 0.02F : 0.5F;
+            plan.bullet = part(index).has_company && 2 * pace_of(body) > static_cast<float>(body.form->thinnest + 2);
+        }
+        return made = stage_.CreateBody(&plan);
+    }
+
+    static void attach(b2Body& body, const b2Shape& shape, float bounce) {
+        b2FixtureDef fixture;
+        fixture.shape = &shape;
+        fixture.friction = friction;
+        fixture.restitution = bounce;
+        fixture.restitutionThreshold = ticks_a_second / cells_a_metre;
+        body.CreateFixture(&fixture);
+    }
+
+    void add_shapes(int index) {
+        const Form& form = *rig_[index].form;
+        if (form.circle) {
+            b2CircleShape circle;
+            circle.m_p = metres(form.circle->first);
+            circle.m_radius = form.circle->second / cells_a_metre;
+            attach(*actor(index), circle, 0.35F);
+        }
+        for (const Polygon& piece : form.pieces) {
+            std::array<b2Vec2, b2_maxPolygonVertices> corners{};
+            std::ranges::transform(piece, corners.begin(), metres);
+            b2PolygonShape polygon;
+            polygon.Set(corners.data(), static_cast<int>(piece.size()));
+            attach(*actor(index), polygon, 0.1F);
+        }
+    }
+
+    // Returns whether there is any.
+    bool add_terrain(Ground& ground, Rect range) {
+        const Rect area = range.clipped(Rect::of(world_.size()).grown(1));
+        const Vec least = Vec::of(range.first());
+        const Vec most = Vec::of(range.last());
+        const Tile first = Tile::of(area.first());
+        const Tile last = Tile::of(area.last());
+        bool any = false;
+        for (Tile tile = first; tile.row <= last.row; ++tile.row) {
+            for (tile.column = first.column; tile.column <= last.column; ++tile.column) {
+                const std::vector<Ground::Edge>& edges = ground.outline(world_, tile);
+                for (std::size_t index = 0; index < edges.size(); ++index) {
+                    const Ground::Edge& edge = edges[index];
+                    if (std::max(edge.from.x, edge.to.x) < least.x || std::min(edge.from.x, edge.to.x) > most.x ||
+                        std::max(edge.from.y, edge.to.y) < least.y || std::min(edge.from.y, edge.to.y) > most.y)
+                        continue;
+                    any = true;
+                    if (!laid_.insert(&edge).second) continue;
+                    b2EdgeShape shape;
+                    shape.SetOneSided(metres(edge.before), metres(edge.from), metres(edge.to), metres(edge.after));
+                    attach(*ground_, shape, 0);
+                }
+            }
+        }
+        return any;
+    }
+
+    void add_forces(int index) {
+        const Form& form = *rig_[index].form;
+        const Forces& forces = part(index).forces;
+        b2Body& body = *actor(index);
+        const float heft = (1 + forces.carried / form.mass) / mass_of_a_kilogram;
+        const b2MassData mass{form.mass * heft, {0, 0}, form.inertia * heft / (cells_a_metre * cells_a_metre)};
+        body.SetMassData(&mass);
+        const Vec force = forces.wrench.force.no_longer_than(fastest_body * (form.mass + forces.carried)) * newtons;
+        body.ApplyForceToCenter({force.x, force.y}, true);
+        const float most_torque = fastest_spin * form.inertia * heft * mass_of_a_kilogram;
+        body.ApplyTorque(std::clamp(forces.wrench.torque, -most_torque, most_torque) * newton_metres, true);
+        for (const Foothold& foothold : forces.footholds) {
+            if (foothold.strength == 0) continue;
+            b2FrictionJointDef grip;
+            grip.Initialize(ground_, &body, metres(foothold.at));
+            grip.collideConnected = true;
+            grip.maxForce = foothold.strength * newtons;
+            grip.maxTorque = foothold.strength * newton_metres / 4;
+            stage_.CreateJoint(&grip);
+        }
+    }
+
+    [[nodiscard]] b2Vec2 anchor_of(const Tie& tie) const {
+        return metres(tie.body == no_body ? tie.anchor : tie.anchor - rig_[tie.body].form->centre);
+    }
+    template <class Plan>
+    void fasten(Plan& plan, const Tie& first, const Tie& second) {
+        plan.bodyA = actor(second.body);
+        plan.bodyB = actor(first.body);
+        plan.localAnchorA = anchor_of(second);
+        plan.localAnchorB = anchor_of(first);
+        plan.collideConnected = true;
+        stage_.CreateJoint(&plan);
+        // A rope's swing dies away.
+        if (is_awake(first.body)) plan.bodyB->SetLinearDamping(0.15F);
+    }
+
+    // An axle that is not driven is a motor that holds still, weakly.
+    void add_axle(const Joint& joint) {
+        const Form& form = *rig_[joint.first.body].form;
+        const bool driven = joint.kind == JointKind::Motor && is_powered(world_, joint);
+        const float share = driven ? 4 : joint.kind == JointKind::Motor ? 0.05F : 0.002F;
+        b2RevoluteJointDef axle;
+        axle.enableMotor = true;
+        axle.motorSpeed = driven ? joint.spin * ticks_a_second : 0;
+        axle.maxMotorTorque = share * form.mass * body_gravity * form.radius * newton_metres;
+        fasten(axle, joint.first, joint.second);
+    }
+
+    void add_hand(const Hand& hand) {
+        constexpr float furthest_pull = 24;  // cells; more would ask for more than the top speed
+        const Vec grip = rig_.anchor_of(hand.grip);
+        b2MouseJointDef plan;
+        plan.bodyA = ground_;
+        plan.bodyB = actor(hand.grip.body);
+        plan.collideConnected = true;
+        plan.target = metres(grip);
+        plan.maxForce = strongest_pull * plan.bodyB->GetMass() * mass_of_a_kilogram * newtons;
+        b2LinearStiffness(plan.stiffness, plan.damping, 5, 0.9F, plan.bodyA, plan.bodyB);
+        static_cast<b2MouseJoint*>(stage_.CreateJoint(&plan))
+            ->SetTarget(metres(grip + (Vec::of(hand.target) - grip).no_longer_than(furthest_pull)));
+    }
+
+    // Gives a contact the impulses that it had a tick ago, and notes how hard it is struck.
+    void PreSolve(b2Contact* contact, const b2Manifold* before) override {
+        if (before->pointCount > 0) return;
+        b2Body* const a = contact->GetFixtureA()->GetBody();
+        b2Body* const b = contact->GetFixtureB()->GetBody();
+        b2WorldManifold places;
+        contact->GetWorldManifold(&places);
+        b2Manifold& manifold = *contact->GetManifold();
+        for (int point = 0; point < manifold.pointCount; ++point) {
+            const b2Vec2 at = places.points[point];
+            const b2Vec2 closing = a->GetLinearVelocityFromWorldPoint(at) - b->GetLinearVelocityFromWorldPoint(at);
+            const float speed = b2Dot(closing, places.normal) * cells_a_metre / ticks_a_second;
+            strike(a, b, {cells_of(at), speed});
+            strike(b, a, {cells_of(at), speed});
+            Touch* touch = recall(index_of(a), index_of(b), cells_of(at));
+            if (touch == nullptr) touch = recall(index_of(b), index_of(a), cells_of(at));
+            if (touch == nullptr) continue;
+            manifold.points[point].normalImpulse = std::max(std::exchange(touch->push, 0.F), 0.F);
+            manifold.points[point].tangentImpulse = std::exchange(touch->friction, 0.F);
+        }
+    }
+
+    void strike(b2Body* struck, const b2Body* by, Blow blow) {
+        if (!is_awake(index_of(struck))) return;
+        if (by->GetType() == b2_dynamicBody) blow.speed *= std::min(1.F, 3 * by->GetMass() / struck->GetMass());
+        Blow& hardest = part(index_of(struck)).blow;
+        if (blow.speed > hardest.speed) hardest = blow;
+    }
+
+    Touch* recall(int index, int other, Vec at) {
+        if (!is_awake(index)) return nullptr;
+        Touch* nearest = nullptr;
+        float least = 1.5F;  // cells
+        for (Touch& touch : rig_[index].touches) {
+            if (touch.other != other || (touch.at - at).length() >= least) continue;
+            nearest = &touch;
+            least = (touch.at - at).length();
+        }
+        return nearest;
+    }
+
+    void remember(b2Contact& contact) {
+        b2WorldManifold places;
+        contact.GetWorldManifold(&places);
+        const b2Manifold& manifold = *contact.GetManifold();
+        const int a = index_of(contact.GetFixtureA()->GetBody());
+        const int b = index_of(contact.GetFixtureB()->GetBody());
+        for (int point = 0; point < manifold.pointCount; ++point) {
+            const b2ManifoldPoint& impulses = manifold.points[point];
+            if (!(impulses.normalImpulse > 0 && impulses.normalImpulse < hardest_touch)) continue;
+            for (const auto& [own, other] : {std::pair{a, b}, {b, a}}) {
+                if (is_awake(own) && rig_[own].touches.size() < most_touches)
+                    rig_[own].touches.push_back({other, cells_of(places.points[point]), impulses.normalImpulse,
+                                                 std::clamp(impulses.tangentImpulse, -hardest_touch, hardest_touch)});
+            }
+        }
+    }
+
+    void read_back(int index) {
+        Body& body = rig_[index];
+        const b2Body& moved = *actor(index);
+        const Vec centre = cells_of(moved.GetPosition());
+        const float angle = std::remainder(moved.GetAngle(), full_turn);
+        const float most_spin = std::min(fastest_spin, 1.5F * fastest_body / body.form->radius);
+        body.pose = {centre - rotated(body.form->centre, angle), angle};
+        body.spin = std::clamp(moved.GetAngularVelocity() / ticks_a_second, -most_spin, most_spin);
+        body.velocity = (cells_of(moved.GetLinearVelocity()) * (1 / ticks_a_second)).no_longer_than(fastest_body) +
+                        (body.pose.origin - centre).turned() * body.spin;
+        body.touches.clear();
+    }
+
+    World& world_;
+    Rig& rig_;
+    std::span<Part> parts_;
+    b2World stage_{{0, 0}};
+    b2Body* ground_ = nullptr;
+    std::vector<b2Body*> actors_;
+    std::unordered_set<const Ground::Edge*> laid_;
+};
+
+}  // namespace
+
+void solve_bodies(World& world, Ground& ground, std::span<Part> parts) {
+    // Box2D's world holds 100 KiB of scratch memory.
+    const auto stage = std::make_unique<Stage>(world, parts);
+    stage->add_bodies(ground);
+    stage->add_joints();
+    stage->step();
+}
+
+}  // namespace scree

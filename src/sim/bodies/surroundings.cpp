@@ -1,0 +1,335 @@
+#include "surroundings.hpp"
+
+#include "motion/push.hpp"
+
+namespace scree {
+namespace {
+
+constexpr int furthest_look = 16;  // cells
+constexpr int tallest_load = 48;   // cells above a body that still weigh on it
+
+// Forces on one face of a cell. Drag is in proportion to the density of what it meets.
+constexpr float slow_drag = 0.6F;
+constexpr float fast_drag = 0.8F;
+constexpr float wind_drag = 40;
+constexpr float force_of_unit_pressure = 400;
+// A face on powder bears a column of iron this tall.
+constexpr float bearing = 40 * 7870 * body_gravity;
+
+enum PatchFlag : std::uint8_t { Own = 1, Cargo = 2 };
+
+class Feeler {
+public:
+    Feeler(World& world, const Body& body, Patch& patch)
+        : world_(world),
+          materials_(world.materials()),
+          frame_(world.frame()),
+          cells_(world.grid.cells()),
+          body_(body),
+          form_(*body.form),
+          patch_(patch),
+          // Where its cells are, which is up to half a cell from where it is.
+          centre_(Vec::of(body.drawn.to_world(Vec::of(form_.pivot)).cell()) +
+                  rotated(form_.centre - Vec::of(form_.pivot), body.drawn.angle)),
+          velocity_(body.velocity_at(centre_of(body))) {
+        patch.reset(body.bounds.grown(1));
+        for (const Member& each : body.members) patch[each.at] = Own;
+    }
+
+    // Adds buoyancy, and the weight of what it carries. Each line has the density of the liquid beside it.
+    void weigh(Vec gravity, Forces& forces) {
+        const Rect box = frame_.turned(body_.bounds);
+        const int sign = frame_.sign();
+        columns_.assign(static_cast<std::size_t>(box.width()), Column::Clear);
+        float last_displaced = 0;
+        float waterline = 0;
+        for (int height = 0; height < box.height() + tallest_load; ++height) {
+            const int line = sign > 0 ? box.bottom - 1 - height : box.top + height;
+            if (!world_.size().contains(frame_.cell(box.left, line))) break;
+            const Line found = weigh_line(box, line);
+            forces.wrench.add(gravity * -found.lift, frame_.has_rows() ? Vec{0, static_cast<float>(line) - centre_.y}
+                                                                     : Vec{static_cast<float>(line) - centre_.x, 0});
+            forces.wrench.torque -= cross(Vec::of(frame_.across), gravity) * found.moment;
+            forces.carried += found.displaced / 2;
+            if (height < box.height() && found.displaced == 0 && last_displaced > 0) waterline = last_displaced;
+            last_displaced = found.displaced;
+            if (height >= box.height() && !found.has_load) break;
+        }
+        // Without this, buoyancy would come in steps of a line, and nothing afloat could rest.
+        const float lower = dot(centre_of(body_) - centre_, Vec::of(frame_.down));
+        forces.wrench.force = forces.wrench.force - gravity * (waterline * lower);
+    }
+
+    // Adds the drag of liquids and falling grains, and the push of the air.
+    void feel_faces(bool air_matters, Forces& forces) {
+        for (const Member& each : body_.members) {
+            const std::uint8_t* const flags = &patch_[each.at];
+            for (const Point out : straight_steps) {
+                if (flags[patch_.offset(out)] == Own) continue;
+                const Point next = each.at + out;
+                const MaterialId id = *cells_.at(next);
+                if (id >= materials_.first_solid()) continue;
+                if (air_matters) feel_air(each.at, out, id < materials_.first_heavy());
+                if (id >= materials_.first_heavy() && flags[patch_.offset(out)] != Cargo) feel_loose(each.at, out, id);
+            }
+        }
+        // Solved as if at the end of the tick, so that no drag is too strong to be stable.
+        const float ease = 1 / (1 + damping_ / (form_.mass + forces.carried) +
+                                turn_damping_ / (form_.inertia * (1 + forces.carried / form_.mass)));
+        forces.wrench.force = forces.wrench.force + drag_.force * ease;
+        forces.wrench.torque += drag_.torque * ease;
+        if (air_faces_ == 0) return;
+        // Only differences count: a face that is covered feels as much as the others do.
+        const float mean = pressure_sum_ / static_cast<float>(air_faces_);
+        forces.wrench.force = forces.wrench.force + pressure_.force - unit_pressure_.force * mean;
+        forces.wrench.torque += pressure_.torque - unit_pressure_.torque * mean;
+    }
+
+    // Powder resists where the body is about to go into it.
+    void find_footholds(Vec pull, Forces& forces) const {
+        constexpr float side_grip = 0.03F;
+        const Vec intent = velocity_ + pull + forces.wrench.force * (1 / (form_.mass + forces.carried));
+        const Vec sideways = intent.turned();
+        std::array<Vec, 2> ends;
+        float strength = 0;
+        bool any = false;
+        for (const Bed& bed : beds_) {
+            const Vec going = intent + bed.arm.turned() * body_.spin;
+            const float into = dot(going, bed.out);
+            const float squarely = into / std::max(going.length(), 1e-6F);
+            if (squarely < -0.5F) continue;
+            strength += bed.firmness * bearing * (side_grip + (into > 0 ? squarely * squarely : 0));
+            if (into > 0) strength += bed.firmness * 2 * bed.density * into * into;
+            if (!any || dot(bed.arm - ends[0], sideways) < 0) ends[0] = bed.arm;
+            if (!any || dot(bed.arm - ends[1], sideways) > 0) ends[1] = bed.arm;
+            any = true;
+        }
+        // If both are to one side, it tips over the nearer.
+        if (dot(ends[0], sideways) > 0) ends[1] = ends[0];
+        if (dot(ends[1], sideways) < 0) ends[0] = ends[1];
+        const Vec centre = centre_of(body_);
+        forces.footholds = {{{centre + ends[0], strength / 2}, {centre + ends[1], strength / 2}}};
+    }
+
+private:
+    // What a column of cells has had below, going up: nothing of the body; the body, and since then only loose
+    // cells; or the body, and then a gap.
+    enum class Column : std::uint8_t { Clear, Borne, Sheltered };
+
+    // In mass. The moment is about the centre, along the line.
+    struct Line {
+        float lift = 0;
+        float moment = 0;
+        float displaced = 0;
+        bool has_load = false;
+    };
+
+    struct Bed {
+        Vec arm;
+        Vec out;
+        float firmness;
+        float density;
+    };
+
+    [[nodiscard]] float density_of(MaterialId id) const { return static_cast<float>(materials_[id].density); }
+    [[nodiscard]] bool is_falling(const std::uint8_t* cell) const {
+        constexpr int brisk = 2 * one_cell;
+        return std::abs(static_cast<std::int8_t>(cell[frame_.down_plane() * cells_.plane_stride])) > brisk;
+    }
+
+    // The density of the liquid that starts here, or 0 for air, or nothing if something else is in the way.
+    [[nodiscard]] std::optional<float> liquid_from(Point at, Point step) const {
+        int wet = 0;
+        int dry = 0;
+        float density = 0;
+        for (; wet < 2 && dry < 2; at = at + step) {
+            const std::uint8_t* const cell = cells_.at(at);
+            const bool liquid = materials_.liquids().contains(*cell);
+            if (*cell >= materials_.first_heavy() && !liquid) break;
+            ++(liquid && !is_falling(cell) ? wet : dry);
+            if (liquid) density = density_of(*cell);
+        }
+        return wet + dry == 0 ? std::nullopt : std::optional(wet > dry ? density : 0);
+    }
+    // The same beyond other bodies.
+    [[nodiscard]] std::optional<float> liquid_past(Point at, Point step) const {
+        for (int gone = 0; gone < furthest_look - 3 && world_.size().contains(at) && world_.body_cells.contains(at); ++gone)
+            at = at + step;
+        return liquid_from(at, step);
+    }
+
+    Line weigh_line(Rect box, int line) {
+        const bool crosses = line >= box.top && line < box.bottom;
+        std::uint8_t* const flags = crosses ? &patch_[frame_.cell(box.left, line)] : nullptr;
+        const std::ptrdiff_t flag_step = patch_.offset(frame_.across);
+        int first = 0;
+        int last = box.width() - 1;
+        while (crosses && first < last && flags[first * flag_step] != Own) ++first;
+        while (crosses && first < last && flags[last * flag_step] != Own) --last;
+        const Point before = frame_.cell(box.left + first - 1, line);
+        const Point after = frame_.cell(box.left + last + 1, line);
+        auto sides = std::pair{liquid_from(before, Point{} - frame_.across), liquid_from(after, frame_.across)};
+        if (!sides.first && !sides.second)
+            sides = {liquid_past(before, Point{} - frame_.across), liquid_past(after, frame_.across)};
+        const float start = sides.first.value_or(sides.second.value_or(0));
+        const float rise = (sides.second.value_or(start) - start) / static_cast<float>(last - first + 1);
+
+        Line found;
+        const std::uint8_t* cell = cells_.at(frame_.cell(box.left, line));
+        const std::ptrdiff_t cell_step = cells_.offset(frame_.across);
+        const float first_arm = static_cast<float>(box.left) - (frame_.has_rows() ? centre_.x : centre_.y);
+        for (int place = 0; place < box.width(); ++place, cell += cell_step) {
+            Column& column = columns_[static_cast<std::size_t>(place)];
+            const bool own = crosses && flags[place * flag_step] == Own;
+            if (!own && column == Column::Clear) continue;
+            const float outside = start + rise * (static_cast<float>(std::clamp(place, first, last) - first) + 0.5F);
+            const bool loose = *cell >= materials_.first_heavy() && *cell < materials_.first_solid();
+            const bool within = crosses && place >= first && place <= last;
+            float lift = 0;
+            if (loose && column == Column::Borne && !is_falling(cell)) {
+                lift = outside - density_of(*cell);
+                found.has_load = found.has_load || lift < 0;
+                if (crosses && lift < 0) flags[place * flag_step] = Cargo;
+            } else {
+                column = own ? Column::Borne : Column::Sheltered;
+                if (within && !loose) found.displaced += lift = outside;
+            }
+            found.lift += lift;
+            found.moment += lift * (first_arm + static_cast<float>(place));
+        }
+        return found;
+    }
+
+    void add_drag(Vec arm, Vec out, float closing, float coefficient) {
+        drag_.add(out * (-closing * coefficient), arm);
+        damping_ += coefficient;
+        turn_damping_ += coefficient * cross(arm, out) * cross(arm, out);
+    }
+    [[nodiscard]] Vec arm_to(Point at, Point out) const { return Vec::of(at) + Vec::of(out) * 0.5F - centre_; }
+    [[nodiscard]] Vec velocity_of(Vec arm) const { return velocity_ + arm.turned() * body_.spin; }
+
+    // How many cells of the same state lie that way, up to `most`.
+    [[nodiscard]] int depth_from(Point at, Point out, State state, int most) const {
+        for (int depth = 0; depth < most; ++depth) {
+            at = at + out;
+            const State there = materials_.physics(*cells_.at(at)).state;
+            if (there == State::Solid) return patch_.flags_at(at) == Own ? 0 : most;
+            if (there != state) return depth;
+        }
+        return most;
+    }
+
+    void feel_loose(Point at, Point out, MaterialId id) {
+        const Vec arm = arm_to(at, out);
+        const Vec way = Vec::of(out);
+        const Point speed = speed_of(cells_, at + out);
+        const Physics& physics = materials_.physics(id);
+        if (physics.state == State::Powder && speed == Point{}) {
+            // A few grains give way, and what lies on top is only a weight.
+            const int firm = out + frame_.down == Point{} ? furthest_look : 4;
+            const float share = static_cast<float>(depth_from(at, out, State::Powder, firm)) / static_cast<float>(firm);
+            if (share == 1 || (share > 0.5F && firm < furthest_look)) beds_.push_back({arm, way, share, density_of(id)});
+            return;
+        }
+        const float closing = dot(velocity_of(arm) - Vec::of(speed) * (1.F / one_cell), way);
+        // A drop or a grain can only strike, where a pool also holds back.
+        const bool pool = physics.state == State::Liquid && depth_from(at, out, State::Liquid, 3) == 3;
+        if (!pool && closing <= 0) return;
+        const float slow = pool ? slow_drag * 256 / static_cast<float>(std::max<int>(physics.fluidity, 8)) : 0;
+        add_drag(arm, way, closing, density_of(id) * (slow + fast_drag * std::abs(closing) * (pool ? 1 : 0.25F)));
+    }
+
+    void feel_air(Point at, Point out, bool feels_wind) {
+        const Air& air = world_.air;
+        Point next = at + out;
+        for (int gone = 1;; ++gone, next = next + out) {
+            if (gone > block_side || !world_.size().contains(next) || *cells_.at(next) >= materials_.first_solid()) return;
+            if ((air.rooms[air.index(block_of(next))].region & Room::bit_of(next)) != 0) break;
+        }
+        const Vec arm = arm_to(at, out);
+        const Vec way = Vec::of(out);
+        const float pressure = static_cast<float>(*air.at(AirPressure, block_of(next))) / air_unit;
+        ++air_faces_;
+        pressure_sum_ += pressure;
+        pressure_.add(way * (-pressure * force_of_unit_pressure), arm);
+        unit_pressure_.add(way * -force_of_unit_pressure, arm);
+        // The air next to a face cannot flow into it, so the wind is taken further out.
+        const Point upwind = next + out * (2 * block_side);
+        if (!feels_wind || !world_.size().contains(upwind) || depth_of_air(next, out) < 2 * block_side) return;
+        const Vec wind = Vec::of(air.flow_at(block_of(upwind))) * (1.F / flow_of_unit_wind);
+        const float closing = dot(velocity_of(arm) - wind, way);
+        if (dot(wind, way) < 0 && closing > 0) add_drag(arm, way, closing, wind_drag * std::min(closing, 12.F));
+    }
+    [[nodiscard]] int depth_of_air(Point at, Point out) const {
+        int depth = 0;
+        while (depth < 2 * block_side && *cells_.at(at + out * (depth + 1)) < materials_.first_heavy()) ++depth;
+        return depth;
+    }
+
+    const World& world_;
+    const MaterialTable& materials_;
+    const Frame& frame_;
+    const Cells cells_;
+    const Body& body_;
+    const Form& form_;
+    Patch& patch_;
+    const Vec centre_;
+    const Vec velocity_;
+
+    std::vector<Column> columns_;
+    std::vector<Bed> beds_;
+    Wrench drag_;
+    float damping_ = 0;
+    float turn_damping_ = 0;
+    Wrench pressure_;
+    Wrench unit_pressure_;
+    float pressure_sum_ = 0;
+    int air_faces_ = 0;
+};
+
+}  // namespace
+
+bool any_heavy_loose_in(const World& world, Rect cells) {
+    const MaterialId first = world.materials().first_heavy();
+    MaterialId least = 255;
+    for (int y = cells.top; y < cells.bottom; ++y) {
+        const MaterialId* const ids = world.grid.row(MaterialPlane, y);
+        for (int x = cells.left; x < cells.right; ++x) least = std::min(least, static_cast<MaterialId>(ids[x] - first));
+    }
+    return least < world.materials().first_solid() - first;
+}
+
+Forces forces_on(World& world, const Body& body, Vec pull, Patch& scratch) {
+    const Gravity setting = world.settings().gravity;
+    const Vec gravity = Vec{static_cast<float>(setting.x), static_cast<float>(setting.y)} * body_gravity;
+    Forces forces{.wrench = {gravity * body.form->mass}};
+    const Rect whole = Rect::of(world.size());
+    const bool air_matters = any_tile_in(body.bounds.grown(3 * block_side).clipped(whole), [&](Tile tile) { return world.air.moving.contains(tile) || world.air.held.contains(tile); });
+    const bool any_loose = any_heavy_loose_in(world, body.bounds.grown(2));
+    if (!air_matters && !any_loose) return forces;
+    Feeler feeler(world, body, scratch);
+    if (any_loose) feeler.weigh(gravity, forces);
+    feeler.feel_faces(air_matters, forces);
+    feeler.find_footholds(pull, forces);
+    return forces;
+}
+
+std::uint32_t digest_of_neighbours(const World& world, const Body& body) {
+    const Rect near = body.bounds.grown(2);
+    std::uint32_t digest = 0;
+    for (int y = near.top; y < near.bottom; ++y) {
+        const MaterialId* const ids = world.grid.row(MaterialPlane, y);
+        for (int x = near.left; x < near.right; ++x) {
+            const State state = world.materials().physics(ids[x]).state;
+            digest = digest * 31 + (state >= State::Powder ? static_cast<std::uint32_t>(state) : 0);
+        }
+    }
+    return digest;
+}
+
+Rect surroundings_of(const World& world, const Body& body) {
+    const Rect near = body.bounds.grown(furthest_look + 1);
+    return near.joined(Rect::at(near.first() - world.frame().down * tallest_load, near.size()));
+}
+
+}  // namespace scree
