@@ -31,7 +31,7 @@ scree_embed(scenes ${examples})
 scree_embed(stamps assets/stamps/clock.json assets/stamps/latch.json assets/stamps/counter.json)
 scree_embed(bench_scenes scenes/bench/avalanche.json scenes/bench/dam.json scenes/bench/mixed.json
             scenes/bench/settled.json scenes/bench/inferno.json scenes/bench/empty.json scenes/bench/tilted.json
-            scenes/bench/blast.json scenes/bench/circuit.json)
+            scenes/bench/blast.json scenes/bench/circuit.json scenes/bench/rubble.json)
 scree_embed(fonts ${SCREE_FONT_REGULAR} ${SCREE_FONT_BOLD} ${SCREE_FONT_ICONS})
 
 scree_layer(sim PUBLIC fmt::fmt Threads::Threads

@@ -34,6 +34,7 @@ Physics physics_of(const Material& material, MaterialId lighter_below) {
         physics.buoyancy = static_cast<std::int16_t>(std::clamp(lift, -64.0, 64.0));
     }
     physics.windage = static_cast<std::uint8_t>(std::clamp(16000 / material.density, 1.0, 96.0));
+    physics.density = static_cast<float>(material.density);
     physics.slow = material.flutters || physics.fluidity < thin_fluidity / 2;
     return physics;
 }

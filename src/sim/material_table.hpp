@@ -28,6 +28,7 @@ struct Physics {
     std::int16_t buoyancy = 0;
     // Out of 256: how much of the wind's speed it takes up in a tick.
     std::uint8_t windage = 0;
+    float density = 0;
     // It falls at little more than a cell a tick.
     bool slow = false;
 };

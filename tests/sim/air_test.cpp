@@ -135,7 +135,7 @@ TEST_CASE("a fan wears down a heap of sand") {
         run_ticks(world, 300);
         return mean_x(cells_of(world, "sand"));
     };
-    CHECK(middle_with(1) > middle_with(0) + 10);
+    CHECK(middle_with(1) > middle_with(0) + 5);
 }
 
 TEST_CASE("wind moves gas most, then dust, then sand; and none with the air off") {

@@ -69,9 +69,17 @@ TEST_CASE("threads, kernel and sleep change no bit in many more soups", "[long]"
     check_tunings_agree(GENERATE(range(4U, 80U)), random_soup);
 }
 
+TEST_CASE("threads, kernel and sleep change no bit among bodies") {
+    check_tunings_agree(GENERATE(range(0U, 8U)), random_yard);
+}
+
+TEST_CASE("threads, kernel and sleep change no bit among many more bodies", "[long]") {
+    check_tunings_agree(GENERATE(range(8U, 70U)), random_yard);
+}
+
 TEST_CASE("every instruction set that this processor has gives the same hash") {
     const auto seed = GENERATE(6U, 9U, 13U);
-    const auto make = GENERATE(&inert_world, &random_soup);
+    const auto make = GENERATE(&inert_world, &random_soup, &random_yard);
     const auto expected = hashes(make(seed), {.kernel = Kernel::Portable});
     for (const auto target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);
@@ -82,11 +90,11 @@ TEST_CASE("every instruction set that this processor has gives the same hash") {
 }
 
 TEST_CASE("saving, loading and going on equals never having saved") {
-    const auto seed = GENERATE(range(0U, 20U));
+    const auto seed = GENERATE(range(0U, 30U));
     const std::string name = GENERATE("world.scree", "world.json");
     const TempFolder folder;
-    Sandbox world = seed < 12 ? inert_world(seed) : random_soup(seed);
-    run_ticks(world, static_cast<int>(seed) * 7);
+    Sandbox world = seed < 12 ? inert_world(seed) : seed < 20 ? random_soup(seed) : random_yard(seed);
+    run_ticks(world, static_cast<int>(seed % 20) * 7);
     save(world, folder / name);
     Loaded loaded = load(folder / name);
     CAPTURE(seed, name);

@@ -121,7 +121,7 @@ Command Random::edit(const Sandbox& sandbox) {
     const auto inside = [&] { return Point{between(0, size.width - 1), between(0, size.height - 1)}; };
     const auto step = [&](int most) { return Point{between(-most, most), between(-most, most)}; };
     const Disc disc{inside(), between(0, 20)};
-    switch (between(0, 16)) {
+    switch (between(0, 21)) {
         case 0: return Paint{Ellipse{inside(), inside(), between(0, 2)}, {.material = "wood"}};
         case 1: return Paint{disc, {.colour = 0x80ff2040 * static_cast<Colour>(between(0, 1))}};
         case 2: return Paint{disc, {.stir = true, .velocity = Velocity{between(-8, 8) / 2.0, -3}}};
@@ -148,7 +148,36 @@ Command Random::edit(const Sandbox& sandbox) {
                           .setting = 3,
                           .on = true,
                           .wired = true}};
+        case 14:
+        case 15:
+        case 16:
+        case 17:
+        case 18: return body_command(size);
         default: return command(size);
+    }
+}
+
+Command Random::body_command(Size size) {
+    constexpr std::array solids{"wood", "wood", "iron", "glass", "ice", "copper", "tnt", "wall", "stone"};
+    const auto inside = [&] { return Point{between(0, size.width - 1), between(0, size.height - 1)}; };
+    const Point at = inside();
+    const Point near = at + Point{between(-25, 25), between(-25, 25)};
+    const Ink loose{.material = solids.at(static_cast<std::size_t>(between(0, solids.size() - 1))),
+                    .coverage = between(0, 7) == 0 ? 0.8 : 1,
+                    .velocity = Velocity{between(-16, 16) / 2.0, between(-16, 16) / 2.0},
+                    .body = true,
+                    .spin = between(-8, 8) / 2.0};
+    switch (between(0, 13)) {
+        case 0: return Paint{Box{at, near}, {.body = between(0, 2) != 0}};
+        case 1: return SettingsChange{.collapse = between(0, 2) != 0};
+        case 2: return Tug{near, at};
+        case 3:
+        case 4:
+        case 5: return Join{static_cast<JointKind>(between(0, 5)), at, between(0, 1) == 0 ? near : inside()};
+        case 6: return Paint{Line{at, near, between(0, 2)}, loose};
+        case 7: return Paint{Ellipse{at, near, between(0, 3)}, loose};
+        case 8: return Paint{Disc{at, between(0, 12)}, loose};
+        default: return Paint{Box{at, near, between(0, 3)}, loose};
     }
 }
 
@@ -216,6 +245,17 @@ Sandbox random_soup(std::uint64_t seed) {
         commands.insert(commands.end(),
                         {{40, SettingsChange{.air = false}}, {60, SettingsChange{.air = true}}});
     if (seed % 7 == 0) commands.push_back({70, SettingsChange{.heat = false}});
+    sandbox.schedule(commands);
+    return sandbox;
+}
+
+Sandbox random_yard(std::uint64_t seed) {
+    Sandbox sandbox = seed % 2 == 0 ? random_soup(seed / 2) : random_world(seed / 2, true);
+    Random random(seed + 1000);
+    std::vector<TimedCommand> commands(40);
+    for (TimedCommand& each : commands)
+        each = {static_cast<std::uint64_t>(std::max(0, random.between(-100, 150))),
+                random.body_command(sandbox.size())};
     sandbox.schedule(commands);
     return sandbox;
 }

@@ -40,6 +40,8 @@ public:
     Command command(Size size);
     // Of any kind that a tool makes, for this world.
     Command edit(const Sandbox& sandbox);
+    // One that makes, fixes, fastens or pulls a body.
+    Command body_command(Size size);
     Gravity gravity();
 
 private:
@@ -51,6 +53,9 @@ Sandbox random_world(std::uint64_t seed, bool timed, const Catalogue& materials 
 
 // A small mess of anything in the catalogue, hot and cold, with commands still to come.
 Sandbox random_soup(std::uint64_t seed);
+
+// Either of those, with bodies and joints thrown in.
+Sandbox random_yard(std::uint64_t seed);
 
 // Removed with all that it holds. Its name has a space and several alphabets.
 class TempFolder {

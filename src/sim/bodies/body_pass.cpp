@@ -32,7 +32,8 @@ void keep_up_with_cells(World& world, int index) {
     if (shrunk) body.wake();
     if (body.members.empty()) return;
     auto pieces = pieces_of(body.members);
-    if (pieces.size() > 1 || (shrunk && body.members.size() < least_piece)) return break_up(world, index, std::move(pieces));
+    if (pieces.size() > 1 || (shrunk && body.members.size() < least_piece))
+        return break_up(world, index, std::move(pieces));
     body.form = std::make_shared<Form>(world, body.members);
 }
 
@@ -87,19 +88,19 @@ void BodyPass::run(World& world) {
 // A sleeper wakes when the forces on it, or the solids and powders about it, are no longer what they were.
 void BodyPass::watch_sleepers(World& world) {
     constexpr std::uint64_t ticks_between_looks = 4;
-    for (std::uint64_t turn = world.counters.tick; Body& body : world.rig.bodies) {
+    for (std::uint64_t turn = world.counters.tick; Body & body : world.rig.bodies) {
         const bool has_turn = ++turn % ticks_between_looks == 0;
         if (body.still == ticks_to_sleep) {
             ++body.still;
             stop(body);
-            body.burden = forces_on(world, body, {}, patch_).wrench;
+            body.burden = forces_on(world, body, {}, room_).wrench;
             body.neighbours = digest_of_neighbours(world, body);
             continue;
         }
         if (!body.sleeps()) continue;
         body.unwatched = body.unwatched || is_busy_in(world, surroundings_of(world, body));
         if (!has_turn || !std::exchange(body.unwatched, false)) continue;
-        const Wrench now = forces_on(world, body, {}, patch_).wrench;
+        const Wrench now = forces_on(world, body, {}, room_).wrench;
         const float change = (now.force - body.burden.force).length() +
                              std::abs(now.torque - body.burden.torque) / body.form->radius;
         if (change > 0.06F * body.form->mass * body_gravity) {
@@ -119,9 +120,10 @@ void BodyPass::plan_parts(World& world) {
         Vec pull;
         if (rig.hand && rig.hand->grip.body == index)
             pull = (Vec::of(rig.hand->target) - rig.anchor_of(rig.hand->grip)).no_longer_than(strongest_pull);
-        part.forces = forces_on(world, body, pull, patch_);
+        part.forces = forces_on(world, body, pull, room_);
         const float gain = part.forces.wrench.force.length() / body.form->mass + pull.length();
-        part.range = body.bounds.grown(static_cast<int>(std::min(pace_of(body) + gain, 3 * fastest_body)) + 3);
+        part.range =
+            body.bounds.grown(static_cast<int>(std::min(pace_of(body) + gain, 3 * fastest_body)) + 3);
     };
     std::vector<bool> planned;
     for (int index = 0; index < rig.count(); ++index) {
@@ -134,7 +136,8 @@ void BodyPass::plan_parts(World& world) {
         if (planned[static_cast<std::size_t>(index)] || rig[index].sleeps()) continue;
         const Rect range = parts_[static_cast<std::size_t>(index)].range;
         plan(index);
-        parts_[static_cast<std::size_t>(index)].range = range.joined(parts_[static_cast<std::size_t>(index)].range);
+        parts_[static_cast<std::size_t>(index)].range =
+            range.joined(parts_[static_cast<std::size_t>(index)].range);
     }
 }
 
@@ -149,7 +152,8 @@ void BodyPass::find_company(World& world) {
     std::vector<std::pair<std::size_t, std::size_t>> pairs;
     for (auto first = order.begin(); first != order.end(); ++first) {
         const Rect range = parts_[*first].range.grown(2);
-        for (auto second = first + 1; second != order.end() && parts_[*second].range.left < range.right; ++second) {
+        for (auto second = first + 1; second != order.end() && parts_[*second].range.left < range.right;
+             ++second) {
             if (!range.clipped(parts_[*second].range).empty())
                 pairs.insert(pairs.end(), {{*first, *second}, {*second, *first}});
         }
@@ -163,7 +167,8 @@ void BodyPass::find_company(World& world) {
 
     // The pace that each may pass on; none is less than zero.
     std::vector<float> paces(parts_.size());
-    std::ranges::transform(rig.bodies, paces.begin(), [](const Body& body) { return is_astir(body) ? pace_of(body) : -1; });
+    std::ranges::transform(rig.bodies, paces.begin(),
+                           [](const Body& body) { return is_astir(body) ? pace_of(body) : -1; });
     for (int knock = 0; knock < furthest_knock; ++knock) {
         std::vector<float> next = paces;
         for (const auto& [from, to] : pairs) {
@@ -177,7 +182,8 @@ void BodyPass::find_company(World& world) {
         if (rig.bodies[from].sleeps() && rig.bodies[to].sleeps()) continue;
         Part& part = parts_[to];
         part.has_company = true;
-        if (paces[to] > 0) part.range = part.range.joined(rig.bodies[to].bounds.grown(static_cast<int>(paces[to]) + 3));
+        if (paces[to] > 0)
+            part.range = part.range.joined(rig.bodies[to].bounds.grown(static_cast<int>(paces[to]) + 3));
     }
 }
 
@@ -194,11 +200,17 @@ void BodyPass::place_bodies(World& world) {
     }
     // The lowest first, as they mostly fall. One that finds another in its way waits for that to move.
     const Vec down = Vec::of(world.frame().down);
-    std::ranges::stable_sort(waiting, std::greater{}, [&](const Body* body) { return dot(Vec::of(body->bounds.middle()), down); });
-    std::erase_if(waiting, [&](Body* body) { return placer_.place(world, *body, false); });
+    std::ranges::stable_sort(waiting, std::greater{},
+                             [&](const Body* body) { return dot(Vec::of(body->bounds.middle()), down); });
+    const auto place = [&](Body& body, bool insists) {
+        return placer_.place(
+            world, body,
+            {insists, parts_[static_cast<std::size_t>(&body - world.rig.bodies.data())].near_terrain});
+    };
+    std::erase_if(waiting, [&](Body* body) { return place(*body, false); });
     for (auto next = waiting.rbegin(); next != waiting.rend(); ++next) {
         Body& body = **next;
-        if (placer_.place(world, body, true)) continue;
+        if (place(body, true)) continue;
         // Its cells are what the player sees, so it may not wander off without them.
         constexpr float furthest_lead = 3;  // cells
         const float lead = travel_between(*body.form, body.drawn, body.pose);

@@ -24,7 +24,7 @@ private:
     Ground ground_;
     Collapse collapse_;
     Placer placer_;
-    Patch patch_;
+    FeelingRoom room_;
     std::vector<Part> parts_;
 };
 

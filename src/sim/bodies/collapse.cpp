@@ -30,7 +30,8 @@ IdSet ids_that(const MaterialTable& materials, Test test) {
 bool is_anchored(const World& world, Point at) {
     const MaterialTable& materials = world.materials();
     const Point down = world.frame().down;
-    return !Rect::of(world.size()).grown(-1).contains(at) || is_unbreakable(materials, world.material_at(at)) ||
+    return !Rect::of(world.size()).grown(-1).contains(at) ||
+           is_unbreakable(materials, world.material_at(at)) ||
            (is_earth(materials, world.material_at(at + down)) &&
             is_earth(materials, world.material_at(at + down * bed_depth)));
 }
@@ -39,7 +40,8 @@ bool is_anchored(const World& world, Point at) {
 
 TileSet Collapse::changed_tiles(const World& world, Ground& ground) {
     if (std::exchange(down_, world.frame().down) != world.frame().down) {
-        facts_.assign(static_cast<std::size_t>(unchecked_.columns()) * static_cast<std::size_t>(unchecked_.rows()), {});
+        facts_.assign(
+            static_cast<std::size_t>(unchecked_.columns()) * static_cast<std::size_t>(unchecked_.rows()), {});
         unchecked_.fill();
     }
     const IdSet unbreakable = ids_that(world.materials(), is_unbreakable);
@@ -48,7 +50,8 @@ TileSet Collapse::changed_tiles(const World& world, Ground& ground) {
     unchecked_.for_each_by_rows([&](Tile tile) {
         const Facts now{ground.mask(world, tile), cells_among(world, tile, unbreakable).rows,
                         cells_among(world, tile, earth).rows};
-        if (std::exchange(facts_[static_cast<std::size_t>(tile.row * unchecked_.columns() + tile.column)], now) != now)
+        if (std::exchange(facts_[static_cast<std::size_t>(tile.row * unchecked_.columns() + tile.column)],
+                          now) != now)
             changed.insert(tile.cells().grown(bed_depth));
     });
     unchecked_.clear();
@@ -61,7 +64,9 @@ bool Collapse::finds_support(const World& world, Ground& ground, Point start) {
     const Size size = world.size();
     const auto is_terrain = [&](Point at) {
         return size.contains(at) &&
-               (ground.mask(world, Tile::of(at))[static_cast<std::size_t>(at.y % tile_height)] >> (at.x % tile_width) & 1U) != 0;
+               (ground.mask(world, Tile::of(at))[static_cast<std::size_t>(at.y % tile_height)] >>
+                    (at.x % tile_width) &
+                1U) != 0;
     };
     piece_.clear();
     pending_.clear();

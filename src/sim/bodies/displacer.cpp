@@ -12,10 +12,12 @@ State state_at(const World& world, Point at) {
     return state == State::Solid && !world.materials().rigid().contains(id) ? State::Powder : state;
 }
 
-bool is_beside_body(const Patch& patch, Point at) {
-    return patch.area().grown(-1).contains(at) && std::ranges::any_of(facing_steps, [&](Point step) {
-               return (patch.flags_at(at + step) & (Was | WillBe)) != 0;
-           });
+bool is_beside_body(Patch& patch, Point at) {
+    if (!patch.area().grown(-1).contains(at)) return false;
+    const Patch::View flags = patch.view();
+    unsigned any = 0;
+    for (const Point step : facing_steps) any |= flags[at + step];
+    return any != 0;
 }
 
 void splash(World& world, const Displacer::Move& move, Point at, State state) {
@@ -35,37 +37,103 @@ void splash(World& world, const Displacer::Move& move, Point at, State state) {
                   .cell());
 }
 
+int depth_at(const World& world, Point at) {
+    return world.frame().line_of(at) * world.frame().sign();
+}
+
+// Of the highest liquid that is in a body's way, or beside its wake.
+int surface_about(const World& world, std::span<const Point> covered, std::span<const Point> vacated) {
+    const IdSet& liquids = world.materials().liquids();
+    int surface = std::numeric_limits<int>::max();
+    for (const Point at : covered) {
+        if (liquids.contains(world.material_at(at))) surface = std::min(surface, depth_at(world, at));
+    }
+    for (const Point at : vacated) {
+        if (depth_at(world, at) < surface && std::ranges::any_of(straight_steps, [&](Point step) {
+                return liquids.contains(world.material_at(at + step));
+            }))
+            surface = depth_at(world, at);
+    }
+    return surface;
+}
+
 }  // namespace
 
+bool Displacer::pair_off(const World& world, std::span<Point> covered, std::span<Point> vacated,
+                         bool is_free) {
+    if (covered.size() != vacated.size()) return false;
+    const MaterialTable& materials = world.materials();
+    std::size_t wet = 0;
+    for (Point& at : covered) {
+        const MaterialId id = world.material_at(at);
+        if (id == empty_id) continue;
+        if (!is_free || (id >= materials.first_heavy() && !materials.liquids().contains(id))) return false;
+        if (id >= materials.first_heavy()) std::swap(at, covered[wet++]);
+    }
+    if (wet == 0) return true;
+    const int surface = surface_about(world, covered, vacated);
+    std::size_t room = 0;
+    for (Point& at : vacated) {
+        if (depth_at(world, at) >= surface) std::swap(at, vacated[room++]);
+    }
+    return room >= wet;
+}
+
 void Displacer::clear_the_way(World& world, const Move& move) {
+    if (move.is_free) {
+        const int surface = surface_about(world, move.covered, move.vacated);
+        const Cells cells = world.grid.cells();
+        auto room = move.vacated.begin();
+        for (const Point at : move.covered) {
+            if (state_at(world, at) != State::Liquid) continue;
+            while (room != move.vacated.end() && depth_at(world, *room) < surface) ++room;
+            if (room == move.vacated.end()) break;
+            cells.swap_with_empty(cells.at(at), cells.at(*room++));
+        }
+    }
     for (const Point first : move.covered) {
         if ((move.patch[first] & Grouped) != 0 || world.material_at(first) == empty_id) continue;
-        gather_group(move, first);
-        find_shore(world, move);
+        gather_group(move, world.size(), first);
         // A grain may take the place of a liquid, which then has its own turn.
         for (const State state : {State::Powder, State::Liquid, State::Gas}) {
             cargo_.clear();
-            std::ranges::copy_if(group_, std::back_inserter(cargo_), [&](Point at) { return state_at(world, at) == state; });
+            std::ranges::copy_if(group_, std::back_inserter(cargo_),
+                                 [&](Point at) { return state_at(world, at) == state; });
+            // First from where it lies: the group may also reach up a hull's dry side.
+            find_shore(world, move, cargo_);
             if (state != State::Powder) ship_cargo(world, move, state, true);
+            if (state == State::Liquid) spread_cargo(world, move);
+            ship_cargo(world, move, state, false);
+            if (cargo_.empty()) continue;
+            find_shore(world, move, group_);
             ship_cargo(world, move, state, false);
         }
     }
     // What was shut in has only one way out. As many cells were vacated as were covered, so there is room.
     auto room = move.vacated.begin();
     for (const Point at : move.covered) {
-        if (world.material_at(at) == empty_id) continue;
+        const MaterialId id = world.material_at(at);
+        if (id == empty_id) continue;
         while (world.material_at(*room) != empty_id) ++room;
-        world.trade(at, *room);
+        // Beside more of the same is likely to be on its own side.
+        const auto is_kin = [&](Point next) {
+            return world.material_at(next) == id && (move.patch[next] & WillBe) == 0;
+        };
+        const auto beside_kin = std::find_if(room, move.vacated.end(), [&](Point place) {
+            return world.material_at(place) == empty_id &&
+                   std::ranges::any_of(straight_steps, [&](Point step) { return is_kin(place + step); });
+        });
+        world.trade(at, beside_kin != move.vacated.end() ? *beside_kin : *room);
     }
 }
 
-void Displacer::gather_group(const Move& move, Point first) {
+void Displacer::gather_group(const Move& move, Size world, Point first) {
     group_.assign(1, first);
     move.patch[first] |= Grouped;
     for (std::size_t index = 0; index < group_.size(); ++index) {
         for (const Point step : facing_steps) {
             const Point at = group_[index] + step;
-            if (move.patch[at] != WillBe) continue;
+            if (move.patch[at] != WillBe || !world.contains(at)) continue;
             move.patch[at] |= Grouped;
             group_.push_back(at);
         }
@@ -73,9 +141,9 @@ void Displacer::gather_group(const Move& move, Point first) {
 }
 
 // Never straight into a vacated cell, which may be on the other side of a hull.
-void Displacer::find_shore(const World& world, const Move& move) {
+void Displacer::find_shore(const World& world, const Move& move, std::span<const Point> cells) {
     shore_.clear();
-    for (const Point from : group_) {
+    for (const Point from : cells) {
         for (const Point step : straight_steps) {
             const Point at = from + step;
             if (move.patch[at] == 0 && world.size().contains(at) && state_at(world, at) != State::Solid)
@@ -84,9 +152,56 @@ void Displacer::find_shore(const World& world, const Move& move) {
     }
 }
 
+void Displacer::deliver(World& world, const Move& move, Point to) {
+    const State state = state_at(world, cargo_.back());
+    const Cells cells = world.grid.cells();
+    cells.swap(cells.at(cargo_.back()), cells.at(to));
+    cargo_.pop_back();
+    if (move.patch.flags_at(to) == Was) return;
+    world.activity.stir(Rect::of(to));
+    splash(world, move, to, state);
+}
+
+// Along the surface, away from where it was reached. That is a line to search, where the pool is an area.
+void Displacer::spread_cargo(World& world, const Move& move) {
+    constexpr int steepest = 3;  // cells up or down for one across
+    if (cargo_.empty()) return;
+    const Frame& frame = world.frame();
+    const auto state_of = [&](Point at) {
+        const bool is_free = world.size().contains(at) && (move.patch.flags_at(at) & WillBe) == 0;
+        return is_free ? state_at(world, at) : State::Solid;
+    };
+    const int depth = 1 + static_cast<int>(move.is_convex ? move.speed : 0);
+    // Returns whether it could go on.
+    const auto advance = [&](std::pair<Point, Point>& front) {
+        auto& [at, way] = front;
+        at = at + way;
+        for (int up = 0; up < steepest + depth && state_of(at) == State::Liquid; ++up) at = at - frame.down;
+        for (int down = 0; down < steepest + depth && state_of(at) < State::Liquid &&
+                           state_of(at + frame.down) < State::Liquid;
+             ++down)
+            at = at + frame.down;
+        if (state_of(at) >= State::Liquid || state_of(at + frame.down) != State::Liquid) return false;
+        Point to = at;
+        for (int layer = 0; layer < depth && !cargo_.empty() && state_of(to) < State::Liquid;
+             ++layer, to = to - frame.down)
+            deliver(world, move, to);
+        return true;
+    };
+    std::vector<std::pair<Point, Point>> fronts;
+    for (const Point at : filled_) {
+        const int side = dot(Vec::of(at) - move.centre, Vec::of(frame.across)) < 0 ? -1 : 1;
+        fronts.emplace_back(at, frame.across * side);
+    }
+    for (std::size_t turn = 0; !cargo_.empty() && !fronts.empty(); ++turn) {
+        const auto front = fronts.begin() + static_cast<std::ptrdiff_t>(turn % fronts.size());
+        if (!advance(*front)) fronts.erase(front);
+    }
+}
+
 void Displacer::ship_cargo(World& world, const Move& move, State state, bool hugging) {
     if (cargo_.empty()) return;
-    const std::size_t longest_search = 2000 + 64 * cargo_.size();
+    const std::size_t longest_search = move.is_convex ? 200 + 32 * cargo_.size() : 4000 + 256 * cargo_.size();
     queue_.clear();
     filled_.clear();
     const auto visit = [&](Point at) {
@@ -96,8 +211,10 @@ void Displacer::ship_cargo(World& world, const Move& move, State state, bool hug
         seen_.insert(at);
         queue_.push_back(at);
     };
-    const auto go_on_from = [&](Point at) {
-        for (const Point step : straight_steps) visit(at + step);
+    const auto go_on_from = [&](Point at, bool upward_too = true) {
+        for (const Point step : straight_steps) {
+            if (upward_too || step + world.frame().down != Point{}) visit(at + step);
+        }
     };
     for (const Point at : shore_) visit(at);
     for (std::size_t index = 0; !cargo_.empty() && index < longest_search; ++index) {
@@ -106,19 +223,18 @@ void Displacer::ship_cargo(World& world, const Move& move, State state, bool hug
         }
         if (index == queue_.size()) break;
         const Point at = queue_[index];
-        if (state_at(world, at) < state) {
-            world.trade(cargo_.back(), at);
-            cargo_.pop_back();
-            if (move.patch.flags_at(at) != Was) {
-                splash(world, move, at, state);
-                // Liquid spreads before it heaps up, or it would climb into a boat.
-                if (hugging || (state == State::Liquid && !move.is_convex)) {
-                    filled_.push_back(at);
-                    continue;
-                }
-            }
+        if (state_at(world, at) == state) {
+            go_on_from(at);
+            continue;
         }
-        go_on_from(at);
+        deliver(world, move, at);
+        // Liquid spreads before it heaps up, or it would climb into a boat.
+        if (state == State::Powder || move.patch.flags_at(at) == Was) {
+            go_on_from(at, state != State::Liquid);
+            if (state == State::Liquid && !hugging) filled_.push_back(at);
+        } else {
+            filled_.push_back(at);
+        }
     }
     for (const Point at : queue_) seen_.lanes(at) = 0;
 }

@@ -8,8 +8,8 @@
 
 namespace scree {
 
-// Flags of a body's move: where its cells were and where they will be; the rest are the displacer's.
-enum MoveFlag : std::uint8_t { Was = 1, WillBe = 2, Grouped = 4 };
+// Flags of a body's move: where its cells were, will be and might be; and what the displacer has dealt with.
+enum MoveFlag : std::uint8_t { Was = 1, WillBe = 2, Aimed = 4, Grouped = 8 };
 
 // Clears the way for a body. Each loose cell goes to the nearest free place on its own side of the body, by
 // trading places, so none is made or lost.
@@ -20,19 +20,26 @@ public:
         std::span<const Point> covered;  // will be the body's, and were not
         std::span<const Point> vacated;  // were the body's, and are now empty
         bool is_convex;
+        bool is_free;  // convex, and near no terrain: what is before it can simply go behind it
         Vec centre;
         float speed;
     };
 
     explicit Displacer(Size world) : seen_(world) {}
 
+    // Sorts the vacated cells so that each can take what is in the covered cell of the same index, if that is
+    // all there is to do.
+    static bool pair_off(const World& world, std::span<Point> covered, std::span<Point> vacated,
+                         bool is_free);
     void clear_the_way(World& world, const Move& move);
 
 private:
-    void gather_group(const Move& move, Point first);
-    void find_shore(const World& world, const Move& move);
+    void gather_group(const Move& move, Size world, Point first);
+    void find_shore(const World& world, const Move& move, std::span<const Point> cells);
     // Moves as much of the cargo as it can. With `hugging`, only along the body's side.
     void ship_cargo(World& world, const Move& move, State state, bool hugging);
+    void spread_cargo(World& world, const Move& move);
+    void deliver(World& world, const Move& move, Point to);
 
     CellSet seen_;
     std::vector<Point> group_;

@@ -18,12 +18,14 @@ struct Form {
     [[nodiscard]] bool fits(const World& world, std::span<const Member> members) const;
 
     std::vector<MaterialId> ids;
+    std::vector<std::uint32_t> rim;  // the members that have a gap beside them, or at a corner
     float mass = 0;
     float inertia = 0;
     Vec centre;
-    Point pivot;       // the cell nearest the centre, about which its cells are turned
-    float radius = 0;  // from the centre to the furthest corner
-    int thinnest = 0;  // the lesser side of its box
+    Vec middle;             // where the centre would be if all its cells weighed the same
+    Point pivot;            // the cell nearest the centre, about which its cells are turned
+    float radius = 0;       // from the centre to the furthest corner
+    int thinnest = 0;       // the lesser side of its box
     float shatters_at = 0;  // cells a tick
 
     // Its outline, about the centre: a circle, or else convex pieces.
@@ -42,7 +44,8 @@ inline Vec centre_of(const Body& body) {
 
 // How far any part of it would go from one pose to the other.
 inline float travel_between(const Form& form, const Pose& from, const Pose& to) {
-    return (to.to_world(form.centre) - from.to_world(form.centre)).length() + std::abs(from.turn_to(to)) * form.radius;
+    return (to.to_world(form.centre) - from.to_world(form.centre)).length() +
+           std::abs(from.turn_to(to)) * form.radius;
 }
 
 // How far any part of it goes in a tick.

@@ -44,7 +44,9 @@ private:
         return (*around_[static_cast<std::size_t>(tile.row * 3 + tile.column + 4)])[static_cast<std::size_t>(
             cell.y & (tile_height - 1))];
     }
-    [[nodiscard]] bool is_solid(Point cell) const { return (lanes(cell) >> (cell.x & (tile_width - 1)) & 1U) != 0; }
+    [[nodiscard]] bool is_solid(Point cell) const {
+        return (lanes(cell) >> (cell.x & (tile_width - 1)) & 1U) != 0;
+    }
     static bool is_own(Face face) { return Size{tile_width, tile_height}.contains(face.cell); }
     Lanes& followed(Face face) {
         const auto side = std::ranges::find(straight_steps, face.out) - straight_steps.begin();
@@ -77,8 +79,12 @@ private:
     static std::vector<Vec> path_of(const std::vector<Face>& faces) {
         constexpr int ramp = 5;  // cells to each side of a lone step in a level floor
         const auto count = static_cast<int>(faces.size());
-        const auto face = [&](int index) { return faces[static_cast<std::size_t>(std::clamp(index, 0, count - 1))]; };
-        const auto turn_after = [&](int index) { return cross(Vec::of(face(index).out), Vec::of(face(index + 1).out)); };
+        const auto face = [&](int index) {
+            return faces[static_cast<std::size_t>(std::clamp(index, 0, count - 1))];
+        };
+        const auto turn_after = [&](int index) {
+            return cross(Vec::of(face(index).out), Vec::of(face(index + 1).out));
+        };
         const auto is_step = [&](int index) { return turn_after(index - 1) * turn_after(index) < 0; };
         const auto ends_ramp = [&](int index, int way) {
             for (int gone = 1 - ramp; gone < 2 * ramp; ++gone) {
@@ -133,7 +139,8 @@ Ground::Ground(Size world)
              (world.height - 1) / tile_height + 1 + 2 * border_tiles} {}
 
 Ground::Known& Ground::known(Tile tile) {
-    return known_[static_cast<std::size_t>((tile.row + border_tiles) * tiles_.width + tile.column + border_tiles)];
+    return known_[static_cast<std::size_t>((tile.row + border_tiles) * tiles_.width + tile.column +
+                                           border_tiles)];
 }
 
 void Ground::catch_up(const World& world) {
@@ -150,7 +157,8 @@ const Ground::Mask& Ground::mask(const World& world, Tile tile) {
     const Mask now = read_mask(world, tile);
     if (std::exchange(here.mask, now) == now) return here.mask;
     for (int row = std::max(tile.row - 1, -1); row <= std::min(tile.row + 1, tiles_.height - 4); ++row) {
-        for (int column = std::max(tile.column - 1, -1); column <= std::min(tile.column + 1, tiles_.width - 4); ++column)
+        for (int column = std::max(tile.column - 1, -1);
+             column <= std::min(tile.column + 1, tiles_.width - 4); ++column)
             known({column, row}).outline_is_fresh = false;
     }
     return here.mask;
@@ -164,7 +172,8 @@ const std::vector<Ground::Edge>& Ground::outline(const World& world, Tile tile) 
     }
     std::array<const Mask*, 9> around{};
     for (int index = 0; index < 9; ++index)
-        around[static_cast<std::size_t>(index)] = &mask(world, {tile.column + index % 3 - 1, tile.row + index / 3 - 1});
+        around[static_cast<std::size_t>(index)] =
+            &mask(world, {tile.column + index % 3 - 1, tile.row + index / 3 - 1});
     if (!std::exchange(here.outline_is_fresh, true)) {
         here.outline.clear();
         Tracer(around).trace(tile.cells().first(), here.outline);

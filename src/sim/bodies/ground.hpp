@@ -7,8 +7,8 @@
 
 namespace scree {
 
-// The terrain: the solids that are in no body. It is read from the cells as it is asked for, and kept until they
-// change.
+// The terrain: the solids that are in no body. It is read from the cells as it is asked for, and kept until
+// they change.
 class Ground {
 public:
     using Mask = std::array<Lanes, tile_height>;

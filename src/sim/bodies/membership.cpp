@@ -19,8 +19,10 @@ public:
                 ends_.push_back({&tie, rig.cell_of(tie), rig.anchor_of(tie)});
         };
         for (Joint& joint : rig.joints) {
+            const std::size_t before = ends_.size();
             note(joint.first);
             note(joint.second);
+            if (ends_.size() > before) joint.impulse = {};
         }
         if (rig.hand) note(rig.hand->grip);
     }

@@ -47,7 +47,8 @@ std::vector<Pile> piles_of(std::span<const Stretch> stretches, float tolerance) 
         if (!here.empty() && piles[here.front()].back().y != next.y) above = std::exchange(here, {});
         const auto takes_it = [&](std::size_t index) {
             const Pile& pile = piles[index];
-            return pile.back().y == next.y - 1 && pile.back().left <= next.right && pile.back().right >= next.left &&
+            return pile.back().y == next.y - 1 && pile.back().left <= next.right &&
+                   pile.back().right >= next.left &&
                    stays_convex(pile, next, tolerance, [](Stretch row) { return row.left; }) &&
                    stays_convex(pile, next, tolerance, [](Stretch row) { return -row.right; });
         };
@@ -64,7 +65,8 @@ std::vector<Vec> hull_of(const Pile& pile) {
     std::vector<Vec> hull;
     const auto add = [&](int x, int y) {
         const Vec corner = Vec::of({x, y}) - Vec{0.5F, 0.5F};
-        while (hull.size() > 1 && cross(hull.back() - hull.end()[-2], corner - hull.back()) <= 0) hull.pop_back();
+        while (hull.size() > 1 && cross(hull.back() - hull.end()[-2], corner - hull.back()) <= 0)
+            hull.pop_back();
         hull.push_back(corner);
     };
     // Clockwise, with the furthest corner at each height.

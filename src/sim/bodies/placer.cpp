@@ -13,15 +13,34 @@ int notches_to_a_quarter(const Form& form) {
 }
 
 int notch_of(const Form& form, float angle) {
-    return static_cast<int>(std::lround(angle / full_turn * 4 * static_cast<float>(notches_to_a_quarter(form))));
+    return static_cast<int>(
+        std::lround(angle / full_turn * 4 * static_cast<float>(notches_to_a_quarter(form))));
 }
 
 Vec pivot_at(const Form& form, const Pose& pose) {
     return pose.to_world(Vec::of(form.pivot));
 }
 
+bool is_nonzero(const std::array<std::uint8_t, lane_count>& lanes) {
+    return lanes != std::array<std::uint8_t, lane_count>{};
+}
+
+bool may_hold_any(const Grid& grid, std::size_t plane, Rect area) {
+    const int bytes = plane_list[plane].bytes;
+    const std::ptrdiff_t stride = grid.row(plane, 1) - grid.row(plane, 0);
+    const std::uint8_t* row = grid.row(plane, area.top) + area.left * bytes;
+    std::array<std::uint8_t, lane_count> any{};
+    for (int y = area.top; y < area.bottom; ++y, row += stride) {
+        for (int x = 0; x < area.width() * bytes; x += lane_count) {
+            for (std::size_t lane = 0; lane < lane_count; ++lane) any[lane] |= (row + x)[lane];
+        }
+    }
+    return is_nonzero(any);
+}
+
 template <class Value>
-bool lift_plane(const Value* plane, std::span<const std::ptrdiff_t> from, std::vector<std::uint32_t>& carried) {
+bool lift_plane(const Value* plane, std::span<const std::ptrdiff_t> from,
+                std::vector<std::uint32_t>& carried) {
     carried.resize(from.size());
     std::uint32_t any = 0;
     for (std::size_t index = 0; index < from.size(); ++index) any |= carried[index] = plane[from[index]];
@@ -42,7 +61,7 @@ auto with_plane(const Cells& cells, std::size_t plane, Visit visit) {
 
 }  // namespace
 
-bool Placer::place(World& world, Body& body, bool insists) {
+bool Placer::place(World& world, Body& body, Terms terms) {
     constexpr float least_travel = 0.15F;  // or one that rests between two cells would flicker
     const Form& form = *body.form;
     const float travel = travel_between(form, body.drawn, body.pose);
@@ -50,18 +69,22 @@ bool Placer::place(World& world, Body& body, bool insists) {
                                 notch_of(form, body.drawn.angle) == notch_of(form, body.pose.angle);
     if (!body.misplaced && (looks_the_same || travel < least_travel)) return true;
     // A hull that jumped further than it is thick would let in what it had passed.
-    const bool wades = !form.is_convex() && travel > 1 &&
-                       any_heavy_loose_in(world, body.bounds.grown(static_cast<int>(travel) + 1).clipped(Rect::of(world.size())));
+    const bool wades =
+        !form.is_convex() && travel > 1 &&
+        any_heavy_loose_in(world,
+                           body.bounds.grown(static_cast<int>(travel) + 1).clipped(Rect::of(world.size())));
     const int steps = wades ? std::min(static_cast<int>(std::ceil(travel)), 16) : 1;
     const Pose start = body.drawn;
     for (int step = 1; step < steps && !body.members.empty(); ++step) {
         const float share = static_cast<float>(step) / static_cast<float>(steps);
         const float angle = start.angle + start.turn_to(body.pose) * share;
         const Vec pivot = pivot_at(form, start) * (1 - share) + pivot_at(form, body.pose) * share;
-        if (!step_to(world, body, {pivot - rotated(Vec::of(form.pivot), angle), std::remainder(angle, full_turn)}, insists)) return false;
+        if (!step_to(world, body,
+                     {pivot - rotated(Vec::of(form.pivot), angle), std::remainder(angle, full_turn)}, terms))
+            return false;
         if (!body.form) return true;  // part of it has left the world
     }
-    return step_to(world, body, body.pose, insists);
+    return step_to(world, body, body.pose, terms);
 }
 
 void Placer::aim(const Body& body, const Pose& pose) {
@@ -69,7 +92,8 @@ void Placer::aim(const Body& body, const Pose& pose) {
     const int notches = notches_to_a_quarter(form);
     const int notch = notch_of(form, pose.angle) + 8 * notches;
     const int quarters = (notch + notches / 2) / notches;
-    const float rest = static_cast<float>(notch - quarters * notches) / static_cast<float>(notches) * full_turn / 4;
+    const float rest =
+        static_cast<float>(notch - quarters * notches) / static_cast<float>(notches) * full_turn / 4;
     constexpr int bits = 16;
     const auto across = static_cast<int>(std::lround(-std::tan(rest / 2) * (1 << bits)));
     const auto down = static_cast<int>(std::lround(std::sin(rest) * (1 << bits)));
@@ -102,21 +126,53 @@ bool Placer::is_blocked(const World& world, Point at) {
 
 // Outlines and cells differ by up to a cell, so the place next door may be a better fit.
 Point Placer::best_nudge(const World& world, Vec error, std::size_t& conflicts) {
-    const auto count = [&](Point nudge, std::size_t enough) {
+    const auto count_among = [&](std::span<const Point> places, Point nudge, std::size_t enough) {
         std::size_t blocked = 0;
-        for (auto at = targets_.begin(); at != targets_.end() && blocked < enough; ++at)
+        for (auto at = places.begin(); at != places.end() && blocked < enough; ++at)
             blocked += is_blocked(world, *at + nudge) ? 1U : 0U;
         return blocked;
     };
+    // Most often there is no other solid about at all.
+    near_solids_.clear();
+    const Rect around = target_bounds_.grown(1);
+    const bool is_inland = around.clipped(Rect::of(world.size())) == around;
+    const MaterialId first_solid = world.materials().first_solid();
+    for (int y = around.top; y < around.bottom && is_inland; ++y) {
+        const MaterialId* const ids = world.grid.row(MaterialPlane, y) + around.left;
+        const std::uint8_t* const row = &patch_[{around.left, y}];
+        for (int x = 0; x < around.width(); x += lane_count) {
+            std::array<std::uint8_t, lane_count> solid;
+            for (std::size_t lane = 0; lane < lane_count; ++lane)
+                solid[lane] =
+                    static_cast<std::uint8_t>(((ids + x)[lane] >= first_solid ? Was : 0) & ~(row + x)[lane]);
+            if (!is_nonzero(solid)) continue;
+            for (int lane = 0; lane < std::min(lane_count, around.width() - x); ++lane) {
+                if (solid[static_cast<std::size_t>(lane)] != 0 &&
+                    world.materials().rigid().contains(ids[x + lane]))
+                    near_solids_.push_back({around.left + x + lane, y});
+            }
+        }
+    }
+    conflicts = 0;
+    if (is_inland && near_solids_.empty()) return {};
+    // Those solids are fewer than the body's cells, so it is they that are looked up.
+    const Patch::View flags = patch_.view();
+    for (const Point at : targets_) flags[at] |= Aimed;
+    const auto count = [&](Point nudge, std::size_t enough) {
+        if (!is_inland) return count_among(targets_, nudge, enough);
+        return static_cast<std::size_t>(
+            std::ranges::count_if(near_solids_, [&](Point at) { return (flags[at - nudge] & Aimed) != 0; }));
+    };
     conflicts = count({}, targets_.size());
-    if (conflicts == 0) return {};
-    auto nudges = facing_steps;
-    std::ranges::stable_sort(nudges, {}, [&](Point nudge) { return (Vec::of(nudge) - error).length(); });
     Point best;
-    for (const Point nudge : nudges) {
-        if (const std::size_t blocked = count(nudge, conflicts); blocked < conflicts)
+    const auto distance = [&](Point nudge) { return dot(Vec::of(nudge) - error, Vec::of(nudge) - error); };
+    for (const Point nudge : facing_steps) {
+        if (conflicts == 0 && best == Point{}) break;
+        const std::size_t blocked = count(nudge, conflicts + 1);
+        if (blocked < conflicts || (blocked == conflicts && distance(nudge) < distance(best)))
             std::tie(best, conflicts) = std::pair{nudge, blocked};
     }
+    for (const Point at : targets_) flags[at] &= Was;
     return best;
 }
 
@@ -135,7 +191,8 @@ bool Placer::find_places_for_strays(const World& world) {
         const auto found = std::ranges::find_if(steps, [&](Point step) {
             const Point at = target + step;
             return world.size().contains(at) && (patch_[at] & WillBe) == 0 && !is_blocked(world, at) &&
-                   std::ranges::any_of(straight_steps, [&](Point side) { return (patch_[at + side] & WillBe) != 0; });
+                   std::ranges::any_of(straight_steps,
+                                       [&](Point side) { return (patch_[at + side] & WillBe) != 0; });
         });
         if (found == steps.end()) return false;
         target = target + *found;
@@ -144,75 +201,94 @@ bool Placer::find_places_for_strays(const World& world) {
     return true;
 }
 
-bool Placer::step_to(World& world, Body& body, const Pose& pose, bool insists) {
+bool Placer::step_to(World& world, Body& body, const Pose& pose, Terms terms) {
     aim(body, pose);
     patch_.reset(body.bounds.joined(target_bounds_).grown(furthest_stray + 3));
-    for (const Member& each : body.members) patch_[each.at] = Was;
+    const Patch::View flags = patch_.view();
+    for (const Member& each : body.members) flags[each.at] = Was;
     const Vec pivot = pivot_at(*body.form, pose);
     std::size_t conflicts = 0;
     const Point nudge = best_nudge(world, pivot - Vec::of(pivot.cell()), conflicts);
-    if (conflicts > (insists ? 3 + targets_.size() / 4 : 0)) return false;
+    if (conflicts > (terms.insists ? 3 + targets_.size() / 4 : 0)) return false;
     for (Point& target : targets_) {
         target = target + nudge;
-        if (conflicts == 0 || !is_blocked(world, target)) patch_[target] |= WillBe;
+        if (conflicts == 0 || !is_blocked(world, target)) flags[target] |= WillBe;
     }
     if (conflicts > 0 && !find_places_for_strays(world)) return false;
     body.drawn = pose;
     body.misplaced = conflicts > 0 || nudge != Point{};
-    if (!std::ranges::equal(targets_, body.members, {}, {}, &Member::at)) move_cells(world, body);
+    if (!std::ranges::equal(targets_, body.members, {}, {}, &Member::at))
+        move_cells(world, body, terms.near_terrain);
     return true;
 }
 
-void Placer::move_cells(World& world, Body& body) {
-    const Cells cells = world.grid.cells();
-    const Size size = world.size();
-    const std::size_t before = body.members.size();
-    const Vec centre = centre_of(body);
-    const bool is_convex = body.form->is_convex();
-    const float speed = body.velocity_at(centre).length();
-    for (auto* list : {&from_, &to_}) list->clear();
-    covered_.clear();
-    vacated_.clear();
-    world.activity.stir(body.bounds);
+void Placer::list_moves(const Cells& cells, Size world, Body& body) {
+    const std::size_t count = body.members.size();
+    for (auto* list : {&from_, &to_}) list->resize(count);
+    for (auto* list : {&covered_, &vacated_}) list->resize(count);
+    const Patch::View flags = patch_.view();
+    const std::ptrdiff_t stride = cells.row_stride;
+    Member* const members = body.members.data();
     std::size_t kept = 0;
-    Rect bounds;
-    for (std::size_t index = 0; index < before; ++index) {
-        const Member each = body.members[index];
+    std::size_t covered = 0;
+    std::size_t vacated = 0;
+    Rect bounds{world.width, world.height, 0, 0};
+    // Without branches, which would often be wrong.
+    for (std::size_t index = 0; index < count; ++index) {
+        const Member each = members[index];
         const Point target = targets_[index];
-        if ((patch_[each.at] & WillBe) == 0) vacated_.push_back(each.at);
-        if (!size.contains(target)) {
-            patch_[target] = 0;  // through an open edge
-            continue;
-        }
-        if ((patch_[target] & Was) == 0) covered_.push_back(target);
-        from_.push_back(cells.offset(each.at));
-        to_.push_back(cells.offset(target));
-        bounds = kept == 0 ? Rect::of(target) : bounds.joined(Rect::of(target));
-        body.members[kept++] = {each.own, target};
+        vacated_[vacated] = each.at;
+        vacated += flags[each.at] == Was ? 1U : 0U;
+        if (!world.contains(target)) continue;  // through an open edge
+        covered_[covered] = target;
+        covered += flags[target] == WillBe ? 1U : 0U;
+        from_[kept] = each.at.y * stride + each.at.x;
+        to_[kept] = target.y * stride + target.x;
+        bounds = bounds.joined(Rect::of(target));
+        members[kept++] = {each.own, target};
     }
+    for (auto* list : {&from_, &to_}) list->resize(kept);
+    covered_.resize(covered);
+    vacated_.resize(vacated);
     body.members.resize(kept);
     body.bounds = bounds;
+    if (kept < count) body.remeasure();
+}
 
-    // Solids have no speed, and most of their other planes are blank.
+void Placer::move_cells(World& world, Body& body, bool near_terrain) {
+    const Cells cells = world.grid.cells();
+    const Vec centre = centre_of(body);
+    const bool is_convex = body.form->is_convex();
+    const bool is_free = is_convex && !near_terrain;
+    Rect area = body.bounds;
+    list_moves(cells, world.size(), body);
+    if (!body.members.empty()) area = area.joined(body.bounds);
+    world.activity.stir(area);
+    const bool paired = Displacer::pair_off(world, covered_, vacated_, is_free);
+    for (std::size_t index = 0; index < covered_.size() && paired; ++index) {
+        from_.push_back(cells.offset(covered_[index]));
+        to_.push_back(cells.offset(vacated_[index]));
+    }
+
+    // Most planes are blank about most bodies.
     std::array<bool, plane_count> laden{};
     for (std::size_t plane = 0; cells.has(plane); ++plane) {
-        laden[plane] = plane != VelocityXPlane && plane != VelocityYPlane &&
-                       with_plane(cells, plane, [&](auto* values) { return lift_plane(values, from_, carried_[plane]); });
+        laden[plane] = (plane <= ShadePlane || may_hold_any(world.grid, plane, area)) &&
+                       with_plane(cells, plane,
+                                  [&](auto* values) { return lift_plane(values, from_, carried_[plane]); });
     }
-    for (const Point at : vacated_) {
-        cells.put(cells.at(at), blank_cell);
-        world.body_cells.erase(at);
-    }
-    displacer_.clear_the_way(world, {patch_, covered_, vacated_, is_convex, centre, speed});
-    for (const Point at : covered_) {
-        cells.put(cells.at(at), blank_cell);
-        world.body_cells.insert(at);
+    for (const Point at : vacated_) world.body_cells.erase(at);
+    for (const Point at : covered_) world.body_cells.insert(at);
+    if (!paired) {
+        for (const Point at : vacated_) cells.put(cells.at(at), blank_cell);
+        displacer_.clear_the_way(world, {patch_, covered_, vacated_, is_convex, is_free, centre,
+                                         body.velocity_at(centre).length()});
+        for (const Point at : covered_) cells.put(cells.at(at), blank_cell);
     }
     for (std::size_t plane = 0; plane < plane_count; ++plane) {
-        if (laden[plane]) with_plane(cells, plane, [&](auto* values) { lay_plane(values, to_, carried_[plane].data()); });
+        if (laden[plane])
+            with_plane(cells, plane, [&](auto* values) { lay_plane(values, to_, carried_[plane].data()); });
     }
-    if (kept > 0) world.activity.stir(body.bounds);
-    if (kept < before) body.remeasure();
 }
 
 }  // namespace scree

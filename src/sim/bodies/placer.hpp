@@ -13,22 +13,27 @@ class Placer {
 public:
     explicit Placer(Size world) : displacer_(world) {}
 
-    // Returns false, having gone only part of the way, if solids are in it. With `insists`, a few cells may go
-    // beside their places instead.
-    bool place(World& world, Body& body, bool insists);
+    struct Terms {
+        bool insists;  // a few cells may go beside their places
+        bool near_terrain;
+    };
+    // Returns false, having gone only part of the way, if solids are in it.
+    bool place(World& world, Body& body, Terms terms);
 
 private:
-    bool step_to(World& world, Body& body, const Pose& pose, bool insists);
+    bool step_to(World& world, Body& body, const Pose& pose, Terms terms);
     void aim(const Body& body, const Pose& pose);
     [[nodiscard]] bool is_blocked(const World& world, Point at);
     Point best_nudge(const World& world, Vec error, std::size_t& conflicts);
     bool find_places_for_strays(const World& world);
-    void move_cells(World& world, Body& body);
+    void move_cells(World& world, Body& body, bool near_terrain);
+    void list_moves(const Cells& cells, Size world, Body& body);
 
     Displacer displacer_;
     Patch patch_;
     std::vector<Point> targets_;
     Rect target_bounds_;
+    std::vector<Point> near_solids_;
     std::vector<Point> covered_;
     std::vector<Point> vacated_;
     std::vector<std::ptrdiff_t> from_;

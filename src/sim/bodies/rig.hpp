@@ -109,6 +109,7 @@ struct Joint {
     float length = 0;  // of a rope
     float spin = 0;    // of a motor
     float phase = 0;   // of a generator: 0 to 1, of the way to its next pulse
+    Vec impulse{};     // what an axle gave its first body in the last tick
 
     friend bool operator==(const Joint&, const Joint&) = default;
 };
@@ -195,6 +196,8 @@ void for_each_number_of_joint(State& joint, Visit visit) {
     visit("length", joint.length, static_cast<float>(limits::rope.most));
     visit("spin", joint.spin, fastest_spin);
     visit("phase", joint.phase, 1.F);
+    visit("impulse x", joint.impulse.x, hardest_touch);
+    visit("impulse y", joint.impulse.y, hardest_touch);
 }
 
 template <class State, class Visit>

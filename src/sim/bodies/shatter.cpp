@@ -10,7 +10,7 @@ void shatter_body(World& world, int index, Vec blow) {
     const std::vector<Member>& members = body.members;
     const Dice dice = world.dice(Purpose::Bodies).turn(static_cast<std::uint64_t>(index));
     std::vector<Vec> seeds(std::clamp<std::size_t>(members.size() / cells_a_shard, 3, 24));
-    for (int turn = 0; Vec& seed : seeds) {
+    for (int turn = 0; Vec & seed : seeds) {
         const auto draw = [&](int side) { return members[dice.roll({turn, side}) % members.size()]; };
         const auto distance = [&](const Member& each) { return (Vec::of(each.at) - blow).length(); };
         seed = Vec::of(std::ranges::min({draw(0), draw(1)}, {}, distance).own);
@@ -24,7 +24,8 @@ void shatter_body(World& world, int index, Vec blow) {
     std::vector<int> labels;
     for (const Member& each : members) {
         const int shard = shard_at(each.own);
-        const bool cracks = shard != shard_at(each.own + Point{1, 0}) || shard != shard_at(each.own + Point{0, 1});
+        const bool cracks =
+            shard != shard_at(each.own + Point{1, 0}) || shard != shard_at(each.own + Point{0, 1});
         labels.push_back(cracks ? -1 - static_cast<int>(labels.size()) : shard);
     }
     const int first = world.rig.count();

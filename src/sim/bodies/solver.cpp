@@ -33,7 +33,8 @@ int index_of(b2Body* body) {
 
 class Stage : b2ContactListener {
 public:
-    Stage(World& world, std::span<Part> parts) : world_(world), rig_(world.rig), parts_(parts), actors_(parts.size()) {
+    Stage(World& world, std::span<Part> parts)
+        : world_(world), rig_(world.rig), parts_(parts), actors_(parts.size()) {
         // Impulses from the last step are scaled by its length, so there has to have been one.
         stage_.Step(1 / ticks_a_second, 1, 1);
         stage_.SetAllowSleeping(false);
@@ -45,14 +46,15 @@ public:
     void add_bodies(Ground& ground) {
         for (int index = 0; index < rig_.count(); ++index) {
             const bool awake = !rig_[index].sleeps();
-            const bool near_terrain = awake && add_terrain(ground, part(index).range);
+            const bool near_terrain = part(index).near_terrain =
+                awake && add_terrain(ground, part(index).range);
             if (near_terrain || part(index).has_company) add_shapes(index);
             if (awake) add_forces(index);
         }
     }
 
     void add_joints() {
-        for (const Joint& joint : rig_.joints) {
+        for (Joint& joint : rig_.joints) {
             if (!is_awake(joint.first.body) && !is_awake(joint.second.body)) continue;
             if (joint.kind == JointKind::Rope) {
                 b2DistanceJointDef rope;
@@ -66,11 +68,15 @@ public:
     }
 
     void step() {
-        constexpr int velocity_rounds = 12;
-        constexpr int position_rounds = 4;
+        constexpr int velocity_rounds = 24;
+        constexpr int position_rounds = 8;
         stage_.Step(1 / ticks_a_second, velocity_rounds, position_rounds);
         for (int index = 0; index < rig_.count(); ++index) {
             if (is_awake(index)) read_back(index);
+        }
+        for (const auto& [joint, made] : axles_) {
+            const b2Vec2 more = made->GetReactionForce(1);
+            joint->impulse = (joint->impulse + Vec{more.x, more.y}).no_longer_than(hardest_touch / 2);
         }
         for (b2Contact* contact = stage_.GetContactList(); contact != nullptr; contact = contact->GetNext()) {
             if (contact->IsTouching()) remember(*contact);
@@ -80,6 +86,8 @@ public:
 private:
     Part& part(int index) { return parts_[static_cast<std::size_t>(index)]; }
     [[nodiscard]] bool is_awake(int index) const { return index != no_body && !rig_[index].sleeps(); }
+
+    [[nodiscard]] bool is_held(int index) const { return rig_[index].touches.size() > 2; }
 
     // Its origin is its centre of mass. One that sleeps stands as terrain does.
     b2Body* actor(int index) {
@@ -94,11 +102,16 @@ private:
         plan.userData.pointer = static_cast<std::uintptr_t>(index - no_body);
         if (!body.sleeps()) {
             plan.type = b2_dynamicBody;
-            plan.linearVelocity = metres(body.velocity_at(centre).no_longer_than(2 * fastest_body) * ticks_a_second);
+            plan.linearVelocity =
+                metres(body.velocity_at(centre).no_longer_than(2 * fastest_body) * ticks_a_second);
             plan.angularVelocity = body.spin * ticks_a_second;
             // Or a ball would roll, and a pendulum swing, for ever.
             plan.angularDamping = body.touches.empty() ? 0.02F : 0.5F;
-            plan.bullet = part(index).has_company && 2 * pace_of(body) > static_cast<float>(body.form->thinnest + 2);
+            // What has all but stopped settles, where the solver's errors would keep a tall stack swaying.
+            if (body.still > 2 && pace_of(body) < 0.03F && is_held(index))
+                plan.angularDamping = plan.linearDamping = 12;
+            plan.bullet =
+                part(index).has_company && 2 * pace_of(body) > static_cast<float>(body.form->thinnest + 2);
         }
         return made = stage_.CreateBody(&plan);
     }
@@ -142,13 +155,16 @@ private:
                 const std::vector<Ground::Edge>& edges = ground.outline(world_, tile);
                 for (std::size_t index = 0; index < edges.size(); ++index) {
                     const Ground::Edge& edge = edges[index];
-                    if (std::max(edge.from.x, edge.to.x) < least.x || std::min(edge.from.x, edge.to.x) > most.x ||
-                        std::max(edge.from.y, edge.to.y) < least.y || std::min(edge.from.y, edge.to.y) > most.y)
+                    if (std::max(edge.from.x, edge.to.x) < least.x ||
+                        std::min(edge.from.x, edge.to.x) > most.x ||
+                        std::max(edge.from.y, edge.to.y) < least.y ||
+                        std::min(edge.from.y, edge.to.y) > most.y)
                         continue;
                     any = true;
                     if (!laid_.insert(&edge).second) continue;
                     b2EdgeShape shape;
-                    shape.SetOneSided(metres(edge.before), metres(edge.from), metres(edge.to), metres(edge.after));
+                    shape.SetOneSided(metres(edge.before), metres(edge.from), metres(edge.to),
+                                      metres(edge.after));
                     attach(*ground_, shape, 0);
                 }
             }
@@ -161,9 +177,11 @@ private:
         const Forces& forces = part(index).forces;
         b2Body& body = *actor(index);
         const float heft = (1 + forces.carried / form.mass) / mass_of_a_kilogram;
-        const b2MassData mass{form.mass * heft, {0, 0}, form.inertia * heft / (cells_a_metre * cells_a_metre)};
+        const b2MassData mass{
+            form.mass * heft, {0, 0}, form.inertia * heft / (cells_a_metre * cells_a_metre)};
         body.SetMassData(&mass);
-        const Vec force = forces.wrench.force.no_longer_than(fastest_body * (form.mass + forces.carried)) * newtons;
+        const Vec force =
+            forces.wrench.force.no_longer_than(fastest_body * (form.mass + forces.carried)) * newtons;
         body.ApplyForceToCenter({force.x, force.y}, true);
         const float most_torque = fastest_spin * form.inertia * heft * mass_of_a_kilogram;
         body.ApplyTorque(std::clamp(forces.wrench.torque, -most_torque, most_torque) * newton_metres, true);
@@ -182,19 +200,19 @@ private:
         return metres(tie.body == no_body ? tie.anchor : tie.anchor - rig_[tie.body].form->centre);
     }
     template <class Plan>
-    void fasten(Plan& plan, const Tie& first, const Tie& second) {
+    b2Joint* fasten(Plan& plan, const Tie& first, const Tie& second) {
         plan.bodyA = actor(second.body);
         plan.bodyB = actor(first.body);
         plan.localAnchorA = anchor_of(second);
         plan.localAnchorB = anchor_of(first);
         plan.collideConnected = true;
-        stage_.CreateJoint(&plan);
         // A rope's swing dies away.
         if (is_awake(first.body)) plan.bodyB->SetLinearDamping(0.15F);
+        return stage_.CreateJoint(&plan);
     }
 
     // An axle that is not driven is a motor that holds still, weakly.
-    void add_axle(const Joint& joint) {
+    void add_axle(Joint& joint) {
         const Form& form = *rig_[joint.first.body].form;
         const bool driven = joint.kind == JointKind::Motor && is_powered(world_, joint);
         const float share = driven ? 4 : joint.kind == JointKind::Motor ? 0.05F : 0.002F;
@@ -202,7 +220,12 @@ private:
         axle.enableMotor = true;
         axle.motorSpeed = driven ? joint.spin * ticks_a_second : 0;
         axle.maxMotorTorque = share * form.mass * body_gravity * form.radius * newton_metres;
-        fasten(axle, joint.first, joint.second);
+        b2Joint* const made = fasten(axle, joint.first, joint.second);
+        // A new joint cannot be given its last impulse, but its bodies can, and it then finds the difference.
+        const b2Vec2 impulse{joint.impulse.x, joint.impulse.y};
+        made->GetBodyA()->ApplyLinearImpulse(-impulse, made->GetAnchorA(), true);
+        made->GetBodyB()->ApplyLinearImpulse(impulse, made->GetAnchorB(), true);
+        axles_.emplace_back(&joint, made);
     }
 
     void add_hand(const Hand& hand) {
@@ -229,7 +252,8 @@ private:
         b2Manifold& manifold = *contact->GetManifold();
         for (int point = 0; point < manifold.pointCount; ++point) {
             const b2Vec2 at = places.points[point];
-            const b2Vec2 closing = a->GetLinearVelocityFromWorldPoint(at) - b->GetLinearVelocityFromWorldPoint(at);
+            const b2Vec2 closing =
+                a->GetLinearVelocityFromWorldPoint(at) - b->GetLinearVelocityFromWorldPoint(at);
             const float speed = b2Dot(closing, places.normal) * cells_a_metre / ticks_a_second;
             strike(a, b, {cells_of(at), speed});
             strike(b, a, {cells_of(at), speed});
@@ -243,7 +267,8 @@ private:
 
     void strike(b2Body* struck, const b2Body* by, Blow blow) {
         if (!is_awake(index_of(struck))) return;
-        if (by->GetType() == b2_dynamicBody) blow.speed *= std::min(1.F, 3 * by->GetMass() / struck->GetMass());
+        if (by->GetType() == b2_dynamicBody)
+            blow.speed *= std::min(1.F, 3 * by->GetMass() / struck->GetMass());
         Blow& hardest = part(index_of(struck)).blow;
         if (blow.speed > hardest.speed) hardest = blow;
     }
@@ -271,8 +296,9 @@ private:
             if (!(impulses.normalImpulse > 0 && impulses.normalImpulse < hardest_touch)) continue;
             for (const auto& [own, other] : {std::pair{a, b}, {b, a}}) {
                 if (is_awake(own) && rig_[own].touches.size() < most_touches)
-                    rig_[own].touches.push_back({other, cells_of(places.points[point]), impulses.normalImpulse,
-                                                 std::clamp(impulses.tangentImpulse, -hardest_touch, hardest_touch)});
+                    rig_[own].touches.push_back(
+                        {other, cells_of(places.points[point]), impulses.normalImpulse,
+                         std::clamp(impulses.tangentImpulse, -hardest_touch, hardest_touch)});
             }
         }
     }
@@ -285,8 +311,9 @@ private:
         const float most_spin = std::min(fastest_spin, 1.5F * fastest_body / body.form->radius);
         body.pose = {centre - rotated(body.form->centre, angle), angle};
         body.spin = std::clamp(moved.GetAngularVelocity() / ticks_a_second, -most_spin, most_spin);
-        body.velocity = (cells_of(moved.GetLinearVelocity()) * (1 / ticks_a_second)).no_longer_than(fastest_body) +
-                        (body.pose.origin - centre).turned() * body.spin;
+        body.velocity =
+            (cells_of(moved.GetLinearVelocity()) * (1 / ticks_a_second)).no_longer_than(fastest_body) +
+            (body.pose.origin - centre).turned() * body.spin;
         body.touches.clear();
     }
 
@@ -296,6 +323,7 @@ private:
     b2World stage_{{0, 0}};
     b2Body* ground_ = nullptr;
     std::vector<b2Body*> actors_;
+    std::vector<std::pair<Joint*, b2Joint*>> axles_;
     std::unordered_set<const Ground::Edge*> laid_;
 };
 

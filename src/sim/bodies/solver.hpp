@@ -20,8 +20,9 @@ struct Blow {
 // One body's part in a tick.
 struct Part {
     Forces forces;
-    Rect range;            // it stays within this
+    Rect range;                // it stays within this
     bool has_company = false;  // the range of another, of which one is awake, meets its own
+    bool near_terrain = false;
     Blow blow;
 };
 

@@ -12,7 +12,7 @@ constexpr int tallest_load = 48;   // cells above a body that still weigh on it
 constexpr float slow_drag = 0.6F;
 constexpr float fast_drag = 0.8F;
 constexpr float wind_drag = 40;
-constexpr float force_of_unit_pressure = 400;
+constexpr float force_of_unit_pressure = 1200;
 // A face on powder bears a column of iron this tall.
 constexpr float bearing = 40 * 7870 * body_gravity;
 
@@ -20,58 +20,44 @@ enum PatchFlag : std::uint8_t { Own = 1, Cargo = 2 };
 
 class Feeler {
 public:
-    Feeler(World& world, const Body& body, Patch& patch)
+    Feeler(World& world, const Body& body, FeelingRoom& room)
         : world_(world),
           materials_(world.materials()),
           frame_(world.frame()),
           cells_(world.grid.cells()),
           body_(body),
           form_(*body.form),
-          patch_(patch),
+          patch_(room.patch),
           // Where its cells are, which is up to half a cell from where it is.
           centre_(Vec::of(body.drawn.to_world(Vec::of(form_.pivot)).cell()) +
                   rotated(form_.centre - Vec::of(form_.pivot), body.drawn.angle)),
-          velocity_(body.velocity_at(centre_of(body))) {
-        patch.reset(body.bounds.grown(1));
-        for (const Member& each : body.members) patch[each.at] = Own;
+          velocity_(body.velocity_at(centre_of(body))),
+          faces_(room.faces) {
+        patch_.reset({});
+        list_faces();
     }
 
-    // Adds buoyancy, and the weight of what it carries. Each line has the density of the liquid beside it.
+    // Adds buoyancy, and the weight of what it carries.
     void weigh(Vec gravity, Forces& forces) {
-        const Rect box = frame_.turned(body_.bounds);
-        const int sign = frame_.sign();
-        columns_.assign(static_cast<std::size_t>(box.width()), Column::Clear);
-        float last_displaced = 0;
-        float waterline = 0;
-        for (int height = 0; height < box.height() + tallest_load; ++height) {
-            const int line = sign > 0 ? box.bottom - 1 - height : box.top + height;
-            if (!world_.size().contains(frame_.cell(box.left, line))) break;
-            const Line found = weigh_line(box, line);
-            forces.wrench.add(gravity * -found.lift, frame_.has_rows() ? Vec{0, static_cast<float>(line) - centre_.y}
-                                                                     : Vec{static_cast<float>(line) - centre_.x, 0});
-            forces.wrench.torque -= cross(Vec::of(frame_.across), gravity) * found.moment;
-            forces.carried += found.displaced / 2;
-            if (height < box.height() && found.displaced == 0 && last_displaced > 0) waterline = last_displaced;
-            last_displaced = found.displaced;
-            if (height >= box.height() && !found.has_load) break;
+        const bool is_drowned = form_.is_convex() && liquid_ != empty_id && !is_mixed_;
+        if (is_drowned) {
+            const float displaced = density_of(liquid_) * static_cast<float>(body_.members.size());
+            forces.wrench.add(gravity * -displaced, rotated(form_.middle - form_.centre, body_.pose.angle));
+            forces.carried = displaced / 2;
+        } else if (liquid_ != empty_id || is_covered_ || !form_.is_convex()) {
+            patch_.reset(body_.bounds.grown(1));
+            const Patch::View flags = patch_.view();
+            for (const Member& each : body_.members) flags[each.at] = Own;
+            weigh_by_lines(gravity, forces);
         }
-        // Without this, buoyancy would come in steps of a line, and nothing afloat could rest.
-        const float lower = dot(centre_of(body_) - centre_, Vec::of(frame_.down));
-        forces.wrench.force = forces.wrench.force - gravity * (waterline * lower);
     }
 
     // Adds the drag of liquids and falling grains, and the push of the air.
     void feel_faces(bool air_matters, Forces& forces) {
-        for (const Member& each : body_.members) {
-            const std::uint8_t* const flags = &patch_[each.at];
-            for (const Point out : straight_steps) {
-                if (flags[patch_.offset(out)] == Own) continue;
-                const Point next = each.at + out;
-                const MaterialId id = *cells_.at(next);
-                if (id >= materials_.first_solid()) continue;
-                if (air_matters) feel_air(each.at, out, id < materials_.first_heavy());
-                if (id >= materials_.first_heavy() && flags[patch_.offset(out)] != Cargo) feel_loose(each.at, out, id);
-            }
+        for (const auto& [at, out] : faces_) {
+            const MaterialId id = *cells_.at(at + out);
+            if (air_matters) feel_air(at, out, id < materials_.first_heavy());
+            if (id >= materials_.first_heavy() && patch_.flags_at(at + out) != Cargo) feel_loose(at, out, id);
         }
         // Solved as if at the end of the tick, so that no drag is too strong to be stable.
         const float ease = 1 / (1 + damping_ / (form_.mass + forces.carried) +
@@ -112,8 +98,8 @@ public:
     }
 
 private:
-    // What a column of cells has had below, going up: nothing of the body; the body, and since then only loose
-    // cells; or the body, and then a gap.
+    // What a column of cells has had below, going up: nothing of the body; the body, and since then only
+    // loose cells; or the body, and then a gap.
     enum class Column : std::uint8_t { Clear, Borne, Sheltered };
 
     // In mass. The moment is about the centre, along the line.
@@ -121,7 +107,7 @@ private:
         float lift = 0;
         float moment = 0;
         float displaced = 0;
-        bool has_load = false;
+        float load = 0;
     };
 
     struct Bed {
@@ -131,7 +117,38 @@ private:
         float density;
     };
 
-    [[nodiscard]] float density_of(MaterialId id) const { return static_cast<float>(materials_[id].density); }
+    void list_faces() {
+        const MaterialId first_solid = materials_.first_solid();
+        const Cells cells = cells_;
+        faces_.resize(4 * form_.rim.size() + 1);
+        std::pair<Point, Point>* const faces = faces_.data();
+        std::size_t count = 0;
+        // Without branches, which would often be wrong.
+        for (const std::uint32_t index : form_.rim) {
+            const Point at = body_.members[index].at;
+            for (const Point out : straight_steps) {
+                faces[count] = {at, out};
+                count += *cells.at(at + out) < first_solid ? 1U : 0U;
+            }
+        }
+        faces_.resize(count);
+        std::size_t dry = 0;
+        for (const auto& [at, out] : faces_) {
+            const MaterialId id = *cells.at(at + out);
+            if (id == liquid_ && id != empty_id) continue;
+            if (materials_.liquids().contains(id) && liquid_ == empty_id) {
+                liquid_ = id;
+                continue;
+            }
+            ++dry;
+            is_covered_ = is_covered_ || (id >= materials_.first_heavy() && out + frame_.down == Point{});
+        }
+        // A few bubbles, or grains below, make no difference.
+        constexpr std::size_t few = 24;
+        is_mixed_ = is_covered_ || dry * few > count || count < form_.rim.size() / 2;
+    }
+
+    [[nodiscard]] float density_of(MaterialId id) const { return materials_.physics(id).density; }
     [[nodiscard]] bool is_falling(const std::uint8_t* cell) const {
         constexpr int brisk = 2 * one_cell;
         return std::abs(static_cast<std::int8_t>(cell[frame_.down_plane() * cells_.plane_stride])) > brisk;
@@ -153,9 +170,36 @@ private:
     }
     // The same beyond other bodies.
     [[nodiscard]] std::optional<float> liquid_past(Point at, Point step) const {
-        for (int gone = 0; gone < furthest_look - 3 && world_.size().contains(at) && world_.body_cells.contains(at); ++gone)
+        for (int gone = 0;
+             gone < furthest_look - 3 && world_.size().contains(at) && world_.body_cells.contains(at); ++gone)
             at = at + step;
         return liquid_from(at, step);
+    }
+
+    // Each line has the density of the liquid beside it.
+    void weigh_by_lines(Vec gravity, Forces& forces) {
+        const Rect box = frame_.turned(body_.bounds);
+        const int sign = frame_.sign();
+        columns_.assign(static_cast<std::size_t>(box.width()), Column::Clear);
+        float last_displaced = 0;
+        float waterline = 0;
+        for (int height = 0; height < box.height() + tallest_load; ++height) {
+            const int line = sign > 0 ? box.bottom - 1 - height : box.top + height;
+            if (!world_.size().contains(frame_.cell(box.left, line))) break;
+            const Line found = weigh_line(box, line);
+            forces.wrench.add(gravity * -found.lift, frame_.has_rows()
+                                                         ? Vec{0, static_cast<float>(line) - centre_.y}
+                                                         : Vec{static_cast<float>(line) - centre_.x, 0});
+            forces.wrench.torque -= cross(Vec::of(frame_.across), gravity) * found.moment;
+            forces.carried += found.displaced / 2 + found.load;
+            if (height < box.height() && found.displaced == 0 && last_displaced > 0)
+                waterline = last_displaced;
+            last_displaced = found.displaced;
+            if (height >= box.height() && found.load == 0) break;
+        }
+        // Without this, buoyancy would come in steps of a line, and nothing afloat could rest.
+        const float lower = dot(centre_of(body_) - centre_, Vec::of(frame_.down));
+        forces.wrench.force = forces.wrench.force - gravity * (waterline * lower);
     }
 
     Line weigh_line(Rect box, int line) {
@@ -168,30 +212,48 @@ private:
         while (crosses && first < last && flags[last * flag_step] != Own) --last;
         const Point before = frame_.cell(box.left + first - 1, line);
         const Point after = frame_.cell(box.left + last + 1, line);
-        auto sides = std::pair{liquid_from(before, Point{} - frame_.across), liquid_from(after, frame_.across)};
+        auto sides =
+            std::pair{liquid_from(before, Point{} - frame_.across), liquid_from(after, frame_.across)};
         if (!sides.first && !sides.second)
             sides = {liquid_past(before, Point{} - frame_.across), liquid_past(after, frame_.across)};
         const float start = sides.first.value_or(sides.second.value_or(0));
         const float rise = (sides.second.value_or(start) - start) / static_cast<float>(last - first + 1);
 
         Line found;
-        const std::uint8_t* cell = cells_.at(frame_.cell(box.left, line));
+        const std::uint8_t* const row = cells_.at(frame_.cell(box.left, line));
         const std::ptrdiff_t cell_step = cells_.offset(frame_.across);
         const float first_arm = static_cast<float>(box.left) - (frame_.has_rows() ? centre_.x : centre_.y);
-        for (int place = 0; place < box.width(); ++place, cell += cell_step) {
-            Column& column = columns_[static_cast<std::size_t>(place)];
-            const bool own = crosses && flags[place * flag_step] == Own;
-            if (!own && column == Column::Clear) continue;
-            const float outside = start + rise * (static_cast<float>(std::clamp(place, first, last) - first) + 0.5F);
+        Column* const columns = columns_.data();
+        const auto outside_at = [&](float place) {
+            return start + rise * (place - static_cast<float>(first) + 0.5F);
+        };
+        for (int place = 0, width = box.width(); place < width; ++place) {
+            if (crosses && flags[place * flag_step] == Own) {
+                // A run of its own cells, all at once.
+                const int run_start = place;
+                for (; place < width && flags[place * flag_step] == Own; ++place)
+                    columns[place] = Column::Borne;
+                const auto cells = static_cast<float>(place - run_start);
+                const float middle = static_cast<float>(run_start + --place) / 2;
+                const float lift = cells * outside_at(middle);
+                found.displaced += lift;
+                found.lift += lift;
+                found.moment += lift * (first_arm + middle) + rise * cells * (cells * cells - 1) / 12;
+                continue;
+            }
+            Column& column = columns[place];
+            if (column == Column::Clear) continue;
+            const std::uint8_t* const cell = row + place * cell_step;
+            const float outside = outside_at(static_cast<float>(std::clamp(place, first, last)));
             const bool loose = *cell >= materials_.first_heavy() && *cell < materials_.first_solid();
             const bool within = crosses && place >= first && place <= last;
             float lift = 0;
             if (loose && column == Column::Borne && !is_falling(cell)) {
                 lift = outside - density_of(*cell);
-                found.has_load = found.has_load || lift < 0;
+                found.load -= std::min(lift, 0.F);
                 if (crosses && lift < 0) flags[place * flag_step] = Cargo;
             } else {
-                column = own ? Column::Borne : Column::Sheltered;
+                column = Column::Sheltered;
                 if (within && !loose) found.displaced += lift = outside;
             }
             found.lift += lift;
@@ -205,16 +267,18 @@ private:
         damping_ += coefficient;
         turn_damping_ += coefficient * cross(arm, out) * cross(arm, out);
     }
-    [[nodiscard]] Vec arm_to(Point at, Point out) const { return Vec::of(at) + Vec::of(out) * 0.5F - centre_; }
+    [[nodiscard]] Vec arm_to(Point at, Point out) const {
+        return Vec::of(at) + Vec::of(out) * 0.5F - centre_;
+    }
     [[nodiscard]] Vec velocity_of(Vec arm) const { return velocity_ + arm.turned() * body_.spin; }
 
-    // How many cells of the same state lie that way, up to `most`.
-    [[nodiscard]] int depth_from(Point at, Point out, State state, int most) const {
+    // How many cells of powder lie that way, up to `most`.
+    [[nodiscard]] int depth_from(Point at, Point out, int most) const {
         for (int depth = 0; depth < most; ++depth) {
             at = at + out;
             const State there = materials_.physics(*cells_.at(at)).state;
             if (there == State::Solid) return patch_.flags_at(at) == Own ? 0 : most;
-            if (there != state) return depth;
+            if (there != State::Powder) return depth;
         }
         return most;
     }
@@ -227,23 +291,30 @@ private:
         if (physics.state == State::Powder && speed == Point{}) {
             // A few grains give way, and what lies on top is only a weight.
             const int firm = out + frame_.down == Point{} ? furthest_look : 4;
-            const float share = static_cast<float>(depth_from(at, out, State::Powder, firm)) / static_cast<float>(firm);
-            if (share == 1 || (share > 0.5F && firm < furthest_look)) beds_.push_back({arm, way, share, density_of(id)});
+            const float share = static_cast<float>(depth_from(at, out, firm)) / static_cast<float>(firm);
+            if (share == 1 || (share > 0.5F && firm < furthest_look))
+                beds_.push_back({arm, way, share, density_of(id)});
             return;
         }
         const float closing = dot(velocity_of(arm) - Vec::of(speed) * (1.F / one_cell), way);
         // A drop or a grain can only strike, where a pool also holds back.
-        const bool pool = physics.state == State::Liquid && depth_from(at, out, State::Liquid, 3) == 3;
+        const bool pool =
+            physics.state == State::Liquid && *cells_.at(at + out * 2) >= materials_.first_heavy() &&
+            patch_.flags_at(at + out * 2) != Own && *cells_.at(at + out * 3) >= materials_.first_heavy();
         if (!pool && closing <= 0) return;
-        const float slow = pool ? slow_drag * 256 / static_cast<float>(std::max<int>(physics.fluidity, 8)) : 0;
-        add_drag(arm, way, closing, density_of(id) * (slow + fast_drag * std::abs(closing) * (pool ? 1 : 0.25F)));
+        const float slow =
+            pool ? slow_drag * 256 / static_cast<float>(std::max<int>(physics.fluidity, 8)) : 0;
+        add_drag(arm, way, closing,
+                 density_of(id) * (slow + fast_drag * std::abs(closing) * (pool ? 1 : 0.25F)));
     }
 
     void feel_air(Point at, Point out, bool feels_wind) {
         const Air& air = world_.air;
         Point next = at + out;
         for (int gone = 1;; ++gone, next = next + out) {
-            if (gone > block_side || !world_.size().contains(next) || *cells_.at(next) >= materials_.first_solid()) return;
+            if (gone > block_side || !world_.size().contains(next) ||
+                *cells_.at(next) >= materials_.first_solid())
+                return;
             if ((air.rooms[air.index(block_of(next))].region & Room::bit_of(next)) != 0) break;
         }
         const Vec arm = arm_to(at, out);
@@ -255,14 +326,17 @@ private:
         unit_pressure_.add(way * -force_of_unit_pressure, arm);
         // The air next to a face cannot flow into it, so the wind is taken further out.
         const Point upwind = next + out * (2 * block_side);
-        if (!feels_wind || !world_.size().contains(upwind) || depth_of_air(next, out) < 2 * block_side) return;
+        if (!feels_wind || !world_.size().contains(upwind) || depth_of_air(next, out) < 2 * block_side)
+            return;
         const Vec wind = Vec::of(air.flow_at(block_of(upwind))) * (1.F / flow_of_unit_wind);
         const float closing = dot(velocity_of(arm) - wind, way);
-        if (dot(wind, way) < 0 && closing > 0) add_drag(arm, way, closing, wind_drag * std::min(closing, 12.F));
+        if (dot(wind, way) < 0 && closing > 0)
+            add_drag(arm, way, closing, wind_drag * std::min(closing, 12.F));
     }
     [[nodiscard]] int depth_of_air(Point at, Point out) const {
         int depth = 0;
-        while (depth < 2 * block_side && *cells_.at(at + out * (depth + 1)) < materials_.first_heavy()) ++depth;
+        while (depth < 2 * block_side && *cells_.at(at + out * (depth + 1)) < materials_.first_heavy())
+            ++depth;
         return depth;
     }
 
@@ -276,6 +350,10 @@ private:
     const Vec centre_;
     const Vec velocity_;
 
+    std::vector<std::pair<Point, Point>>& faces_;
+    MaterialId liquid_ = empty_id;  // the first that a face touches
+    bool is_mixed_ = false;         // many touch something else
+    bool is_covered_ = false;       // by a powder, or another liquid
     std::vector<Column> columns_;
     std::vector<Bed> beds_;
     Wrench drag_;
@@ -291,20 +369,24 @@ private:
 
 bool any_heavy_loose_in(const World& world, Rect cells) {
     const MaterialId first = world.materials().first_heavy();
-    MaterialId least = 255;
+    std::array<MaterialId, lane_count> least;
+    least.fill(255);
     for (int y = cells.top; y < cells.bottom; ++y) {
         const MaterialId* const ids = world.grid.row(MaterialPlane, y);
-        for (int x = cells.left; x < cells.right; ++x) least = std::min(least, static_cast<MaterialId>(ids[x] - first));
+        for (int x = cells.left; x < cells.right; ++x)
+            least = std::min(least, static_cast<MaterialId>(ids[x] - first));
     }
-    return least < world.materials().first_solid() - first;
+    return std::ranges::min(least) < world.materials().first_solid() - first;
 }
 
-Forces forces_on(World& world, const Body& body, Vec pull, Patch& scratch) {
+Forces forces_on(World& world, const Body& body, Vec pull, FeelingRoom& scratch) {
     const Gravity setting = world.settings().gravity;
     const Vec gravity = Vec{static_cast<float>(setting.x), static_cast<float>(setting.y)} * body_gravity;
     Forces forces{.wrench = {gravity * body.form->mass}};
     const Rect whole = Rect::of(world.size());
-    const bool air_matters = any_tile_in(body.bounds.grown(3 * block_side).clipped(whole), [&](Tile tile) { return world.air.moving.contains(tile) || world.air.held.contains(tile); });
+    const bool air_matters = any_tile_in(body.bounds.grown(3 * block_side).clipped(whole), [&](Tile tile) {
+        return world.air.moving.contains(tile) || world.air.held.contains(tile);
+    });
     const bool any_loose = any_heavy_loose_in(world, body.bounds.grown(2));
     if (!air_matters && !any_loose) return forces;
     Feeler feeler(world, body, scratch);

@@ -19,14 +19,21 @@ struct Foothold {
 
 struct Forces {
     Wrench wrench;
-    float carried = 0;  // the mass of liquid that has to move with it
+    float carried = 0;  // the mass of cargo and liquid that has to move with it
     std::array<Foothold, 2> footholds{};
 };
 
+// Scratch memory.
+struct FeelingRoom {
+    Patch patch;
+    std::vector<std::pair<Point, Point>> faces;
+};
+
+// In those cells, or a few to their right.
 bool any_heavy_loose_in(const World& world, Rect cells);
 
 // `pull` is the acceleration that the hand is about to give it.
-Forces forces_on(World& world, const Body& body, Vec pull, Patch& scratch);
+Forces forces_on(World& world, const Body& body, Vec pull, FeelingRoom& scratch);
 
 // Changes when the solids or powders around the body do.
 std::uint32_t digest_of_neighbours(const World& world, const Body& body);

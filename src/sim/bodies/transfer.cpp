@@ -95,7 +95,10 @@ Rig turned(Rig rig, const std::function<Point(Point)>& place) {
         body.remeasure();
     }
     rig.hand.reset();
-    for (Joint& joint : rig.joints) joint.spin *= sense;
+    for (Joint& joint : rig.joints) {
+        joint.spin *= sense;
+        joint.impulse = turn(joint.impulse);
+    }
     for_each_tie(rig, [&](Tie& tie) {
         const Point origin = tie.body == no_body ? Point{} : shift;
         tie.cell = place(tie.cell) - origin;
@@ -121,7 +124,10 @@ Rig halved(const Rig& rig, const std::function<bool(Point)>& is_kept) {
         body.remeasure();
     }
     made.joints = rig.joints;
-    for (Joint& joint : made.joints) joint.length /= 2;
+    for (Joint& joint : made.joints) {
+        joint.length /= 2;
+        joint.impulse = {};
+    }
     for_each_tie(made, [&](Tie& tie) {
         const Point cell = half(rig.cell_of(tie).value_or(Point{}));
         const Vec anchor = half_place(rig.anchor_of(tie));

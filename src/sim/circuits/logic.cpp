@@ -12,7 +12,9 @@ bool is_touched(const Board& board, Point at) {
         if (!board.has(at + step)) return false;
         const MaterialId id = board.id(at + step);
         const bool loose = id >= materials.first_heavy() && id < materials.first_solid();
-        return loose || materials.chemistry().tags().creature.contains(id) ||
+        return loose ||
+               (board.world.body_cells.contains(at + step) && !board.world.body_cells.contains(at)) ||
+               materials.chemistry().tags().creature.contains(id) ||
                (board.part(at + step) & part_bits::arm) != 0;
     });
 }

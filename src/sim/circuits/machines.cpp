@@ -14,7 +14,8 @@ struct Lane {
 };
 
 bool is_immovable(const Board& board, Point at) {
-    return !board.has(at) || board.world.body_cells.contains(at) || board.world.materials()[board.id(at)].strength >= limits::strength.most;
+    return !board.has(at) || board.world.body_cells.contains(at) ||
+           board.world.materials()[board.id(at)].strength >= limits::strength.most;
 }
 
 std::vector<Lane> lanes_of_piston(const Board& board, std::span<const Point> body, Point way) {
@@ -34,7 +35,8 @@ std::vector<Lane> lanes_of_piston(const Board& board, std::span<const Point> bod
 void shove(World& world, Point at, Point way) {
     constexpr float pace = 0.7F;  // cells a tick
     Body& body = world.rig[world.rig.tie_at(at).body];
-    body.velocity = body.velocity + Vec::of(way) * std::max(pace - dot(body.velocity_at(Vec::of(at)), Vec::of(way)), 0.F);
+    body.velocity =
+        body.velocity + Vec::of(way) * std::max(pace - dot(body.velocity_at(Vec::of(at)), Vec::of(way)), 0.F);
     body.still = 0;
 }
 

@@ -53,7 +53,10 @@ Candidates candidates_in(const Cells& cells, const NeedsTable& table, const std:
         rest &= ~alike;
         const NeedsTable::Entry& entry = table.by_id[id];
         Lanes met = 0;
-        if ((entry.needs & WhenPartnered) != 0)
+        Lanes exposed = alike & lanes_next_to(row, stride, false, [&](const std::uint8_t* cell) HWY_ATTR {
+                            return hn::Ne(hn::LoadU(bytes, cell), all(id));
+                        });
+        if ((entry.needs & WhenPartnered) != 0 && exposed != 0)
             met = lanes_next_to(row, stride, false, [&](const std::uint8_t* cell) HWY_ATTR {
                 return is_in(*entry.partners, hn::LoadU(bytes, cell));
             });
@@ -67,9 +70,6 @@ Candidates candidates_in(const Cells& cells, const NeedsTable& table, const std:
             });
         if ((entry.needs & (WhenKindled | WhenExposed)) != 0) {
             const std::ptrdiff_t burn = BurnPlane * cells.plane_stride;
-            Lanes exposed = alike & lanes_next_to(row, stride, false, [&](const std::uint8_t* cell) HWY_ATTR {
-                                return hn::Ne(hn::LoadU(bytes, cell), all(id));
-                            });
             if ((entry.needs & WhenExposed) == 0 && exposed != 0) {
                 exposed &=
                     lanes_where(energies, exposed,
