@@ -4,6 +4,14 @@
 #include "pictures.hpp"
 
 namespace scree {
+namespace {
+
+bool is_example(const LibraryItem& item) {
+    return std::ranges::any_of(assets::scenes(),
+                               [&](const assets::File& file) { return &file == item.built_in; });
+}
+
+}  // namespace
 
 Loaded LibraryItem::load(const Catalogue& materials) const {
     return built_in != nullptr ? load_bytes(built_in->bytes, built_in->name, {.materials = materials})
@@ -35,7 +43,7 @@ Preview Library::preview_of(const LibraryItem& item) const {
     Sandbox sandbox = item.load(materials_).sandbox;
     // An example shows best once it is under way.
     constexpr int lively_tick = 150;
-    for (int tick = 0; tick < lively_tick && item.built_in != nullptr; ++tick) sandbox.step();
+    for (int tick = 0; tick < lively_tick && is_example(item); ++tick) sandbox.step();
     return {sandbox.about(), thumbnail(sandbox.world(), thumbnail_side)};
 }
 
@@ -43,7 +51,7 @@ const Library::Card& Library::card_of(const LibraryItem& item) {
     const auto [entry, is_new] = cards_.try_emplace({item.built_in, item.file, item.written});
     Card& card = entry->second;
     if (!is_new) return card;
-    reader_.add([this, item, &card] {
+    (is_example(item) ? player_ : reader_).add([this, item, &card] {
         try {
             card.preview = preview_of(item);
         } catch (const std::exception& error) {

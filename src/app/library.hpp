@@ -40,7 +40,7 @@ public:
     explicit Library(Catalogue materials) : materials_(std::move(materials)) {}
 
     const Card& card_of(const LibraryItem& item);
-    [[nodiscard]] bool is_busy() const { return !reader_.is_idle(); }
+    [[nodiscard]] bool is_busy() const { return !reader_.is_idle() || !player_.is_idle(); }
 
 private:
     [[nodiscard]] Preview preview_of(const LibraryItem& item) const;
@@ -49,6 +49,7 @@ private:
     std::map<std::tuple<const assets::File*, std::filesystem::path, std::filesystem::file_time_type>, Card>
         cards_;
     Background reader_;
+    Background player_;  // for the examples, which take long enough to hold up the other shelves
 };
 
 }  // namespace scree

@@ -48,7 +48,7 @@ std::string motion_text(double across, double down) {
     return fmt::format("{:.0f} cells/s {}", speed, icon::facings[way]);
 }
 
-void inspector(const Sandbox& sandbox, Point cell, Rect canvas) {
+void inspector(const Sandbox& sandbox, Point cell, const Layout& layout) {
     const World& world = sandbox.world();
     const MaterialId id = world.material_at(cell);
     const Material& material = world.materials()[id];
@@ -83,9 +83,14 @@ void inspector(const Sandbox& sandbox, Point cell, Rect canvas) {
     const Size size{whole_px(236), table_card_height(rows.size())};
     const Point pointer = to_point(ImGui::GetMousePos());
     const int gap = whole_px(28);
-    const int left =
-        pointer.x + gap + size.width <= canvas.right ? pointer.x + gap : pointer.x - gap - size.width;
-    table_card({left, std::min(pointer.y + gap, canvas.bottom - size.height)}, size.width, rows);
+    const int top = std::min(pointer.y + gap, layout.canvas.bottom - size.height);
+    const Rect right = Rect::at({pointer.x + gap, top}, size);
+    const Rect left = Rect::at({pointer.x - gap - size.width, top}, size);
+    const bool covers_a_card =
+        std::ranges::any_of(layout.cards, [&](Rect other) { return !other.clipped(right).empty(); });
+    const bool on_left =
+        right.right > layout.canvas.right || (covers_a_card && left.left >= layout.canvas.left);
+    table_card((on_left ? left : right).first(), size.width, rows);
 }
 
 // On a scale that holds all the samples, and is at least `least_range` high. Its ends are written to the
@@ -205,7 +210,7 @@ void instrument_cards(const Game& game, Layout& layout, std::optional<Point> poi
         layout.cards.push_back(area);
     }
     if (game.show_inspector && pointed && game.sandbox().size().contains(*pointed))
-        inspector(game.sandbox(), *pointed, canvas);
+        inspector(game.sandbox(), *pointed, layout);
 }
 
 }  // namespace scree

@@ -14,7 +14,11 @@ std::string date_of(const LibraryItem& item) {
 
 void draw_card_picture(const Library::Card& entry, Rect box, PanelCache& cache) {
     fill(box, dark_theme.surround, px(4));
-    if (!entry.ready) return;
+    if (!entry.ready) {
+        constexpr std::string_view wait = "Drawing…";
+        return draw_text(shifted(to_imgui(box.middle()), -width_of(wait) / 2, -px(8)), wait,
+                         dark_theme.faint);
+    }
     cache.draw_thumbnail(entry, box);
     if (!entry.problem.empty())
         draw_text(shifted(to_imgui(box.middle()), -px(7), -px(8)), icon::warning, dark_theme.danger);
