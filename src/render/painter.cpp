@@ -10,7 +10,8 @@ Painter::Painter(const World& world, Look look)
       look_(look),
       shader_(*materials_, look),
       pixels_(static_cast<std::size_t>(in_whole_tiles(size_).area())),
-      changed_(size_) {
+      changed_(size_),
+      remarked_(size_) {
     if (!shader_.is_lit()) return;
     light_.emplace(size_);
     unlit_.resize(pixels_.size() / tile_width / tile_height);
@@ -21,7 +22,34 @@ bool Painter::suits(const World& world, const Look& look) const {
     return world.size() == size_ && world.shared_materials() == materials_ && look == look_;
 }
 
+void Painter::follow_joints(const World& world) {
+    remarked_.clear();
+    const auto touch = [&](const std::vector<JointMark>& marks) {
+        for (const JointMark& mark : marks) remarked_.insert(Tile::of(mark.at));
+    };
+    const std::size_t count = look_.view == View::Normal && !look_.found ? world.rig.joints.size() : 0;
+    for (; marks_.size() > count; marks_.pop_back()) touch(marks_.back());
+    marks_.resize(count);
+    for (std::size_t index = 0; index < count; ++index) {
+        std::vector<JointMark> fresh = marks_of(world.rig.joints[index], world);
+        if (fresh == marks_[index]) continue;
+        touch(marks_[index]);
+        touch(fresh);
+        marks_[index] = std::move(fresh);
+    }
+}
+
 void Painter::repaint(const World& world, TileSet& tiles, ThreadPool& pool) {
+    follow_joints(world);
+    remarked_.for_each([&](Tile tile) { tiles.insert(tile); });
+    paint_cells(world, tiles, pool);
+    // They are opaque, so it does no harm to paint again those that are still there.
+    for (const std::vector<JointMark>& marks : marks_) {
+        for (const JointMark& mark : marks) *(pixels_.data() + mark.at.y * pitch() + mark.at.x) = mark.colour;
+    }
+}
+
+void Painter::paint_cells(const World& world, TileSet& tiles, ThreadPool& pool) {
     const bool whole = std::exchange(blank_, false);
     if (whole) tiles.fill();
     const auto pixels_of = [&](Tile tile) {
@@ -41,7 +69,7 @@ void Painter::repaint(const World& world, TileSet& tiles, ThreadPool& pool) {
         TileSources sources;
         const TileRows changed =
             shader_.shade(world, tile, unlit_[index_of(tile)], bare_rows_[index_of(tile)], sources);
-        light_->set_tile(tile, sources, whole ? every_row : changed);
+        light_->set_tile(tile, sources, whole || remarked_.contains(tile) ? every_row : changed);
     });
     light_->spread(tiles, pool);
     for_each_shared(tiles, pool, [&](Tile tile) {

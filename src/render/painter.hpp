@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "joint_marks.hpp"
 #include "shader.hpp"
 
 namespace scree {
@@ -27,6 +28,9 @@ public:
     [[nodiscard]] std::ptrdiff_t pitch() const { return in_whole_tiles(size_).width; }
 
 private:
+    void paint_cells(const World& world, TileSet& tiles, ThreadPool& pool);
+    void follow_joints(const World& world);
+
     Size size_;
     std::shared_ptr<const MaterialTable> materials_;
     Look look_;
@@ -37,6 +41,8 @@ private:
     std::vector<TileRows> bare_rows_;
     LineVector<Colour> pixels_;
     TileSet changed_;
+    std::vector<std::vector<JointMark>> marks_;  // by joint, as last painted
+    TileSet remarked_;                           // where those differ from the ones before
     bool blank_ = true;
 };
 

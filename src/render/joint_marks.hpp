@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "world.hpp"
+
+namespace scree {
+
+// A cell of a joint's picture. Joints have no cells of their own, so these are painted over the world's.
+struct JointMark {
+    Point at;
+    Colour colour;
+
+    friend bool operator==(const JointMark&, const JointMark&) = default;
+};
+
+// All are in the world. Later ones cover earlier ones.
+std::vector<JointMark> marks_of(const Joint& joint, const World& world);
+
+}  // namespace scree
