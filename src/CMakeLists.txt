@@ -28,7 +28,9 @@ set(examples four-spouts volcano forest-fire garden water-cycle still foundry ki
              canyon pegboard layers pour splash dam-break turning-glass)
 list(TRANSFORM examples REPLACE ".+" "scenes/\\0.json")
 scree_embed(scenes ${examples})
-scree_embed(stamps assets/stamps/clock.json assets/stamps/latch.json assets/stamps/counter.json)
+set(stamps crate ball plank boat wheel clock latch counter)
+list(TRANSFORM stamps REPLACE ".+" "assets/stamps/\\0.json")
+scree_embed(stamps ${stamps})
 scree_embed(bench_scenes scenes/bench/avalanche.json scenes/bench/dam.json scenes/bench/mixed.json
             scenes/bench/settled.json scenes/bench/inferno.json scenes/bench/empty.json scenes/bench/tilted.json
             scenes/bench/blast.json scenes/bench/circuit.json scenes/bench/rubble.json)
