@@ -85,7 +85,10 @@ void begin_floating(const char* id, Rect area, ImVec2 padding) {
         id, area, padding,
         ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse,
         true);
+    // A window's own clipping would cut off the card's ends and its edge.
+    ImGui::GetWindowDrawList()->PushClipRectFullScreen();
     card(area);
+    ImGui::GetWindowDrawList()->PopClipRect();
 }
 
 }  // namespace
