@@ -3,6 +3,7 @@
 
 #include "actions.hpp"
 #include "gravity_control.hpp"
+#include "names.hpp"
 
 namespace scree {
 namespace {
@@ -159,6 +160,7 @@ void add_tool_actions(ActionList& list) {
     tool("tool.stir", "Stir", {SDLK_y}, Tool::Stir);
     tool("tool.grab", "Grab and throw", {SDLK_a}, Tool::Grab);
     tool("tool.wind", "Wind", shift(SDLK_w), Tool::Wind);
+    tool("tool.joint", "Joint", shift(SDLK_j), Tool::Joint);
     tool("tool.interact", "Interact", {SDLK_j}, Tool::Interact);
     tool("tool.probe", "Probe", shift(SDLK_p), Tool::Probe);
     tool("tool.sign", "Sign", shift(SDLK_t), Tool::Sign);
@@ -241,6 +243,56 @@ void add_ink_actions(ActionList& list) {
     }
 }
 
+void add_body_actions(ActionList& list) {
+    list.toggle(
+        "body.loose", "Paint solids loose", shift(SDLK_l),
+        [](auto& game) -> auto& { return game.tools.loose; });
+    list.add(
+        "body.loosen", "Make loose", ctrl_shift(SDLK_l), [](Game& game) { game.set_loose(true); },
+        has_selection);
+    list.add(
+        "body.fix", "Make fixed", ctrl_shift(SDLK_x), [](Game& game) { game.set_loose(false); },
+        has_selection);
+    list.group();
+    SDL_Keycode digit = SDLK_3;  // the first that the basic materials leave
+    for (const std::string_view name : {"crate", "ball", "plank", "boat", "wheel"}) {
+        list.add(fmt::format("body.{}", name), capitalised(name), shift(digit++), [name](Game& game) {
+            const std::vector<LibraryItem> stamps = items_of(assets::stamps());
+            game.take_stamp(*std::ranges::find(stamps, name, &LibraryItem::name));
+        });
+    }
+    list.group();
+    const auto collapses = [](const Game& game) { return game.sandbox().settings().collapse; };
+    list.add("body.collapse", "Unsupported solids collapse", {},
+             [=](Game& game) { game.edit("Switch collapse", SettingsChange{.collapse = !collapses(game)}); })
+        .on = collapses;
+}
+
+void add_joint_actions(ActionList& list) {
+    const auto take_up = [](Game& game, JointKind kind) {
+        game.editor.put_away();
+        game.tools.choose(Tool::Joint);
+        game.tools.joint = kind;
+    };
+    for (const std::string_view name : std::span(joint_names.spellings).subspan(1)) {
+        const JointKind kind = joint_names.parse(name);
+        list.add(fmt::format("joint.{}", name), capitalised(name), {},
+                 [=](Game& game) { take_up(game, kind); })
+            .on = [kind](const Game& game) {
+            return game.tools.tool == Tool::Joint && game.tools.joint == kind;
+        };
+    }
+    list.group();
+    list.add("joint.next", "Next kind of joint", ctrl(SDLK_j), [=](Game& game) {
+        const JointKind kind = game.tools.joint;
+        take_up(game, kind == JointKind::Generator ? JointKind::Pin
+                                                   : static_cast<JointKind>(static_cast<int>(kind) + 1));
+    });
+    list.toggle(
+        "joint.clockwise", "New motors turn clockwise", ctrl_shift(SDLK_j),
+        [](auto& game) -> auto& { return game.tools.motor_clockwise; });
+}
+
 void add_time_actions(ActionList& list) {
     const auto go_back = [](std::uint64_t ticks) {
         return [ticks](Game& game) {
@@ -282,7 +334,7 @@ void add_world_actions(ActionList& list) {
     const auto has_open_edges = [](const Game& game) {
         return game.sandbox().settings().edges == Edges::Open;
     };
-    list.add("world.climate", "Climate…", {}, [](Game& game) { game.show(ClimateForm{}); });
+    list.add("world.climate", "Climate and collapse…", {}, [](Game& game) { game.show(ClimateForm{}); });
     list.add("world.edges", "Open edges", {},
              [=](Game& game) {
                  game.edit("Change the edges",
@@ -397,9 +449,9 @@ void add_help_actions(ActionList& list) {
 std::span<const Action> all_actions() {
     static const std::vector<Action> actions = [] {
         ActionList list;
-        for (const auto add :
-             {add_file_actions, add_edit_actions, add_nudges, add_tool_actions, add_ink_actions,
-              add_time_actions, add_world_actions, add_view_actions, add_help_actions})
+        for (const auto add : {add_file_actions, add_edit_actions, add_nudges, add_tool_actions,
+                               add_ink_actions, add_body_actions, add_joint_actions, add_time_actions,
+                               add_world_actions, add_view_actions, add_help_actions})
             add(list);
         return std::move(list.actions);
     }();

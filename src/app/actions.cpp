@@ -19,6 +19,11 @@ bool Action::is_possible(const Game& game) const {
     return !possible || possible(game);
 }
 
+std::string Action::caption() const {
+    const std::string keys = describe(shortcut);
+    return keys.empty() ? label : label + "  ·  " + keys;
+}
+
 void Action::run(Game& game) const {
     if (is_possible(game)) effect(game);
 }

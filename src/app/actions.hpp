@@ -34,6 +34,8 @@ struct Action {
     bool starts_group = false;
 
     [[nodiscard]] std::string_view menu() const { return std::string_view(name).substr(0, name.find('.')); }
+    // Its label and its shortcut.
+    [[nodiscard]] std::string caption() const;
     [[nodiscard]] bool is_on(const Game& game) const { return on && on(game); }
     [[nodiscard]] bool is_possible(const Game& game) const;
     // If it is possible.
@@ -52,6 +54,8 @@ inline constexpr std::array menus{Menu{"file", "File"},
                                   Menu{"shape", "Shape", "tool"},
                                   Menu{"ink", "Ink"},
                                   Menu{"basic", "Basic materials", "ink"},
+                                  Menu{"body", "Bodies"},
+                                  Menu{"joint", "Joints", "body"},
                                   Menu{"time", "Time"},
                                   Menu{"world", "World"},
                                   Menu{"gravity", "Gravity", "world"},

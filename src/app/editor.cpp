@@ -32,6 +32,7 @@ Velocity limited(Velocity speed, double most) {
 }
 
 std::string gesture_name(const Ink& ink) {
+    if (ink.body) return "Paint a body";
     if (ink.material) return ink.material == "empty" ? "Erase" : "Paint";
     if (ink.colour) return "Decorate";
     if (ink.stir) return "Stir";
@@ -136,6 +137,7 @@ void Editor::move(Point cell, bool shift) {
     shift_ = shift;
     if (!drag_ && !held_) nudged_ = {};
     if (!drag_ || !is_freehand(drag_->tool) || aim(drag_->tool) == drag_->last) return;
+    if (is_stroking_loose()) return extend_loose_stroke(aim(Tool::Brush));
     stroke_to(aim(drag_->tool));
     drag_->moved = true;
 }
@@ -143,6 +145,7 @@ void Editor::move(Point cell, bool shift) {
 void Editor::press(bool erasing) {
     if (held_) return erasing ? back_out() : land_held();
     if (erasing && tools_.tool == Tool::Select) return back_out();
+    if (erasing && tools_.tool == Tool::Joint) return unfasten();
     const World& world = history_.sandbox().world();
     const Tool tool = erasing && !tools_.draws() ? Tool::Brush : tools_.tool;
     const MaterialId under = world.size().contains(pointer_) ? world.material_at(pointer_) : empty_id;
@@ -152,7 +155,8 @@ void Editor::press(bool erasing) {
     if (tool == Tool::Wind) drag_->ink = {.wind = Velocity{}};
     if (tool == Tool::Select && selection.contains(pointer_)) drag_->lifted = selection.cells();
     if (tool == Tool::Grab) history_.begin_gesture("Grab");
-    if (is_freehand(tool)) {
+    if (tool == Tool::Grab || tool == Tool::Joint) take_hold();
+    if (is_freehand(tool) && !is_stroking_loose()) {
         history_.begin_gesture(gesture_name(drag_->ink));
         stroke_to(drag_->last);
     }
@@ -168,6 +172,13 @@ void Editor::release() {
     if (tool == Tool::Line || tool == Tool::Box || tool == Tool::Ellipse) {
         history_.begin_gesture(gesture_name(drag_->ink));
         draw(dragged_shape(), drag_->ink);
+    } else if (is_stroking_loose()) {
+        history_.begin_gesture(gesture_name(drag_->ink));
+        for (const Shape& segment : loose_stroke()) history_.apply(Paint{segment, drag_->ink});
+    } else if (const auto join = joint()) {
+        fasten(*join);
+    } else if (tool == Tool::Grab && drag_->grip) {
+        let_go();
     } else if (tool == Tool::Grab) {
         carry(drag_->speed);
     } else if (drag_->lifted) {
@@ -179,8 +190,9 @@ void Editor::release() {
 }
 
 void Editor::tick(bool world_runs) {
-    if (!drag_) return;
+    if (!drag_ || is_stroking_loose()) return;
     if (drag_->tool == Tool::Grab) {
+        if (drag_->grip) return pull(world_runs);
         const Point step = aim(Tool::Grab) - drag_->last;
         drag_->speed = {(drag_->speed.x * 2 + step.x) / 3, (drag_->speed.y * 2 + step.y) / 3};
         if (world_runs || step != Point{}) carry({});
@@ -197,7 +209,7 @@ void Editor::tick(bool world_runs) {
 }
 
 bool Editor::is_previewing() const {
-    return held_ ||
+    return held_ || is_stroking_loose() ||
            (drag_ && !is_freehand(drag_->tool) && drag_->tool != Tool::Grab && drag_->tool != Tool::Fill);
 }
 
@@ -237,7 +249,7 @@ void Editor::back_out() {
 }
 
 bool Editor::can_nudge() const {
-    return is_previewing() || (!drag_ && selection.area());
+    return (is_previewing() && !is_stroking_loose()) || (!drag_ && selection.area());
 }
 
 void Editor::nudge(Point by) {
@@ -251,7 +263,7 @@ void Editor::nudge(Point by) {
 
 std::vector<Shape> Editor::preview() const {
     const Tool tool = drag_ ? drag_->tool : tools_.tool;
-    if (held_ || tool == Tool::Select) return {};
+    if (held_ || tool == Tool::Select || (drag_ && drag_->grip)) return {};
     if (drag_ && tool >= Tool::Line && tool <= Tool::Ellipse) return with_mirrors(dragged_shape(), tool);
     if (tool == Tool::Fill) return drag_ ? std::vector<Shape>() : with_mirrors(Fill{pointer_}, tool);
     if (tool <= Tool::Line || tool == Tool::Stir || tool == Tool::Grab || tool == Tool::Wind)

@@ -9,7 +9,7 @@
 
 namespace scree {
 
-// Turns the pointer's gestures, in cells, into commands.
+// Turns the pointer's gestures, in cells, into commands. Those on rigid bodies are in editor_bodies.cpp.
 class Editor {
 public:
     // A stamp that is about to land.
@@ -32,6 +32,7 @@ public:
     void put_away();
     // A held tool acts again on each tick.
     void tick(bool world_runs);
+    [[nodiscard]] Point pointer() const { return pointer_; }
     [[nodiscard]] bool is_dragging() const { return drag_.has_value(); }
     // Whether something is about to land, and has changed nothing yet.
     [[nodiscard]] bool is_previewing() const;
@@ -47,6 +48,12 @@ public:
 
     // What the next press or release would draw, mirrors included.
     [[nodiscard]] std::vector<Shape> preview() const;
+    // The segments of a loose stroke, which lands whole when it ends.
+    [[nodiscard]] std::vector<Shape> loose_stroke() const;
+    // The one being dragged out.
+    [[nodiscard]] std::optional<Join> joint() const;
+    // Where the hand holds a body.
+    [[nodiscard]] std::optional<Point> grip() const;
     [[nodiscard]] Ink ink() const;
     [[nodiscard]] std::optional<Ghost> ghost() const;
     // The box being dragged out, or else the selection.
@@ -55,14 +62,21 @@ public:
     Selection selection;
 
 private:
+    // The place on a body where a drag began.
+    struct Grip {
+        Tie tie;
+        int bodies;  // how many there were
+    };
     struct Drag {
         Tool tool;
         Ink ink;
         Point start;
-        Point last;         // where it last acted
-        bool moved = true;  // since the last tick
-        Stamp lifted{};     // the selection, if that is being moved
-        Velocity speed{};   // of the hand, lately
+        Point last;                    // where it last acted
+        bool moved = true;             // since the last tick
+        Stamp lifted{};                // the selection, if that is being moved
+        Velocity speed{};              // of the hand, lately
+        std::vector<Line> segments{};  // of a loose stroke, up to `last`
+        std::optional<Grip> grip{};
     };
 
     [[nodiscard]] Point snapped(Point cell) const;
@@ -75,6 +89,16 @@ private:
     void stroke_to(Point cell);
     void carry(Velocity velocity);
     void land_held();
+
+    [[nodiscard]] bool is_stroking_loose() const {
+        return drag_ && drag_->tool == Tool::Brush && drag_->ink.body;
+    }
+    void extend_loose_stroke(Point cell);
+    void take_hold();
+    void pull(bool world_runs);
+    void let_go();
+    void fasten(const Join& join);
+    void unfasten();
 
     History& history_;
     const Toolbox& tools_;

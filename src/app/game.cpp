@@ -101,6 +101,10 @@ void Game::end_frame(double work_ms, std::chrono::nanoseconds elapsed) {
     } else {
         autosave_.forget();
     }
+    if (const std::vector<std::string> news = sandbox().take_notices(); !news.empty()) {
+        notice.clear();
+        for (const std::string& each : news) notice += (notice.empty() ? "" : " ") + capitalised(each) + '.';
+    }
     if (const auto problem = autosave_.take_problem()) notice = "Cannot autosave: " + *problem;
 }
 
@@ -164,19 +168,24 @@ void Game::after_a_jump() {
     offers_halving_ = false;
 }
 
+void Game::after_time_travel() {
+    sandbox().take_notices();  // the way there was played again, and its news is old
+    after_a_jump();
+}
+
 void Game::undo() {
     if (editor.is_previewing()) return editor.put_away();
     if (history_.undo_name().empty()) return;
     notice = fmt::format("Undone: {}", history_.undo_name());
     history_.undo();
-    after_a_jump();
+    after_time_travel();
 }
 
 void Game::redo() {
     if (history_.redo_name().empty()) return;
     notice = fmt::format("Redone: {}", history_.redo_name());
     history_.redo();
-    after_a_jump();
+    after_time_travel();
 }
 
 void Game::seek(std::uint64_t tick) {
@@ -185,7 +194,7 @@ void Game::seek(std::uint64_t tick) {
     notice = history_.is_rewound()
                  ? "This is the past. An edit here drops what came after, and End returns to the present."
                  : "";
-    after_a_jump();
+    after_time_travel();
 }
 
 void Game::replace_world(Sandbox sandbox, std::string gesture) {

@@ -78,6 +78,8 @@ public:
     void pick_at(Point cell);
     // In the selection, or else everywhere.
     void reset(Reset what);
+    // Makes the selection's solids rigid bodies, or terrain again.
+    void set_loose(bool loose);
     void copy();
     [[nodiscard]] bool can_paste() const { return clipboard_.stamp != nullptr; }
     void paste();
@@ -136,6 +138,7 @@ private:
     [[nodiscard]] std::string document_name() const;
     void replace_world(Sandbox sandbox, std::string gesture);
     void after_a_jump();
+    void after_time_travel();
     void govern(double work_ms, std::chrono::nanoseconds elapsed);
     void interact_at(Point cell);
     void hold(const Clipboard& cells);

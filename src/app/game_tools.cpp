@@ -59,7 +59,9 @@ void Game::press(Point cell, bool erasing, bool shift) {
     if (plain && tools.draws() && tools.ink == InkKind::Decorate)
         note_recent(preferences.recent_colours, tools.colour);
     tools.remember_if_loose(sandbox().world().materials());
+    const bool drops_a_body = !erasing && !paused && editor.held() && !editor.held()->rig.bodies.empty();
     editor.press(erasing);
+    if (drops_a_body) editor.selection.drop();  // it would fall out of its box at once
 }
 
 void Game::pick_at(Point cell) {
@@ -100,6 +102,11 @@ void Game::reset(Reset what) {
     constexpr std::array names{"Calm the air", "Clear the sparks", "Reset the heat"};
     const Rect area = editor.selection.area().value_or(Rect::of(sandbox().size()));
     edit(names[static_cast<std::size_t>(what)], Paint{Box{area.first(), area.last()}, {.reset = what}});
+}
+
+void Game::set_loose(bool loose) {
+    const Rect area = *editor.selection.area();
+    edit(loose ? "Make loose" : "Make fixed", Paint{Box{area.first(), area.last()}, {.body = loose}});
 }
 
 void Game::copy() {

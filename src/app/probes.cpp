@@ -1,35 +1,13 @@
 #include "probes.hpp"
 
-#include <limits>
-
-#include "rect.hpp"
-#include "world.hpp"
+#include "joining.hpp"
 
 namespace scree {
-namespace {
-
-Point snapped(Point cell, const World& world) {
-    if (!world.size().contains(cell) || world.material_at(cell) != empty_id) return cell;
-    const Rect around = Rect::of(cell).grown(2).clipped(Rect::of(world.size()));
-    Point nearest = cell;
-    int least = std::numeric_limits<int>::max();
-    for (Point at = around.first(); at.y < around.bottom; ++at.y) {
-        for (at.x = around.left; at.x < around.right; ++at.x) {
-            const Point way = at - cell;
-            const int squared = way.x * way.x + way.y * way.y;
-            if (squared >= least || world.materials().wiring().roles[world.material_at(at)] < Role::Gate)
-                continue;
-            least = squared;
-            nearest = at;
-        }
-    }
-    return nearest;
-}
-
-}  // namespace
 
 void Probes::pin_or_remove(Point cell, int slack, bool only_remove, const Sandbox& sandbox) {
-    const Point target = snapped(cell, sandbox.world());
+    const World& world = sandbox.world();
+    const bool missed = world.size().contains(cell) && world.material_at(cell) == empty_id;
+    const Point target = missed ? terminal_near(cell, world) : cell;
     const auto is_near = [&](const Probe& probe) {
         return probe.at == target || Rect::of(cell).grown(slack).contains(probe.at);
     };

@@ -59,6 +59,12 @@ void Toolbox::keep_to(const MaterialTable& materials) {
     if (!replaced.empty() && !materials.has(replaced)) replaced.clear();
 }
 
+bool Toolbox::can_be_loose(const MaterialTable& materials) const {
+    // A spray would make a body of each speck.
+    return ink == InkKind::Material && tool != Tool::Spray &&
+           materials.rigid().contains(materials.id_of(material));
+}
+
 Ink Toolbox::mix_ink(bool erasing, const MaterialTable& materials, MaterialId under) const {
     constexpr double spray_coverage = 0.06;
     const bool freehand = tool <= Tool::Spray || !draws();
@@ -79,10 +85,11 @@ Ink Toolbox::mix_ink(bool erasing, const MaterialTable& materials, MaterialId un
         case InkKind::Spark: mixed.spark = true; break;
         case InkKind::Material: {
             const Material& painted = materials[materials.id_of(material)];
-            const bool loose = painted.state != State::Empty && painted.state != State::Solid;
+            const bool flows = painted.state != State::Empty && painted.state != State::Solid;
             mixed.material = material;
-            if (over == Over::Empty || (over == Over::Usual && loose && tool != Tool::Fill))
+            if (over == Over::Empty || (over == Over::Usual && flows && tool != Tool::Fill))
                 mixed.over = open_cells;
+            if (loose && can_be_loose(materials)) mixed.body = true;
             if (painted.behaviour == Behaviour::Spout) mixed.of = last_loose;
             if (materials.wiring().kinds[materials.id_of(material)].facings > 0) mixed.facing = facing;
             if (comes_singly(painted) && radius > 0)

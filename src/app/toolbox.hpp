@@ -24,7 +24,8 @@ enum class Tool : std::uint8_t {
     Sign,
     Pan,
     Wind,
-    Probe
+    Probe,
+    Joint
 };
 
 enum class InkKind : std::uint8_t {
@@ -68,6 +69,10 @@ struct Toolbox {
     Colour colour = 0xffe0508c;
     Tool last_shape = Tool::Brush;
     std::optional<Facing> facing{};  // of the parts that it paints; none for their usual one
+    bool loose = false;              // solids land as rigid bodies
+    JointKind joint = JointKind::Pin;
+    double motor_speed = 0.5;  // turns a second
+    bool motor_clockwise = true;
 
     // Each also takes up a shape, if the tool in hand is none.
     void pick(std::string_view name);
@@ -80,6 +85,8 @@ struct Toolbox {
 
     [[nodiscard]] bool draws() const { return tool <= Tool::Fill; }
     [[nodiscard]] bool decorates() const { return ink == InkKind::Decorate || ink == InkKind::Undecorate; }
+    // Whether `loose` applies to what is in hand.
+    [[nodiscard]] bool can_be_loose(const MaterialTable& materials) const;
     [[nodiscard]] bool has_radius() const {
         return tool <= Tool::Line || tool == Tool::Stir || tool == Tool::Grab || tool == Tool::Wind;
     }

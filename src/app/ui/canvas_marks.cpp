@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "colour.hpp"
+#include "joining.hpp"
 #include "shapes.hpp"
 #include "ui/panels.hpp"
 
@@ -126,6 +127,50 @@ std::string previews(const Game& game, const Viewport& viewport, Rect canvas) {
     return size;
 }
 
+// As one shape, since overlaps would show through one another.
+void loose_stroke(const Game& game, const Viewport& viewport, Rect canvas) {
+    std::vector<Span> spans;
+    for (const Shape& segment : game.editor.loose_stroke())
+        std::ranges::copy(spans_of(segment, game.sandbox().world()), std::back_inserter(spans));
+    if (spans.empty()) return;
+    std::ranges::sort(spans, {}, [](Span span) { return std::pair{span.y, span.left}; });
+    std::vector<Span> merged{spans.front()};
+    for (const Span span : spans) {
+        if (Span& last = merged.back(); span.y == last.y && span.left <= last.right) {
+            last.right = std::max(last.right, span.right);
+        } else {
+            merged.push_back(span);
+        }
+    }
+    shade_spans(merged, preview_colour(game) & 0xb0ffffffU, viewport, canvas);
+}
+
+// A line with a ring at each end.
+void tether(Point from, Point to, Colour colour, const Viewport& viewport, Rect canvas) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const Vec first = Vec::of(viewport.pixels_of(Rect::of(from)).middle());
+    const Vec last = Vec::of(viewport.pixels_of(Rect::of(to)).middle());
+    // A software renderer cannot draw a very long one, and the pointer's end is the one in sight.
+    const Vec start =
+        last + (first - last).no_longer_than(static_cast<float>(canvas.width() + canvas.height()));
+    for (const auto& [ink, width] : {std::pair{rim, px(4)}, {colour, px(2)}}) {
+        list.AddLine({start.x, start.y}, {last.x, last.y}, to_imgui(ink), width);
+        for (const Vec end : {start, last}) list.AddCircle({end.x, end.y}, px(5), to_imgui(ink), 16, width);
+    }
+}
+
+// Returns the length of a rope that is about to be tied.
+std::string body_gestures(const Game& game, const Viewport& viewport, Rect canvas) {
+    loose_stroke(game, viewport, canvas);
+    if (const auto grip = game.editor.grip()) tether(*grip, game.editor.pointer(), chalk, viewport, canvas);
+    const auto join = game.editor.joint();
+    if (!join) return "";
+    const Point to = join->to.value_or(join->at);
+    const bool refused = objection_to(*join, game.sandbox().world()).has_value();
+    tether(join->at, to, refused ? dark_theme.danger : dark_theme.accent_bright, viewport, canvas);
+    return join->kind == JointKind::Rope ? fmt::format("{:.0f} long", Vec::of(to - join->at).length()) : "";
+}
+
 void draw_marquee(Rect pixels, Rect canvas) {
     pixels = pixels.clipped(canvas.grown(4));
     if (pixels.empty()) return;
@@ -208,7 +253,8 @@ void canvas_marks(const Game& game, Layout& layout, bool pointing, PanelCache& c
     const auto marquee = game.editor.marquee();
     if (marquee && (pointing || !ghost)) draw_marquee(viewport.pixels_of(*marquee), canvas);
     if (!pointing) return;
-    std::string size = previews(game, viewport, canvas);
+    std::string size = body_gestures(game, viewport, canvas);
+    size += previews(game, viewport, canvas);
     if (marquee && !marquee->empty() && game.tools.tool == Tool::Select &&
         (ghost || game.editor.is_dragging()))
         size = size_text(marquee->size());

@@ -48,11 +48,11 @@ void show_dialog(Game& game, ControlsList& /*list*/) {
         control_row("Middle button", "Pan");
         control_row("Space+drag", "Pan");
         control_row("Drop a file", "Open it");
-        list_shortcuts({"tool", "shape", "basic", "world"});
+        list_shortcuts({"tool", "shape", "body", "joint", "basic"});
         ImGui::TableNextColumn();
         list_shortcuts({"time", "ink", "edit", "nudge"});
         ImGui::TableNextColumn();
-        list_shortcuts({"help", "camera", "view", "file", "gravity"});
+        list_shortcuts({"help", "camera", "view", "file", "world", "gravity"});
         ImGui::EndTable();
     }
     ImGui::PopStyleVar(2);

@@ -68,6 +68,12 @@ void inspector(const Sandbox& sandbox, Point cell, const Layout& layout) {
     } else if (id != empty_id) {
         rows.emplace_back("Speed", motion_text(speed(VelocityXPlane), speed(VelocityYPlane)));
     }
+    if (const int index = world.rig.tie_at(cell).body; index != no_body) {
+        const Body& body = world.rig[index];
+        const Vec velocity = body.sleeps() ? Vec{} : body.velocity_at(Vec::of(cell));
+        rows.emplace_back("In a body", fmt::format("{} cells", body.members.size()));
+        rows.emplace_back("Speed", motion_text(velocity.x, velocity.y));
+    }
     if (byte(OfPlane) != empty_id)
         rows.emplace_back(kind.pours ? "Pours" : "Of", capitalised(world.materials()[byte(OfPlane)].name));
     if (byte(BurnPlane) != 0) rows.emplace_back("Burnt", fmt::format("{}%", byte(BurnPlane) * 100 / 256));

@@ -81,6 +81,14 @@ void over_picker(Game& game) {
     tooltip("What may be painted over");
 }
 
+// A part's own settings follow it, and then a narrow window has room only for an icon.
+void loose_toggle(Game& game, bool has_settings) {
+    constexpr std::string_view meaning = "The shape lands as a rigid body, which falls, floats and tumbles.";
+    if (has_settings && ImGui::GetContentRegionAvail().x < px(170))
+        return action_row(game, {{icon::cube, "body.loose", meaning}});
+    action_button(game, "Loose", "body.loose", meaning);
+}
+
 void ink_options(Game& game) {
     Toolbox& tools = game.tools;
     action_row(game, {{icon::cubes, "ink.material"},
@@ -106,20 +114,28 @@ void ink_options(Game& game) {
                       {icon::grid, "view.grid"},
                       {icon::magnet, "shape.snap"}});
     const MaterialTable& materials = game.sandbox().world().materials();
+    const bool faces = tools.ink == InkKind::Material && action("shape.facing").is_possible(game);
+    const bool pours = tools.ink == InkKind::Material &&
+                       materials[materials.id_of(tools.material)].behaviour == Behaviour::Spout;
+    if (tools.can_be_loose(materials)) {
+        next_group();
+        loose_toggle(game, faces || pours);
+    }
     if (tools.ink == InkKind::Hold) {
         next_group();
         ImGui::SetNextItemWidth(px(78));
         temperature_field("##hold", tools.held_temperature);
-    } else if (tools.ink == InkKind::Material && action("shape.facing").is_possible(game)) {
+    } else if (faces) {
         next_group();
-        hint("Faces");
-        ImGui::SameLine(0, px(2));
+        if (ImGui::GetContentRegionAvail().x > px(76)) {
+            hint("Faces");
+            ImGui::SameLine(0, px(2));
+        }
         const PartKind& kind = materials.wiring().kinds[materials.id_of(tools.material)];
         action_row(game, {{icon::facings[static_cast<std::size_t>(
                                kind.facing_of(tools.facing ? with_facing(0, *tools.facing) : 0))],
                            "shape.facing"}});
-    } else if (tools.ink == InkKind::Material &&
-               materials[materials.id_of(tools.material)].behaviour == Behaviour::Spout) {
+    } else if (pours) {
         next_group();
         const float room = std::max(ImGui::GetContentRegionAvail().x, 1.F);
         ImGui::Dummy({room, ImGui::GetFrameHeight()});
@@ -151,8 +167,57 @@ void selection_options(Game& game) {
         ImGui::SameLine();
         return hint("Click, or Shift+click for several.");
     }
+    action_row(game, {{icon::cube, "body.loosen", "Its solids become rigid bodies."},
+                      {icon::anchor, "body.fix", "Its bodies become terrain."}});
+    next_group();
     hint(game.editor.selection.area() ? "Drag it, or nudge it with the arrow keys."
                                       : "Drag a box to select cells.");
+}
+
+void motor_options(Game& game) {
+    constexpr double slowest = 0.05;
+    Toolbox& tools = game.tools;
+    // By the square root, as sizes are.
+    auto position = static_cast<float>(std::sqrt(tools.motor_speed));
+    ImGui::SetNextItemWidth(px(112));
+    if (ImGui::SliderFloat("##speed", &position, 0, static_cast<float>(std::sqrt(limits::spin.most)),
+                           fmt::format("{:.2f} turns/s", tools.motor_speed).c_str(),
+                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat))
+        tools.motor_speed =
+            std::clamp(std::round(position * position * 20.0) / 20, slowest, limits::spin.most);
+    slider_bar(std::sqrt(tools.motor_speed / limits::spin.most));
+    tooltip("Speed", "Of the next motor, while it has power.");
+    ImGui::SameLine(0, px(4));
+    if (icon_button(tools.motor_clockwise ? icon::redo : icon::undo, false, ImGui::GetFrameHeight()))
+        action("joint.clockwise").run(game);
+    tooltip(tools.motor_clockwise ? "Clockwise" : "Anticlockwise",
+            describe(action("joint.clockwise").shortcut) + " reverses it.");
+}
+
+void joint_options(Game& game) {
+    struct Kind {
+        const char* action;
+        const char* meaning;
+        const char* how;
+    };
+    constexpr std::array<Kind, 5> kinds{{
+        {"joint.pin", "Holds a body to the backdrop.", "Click a body. The right button removes a joint."},
+        {"joint.hinge", "Lets a body turn about another, or the backdrop.",
+         "Click where two bodies meet, or drag from one to the other."},
+        {"joint.rope", "Keeps its ends from moving further apart.", "Drag from a body to where it is tied."},
+        {"joint.motor", "Turns a body while its terminal has power.", "Drag from the axle to a wire."},
+        {"joint.generator", "Sends pulses to its terminal as a body turns.", "Drag from the axle to a wire."},
+    }};
+    for (const Kind& kind : kinds) {
+        if (&kind != kinds.data()) ImGui::SameLine(0, px(4));
+        action_button(game, action(kind.action).label.c_str(), kind.action, kind.meaning);
+    }
+    next_group();
+    if (game.tools.joint == JointKind::Motor) {
+        motor_options(game);
+        next_group();
+    }
+    hint(kinds[static_cast<std::size_t>(game.tools.joint) - 1].how);
 }
 
 }  // namespace
@@ -171,13 +236,14 @@ void options_bar(Game& game, Rect area) {
             next_group();
             hint(game.tools.tool == Tool::Stir
                      ? "Drag through powders, liquids and gases to mix them."
-                     : "Pick up powder or liquid, and let go on the move to throw it.");
+                     : "Pick up a body, powder or liquid, and let go on the move to throw it.");
             break;
         case Tool::Wind:
             size_options(game);
             next_group();
             hint("Drag to blow that way.");
             break;
+        case Tool::Joint: joint_options(game); break;
         case Tool::Probe:
             hint("Click a cell to graph its temperature, pressure and charge. Click a probe to remove it.");
             break;

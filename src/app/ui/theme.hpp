@@ -102,6 +102,9 @@ inline constexpr const char* graph = "\uf201";
 inline constexpr const char* bolt = "\uf0e7";
 inline constexpr const char* swell = "\uf0b2";
 inline constexpr const char* shrink = "\uf066";
+inline constexpr const char* link = "\uf0c1";
+inline constexpr const char* cube = "\uf1b2";
+inline constexpr const char* anchor = "\uf13d";
 // By Facing.
 inline constexpr std::array facings{"→", "↘", "↓", "↙", "←", "↖", "↑", "↗"};
 // The typeface has none, so `icon_button` draws this one.

@@ -5,7 +5,7 @@
 namespace scree {
 
 void tool_strip(Game& game, Rect area) {
-    constexpr std::array<ActionIcon, 15> tools{{
+    constexpr std::array<ActionIcon, 16> tools{{
         {icon::brush, "tool.brush"},
         {icon::spray, "tool.spray"},
         {icon::line, "tool.line", "Shift keeps to round angles."},
@@ -17,6 +17,7 @@ void tool_strip(Game& game, Rect area) {
         {icon::spoon, "tool.stir"},
         {icon::fist, "tool.grab"},
         {icon::wind, "tool.wind"},
+        {icon::link, "tool.joint", "Pins, hinges, ropes, motors and generators, for bodies."},
         {icon::wrench, "tool.interact"},
         {icon::graph, "tool.probe"},
         {icon::sign, "tool.sign"},

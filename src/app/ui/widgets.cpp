@@ -196,8 +196,13 @@ void action_button(Game& game, const ActionIcon& button, float side) {
     if (icon_button(button.icon, which.is_on(game), side)) which.run(game);
     ImGui::EndDisabled();
     ImGui::PopID();
-    const std::string keys = describe(which.shortcut);
-    tooltip(keys.empty() ? which.label : which.label + "  ·  " + keys, button.hint);
+    tooltip(which.caption(), button.hint);
+}
+
+void action_button(Game& game, const char* text, std::string_view name, std::string_view hint) {
+    const Action& which = action(name);
+    if (button(text, which.is_on(game))) which.run(game);
+    tooltip(which.caption(), hint);
 }
 
 void action_row(Game& game, std::initializer_list<ActionIcon> buttons) {

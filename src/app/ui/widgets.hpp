@@ -71,6 +71,7 @@ struct ActionIcon {
     std::string_view hint{};
 };
 void action_button(Game& game, const ActionIcon& button, float side);
+void action_button(Game& game, const char* text, std::string_view name, std::string_view hint);
 // Side by side, as tall as a field.
 void action_row(Game& game, std::initializer_list<ActionIcon> buttons);
 // A row of equal buttons. Returns whether another was chosen.

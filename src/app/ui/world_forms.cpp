@@ -87,7 +87,7 @@ void show_dialog(Game& game, ResizeForm& form) {
 }
 
 void show_dialog(Game& game, ClimateForm& /*form*/) {
-    heading("Climate");
+    heading("Climate and collapse");
     Settings settings = game.sandbox().settings();
     const auto change = [&](const SettingsChange& to) { game.adjust("Change the climate", to); };
     if (ImGui::Checkbox("Heat flows, and things melt and boil", &settings.heat))
@@ -97,6 +97,8 @@ void show_dialog(Game& game, ClimateForm& /*form*/) {
     ImGui::SameLine(0, px(16));
     ImGui::SetNextItemWidth(px(140));
     if (temperature_field("##ambient", settings.ambient)) change({.ambient = settings.ambient});
+    if (ImGui::Checkbox("Collapse: solids with no support fall as bodies", &settings.collapse))
+        action("body.collapse").run(game);
     if (dialog_buttons({"Close"}, !ImGui::GetIO().WantTextInput) == 0) game.cancel();
 }
 

@@ -1,0 +1,50 @@
+#include "joining.hpp"
+
+#include "bodies/joints.hpp"
+#include "joint_marks.hpp"
+
+namespace scree {
+
+Point terminal_near(Point cell, const World& world) {
+    const Rect around = Rect::of(cell).grown(2).clipped(Rect::of(world.size()));
+    std::optional<Point> nearest;
+    const auto distance = [&](Point to) { return Vec::of(to - cell).length(); };
+    for (Point at = around.first(); at.y < around.bottom; ++at.y) {
+        for (at.x = around.left; at.x < around.right; ++at.x) {
+            if (world.materials().wiring().roles[world.material_at(at)] >= Role::Gate &&
+                (!nearest || distance(at) < distance(*nearest)))
+                nearest = at;
+        }
+    }
+    return nearest.value_or(cell);
+}
+
+std::optional<std::string> objection_to(const Join& join, const World& world) {
+    const Point to = join.to.value_or(join.at);
+    if (!world.size().contains(join.at) || !world.size().contains(to))
+        return "both ends of a joint must be in the world";
+    const int first = world.rig.tie_at(join.at, joint_reach).body;
+    if (join.kind != JointKind::Rope) {
+        if (first == no_body) return "a joint goes on a body: paint a loose solid, or make a selection loose";
+    } else if (first == world.rig.tie_at(to, joint_reach).body) {
+        return "drag a rope between a body and something else";
+    }
+    return std::nullopt;
+}
+
+std::optional<Join> removal_at(Point cell, const World& world) {
+    const auto is_near = [&](const JointMark& mark) {
+        return Vec::of(mark.at - cell).length() <= joint_reach;
+    };
+    for (const Joint& joint : world.rig.joints) {
+        if (std::ranges::none_of(marks_of(joint, world), is_near)) continue;
+        // The command goes by the straight line between the ends, from which a slack rope hangs away.
+        const Vec from = world.rig.anchor_of(joint.first);
+        const Vec way = Vec::of(far_cell(world.rig, joint)) - from;
+        const float share = dot(Vec::of(cell) - from, way) / std::max(dot(way, way), 1.F);
+        return Join{JointKind::None, (from + way * std::clamp(share, 0.F, 1.F)).cell()};
+    }
+    return std::nullopt;
+}
+
+}  // namespace scree
