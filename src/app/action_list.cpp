@@ -127,7 +127,7 @@ constexpr std::array arrows{Arrow{"left", SDLK_LEFT, {-1, 0}}, Arrow{"right", SD
 
 void add_nudges(ActionList& list) {
     for (const int cells : {1, 10}) {
-        list.group();
+        if (cells > 1) list.group();
         for (const Arrow arrow : arrows) {
             list.repeating(
                 fmt::format("nudge.{}_{}", arrow.name, cells),

@@ -43,7 +43,7 @@ std::string describe(Shortcut shortcut) {
     // These two go by their place, since many layouts hide the brackets behind AltGr.
     if (shortcut.key == SDLK_LEFTBRACKET || shortcut.key == SDLK_RIGHTBRACKET) {
         const bool left = shortcut.key == SDLK_LEFTBRACKET;
-        const std::string name = SDL_GetKeyName(
+        std::string name = SDL_GetKeyName(
             SDL_GetKeyFromScancode(left ? SDL_SCANCODE_LEFTBRACKET : SDL_SCANCODE_RIGHTBRACKET));
         // SDL has no name for a dead key.
         if (!name.empty()) return name;
