@@ -100,6 +100,18 @@ TEST_CASE_METHOD(Yard, "the hand takes hold of a body near it, and lets go at on
     CHECK(rig()[0].bounds == Rect{100, 100, 120, 120});
 }
 
+TEST_CASE_METHOD(Yard, "a body that is let go on the move flies on") {
+    add_block();
+    key(SDLK_a);
+    press(pixel_of({110, 110}));
+    game().paused = false;
+    Point hand{110, 110};
+    for (; hand.x < 170; hand.x += 3) move(pixel_of(hand), SDL_BUTTON_LMASK);
+    release(pixel_of(hand));
+    frames(20);
+    CHECK(rig()[0].bounds.left > hand.x + 15);
+}
+
 TEST_CASE_METHOD(Yard, "a click pins a body, and the right button removes the pin and no cells") {
     add_block();
     key(SDLK_j, KMOD_LSHIFT);
