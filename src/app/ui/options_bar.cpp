@@ -201,7 +201,8 @@ void joint_options(Game& game) {
         const char* how;
     };
     constexpr std::array<Kind, 5> kinds{{
-        {"joint.pin", "Holds a body to the backdrop.", "Click a body. The right button removes a joint."},
+        {"joint.pin", "Lets a body turn about a point of the backdrop.",
+         "Click a body. The right button removes a joint."},
         {"joint.hinge", "Lets a body turn about another, or the backdrop.",
          "Click where two bodies meet, or drag from one to the other."},
         {"joint.rope", "Keeps its ends from moving further apart.", "Drag from a body to where it is tied."},
