@@ -136,8 +136,8 @@ void Editor::move(Point cell, bool shift) {
     pointer_ = {std::clamp(cell.x, bounds.left, bounds.right), std::clamp(cell.y, bounds.top, bounds.bottom)};
     shift_ = shift;
     if (!drag_ && !held_) nudged_ = {};
-    if (!drag_ || !is_freehand(drag_->tool) || aim(drag_->tool) == drag_->last) return;
     if (is_stroking_loose()) return extend_loose_stroke(aim(Tool::Brush));
+    if (!drag_ || !is_freehand(drag_->tool) || aim(drag_->tool) == drag_->last) return;
     stroke_to(aim(drag_->tool));
     drag_->moved = true;
 }

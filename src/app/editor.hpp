@@ -76,6 +76,7 @@ private:
         Stamp lifted{};                // the selection, if that is being moved
         Velocity speed{};              // of the hand, lately
         std::vector<Line> segments{};  // of a loose stroke, up to `last`
+        std::vector<Point> passed{};   // and where it has been since
         std::optional<Grip> grip{};
     };
 

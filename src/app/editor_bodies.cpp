@@ -7,11 +7,20 @@
 namespace scree {
 
 void Editor::extend_loose_stroke(Point cell) {
-    // Each segment makes the body anew, so there is not one for every cell.
-    const int shortest = std::max(2, tools_.radius / 2);
-    if (Vec::of(cell - drag_->last).length() < static_cast<float>(shortest)) return;
-    drag_->segments.push_back(dab(drag_->last, cell, Tool::Brush));
-    drag_->last = cell;
+    std::vector<Point>& passed = drag_->passed;
+    if (!passed.empty() && passed.back() == cell) return;
+    // Each segment makes the whole body anew, so one runs on for as long as it keeps within a cell of the
+    // path.
+    const auto strays = [&](Point each) {
+        const Vec place = Vec::of(each);
+        return (nearest_between(Vec::of(drag_->last), Vec::of(cell), place) - place).length() > 1;
+    };
+    if (std::ranges::any_of(passed, strays)) {
+        drag_->segments.push_back(dab(drag_->last, passed.back(), Tool::Brush));
+        drag_->last = passed.back();
+        passed.clear();
+    }
+    passed.push_back(cell);
 }
 
 std::vector<Shape> Editor::loose_stroke() const {

@@ -5,6 +5,11 @@
 
 namespace scree {
 
+Vec nearest_between(Vec from, Vec to, Vec place) {
+    const Vec way = to - from;
+    return from + way * std::clamp(dot(place - from, way) / std::max(dot(way, way), 1.F), 0.F, 1.F);
+}
+
 Point terminal_near(Point cell, const World& world) {
     const Rect around = Rect::of(cell).grown(2).clipped(Rect::of(world.size()));
     std::optional<Point> nearest;
@@ -40,9 +45,8 @@ std::optional<Join> removal_at(Point cell, const World& world) {
         if (std::ranges::none_of(marks_of(joint, world), is_near)) continue;
         // The command goes by the straight line between the ends, from which a slack rope hangs away.
         const Vec from = world.rig.anchor_of(joint.first);
-        const Vec way = Vec::of(far_cell(world.rig, joint)) - from;
-        const float share = dot(Vec::of(cell) - from, way) / std::max(dot(way, way), 1.F);
-        return Join{JointKind::None, (from + way * std::clamp(share, 0.F, 1.F)).cell()};
+        const Vec to = Vec::of(far_cell(world.rig, joint));
+        return Join{JointKind::None, nearest_between(from, to, Vec::of(cell)).cell()};
     }
     return std::nullopt;
 }

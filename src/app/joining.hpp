@@ -7,6 +7,8 @@
 // What the joint tool's gestures mean.
 namespace scree {
 
+Vec nearest_between(Vec from, Vec to, Vec place);
+
 // The conductor at or beside the cell, or else the cell: a wire is too thin to hit.
 Point terminal_near(Point cell, const World& world);
 

@@ -49,18 +49,19 @@ TEST_CASE_METHOD(Yard, "a loose fill makes a body of what it fills") {
 TEST_CASE_METHOD(Yard, "a loose stroke is only shown until it ends, and is one body and one undo step") {
     game().paused = false;
     press(pixel_of({50, 50}));
-    for (const Point cell : {Point{90, 50}, {90, 90}, {91, 90}}) move(pixel_of(cell), SDL_BUTTON_LMASK);
+    for (const Point cell : {Point{70, 50}, {90, 50}, {90, 90}, {50, 50}})
+        move(pixel_of(cell), SDL_BUTTON_LMASK);
     frames(5);
     CHECK(game().sandbox().counts().empty());
     CHECK(game().editor.loose_stroke().size() == 3);
     SECTION("let go") {
-        release(pixel_of({91, 90}));
+        release(pixel_of({50, 50}));
         CHECK(rig().count() == 1);
         undo();
     }
     SECTION("given up") {
         key(SDLK_ESCAPE);
-        release(pixel_of({91, 90}));
+        release(pixel_of({50, 50}));
     }
     CHECK(game().sandbox().counts().empty());
 }
