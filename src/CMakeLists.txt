@@ -24,7 +24,7 @@ list(TRANSFORM families REPLACE ".+" "assets/materials/\\0.toml")
 scree_embed(materials ${families})
 set(examples four-spouts volcano forest-fire garden water-cycle still foundry kitchen
              cannon boiler wind-tunnel fireworks thermostat reactor adder light-show
-             bridge boat dominoes demolition water-wheel
+             bridge boat dominoes demolition water-wheel power-plant
              canyon pegboard layers pour splash dam-break turning-glass)
 list(TRANSFORM examples REPLACE ".+" "scenes/\\0.json")
 scree_embed(scenes ${examples})

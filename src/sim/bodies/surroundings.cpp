@@ -373,8 +373,10 @@ bool any_heavy_loose_in(const World& world, Rect cells) {
     least.fill(255);
     for (int y = cells.top; y < cells.bottom; ++y) {
         const MaterialId* const ids = world.grid.row(MaterialPlane, y);
-        for (int x = cells.left; x < cells.right; ++x)
-            least = std::min(least, static_cast<MaterialId>(ids[x] - first));
+        for (int x = cells.left; x < cells.right; x += lane_count) {
+            for (std::size_t lane = 0; lane < lane_count; ++lane)
+                least[lane] = std::min(least[lane], static_cast<MaterialId>((ids + x)[lane] - first));
+        }
     }
     return std::ranges::min(least) < world.materials().first_solid() - first;
 }
