@@ -1,7 +1,6 @@
 #include "form.hpp"
 
 #include "outline.hpp"
-#include "patch.hpp"
 
 namespace scree {
 namespace {
@@ -26,10 +25,7 @@ void add_pieces(std::vector<Vec> hull, Vec centre, std::vector<Polygon>& pieces)
     }
 }
 
-std::vector<std::uint32_t> rim_of(std::span<const Member> members, Rect box) {
-    Patch filled;
-    filled.reset(box.grown(1));
-    for (const Member& each : members) filled[each.own] = 1;
+std::vector<std::uint32_t> rim_of(std::span<const Member> members, Patch& filled) {
     std::vector<std::uint32_t> rim;
     for (std::uint32_t index = 0; index < members.size(); ++index) {
         if (!std::ranges::all_of(facing_steps,
@@ -69,7 +65,9 @@ Form::Form(const World& world, std::span<const Member> members) {
     centre = {static_cast<float>(x / total), static_cast<float>(y / total)};
     inertia = static_cast<float>(squares - (x * x + y * y) / total);
     middle = Vec::of(sum) * (1 / static_cast<float>(members.size()));
-    rim = rim_of(members, box);
+    filled.reset(box.grown(1));
+    for (const Member& each : members) filled[each.own] = 1;
+    rim = rim_of(members, filled);
     pivot = centre.cell();
     thinnest = std::min(box.width(), box.height());
     shatters_at = 2 * brittle > members.size()

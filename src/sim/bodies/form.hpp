@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "patch.hpp"
 #include "world.hpp"
 
 namespace scree {
@@ -18,6 +19,7 @@ struct Form {
     [[nodiscard]] bool fits(const World& world, std::span<const Member> members) const;
 
     std::vector<MaterialId> ids;
+    Patch filled;
     std::vector<std::uint32_t> rim;  // the members that have a gap beside them, or at a corner
     float mass = 0;
     float inertia = 0;

@@ -28,6 +28,11 @@ public:
         flags_.assign(static_cast<std::size_t>(area.size().area() + lane_count), 0);
     }
 
+    template <class Change>
+    void change_each(Change change) {
+        for (std::uint8_t& flags : flags_) flags = static_cast<std::uint8_t>(change(flags));
+    }
+
     [[nodiscard]] Rect area() const { return area_; }
     [[nodiscard]] std::ptrdiff_t offset(Point step) const {
         return std::ptrdiff_t{step.y} * area_.width() + step.x;

@@ -21,6 +21,19 @@ Vec pivot_at(const Form& form, const Pose& pose) {
     return pose.to_world(Vec::of(form.pivot));
 }
 
+// The nearest first.
+std::span<const Point> nearest_steps() {
+    static const auto steps = [] {
+        std::vector<Point> all;
+        for (int y = -furthest_stray; y <= furthest_stray; ++y) {
+            for (int x = -furthest_stray; x <= furthest_stray; ++x) all.push_back({x, y});
+        }
+        std::ranges::stable_sort(all, {}, [](Point step) { return step.x * step.x + step.y * step.y; });
+        return all;
+    }();
+    return steps;
+}
+
 bool is_nonzero(const std::array<std::uint8_t, lane_count>& lanes) {
     return lanes != std::array<std::uint8_t, lane_count>{};
 }
@@ -70,10 +83,10 @@ bool Placer::place(World& world, Body& body, Terms terms) {
     if (!body.misplaced && (looks_the_same || travel < least_travel)) return true;
     // A hull that jumped further than it is thick would let in what it had passed.
     const bool wades =
-        !form.is_convex() && travel > 1 &&
+        !form.is_convex() && travel > 0.8F &&
         any_heavy_loose_in(world,
                            body.bounds.grown(static_cast<int>(travel) + 1).clipped(Rect::of(world.size())));
-    const int steps = wades ? std::min(static_cast<int>(std::ceil(travel)), 16) : 1;
+    const int steps = wades ? std::min(static_cast<int>(std::ceil(travel * 1.3F)), 24) : 1;
     const Pose start = body.drawn;
     for (int step = 1; step < steps && !body.members.empty(); ++step) {
         const float share = static_cast<float>(step) / static_cast<float>(steps);
@@ -99,7 +112,8 @@ void Placer::aim(const Body& body, const Pose& pose) {
     const auto down = static_cast<int>(std::lround(std::sin(rest) * (1 << bits)));
     const auto shear = [](int slope, int by) { return (slope * by + (1 << (bits - 1))) >> bits; };
     const Point right = straight_steps[static_cast<std::size_t>(quarters % 4)];
-    const Point origin = pivot_at(form, pose).cell();
+    const Point origin = origin_ = pivot_at(form, pose).cell();
+    turn_ = down == 0 ? Vec{} : rotated(Vec::of(right), rest);
     targets_.resize(body.members.size());
     Point least{std::numeric_limits<int>::max(), std::numeric_limits<int>::max()};
     Point most = Point{} - least;
@@ -116,6 +130,32 @@ void Placer::aim(const Body& body, const Pose& pose) {
         most = {std::max(most.x, at.x), std::max(most.y, at.y)};
     }
     target_bounds_ = Rect::between(origin + least, origin + most);
+}
+
+// Shears leave teeth along an edge. Each cell that is outside the true shape moves to a gap inside it.
+void Placer::smooth(const Body& body) {
+    constexpr std::size_t steps_tried = 20;  // too near to be on the other side of a hull
+    const Form& form = *body.form;
+    const Patch::View flags = patch_.view();
+    const auto is_inside = [&, turn = turn_, origin = origin_](Point at) {
+        constexpr int bias = 4 * limits::body_side;  // so that a cast rounds down
+        const Vec step = Vec::of(at - origin);
+        const Point own{static_cast<int>(dot(step, turn) + (bias + 0.5F)),
+                        static_cast<int>(cross(turn, step) + (bias + 0.5F))};
+        return form.filled.flags_at(own + form.pivot - Point{bias, bias}) != 0;
+    };
+    for (const std::uint32_t index : form.rim) {
+        Point& target = targets_[index];
+        if (is_inside(target)) continue;
+        for (const Point step : nearest_steps().subspan(1, steps_tried)) {
+            const Point gap = target + step;
+            if ((flags[gap] & Aimed) != 0 || !is_inside(gap)) continue;
+            flags[target] &= Was;
+            flags[target = gap] |= Aimed;
+            target_bounds_ = target_bounds_.joined(Rect::of(gap));
+            break;
+        }
+    }
 }
 
 bool Placer::is_blocked(const World& world, Point at) {
@@ -157,7 +197,6 @@ Point Placer::best_nudge(const World& world, Vec error, std::size_t& conflicts) 
     if (is_inland && near_solids_.empty()) return {};
     // Those solids are fewer than the body's cells, so it is they that are looked up.
     const Patch::View flags = patch_.view();
-    for (const Point at : targets_) flags[at] |= Aimed;
     const auto count = [&](Point nudge, std::size_t enough) {
         if (!is_inland) return count_among(targets_, nudge, enough);
         return static_cast<std::size_t>(
@@ -172,20 +211,12 @@ Point Placer::best_nudge(const World& world, Vec error, std::size_t& conflicts) 
         if (blocked < conflicts || (blocked == conflicts && distance(nudge) < distance(best)))
             std::tie(best, conflicts) = std::pair{nudge, blocked};
     }
-    for (const Point at : targets_) flags[at] &= Was;
     return best;
 }
 
 // Each goes to the nearest free cell that touches the body.
 bool Placer::find_places_for_strays(const World& world) {
-    static const auto steps = [] {
-        std::vector<Point> all;
-        for (int y = -furthest_stray; y <= furthest_stray; ++y) {
-            for (int x = -furthest_stray; x <= furthest_stray; ++x) all.push_back({x, y});
-        }
-        std::ranges::stable_sort(all, {}, [](Point step) { return step.x * step.x + step.y * step.y; });
-        return all;
-    }();
+    const std::span<const Point> steps = nearest_steps();
     for (Point& target : targets_) {
         if (!is_blocked(world, target)) continue;
         const auto found = std::ranges::find_if(steps, [&](Point step) {
@@ -202,17 +233,35 @@ bool Placer::find_places_for_strays(const World& world) {
 }
 
 bool Placer::step_to(World& world, Body& body, const Pose& pose, Terms terms) {
+    // Memory is slow to answer, and there is work to do meanwhile.
+    const Cells cells = world.grid.cells();
+    for (int y = body.bounds.top; y < body.bounds.bottom; ++y) {
+        for (const int x : {body.bounds.left, body.bounds.right}) {
+            for (std::size_t plane = ShadePlane; plane <= HeatPlane && cells.has(plane); ++plane)
+                __builtin_prefetch(cells.bytes_in(plane, cells.at({x, y})));
+        }
+    }
     aim(body, pose);
-    patch_.reset(body.bounds.joined(target_bounds_).grown(furthest_stray + 3));
+    patch_.reset(body.bounds.joined(target_bounds_).grown(furthest_stray + 6));
     const Patch::View flags = patch_.view();
     for (const Member& each : body.members) flags[each.at] = Was;
+    for (const Point at : targets_) flags[at] |= Aimed;
+    // The eye cannot follow the edge of what is fast, but a hull needs its even thickness.
+    constexpr float blurring_pace = 2;
+    if (turn_ != Vec{} && (!body.form->is_convex() || pace_of(body) < blurring_pace)) smooth(body);
     const Vec pivot = pivot_at(*body.form, pose);
     std::size_t conflicts = 0;
     const Point nudge = best_nudge(world, pivot - Vec::of(pivot.cell()), conflicts);
     if (conflicts > (terms.insists ? 3 + targets_.size() / 4 : 0)) return false;
-    for (Point& target : targets_) {
-        target = target + nudge;
-        if (conflicts == 0 || !is_blocked(world, target)) flags[target] |= WillBe;
+    if (conflicts == 0 && nudge == Point{}) {
+        patch_.change_each(
+            [](std::uint8_t both) { return (both & Was) | (both & Aimed) / (Aimed / WillBe); });
+    } else {
+        patch_.change_each([](std::uint8_t both) { return both & Was; });
+        for (Point& target : targets_) {
+            target = target + nudge;
+            if (conflicts == 0 || !is_blocked(world, target)) flags[target] |= WillBe;
+        }
     }
     if (conflicts > 0 && !find_places_for_strays(world)) return false;
     body.drawn = pose;

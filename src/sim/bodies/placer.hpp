@@ -23,6 +23,7 @@ public:
 private:
     bool step_to(World& world, Body& body, const Pose& pose, Terms terms);
     void aim(const Body& body, const Pose& pose);
+    void smooth(const Body& body);
     [[nodiscard]] bool is_blocked(const World& world, Point at);
     Point best_nudge(const World& world, Vec error, std::size_t& conflicts);
     bool find_places_for_strays(const World& world);
@@ -33,6 +34,8 @@ private:
     Patch patch_;
     std::vector<Point> targets_;
     Rect target_bounds_;
+    Point origin_;
+    Vec turn_;  // the cosine and sine of the angle aimed at, unless it needs no shears
     std::vector<Point> near_solids_;
     std::vector<Point> covered_;
     std::vector<Point> vacated_;

@@ -222,9 +222,10 @@ private:
         axle.maxMotorTorque = share * form.mass * body_gravity * form.radius * newton_metres;
         b2Joint* const made = fasten(axle, joint.first, joint.second);
         // A new joint cannot be given its last impulse, but its bodies can, and it then finds the difference.
-        const b2Vec2 impulse{joint.impulse.x, joint.impulse.y};
-        made->GetBodyA()->ApplyLinearImpulse(-impulse, made->GetAnchorA(), true);
-        made->GetBodyB()->ApplyLinearImpulse(impulse, made->GetAnchorB(), true);
+        const b2Vec2 force{joint.impulse.x * ticks_a_second, joint.impulse.y * ticks_a_second};
+        for (const auto& [body, at, sign] : {std::tuple{made->GetBodyA(), made->GetAnchorA(), -1.F},
+                                             {made->GetBodyB(), made->GetAnchorB(), 1.F}})
+            body->ApplyForce(sign * force, at, true);
         axles_.emplace_back(&joint, made);
     }
 
@@ -247,6 +248,8 @@ private:
         if (before->pointCount > 0) return;
         b2Body* const a = contact->GetFixtureA()->GetBody();
         b2Body* const b = contact->GetFixtureB()->GetBody();
+        // Box2D would take what an axle's last impulse adds for a speed to bounce back from.
+        if (is_on_axle(*a) || is_on_axle(*b)) contact->SetRestitution(0);
         b2WorldManifold places;
         contact->GetWorldManifold(&places);
         b2Manifold& manifold = *contact->GetManifold();
@@ -263,6 +266,14 @@ private:
             manifold.points[point].normalImpulse = std::max(std::exchange(touch->push, 0.F), 0.F);
             manifold.points[point].tangentImpulse = std::exchange(touch->friction, 0.F);
         }
+    }
+
+    static bool is_on_axle(const b2Body& body) {
+        if (body.GetType() != b2_dynamicBody) return false;
+        for (const b2JointEdge* edge = body.GetJointList(); edge != nullptr; edge = edge->next) {
+            if (edge->joint->GetType() == e_revoluteJoint) return true;
+        }
+        return false;
     }
 
     void strike(b2Body* struck, const b2Body* by, Blow blow) {

@@ -108,6 +108,7 @@ private:
         float moment = 0;
         float displaced = 0;
         float load = 0;
+        float beam = 0;  // in cells
     };
 
     struct Bed {
@@ -183,6 +184,8 @@ private:
         columns_.assign(static_cast<std::size_t>(box.width()), Column::Clear);
         float last_displaced = 0;
         float waterline = 0;
+        float last_beam = 0;
+        float beam = 0;
         for (int height = 0; height < box.height() + tallest_load; ++height) {
             const int line = sign > 0 ? box.bottom - 1 - height : box.top + height;
             if (!world_.size().contains(frame_.cell(box.left, line))) break;
@@ -193,13 +196,22 @@ private:
             forces.wrench.torque -= cross(Vec::of(frame_.across), gravity) * found.moment;
             forces.carried += found.displaced / 2 + found.load;
             if (height < box.height() && found.displaced == 0 && last_displaced > 0)
-                waterline = last_displaced;
+                std::tie(waterline, beam) = std::pair{last_displaced, last_beam};
             last_displaced = found.displaced;
+            last_beam = found.beam;
             if (height >= box.height() && found.load == 0) break;
         }
         // Without this, buoyancy would come in steps of a line, and nothing afloat could rest.
         const float lower = dot(centre_of(body_) - centre_, Vec::of(frame_.down));
         forces.wrench.force = forces.wrench.force - gravity * (waterline * lower);
+        const float stiffness = waterline * gravity.length();
+        forces.wrench.torque -= stiffness * beam * beam / 12 * body_.drawn.turn_to(body_.pose);
+        // The waves that it would make carry off its bobbing and rocking.
+        const float damping = 0.6F * std::sqrt(stiffness * (form_.mass + forces.carried));
+        for (const float side : {-0.3F, 0.3F}) {
+            const Vec arm = Vec::of(frame_.across) * (side * beam);
+            add_drag(arm, Vec::of(frame_.down), dot(velocity_of(arm), Vec::of(frame_.down)), damping);
+        }
     }
 
     Line weigh_line(Rect box, int line) {
@@ -219,7 +231,7 @@ private:
         const float start = sides.first.value_or(sides.second.value_or(0));
         const float rise = (sides.second.value_or(start) - start) / static_cast<float>(last - first + 1);
 
-        Line found;
+        Line found{.beam = static_cast<float>(last - first + 1)};
         const std::uint8_t* const row = cells_.at(frame_.cell(box.left, line));
         const std::ptrdiff_t cell_step = cells_.offset(frame_.across);
         const float first_arm = static_cast<float>(box.left) - (frame_.has_rows() ? centre_.x : centre_.y);
