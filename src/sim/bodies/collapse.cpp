@@ -141,15 +141,14 @@ void Collapse::run(World& world, Ground& ground) {
     for (std::vector<Point>& piece : loose) std::ranges::sort(piece, comes_before);
     std::ranges::sort(loose, comes_before, [](const std::vector<Point>& piece) { return piece.front(); });
     for (std::vector<Point>& piece : loose) {
-        const Point first = piece.front();
-        if (piece.size() < least_piece) {
-            for (const Point at : piece) crumble_cell(world, at, {});
-            continue;
-        }
-        make_bodies(world, std::move(piece));
-        if (world.body_cells.contains(first)) continue;
+        // The facts still show it, and so would show no change if it stayed, or were put back.
         if (!waiting_) waiting_.emplace(world.size());
-        waiting_->insert(Tile::of(first));
+        waiting_->insert(Tile::of(piece.front()));
+        if (piece.size() >= least_piece) {
+            make_bodies(world, std::move(piece));
+        } else {
+            for (const Point at : piece) crumble_cell(world, at, {});
+        }
     }
 }
 

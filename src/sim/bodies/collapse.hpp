@@ -32,7 +32,7 @@ private:
     TileSet unchecked_;
     std::optional<Point> down_;
     std::vector<Facts> facts_;
-    std::optional<TileSet> waiting_;  // for room among the bodies
+    std::optional<TileSet> waiting_;  // where pieces were found loose, to be looked at again
     std::vector<Ledge> piece_;
     std::vector<Ledge> pending_;
     CellSet in_hand_;

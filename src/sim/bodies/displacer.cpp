@@ -109,21 +109,50 @@ void Displacer::clear_the_way(World& world, const Move& move) {
             ship_cargo(world, move, state, false);
         }
     }
-    // What was shut in has only one way out. As many cells were vacated as were covered, so there is room.
+    free_the_trapped(world, move);
+}
+
+// What was shut in has only one way out. As many cells were vacated as were covered, so there is room.
+void Displacer::free_the_trapped(World& world, const Move& move) {
+    const auto is_empty = [&](Point at) { return world.material_at(at) == empty_id; };
+    if (std::ranges::all_of(move.covered, is_empty)) return;
+    if (!move.is_convex) {
+        flag_outside(move.patch, Was, WasOutside);
+        flag_outside(move.patch, WillBe, WillBeOutside);
+    }
     auto room = move.vacated.begin();
     for (const Point at : move.covered) {
         const MaterialId id = world.material_at(at);
         if (id == empty_id) continue;
-        while (world.material_at(*room) != empty_id) ++room;
-        // Beside more of the same is likely to be on its own side.
-        const auto is_kin = [&](Point next) {
-            return world.material_at(next) == id && (move.patch[next] & WillBe) == 0;
+        while (!is_empty(*room)) ++room;
+        const auto is_on_its_side = [&](Point place) {
+            return is_empty(place) &&
+                   ((move.patch[at] & WasOutside) != 0) == ((move.patch[place] & WillBeOutside) != 0);
         };
-        const auto beside_kin = std::find_if(room, move.vacated.end(), [&](Point place) {
-            return world.material_at(place) == empty_id &&
-                   std::ranges::any_of(straight_steps, [&](Point step) { return is_kin(place + step); });
-        });
-        world.trade(at, beside_kin != move.vacated.end() ? *beside_kin : *room);
+        // An open hull has no inside, but beside more of the same is likely to be right.
+        const auto is_beside_kin = [&](Point place) {
+            return is_on_its_side(place) && std::ranges::any_of(straight_steps, [&](Point step) {
+                       return world.material_at(place + step) == id &&
+                              (move.patch[place + step] & WillBe) == 0;
+                   });
+        };
+        auto best = std::find_if(room, move.vacated.end(), is_beside_kin);
+        if (best == move.vacated.end()) best = std::find_if(room, move.vacated.end(), is_on_its_side);
+        world.trade(at, best != move.vacated.end() ? *best : *room);
+    }
+}
+
+void Displacer::flag_outside(Patch& patch, MoveFlag hull, MoveFlag outside) {
+    queue_.assign(1, patch.area().first());
+    while (!queue_.empty()) {
+        const Point at = queue_.back();
+        queue_.pop_back();
+        for (const Point step : straight_steps) {
+            const Point next = at + step;
+            if (!patch.area().contains(next) || (patch[next] & (hull | outside)) != 0) continue;
+            patch[next] |= outside;
+            queue_.push_back(next);
+        }
     }
 }
 

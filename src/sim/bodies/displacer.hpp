@@ -8,8 +8,9 @@
 
 namespace scree {
 
-// Flags of a body's move: where its cells were, will be and might be; and what the displacer has dealt with.
-enum MoveFlag : std::uint8_t { Was = 1, WillBe = 2, Aimed = 4, Grouped = 8 };
+// Flags of a body's move: where its cells were, will be and might be; what the displacer has dealt with; and
+// what the body does not enclose.
+enum MoveFlag : std::uint8_t { Was = 1, WillBe = 2, Aimed = 4, Grouped = 8, WasOutside = 16, WillBeOutside = 32 };
 
 // Clears the way for a body. Each loose cell goes to the nearest free place on its own side of the body, by
 // trading places, so none is made or lost.
@@ -34,6 +35,8 @@ public:
     void clear_the_way(World& world, const Move& move);
 
 private:
+    void free_the_trapped(World& world, const Move& move);
+    void flag_outside(Patch& patch, MoveFlag hull, MoveFlag outside);
     void gather_group(const Move& move, Size world, Point first);
     void find_shore(const World& world, const Move& move, std::span<const Point> cells);
     // Moves as much of the cargo as it can. With `hugging`, only along the body's side.

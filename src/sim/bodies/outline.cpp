@@ -15,12 +15,14 @@ struct Stretch {
 // Stretches of successive rows.
 using Pile = std::vector<Stretch>;
 
-std::vector<Stretch> stretches_of(std::span<const Member> members) {
+// Gaps of up to `bridged` cells count as filled.
+std::vector<Stretch> stretches_of(std::span<const Member> members, int bridged) {
     std::vector<Stretch> stretches;
     for (const Member& each : members) {
-        if (stretches.empty() || stretches.back().y != each.own.y || stretches.back().right != each.own.x)
+        if (stretches.empty() || stretches.back().y != each.own.y ||
+            stretches.back().right + bridged < each.own.x)
             stretches.push_back({each.own.y, each.own.x, each.own.x});
-        ++stretches.back().right;
+        stretches.back().right = each.own.x + 1;
     }
     return stretches;
 }
@@ -86,10 +88,14 @@ std::vector<Vec> hull_of(const Pile& pile) {
 
 std::vector<std::vector<Vec>> convex_cover(std::span<const Member> members) {
     constexpr std::size_t most_pieces = 128;
-    constexpr float coarsest = 4;  // cells
-    const std::vector<Stretch> stretches = stretches_of(members);
-    std::vector<Pile> piles = piles_of(stretches, 1);
-    if (piles.size() > most_pieces) piles = piles_of(stretches, coarsest);
+    constexpr int coarsest = 4;  // cells
+    constexpr std::size_t few_pieces = 16;
+    constexpr std::size_t cells_a_piece = 40;
+    std::vector<Pile> piles = piles_of(stretches_of(members, 0), 1);
+    // What is full of pores, as sprayed or half burnt, would make thousands of contacts.
+    if (piles.size() > std::min(most_pieces, few_pieces + members.size() / cells_a_piece))
+        piles = piles_of(stretches_of(members, 2), 1.5F);
+    if (piles.size() > most_pieces) piles = piles_of(stretches_of(members, coarsest), coarsest);
     if (piles.size() > most_pieces) {
         const auto cells_in = [](const Pile& pile) {
             int cells = 0;

@@ -18,6 +18,11 @@ constexpr float newton_metres = newtons / cells_a_metre;
 
 constexpr float friction = 0.6F;
 constexpr std::size_t most_touches = 256;  // of one body
+// For each new pair of shapes, Box2D searches all the contacts of one of their bodies. So terrain is many
+// bodies, and one that is jammed among jagged things takes only the pairs in its very path, and then none.
+constexpr std::size_t edges_a_patch = 8;
+constexpr int many_contacts = 128;
+constexpr int most_contacts = 384;
 
 b2Vec2 metres(Vec cells) {
     return {cells.x / cells_a_metre, cells.y / cells_a_metre};
@@ -31,16 +36,16 @@ int index_of(b2Body* body) {
     return static_cast<int>(body->GetUserData().pointer) + no_body;
 }
 
-class Stage : b2ContactListener {
+class Stage : b2ContactListener, b2ContactFilter {
 public:
     Stage(World& world, std::span<Part> parts)
-        : world_(world), rig_(world.rig), parts_(parts), actors_(parts.size()) {
+        : world_(world), rig_(world.rig), parts_(parts), actors_(parts.size()), contacts_(parts.size()) {
         // Impulses from the last step are scaled by its length, so there has to have been one.
         stage_.Step(1 / ticks_a_second, 1, 1);
         stage_.SetAllowSleeping(false);
         stage_.SetContactListener(this);
-        const b2BodyDef fixed;
-        ground_ = stage_.CreateBody(&fixed);
+        stage_.SetContactFilter(this);
+        ground_ = new_fixed_body();
     }
 
     void add_bodies(Ground& ground) {
@@ -88,6 +93,11 @@ private:
     [[nodiscard]] bool is_awake(int index) const { return index != no_body && !rig_[index].sleeps(); }
 
     [[nodiscard]] bool is_held(int index) const { return rig_[index].touches.size() > 2; }
+
+    b2Body* new_fixed_body() {
+        const b2BodyDef fixed;
+        return stage_.CreateBody(&fixed);
+    }
 
     // Its origin is its centre of mass. One that sleeps stands as terrain does.
     b2Body* actor(int index) {
@@ -165,7 +175,8 @@ private:
                     b2EdgeShape shape;
                     shape.SetOneSided(metres(edge.before), metres(edge.from), metres(edge.to),
                                       metres(edge.after));
-                    attach(*ground_, shape, 0);
+                    if (laid_.size() % edges_a_patch == 1) patch_ = new_fixed_body();
+                    attach(*patch_, shape, 0);
                 }
             }
         }
@@ -241,6 +252,20 @@ private:
         b2LinearStiffness(plan.stiffness, plan.damping, 5, 0.9F, plan.bodyA, plan.bodyB);
         static_cast<b2MouseJoint*>(stage_.CreateJoint(&plan))
             ->SetTarget(metres(grip + (Vec::of(hand.target) - grip).no_longer_than(furthest_pull)));
+    }
+
+    bool ShouldCollide(b2Fixture* a, b2Fixture* b) override {
+        const std::array pair{index_of(a->GetBody()), index_of(b->GetBody())};
+        const int allowed = b2TestOverlap(a->GetAABB(0), b->GetAABB(0)) ? most_contacts : many_contacts;
+        const auto contacts = [&](int index) -> int& { return contacts_[static_cast<std::size_t>(index)]; };
+        if (std::ranges::all_of(pair, [&](int index) {
+                return !is_awake(index) || contacts(index) >= allowed;
+            }))
+            return false;
+        for (const int index : pair) {
+            if (index != no_body) ++contacts(index);
+        }
+        return true;
     }
 
     // Gives a contact the impulses that it had a tick ago, and notes how hard it is struck.
@@ -333,7 +358,9 @@ private:
     std::span<Part> parts_;
     b2World stage_{{0, 0}};
     b2Body* ground_ = nullptr;
+    b2Body* patch_ = nullptr;  // of terrain
     std::vector<b2Body*> actors_;
+    std::vector<int> contacts_;
     std::vector<std::pair<Joint*, b2Joint*>> axles_;
     std::unordered_set<const Ground::Edge*> laid_;
 };
