@@ -17,6 +17,8 @@ public:
     ThreadPool& operator=(const ThreadPool&) = delete;
     ~ThreadPool();
 
+    [[nodiscard]] int threads() const { return threads_; }
+
     // Calls job(0) to job(count - 1), in any order, and returns when all have ended. Jobs must not throw.
     // Each thread favours its own part of the range, so that a part of the world stays in one core's cache.
     void run(int count, const std::function<void(int)>& job, bool worth_sharing = true);

@@ -22,7 +22,7 @@ using Bytes = hn::CappedTag<std::uint8_t, tile_width>;
 using ByteVector = hn::Vec<Bytes>;
 using ByteMask = decltype(hn::MaskFromVec(hn::Zero(Bytes())));
 inline constexpr Bytes bytes;
-inline constexpr hn::CappedTag<std::int32_t, 8> words;
+inline constexpr hn::CappedTag<std::int32_t, 16> words;
 using WordVector = hn::Vec<decltype(words)>;
 
 static_assert(std::endian::native == std::endian::little, "mask bits are read as one word");

@@ -98,8 +98,8 @@ struct Shares {
         }
     }
 
-    alignas(32) std::array<int, tile_width> across;
-    alignas(32) std::array<int, tile_width> along;
+    alignas(64) std::array<int, tile_width> across;
+    alignas(64) std::array<int, tile_width> along;
     Lanes rightward = 0;
     Lanes leftward = 0;
     Lanes downward = 0;
@@ -200,7 +200,7 @@ bool carry_tile_heat(World& world, Tile tile) {
     const Cells cells = world.grid.cells();
     const Rect area = tile.cells();
     // From a copy, or heat would run on from block to block in the direction of the scan.
-    alignas(32) std::array<std::array<Energy, tile_width>, tile_height> before;
+    alignas(64) std::array<std::array<Energy, tile_width>, tile_height> before;
     std::array<Lanes, tile_height> warm{};
     Lanes any_warm = 0;
     for (std::size_t y = 0; y < tile_height; ++y) {

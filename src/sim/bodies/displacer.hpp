@@ -10,7 +10,14 @@ namespace scree {
 
 // Flags of a body's move: where its cells were, will be and might be; what the displacer has dealt with; and
 // what the body does not enclose.
-enum MoveFlag : std::uint8_t { Was = 1, WillBe = 2, Aimed = 4, Grouped = 8, WasOutside = 16, WillBeOutside = 32 };
+enum MoveFlag : std::uint8_t {
+    Was = 1,
+    WillBe = 2,
+    Aimed = 4,
+    Grouped = 8,
+    WasOutside = 16,
+    WillBeOutside = 32
+};
 
 // Clears the way for a body. Each loose cell goes to the nearest free place on its own side of the body, by
 // trading places, so none is made or lost.

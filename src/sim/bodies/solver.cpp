@@ -258,9 +258,8 @@ private:
         const std::array pair{index_of(a->GetBody()), index_of(b->GetBody())};
         const int allowed = b2TestOverlap(a->GetAABB(0), b->GetAABB(0)) ? most_contacts : many_contacts;
         const auto contacts = [&](int index) -> int& { return contacts_[static_cast<std::size_t>(index)]; };
-        if (std::ranges::all_of(pair, [&](int index) {
-                return !is_awake(index) || contacts(index) >= allowed;
-            }))
+        if (std::ranges::all_of(pair,
+                                [&](int index) { return !is_awake(index) || contacts(index) >= allowed; }))
             return false;
         for (const int index : pair) {
             if (index != no_body) ++contacts(index);

@@ -15,15 +15,15 @@ namespace {
 // Less than this does not flow, so that a world reaches balance and sleeps: 1/80 of a degree in iron.
 constexpr float least_flow = 56;
 
-constexpr hn::CappedTag<float, 8> floats;
+constexpr hn::RebindToFloat<decltype(words)> floats;
 
 // One row of a tile, with a cell of border at each end.
 struct Row {
-    static constexpr std::size_t first = 8;  // where the tile's own cells start
-    using Values = std::array<float, first + tile_width + 8>;
-    alignas(32) Values warmth;
-    alignas(32) Values conductance;
-    alignas(32) Values most_conductance;
+    static constexpr std::size_t first = 16;  // where the tile's own cells start
+    using Values = std::array<float, first + tile_width + 16>;
+    alignas(64) Values warmth;
+    alignas(64) Values conductance;
+    alignas(64) Values most_conductance;
     Lanes unsettled;
 };
 
@@ -41,12 +41,12 @@ HWY_INLINE WordVector flow(const Row& row, std::size_t i, const Row& other, std:
 // Turns the energies of a tile's rows into warmths and conductances.
 class Reader {
 public:
-    HWY_INLINE Reader(const World& world, Tile tile)
+    HWY_INLINE Reader(const World& world, Tile tile, bool any_melt)
         : world_(world),
           thermals_(world.materials().thermals()),
           left_(tile.cells().left),
           pressed_(world.air.near_pressure.contains(tile)),
-          any_melt_(world.present.meets(thermals_.melts())),
+          any_melt_(any_melt),
           air_warmth_(static_cast<float>(world.settings().ambient - room_temperature)),
           ids_(world.grid.row(MaterialPlane, 0) + left_),
           ofs_(world.grid.row(OfPlane, 0) + left_),
@@ -201,15 +201,15 @@ HWY_INLINE Lanes warm_alike(const Thermals& thermals, const MaterialId* ids, Ene
 
 }  // namespace
 
-void measure(const World& world, Flows& flows) {
+void measure(const World& world, Flows& flows, bool any_melt) {
     const Rect area = flows.tile.cells().clipped(Rect::of(world.size()));
     const bool pressed = world.air.near_pressure.contains(flows.tile);
     flows.cold = is_cold(world, area, pressed);
     if (flows.cold) return;
     flows.flowing = {area.right, area.bottom, area.left, area.top};
-    const Reader reader(world, flows.tile);
+    const Reader reader(world, flows.tile, any_melt);
     std::array<Row, 2> rows;
-    alignas(32) std::array<Energy, tile_width> from_above{};
+    alignas(64) std::array<Energy, tile_width> from_above{};
     reader.read(area.top - 1, rows[0]);
     reader.read(area.top, rows[1]);
     for (std::size_t i = 0; i < tile_width; i += hn::Lanes(floats)) {
@@ -221,7 +221,7 @@ void measure(const World& world, Flows& flows) {
         const Row& here = rows[(index + 1) % 2];
         Row& below = rows[index % 2];
         // Into each cell from its right; what comes from its left is the opposite of its neighbour's.
-        alignas(32) std::array<Energy, Row::first + tile_width> from_right;
+        alignas(64) std::array<Energy, Row::first + tile_width> from_right;
         from_right[Row::first - 1] = hn::GetLane(flow(here, Row::first - 1, here, Row::first));
         for (std::size_t at = Row::first; at < from_right.size(); at += hn::Lanes(floats))
             hn::Store(flow(here, at, here, at + 1), words, &from_right[at]);
@@ -297,8 +297,8 @@ Rect apply_simple_flows(World& world, Flows& flows) {
     return HWY_DYNAMIC_DISPATCH(settle)(world, flows);
 }
 
-void measure_flows(const World& world, Flows& flows) {
-    HWY_DYNAMIC_DISPATCH(measure)(world, flows);
+void measure_flows(const World& world, Flows& flows, bool any_melt) {
+    HWY_DYNAMIC_DISPATCH(measure)(world, flows, any_melt);
 }
 
 }  // namespace scree

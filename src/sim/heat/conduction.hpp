@@ -17,7 +17,7 @@ struct Flows {
 };
 
 // Fills in the flows of `flows.tile`, and changes nothing else. Every instruction set gives the same bits.
-void measure_flows(const World& world, Flows& flows);
+void measure_flows(const World& world, Flows& flows, bool any_melt);
 
 // Applies them to the empty cells, and to runs that stay in their phase, and takes those out of `restless`.
 // Returns the area, with `flowing`, that has changed.

@@ -10,6 +10,7 @@ namespace scree {
 namespace {
 
 constexpr std::size_t tiles_worth_sharing = 16;
+constexpr std::size_t most_bands = 16;
 
 class FlowApplier {
 public:
@@ -101,24 +102,82 @@ private:
     const Dice dice_;
 };
 
+// Rows of tiles that one thread takes from top to bottom. All flows come from the temperatures before any is
+// applied, so that no direction is favoured; a row's are applied as soon as the next row's are known, while
+// both are still in the cache.
+class Band {
+public:
+    static constexpr std::size_t rows_kept = 3;
+
+    Band(const World& world, std::span<const std::span<const Tile>> rows, std::span<Flows> room,
+         bool any_melt)
+        : world_(world), rows_(rows), room_(room), any_melt_(any_melt) {}
+
+    // Before any band is changed, since these two border on others.
+    void measure_ends() const {
+        measure(0);
+        if (rows_.size() > 1) measure(rows_.size() - 1);
+    }
+    void finish(const FlowApplier& applier) const {
+        for (std::size_t row = 0; row < rows_.size(); ++row) {
+            if (row + 2 < rows_.size()) measure(row + 1);
+            for (Flows& flows : flows_of(row)) applier.apply(flows);
+        }
+    }
+
+private:
+    [[nodiscard]] std::span<Flows> flows_of(std::size_t row) const {
+        const std::size_t place = row + 1 == rows_.size() ? 2 : row % 2;
+        return room_.subspan(place * room_.size() / rows_kept, rows_[row].size());
+    }
+    void measure(std::size_t row) const {
+        for (auto tile = rows_[row].begin(); Flows & flows : flows_of(row)) {
+            flows.tile = *tile++;
+            measure_flows(world_, flows, any_melt_);
+        }
+    }
+
+    const World& world_;
+    std::span<const std::span<const Tile>> rows_;
+    std::span<Flows> room_;
+    bool any_melt_;
+};
+
 }  // namespace
 
 void HeatPass::run(World& world, ThreadPool& pool) {
     if (!world.settings().heat) return;
-    if (world.present.meets(world.materials().thermals().unstable_in_a_room())) world.grid.use(HeatPlane);
+    const Thermals& thermals = world.materials().thermals();
+    if (world.present.meets(thermals.unstable_in_a_room())) world.grid.use(HeatPlane);
     if (!world.grid.uses(HeatPlane)) return;
     world.activity.catch_up();
-    const auto count = static_cast<std::size_t>(world.activity.busy().count());
-    if (flows_.size() < count) flows_.resize(count);
-    auto next = flows_.begin();
-    world.activity.busy().for_each_by_rows([&](Tile tile) { next++->tile = tile; });
+    tiles_.clear();
+    world.activity.busy().for_each_by_rows([&](Tile tile) { tiles_.push_back(tile); });
+    rows_.clear();
+    std::size_t widest = 0;
+    for (auto first = tiles_.begin(); first != tiles_.end();) {
+        const auto end = std::ranges::upper_bound(first, tiles_.end(), first->row, {}, &Tile::row);
+        widest = std::max(widest, rows_.emplace_back(std::exchange(first, end), end).size());
+    }
 
-    // All flows come from the temperatures before any is applied, so no direction is favoured.
+    const bool shared = pool.threads() > 1 && tiles_.size() >= tiles_worth_sharing;
+    const std::size_t count = shared ? std::min(4 * static_cast<std::size_t>(pool.threads()), most_bands) : 1;
+    const std::size_t room = Band::rows_kept * widest;
+    if (flows_.size() < count * room) flows_.resize(count * room);
+    const bool any_melt = world.present.meets(thermals.melts());
+    std::vector<Band> bands;
+    for (auto first = rows_.begin(), row = first; row != rows_.end();) {
+        const auto done = static_cast<std::size_t>(&row->back() + 1 - tiles_.data());
+        ++row;
+        if (done * count < tiles_.size() * (bands.size() + 1)) continue;
+        bands.emplace_back(world, std::span(std::exchange(first, row), row),
+                           std::span(flows_).subspan(bands.size() * room, room), any_melt);
+    }
     const FlowApplier applier(world);
-    const auto measure = [&](int index) { measure_flows(world, flows_[static_cast<std::size_t>(index)]); };
-    const auto apply = [&](int index) { applier.apply(flows_[static_cast<std::size_t>(index)]); };
-    pool.run(static_cast<int>(count), std::ref(measure), count >= tiles_worth_sharing);
-    pool.run(static_cast<int>(count), std::ref(apply), count >= tiles_worth_sharing);
+    const auto begin = [&](int band) { bands[static_cast<std::size_t>(band)].measure_ends(); };
+    const auto finish = [&](int band) { bands[static_cast<std::size_t>(band)].finish(applier); };
+    pool.run(static_cast<int>(bands.size()), std::ref(begin), shared);
+    pool.run(static_cast<int>(bands.size()), std::ref(finish), shared);
 }
 
 }  // namespace scree

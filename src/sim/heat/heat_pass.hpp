@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "conduction.hpp"
@@ -13,6 +14,8 @@ public:
     void run(World& world, ThreadPool& pool);
 
 private:
+    std::vector<Tile> tiles_;
+    std::vector<std::span<const Tile>> rows_;
     std::vector<Flows> flows_;
 };
 
