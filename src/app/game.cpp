@@ -88,8 +88,11 @@ void Game::step() {
         paused = true;
         show(Message{"The world has stopped", {error.what()}});
     }
-    if (sandbox().size() != before) after_a_jump();
-    probes.sample(sandbox());
+    if (sandbox().size() != before) {
+        after_a_jump();
+    } else {
+        probes.sample(sandbox());
+    }
     if (timer_) timer_->watch(sandbox().world());
 }
 

@@ -1,5 +1,6 @@
 // Bodies as cells: burning, breaking, collapse, limits and editing.
 #include "bodies.hpp"
+#include "bodies/form.hpp"
 #include "disk.hpp"
 #include "stamps.hpp"
 #include "testing.hpp"
@@ -84,6 +85,41 @@ TEST_CASE("with collapse, terrain falls once it is cut from its support") {
     CHECK((world.bodies() > 0) == collapse);
     CHECK((world.material_at({120, 22}).name == "wood") != collapse);
     CHECK(bounds_of_cells(world, "iron").top == 40);
+}
+
+TEST_CASE("with collapse, what is put back just as it was falls again") {
+    Sandbox world = blank({40, 40});
+    world.apply(SettingsChange{.collapse = true});
+    for (int round = 0; round < 3; ++round) {
+        box(world, {0, 0}, {39, 39}, "empty");
+        box(world, {10, 10}, {19, 14}, "iron");
+        run_ticks(world, 4);
+        CHECK(world.bodies() == 1);
+    }
+}
+
+TEST_CASE("a body that is full of pores has a simple outline") {
+    Sandbox world = blank({80, 80});
+    world.apply(Paint{Box{{10, 10}, {69, 69}}, {.material = "iron", .coverage = 0.8, .body = true}});
+    world.step();
+    const Body& body = *std::ranges::max_element(world.world().rig.bodies, {},
+                                                 [](const Body& each) { return each.members.size(); });
+    CHECK(body.members.size() > 2500);
+    CHECK(body.form->pieces.size() < 100);
+}
+
+TEST_CASE("a file of format 1 keeps its bodies, their speeds and their joints") {
+    Sandbox world = load(source_file("tests/fixtures/format-1-bodies.scree")).sandbox;
+    const Rig& rig = world.world().rig;
+    REQUIRE(rig.count() == 3);
+    CHECK(rig[0].members.size() == 60);
+    CHECK(rig[0].spin == Approx(0.5 * one_turn_a_second).epsilon(0.01));
+    CHECK(rig[0].pose.angle == Approx(8 * 0.5 * one_turn_a_second).epsilon(0.01));
+    REQUIRE(rig.joints.size() == 1);
+    CHECK(rig.joints.front().kind == JointKind::Rope);
+    run_ticks(world, 200);
+    CHECK(bounds_of_cells(world, "iron").bottom < 22);
+    CHECK(bounds_of_cells(world, "wood").top > 30);
 }
 
 TEST_CASE("a body past a limit stays terrain, with a notice") {

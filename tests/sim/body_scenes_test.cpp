@@ -86,7 +86,7 @@ TEST_CASE("the tower stands until the wrecking ball brings it down", "[long]") {
     CHECK(mean_y(world, "brick") == Approx(piers).margin(4));
     CHECK(!world.counts().contains("broken glass"));
     run_ticks(world, 520);
-    CHECK(mean_y(world, "brick") > piers + 20);
+    CHECK(mean_y(world, "brick") > piers + 35);
     CHECK(world.counts()["broken glass"] > 30);
 }
 

@@ -187,7 +187,7 @@ TEST_CASE("an iron boat floats, and lets in no water, until it is filled") {
     CHECK(only_body(world).bounds.bottom >= 159);
 }
 
-TEST_CASE("no liquid crosses a hull three cells thick, however it is thrown about") {
+TEST_CASE("no liquid crosses a hull three cells thick, however it is thrown about", "[long]") {
     const bool round = GENERATE(false, true);
     Sandbox world = blank({160, 160});
     box(world, {0, 0}, {159, 159}, "water");
@@ -199,7 +199,7 @@ TEST_CASE("no liquid crosses a hull three cells thick, however it is thrown abou
     world.apply(Paint{shape(0, 0), {.material = "empty"}});
     world.apply(Paint{shape(9, 0), {.material = "oil"}});
     world.apply(Paint{shape(0, 3), {.material = "gold", .body = true}});
-    Random random(2);
+    Random random(GENERATE(1U, 2U));
     for (int tick = 0; tick < 900; ++tick) {
         if (tick % 30 == 0) {
             world.apply(Paint{Box{{0, 0}, {159, 159}},
