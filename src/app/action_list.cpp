@@ -1,52 +1,13 @@
 // Every action, in menu order.
+#include "action_list.hpp"
+
 #include <fmt/core.h>
 
-#include "actions.hpp"
 #include "gravity_control.hpp"
 #include "names.hpp"
 
 namespace scree {
 namespace {
-
-constexpr Shortcut ctrl(SDL_Keycode key) {
-    return {key, true};
-}
-constexpr Shortcut shift(SDL_Keycode key) {
-    return {key, false, true};
-}
-constexpr Shortcut ctrl_shift(SDL_Keycode key) {
-    return {key, true, true};
-}
-
-class ActionList {
-public:
-    void group() { starts_group_ = true; }
-    Action& add(std::string name, std::string label, Shortcut shortcut, std::function<void(Game&)> effect,
-                Action::Test possible = nullptr) {
-        return actions.emplace_back(Action{std::move(name), std::move(label), shortcut, std::move(effect),
-                                           nullptr, std::move(possible), false,
-                                           std::exchange(starts_group_, false)});
-    }
-    void repeating(std::string name, std::string label, Shortcut shortcut, std::function<void(Game&)> effect,
-                   Action::Test possible = nullptr) {
-        add(std::move(name), std::move(label), shortcut, std::move(effect), std::move(possible)).repeats =
-            true;
-    }
-    // `flag` picks a member out of a game, be it const or not.
-    template <class Flag>
-    void toggle(const char* name, const char* label, Shortcut shortcut, Flag flag) {
-        add(name, label, shortcut, [flag](Game& game) { flag(game) = !flag(game); }).on = flag;
-    }
-
-    std::vector<Action> actions;
-
-private:
-    bool starts_group_ = false;
-};
-
-bool has_selection(const Game& game) {
-    return game.editor.selection.area() && !game.editor.is_dragging();
-}
 
 void add_file_actions(ActionList& list) {
     list.add("file.new", "New world…", ctrl(SDLK_n),
