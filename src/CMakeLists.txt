@@ -22,6 +22,7 @@ target_include_directories(scree_assets PUBLIC assets)
 set(families powders liquids gases rock-and-soil metals fuels chemicals food life special circuits machines)
 list(TRANSFORM families REPLACE ".+" "assets/materials/\\0.toml")
 scree_embed(materials ${families})
+scree_embed(example_materials assets/examples/creeper.toml assets/examples/bouncer.toml assets/examples/conway.toml)
 set(examples four-spouts volcano forest-fire garden water-cycle still foundry kitchen
              cannon boiler wind-tunnel fireworks thermostat reactor adder light-show
              bridge boat dominoes demolition water-wheel power-plant

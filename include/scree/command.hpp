@@ -154,7 +154,14 @@ struct Tug {
     friend bool operator==(const Tug&, const Tug&) = default;
 };
 
-using Command = std::variant<Paint, SettingsChange, Sign, Paste, Resize, Join, Tug>;
+// Gives the world these materials, in place of any of the same names.
+struct Define {
+    Catalogue materials;
+
+    friend bool operator==(const Define&, const Define&) = default;
+};
+
+using Command = std::variant<Paint, SettingsChange, Sign, Paste, Resize, Join, Tug, Define>;
 
 struct TimedCommand {
     std::uint64_t tick = 0;  // runs when the world has taken this many steps

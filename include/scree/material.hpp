@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -120,6 +121,23 @@ struct Growth {
     friend bool operator==(const Growth&, const Growth&) = default;
 };
 
+// The ways in which a rule's pictures may lie.
+enum class Symmetry : std::uint8_t { None, Mirror, Turns, All, Shuffled, Heading };
+enum class Veer : std::uint8_t { None, Right, Back, Left };
+
+// Two pictures of 3x3 cells, in reading order. A cell is a material, a tag, "empty", "open", or one of
+// "?" (anything, or unchanged), "@" (this material), "!" (any other) and "#" (any other but open). See
+// docs/modding.md.
+struct MoveRule {
+    std::array<std::string, 9> before{"?", "?", "?", "?", "@", "?", "?", "?", "?"};
+    std::array<std::string, 9> after{"?", "?", "?", "?", "?", "?", "?", "?", "?"};
+    double chance = 1;
+    Symmetry symmetry = Symmetry::None;
+    Veer turn = Veer::None;
+
+    friend bool operator==(const MoveRule&, const MoveRule&) = default;
+};
+
 struct Material {
     std::string name;
     std::string category{};
@@ -152,6 +170,7 @@ struct Material {
     double pace = 0.25;
     std::optional<Growth> grows{};
     double strength = 30;
+    std::vector<MoveRule> rules{};
 
     friend bool operator==(const Material&, const Material&) = default;
 };

@@ -12,6 +12,8 @@ struct File {
 };
 
 std::span<const File> materials();
+// Materials with movement rules, to start from.
+std::span<const File> example_materials();
 // In menu order. The game opens on the first.
 std::span<const File> scenes();
 std::span<const File> stamps();

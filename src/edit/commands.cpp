@@ -79,7 +79,37 @@ void execute(const Tug& command, World& world) {
     tug(world, command);
 }
 
+std::int64_t check(const Define& define, const MaterialTable& materials, Size world) {
+    materials_after(define, materials);
+    return 4 * world.area() + limits::cells_of_a_definition;
+}
+
+// Cells keep their temperatures, whatever their heat capacities become.
+void execute(const Define& define, World& world) {
+    World made = remade(world, materials_after(define, world.materials()));
+    IdSet redefined;
+    for (const Material& material : define.materials) redefined.insert(made.materials().id_of(material.name));
+    const Cells cells = made.grid.cells();
+    for (Point at; at.y < made.size().height && cells.has(HeatPlane); ++at.y) {
+        for (at.x = 0; at.x < made.size().width; ++at.x) {
+            std::uint8_t* const cell = cells.at(at);
+            const Substance substance{*cell, *cells.in(OfPlane, cell)};
+            if (cells.energy(cell) != 0 &&
+                (redefined.contains(substance.id) || redefined.contains(substance.of)))
+                cells.energy(cell) = made.materials().thermals().energy(substance, world.temperature_at(at),
+                                                                        made.settings().ambient);
+        }
+    }
+    world = std::move(made);
+}
+
 }  // namespace
+
+std::shared_ptr<const MaterialTable> materials_after(const Command& command, const MaterialTable& materials) {
+    const auto* define = std::get_if<Define>(&command);
+    if (define == nullptr) return nullptr;
+    return std::make_shared<MaterialTable>(with_definitions(materials.catalogue(), define->materials));
+}
 
 std::int64_t check(const Command& command, const MaterialTable& materials, Size world) {
     return std::visit([&](const auto& which) { return check(which, materials, world); }, command);
@@ -95,6 +125,7 @@ Size size_after(const Command& command, Size world) {
 }
 
 std::int64_t cells_pasted(const Command& command) {
+    if (std::holds_alternative<Define>(command)) return limits::cells_of_a_definition;
     const auto* paste = std::get_if<Paste>(&command);
     return paste != nullptr ? paste->stamp->size.area() : 0;
 }

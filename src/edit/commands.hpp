@@ -13,6 +13,8 @@ std::int64_t check(const Command& command, const MaterialTable& materials, Size 
 // The command must have passed `check`.
 void execute(const Command& command, World& world);
 
+// Null if they stay as they are.
+std::shared_ptr<const MaterialTable> materials_after(const Command& command, const MaterialTable& materials);
 Size size_after(const Command& command, Size world);
 
 // What it adds to a file's count of pasted cells.

@@ -22,6 +22,23 @@ std::uint64_t checked_counter(std::uint64_t value, std::string_view what) {
     return value;
 }
 
+void check_sequence(std::span<const TimedCommand> commands, const MaterialTable& materials, Size size) {
+    std::uint64_t when = 0;
+    std::int64_t cells = 0;
+    std::shared_ptr<const MaterialTable> redefined;
+    for (const TimedCommand& timed : commands) {
+        if (std::exchange(when, timed.tick) != timed.tick) cells = 0;
+        const MaterialTable& known = redefined ? *redefined : materials;
+        cells += check(timed.command, known, size);
+        size = size_after(timed.command, size);
+        if (auto after = materials_after(timed.command, known)) redefined = std::move(after);
+        if (cells > limits::cells_drawn_per_tick) {
+            throw Error(fmt::format("too much drawing at tick {}: the limit is {} cells a tick", when,
+                                    limits::cells_drawn_per_tick));
+        }
+    }
+}
+
 }  // namespace
 
 struct Sandbox::Parts {
@@ -49,6 +66,9 @@ Sandbox::~Sandbox() = default;
 
 void Sandbox::apply(const Command& command) {
     check(command, world().materials(), size());
+    // New materials must leave room for those that are still to come.
+    if (const auto materials = materials_after(command, world().materials()))
+        check_sequence(pending(), *materials, size());
     execute(command, world());
 }
 
@@ -57,18 +77,7 @@ void Sandbox::schedule(std::vector<TimedCommand> commands) {
     commands.insert(commands.begin(), parts_->queue.begin(), parts_->queue.end());
     std::ranges::stable_sort(commands, {}, &TimedCommand::tick);
 
-    std::uint64_t when = 0;
-    std::int64_t cells = 0;
-    Size size_then = size();
-    for (const TimedCommand& timed : commands) {
-        if (std::exchange(when, timed.tick) != timed.tick) cells = 0;
-        cells += check(timed.command, world().materials(), size_then);
-        size_then = size_after(timed.command, size_then);
-        if (cells > limits::cells_drawn_per_tick) {
-            throw Error(fmt::format("too much drawing at tick {}: the limit is {} cells a tick", when,
-                                    limits::cells_drawn_per_tick));
-        }
-    }
+    check_sequence(commands, world().materials(), size());
     parts_->queue.assign(std::make_move_iterator(commands.begin()), std::make_move_iterator(commands.end()));
     parts_->run_due_commands();
 }

@@ -157,6 +157,14 @@ Tug read_tug(JsonValue to, JsonFields& fields) {
     return tug;
 }
 
+Define read_define(JsonValue value, const MaterialTable& materials, std::int64_t& room) {
+    if ((room -= limits::cells_of_a_definition) < 0)
+        value.fail(fmt::format("one file may define materials {} times at most, or fewer if it pastes",
+                               limits::cells_pasted_per_file / limits::cells_of_a_definition));
+    const std::string& text = value.text();
+    return value.blamed([&] { return Define{read_definitions(text, materials.catalogue())}; });
+}
+
 TimedCommand read_command(JsonValue object, const MaterialTable& materials, std::int64_t& room_to_paste) {
     JsonFields fields(object);
     TimedCommand timed;
@@ -175,6 +183,7 @@ TimedCommand read_command(JsonValue object, const MaterialTable& materials, std:
     if (const auto size = is("resize")) timed.command = read_resize(*size, fields);
     if (const auto joint = is("joint")) timed.command = read_join(*joint, fields);
     if (const auto to = is("tug")) timed.command = read_tug(*to, fields);
+    if (const auto text = is("define")) timed.command = read_define(*text, materials, room_to_paste);
     if (kind.empty()) {
         timed.command = read_paint(object, fields, materials);
     } else {
@@ -250,6 +259,10 @@ void write_keys(const Tug& tug, JsonOut& out) {
     if (tug.from) out["from"] = write_point(*tug.from);
 }
 
+void write_keys(const Define& define, JsonOut& out) {
+    out["define"] = write_materials(define.materials);
+}
+
 void write_keys(const SettingsChange& change, JsonOut& out) {
     out["set"] = write_settings(change);
 }
@@ -309,8 +322,13 @@ JsonOut write_settings(const SettingsChange& change) {
 std::vector<TimedCommand> read_commands(JsonValue list, const MaterialTable& materials) {
     std::vector<TimedCommand> commands;
     std::int64_t room_to_paste = limits::cells_pasted_per_file;
-    for (const JsonValue item : list.items())
-        commands.push_back(read_command(item, materials, room_to_paste));
+    std::shared_ptr<const MaterialTable> redefined;
+    for (const JsonValue item : list.items()) {
+        const MaterialTable& known = redefined ? *redefined : materials;
+        commands.push_back(read_command(item, known, room_to_paste));
+        if (auto after = item.blamed([&] { return materials_after(commands.back().command, known); }))
+            redefined = std::move(after);
+    }
     return commands;
 }
 

@@ -10,6 +10,7 @@
 #include "material_table.hpp"
 #include "messages.hpp"
 #include "names.hpp"
+#include "rule_toml.hpp"
 #include "scree/files.hpp"
 #include "toml_keys.hpp"
 
@@ -156,12 +157,15 @@ constexpr std::array material_keys{
     key<&Material::pace, Chance>("pace"),
     key<&Material::grows, Table<growth_keys>>("grows"),
     key<&Material::strength, Number<limits::strength>>("strength"),
+    key<&Material::rules, List<RuleTable, 0, limits::rules>>("rules"),
 };
 
 Material read_material(const toml::key& name, const toml::node& node, Mentions& mentions) {
     try {
         Material blank{.name = checked_name(name.str()), .category = "other"};
-        if (blank.name == "empty" || blank.name == open_cells) throw Error("this name is reserved");
+        if (blank.name == "empty" || blank.name == open_cells ||
+            std::ranges::count(rule_words::all, blank.name) > 0)
+            throw Error("this name is reserved");
         if (!node.is_table()) throw Error("expected a material, under a heading such as [sand]");
         Material material = read_table<Material>(node, material_keys, mentions, std::move(blank));
         if (material.heated && material.cooled && material.heated->at <= material.cooled->at) {
@@ -265,6 +269,15 @@ Catalogue own_materials(const Catalogue& materials) {
     const Catalogue builtin = builtin_materials();
     Catalogue own = materials;
     std::erase_if(own, [&](const Material& material) { return std::ranges::count(builtin, material) > 0; });
+    return own;
+}
+
+Catalogue read_definitions(std::string_view text, const Catalogue& materials) {
+    Mentions mentions;
+    Catalogue own = read_materials(text, &mentions);
+    const Catalogue all = with_definitions(materials, own);
+    check_own_material_count(all);
+    check_mentions(mentions, all);
     return own;
 }
 

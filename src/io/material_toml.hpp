@@ -20,6 +20,8 @@ using Mentions = std::vector<Mention>;
 Catalogue read_materials(std::string_view text, Mentions* mentions = nullptr);
 // Throws Error, with its place, for the first name that stands for nothing.
 void check_mentions(const Mentions& mentions, const Catalogue& materials);
+// Those that a file adds to `materials`, checked against them.
+Catalogue read_definitions(std::string_view text, const Catalogue& materials);
 std::string write_materials(const Catalogue& materials);
 
 // Those that are not built in.

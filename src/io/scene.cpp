@@ -30,16 +30,8 @@ Catalogue read_catalogue(JsonFields& scene, Catalogue materials) {
     const auto definitions = scene.take("definitions");
     if (!definitions) return materials;
     const std::string& text = definitions->text();
-    return definitions->blamed([&] {
-        Mentions mentions;
-        for (Material& own : read_materials(text, &mentions)) {
-            const auto clash = std::ranges::find(materials, own.name, &Material::name);
-            (clash == materials.end() ? materials.emplace_back() : *clash) = std::move(own);
-        }
-        check_own_material_count(materials);
-        check_mentions(mentions, materials);
-        return materials;
-    });
+    return definitions->blamed(
+        [&] { return with_definitions(materials, read_definitions(text, materials)); });
 }
 
 void read_state(JsonValue object, const std::vector<std::string_view>* attachments, World& world) {

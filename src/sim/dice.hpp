@@ -19,6 +19,7 @@ enum class Purpose : std::uint8_t {
     Breaking = 9,
     Machine = 10,
     Bodies = 11,
+    Rules = 12,
 };
 
 // Chance as a pure function of seed, tick, purpose and place, so threads share no generator state.

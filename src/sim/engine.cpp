@@ -28,6 +28,7 @@ void Engine::step(World& world) {
     run_neck(world);
     passes_->heat.run(world, *pool_);
     passes_->reactions.run(world, *pool_);
+    passes_->rules.run(world, *pool_);
     passes_->circuits.run(world);
     absorb_puffs(world);
     world.activity.catch_up();

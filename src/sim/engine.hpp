@@ -10,6 +10,7 @@
 #include "motion/motion_pass.hpp"
 #include "pressure/pressure_pass.hpp"
 #include "reactions/reaction_pass.hpp"
+#include "rules/rule_pass.hpp"
 #include "scree/settings.hpp"
 #include "thread_pool.hpp"
 #include "world.hpp"
@@ -27,7 +28,13 @@ public:
 private:
     struct Passes {
         explicit Passes(Size world)
-            : size(world), air(world), bodies(world), motion(world), reactions(world), circuits(world) {}
+            : size(world),
+              air(world),
+              bodies(world),
+              motion(world),
+              reactions(world),
+              rules(world),
+              circuits(world) {}
 
         Size size;
         AirPass air;
@@ -36,6 +43,7 @@ private:
         PressurePass pressure;
         HeatPass heat;
         ReactionPass reactions;
+        RulePass rules;
         CircuitPass circuits;
     };
 

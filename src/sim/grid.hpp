@@ -45,6 +45,12 @@ struct Cells {
         return *reinterpret_cast<Colour*>(bytes_in(ColourPlane, cell));
     }
 
+    // All but its charge.
+    [[nodiscard]] Cell get(std::uint8_t* cell) const {
+        Cell value{.energy = energy(cell), .part = part(cell), .colour = colour(cell)};
+        for (std::size_t plane = 0; plane < byte_planes; ++plane) value.bytes[plane] = *in(plane, cell);
+        return value;
+    }
     // A plane that is not in use is left alone, so its memory is never touched.
     void put(std::uint8_t* cell, const Cell& value) const {
         const Cells cells = *this;

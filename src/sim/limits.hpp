@@ -28,6 +28,8 @@ inline constexpr std::size_t own_materials = 55;
 inline constexpr std::size_t signs = 1000;
 inline constexpr std::size_t sign_length = 500;  // code points
 inline constexpr std::int64_t cells_pasted_per_file = std::int64_t{1} << 26;
+// As which a command that defines materials counts.
+inline constexpr std::int64_t cells_of_a_definition = std::int64_t{1} << 21;
 inline constexpr int carry = 256;  // cells, along each axis
 inline constexpr std::size_t bodies = 1000;
 inline constexpr std::size_t body_cells = 65'536;
@@ -62,6 +64,7 @@ inline constexpr Range ticks{0, 1'000'000};
 inline constexpr Range growth_height{1, 63};  // cells
 inline constexpr Range spread_radius{0, 6};   // cells
 inline constexpr std::size_t reactions = 32;  // of one material
+inline constexpr std::size_t rules = 32;
 inline constexpr std::size_t tags = 32;
 
 // Returns the size, or throws Error if no world can have it.

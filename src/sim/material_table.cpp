@@ -108,10 +108,19 @@ MaterialTable::MaterialTable(Catalogue catalogue) : catalogue_(std::move(catalog
     thermals_ = Thermals(*this);
     chemistry_ = Chemistry(*this);
     wiring_ = Wiring(*this);
+    rules_ = RuleBook(*this);
     for (std::size_t index = first_solid_; index < by_id_.size(); ++index) {
         const auto id = static_cast<MaterialId>(index);
         if (!chemistry_.tags().creature.contains(id)) rigid_.insert(id);
     }
+}
+
+Catalogue with_definitions(Catalogue materials, const Catalogue& more) {
+    for (const Material& material : more) {
+        const auto clash = std::ranges::find(materials, material.name, &Material::name);
+        (clash == materials.end() ? materials.emplace_back() : *clash) = material;
+    }
+    return materials;
 }
 
 double MaterialTable::weakest_among(const IdSet& ids) const {

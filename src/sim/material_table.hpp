@@ -11,6 +11,7 @@
 #include "heat/thermals.hpp"
 #include "id_set.hpp"
 #include "reactions/chemistry.hpp"
+#include "rules/rule_book.hpp"
 #include "scree/material.hpp"
 
 namespace scree {
@@ -56,6 +57,7 @@ public:
     [[nodiscard]] const Thermals& thermals() const { return thermals_; }
     [[nodiscard]] const Chemistry& chemistry() const { return chemistry_; }
     [[nodiscard]] const Wiring& wiring() const { return wiring_; }
+    [[nodiscard]] const RuleBook& rules() const { return rules_; }
     // The least strength of any solid among them.
     [[nodiscard]] double weakest_among(const IdSet& ids) const;
 
@@ -83,7 +85,11 @@ private:
     Thermals thermals_;
     Chemistry chemistry_;
     Wiring wiring_;
+    RuleBook rules_;
 };
+
+// With `more` in place of any of the same names, and otherwise at the end.
+Catalogue with_definitions(Catalogue materials, const Catalogue& more);
 
 // The word that an ink uses for "empty or gas", and so no material's name.
 inline constexpr std::string_view open_cells = "open";

@@ -26,15 +26,12 @@ std::optional<Substance> product(const std::string& name, const MaterialTable& m
     return name.empty() ? std::nullopt : std::optional(materials.substance_of(name));
 }
 
-Rule rule_of(const Reaction& reaction, const MaterialTable& materials, const Tags& tags) {
+Rule rule_of(const Reaction& reaction, const MaterialTable& materials, const Chemistry& chemistry) {
     Rule rule;
     rule.needs_neighbour = !reaction.with.empty();
-    if (const auto tag = tags.find(folded(reaction.with));
-        tag != tags.end() && !materials.has(reaction.with)) {
-        rule.partners = tag->second;
-    } else if (rule.needs_neighbour) {
+    if (rule.needs_neighbour) rule.partners = chemistry.ids_called(reaction.with, materials);
+    if (rule.needs_neighbour && !chemistry.is_only_a_tag(reaction.with, materials)) {
         const Substance partner = materials.substance_of(reaction.with);
-        rule.partners.insert(partner.id);
         if (materials[partner.id].remembers) rule.partner_of = partner.of;
     }
     if (!reaction.of.empty()) rule.own_of = materials.id_of(reaction.of);
@@ -58,8 +55,19 @@ Rule rule_of(const Reaction& reaction, const MaterialTable& materials, const Tag
 
 }  // namespace
 
-Chemistry::Chemistry(const MaterialTable& materials) {
-    Tags tags = tags_of(materials);
+bool Chemistry::is_only_a_tag(std::string_view name, const MaterialTable& materials) const {
+    return tagged_.contains(folded(name)) && !materials.has(name);
+}
+
+IdSet Chemistry::ids_called(std::string_view name, const MaterialTable& materials) const {
+    if (is_only_a_tag(name, materials)) return tagged_.at(folded(name));
+    IdSet one;
+    one.insert(materials.substance_of(name).id);
+    return one;
+}
+
+Chemistry::Chemistry(const MaterialTable& materials) : tagged_(tags_of(materials)) {
+    Tags tags = tagged_;
     const auto or_nothing = [&](const std::string& name) {
         return product(name, materials).value_or(Substance{});
     };
@@ -67,7 +75,7 @@ Chemistry::Chemistry(const MaterialTable& materials) {
         const Material& material = materials[static_cast<MaterialId>(index)];
         Nature& nature = natures_.emplace_back();
         for (const Reaction& reaction : material.reactions)
-            nature.rules.push_back(rule_of(reaction, materials, tags));
+            nature.rules.push_back(rule_of(reaction, materials, *this));
         for (const Rule& rule : nature.rules) nature.partners.insert(rule.partners);
         nature.reacts_alone = !std::ranges::all_of(nature.rules, &Rule::needs_neighbour);
         nature.leaves = or_nothing(material.leaves);

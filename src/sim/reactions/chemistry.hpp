@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -81,11 +82,16 @@ public:
 
     [[nodiscard]] const Nature& operator[](MaterialId id) const { return natures_[id]; }
     [[nodiscard]] const KnownTags& tags() const { return tags_; }
+    // A material's name comes before a tag that is spelt the same.
+    [[nodiscard]] bool is_only_a_tag(std::string_view name, const MaterialTable& materials) const;
+    // Those of a tag, or the one material. Throws Error if it is neither.
+    [[nodiscard]] IdSet ids_called(std::string_view name, const MaterialTable& materials) const;
     // What a solid breaks into if it cannot be crushed: the first material with that tag, or else nothing.
     [[nodiscard]] MaterialId debris() const { return debris_; }
 
 private:
     std::vector<Nature> natures_;
+    std::map<std::string, IdSet, std::less<>> tagged_;
     KnownTags tags_;
     MaterialId debris_ = empty_id;
 };
