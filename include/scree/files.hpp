@@ -28,7 +28,7 @@ struct Loaded {
     std::vector<std::string> warnings;
 };
 
-// Reads a save or a text scene.
+// Reads any file that Scree opens. A share code may stand in place of the file's name.
 Loaded load(const std::filesystem::path& file, const LoadOptions& options = {});
 // The same from memory; `name` stands for the file in messages.
 Loaded load_bytes(std::string_view bytes, std::string_view name, const LoadOptions& options = {});
@@ -36,5 +36,10 @@ Loaded load_bytes(std::string_view bytes, std::string_view name, const LoadOptio
 // Writes `.scree`, `.json` or `.png`, by extension. If it fails, the old file stays whole.
 void save(const Sandbox& sandbox, const std::filesystem::path& file);
 void save_png(const Picture& picture, const std::filesystem::path& file);
+// A picture that also holds that world, as those of `save` do.
+void save_png(const Picture& picture, const Sandbox& sandbox, const std::filesystem::path& file);
+
+// "scree:" and then letters and digits. It leaves out the noise of single grains.
+std::string share_code(const Sandbox& sandbox);
 
 }  // namespace scree

@@ -17,10 +17,18 @@ namespace scree {
 class ThreadPool;
 class World;
 
+struct Credit {
+    std::string title;
+    std::string author;
+
+    friend bool operator==(const Credit&, const Credit&) = default;
+};
+
 struct About {
     std::string title;
     std::string author;
     std::string description;
+    std::vector<Credit> remixes{};  // what it was made from, what that was made from, and so on
 
     friend bool operator==(const About&, const About&) = default;
 };

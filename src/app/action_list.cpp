@@ -22,6 +22,8 @@ void add_file_actions(ActionList& list) {
     list.add("file.save_as", "Save as…", ctrl_shift(SDLK_s), [](Game& game) { game.choose_file_to_save(); });
     list.add("file.picture", "Export picture…", ctrl(SDLK_e),
              [](Game& game) { game.choose_file_to_save(FileChooser::Mode::Save, ".png"); });
+    list.add("file.share", "Copy share code", ctrl_shift(SDLK_c), &Game::copy_share_code,
+             [](const Game& game) { return !game.editor.is_dragging(); });
     list.add("file.replay", "Save a replay…", ctrl_shift(SDLK_e),
              [](Game& game) { game.choose_file_to_save(FileChooser::Mode::Replay, ".json"); });
     list.add("file.about", "Title and description…", ctrl(SDLK_i), [](Game& game) {
@@ -48,7 +50,7 @@ void add_edit_actions(ActionList& list) {
     };
     list.add("edit.cut", "Cut", ctrl(SDLK_x), cut, has_selection);
     list.add("edit.copy", "Copy", ctrl(SDLK_c), &Game::copy, has_selection);
-    list.add("edit.paste", "Paste", ctrl(SDLK_v), &Game::paste, &Game::can_paste);
+    list.add("edit.paste", "Paste", ctrl(SDLK_v), &Game::paste);
     list.add(
         "edit.place", "Put the paste down", {SDLK_RETURN}, [](Game& game) { game.editor.press(false); },
         [](const Game& game) { return game.editor.held() != nullptr; });

@@ -3,12 +3,14 @@
 #include <thread>
 #include <utility>
 
+#include "share/share_code.hpp"
 #include "ui/theme.hpp"
 
 namespace scree {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+using SdlText = std::unique_ptr<char, SdlDeleter<SDL_free>>;
 
 // After an event, ImGui needs a few frames to size and place whatever it opened.
 constexpr int settling_frames = 4;
@@ -44,7 +46,12 @@ App::App(const PlayOptions& options, std::optional<OpenedFile> file)
     : game_(options, std::move(file)),
       window_(game_.preferences.window, window_around({1280, 720}), least_window),
       interface_(window_),
-      frames_to_settle_(settling_frames) {}
+      frames_to_settle_(settling_frames) {
+    game_.system_clipboard.read = [] { return std::string(SdlText(SDL_GetClipboardText()).get()); };
+    game_.system_clipboard.write = [](const std::string& text) {
+        if (SDL_SetClipboardText(text.c_str()) != 0) throw Error(SDL_GetError());
+    };
+}
 
 void App::run() {
     auto previous = Clock::now();
@@ -143,11 +150,11 @@ void App::handle(SDL_Event event) {
             game_.quit();
             if (minimised_ && game_.has_dialog()) SDL_RestoreWindow(window_.handle());
             break;
-        case SDL_DROPFILE: {
-            const std::unique_ptr<char, SdlDeleter<SDL_free>> path(event.drop.file);
-            game_.open(std::filesystem::path(path.get()));
+        case SDL_DROPFILE: game_.open(std::filesystem::path(SdlText(event.drop.file).get())); break;
+        case SDL_DROPTEXT:
+            if (const SdlText text(event.drop.file); holds_share_code(text.get()))
+                game_.open_share_code(text.get());
             break;
-        }
         case SDL_RENDER_DEVICE_RESET:
         case SDL_RENDER_TARGETS_RESET:
             texture_ = {};

@@ -21,7 +21,7 @@
 namespace scree {
 
 // All that the player does, with neither SDL nor ImGui. Its jobs are in game.cpp (time and dialogs),
-// game_tools.cpp and game_files.cpp.
+// game_tools.cpp, game_files.cpp and game_sharing.cpp.
 class Game {
 public:
     static constexpr int most_doublings = 3;  // of the speed, either way
@@ -81,8 +81,11 @@ public:
     // Makes the selection's solids rigid bodies, or terrain again.
     void set_loose(bool loose);
     void copy();
-    [[nodiscard]] bool can_paste() const { return clipboard_.stamp != nullptr; }
+    // What was copied last: cells, or a share code.
     void paste();
+    // Of the selection, or else the scene.
+    void copy_share_code();
+    void open_share_code(const std::string& text);
     void save_stamp(const std::string& name);
     void take_stamp(const LibraryItem& item);
 
@@ -127,10 +130,17 @@ private:
         std::filesystem::path file{};
         bool may_overwrite = false;
         std::optional<std::uint64_t> saved_revision{};
+        About opened_as{};
+        bool is_signed = false;  // the player has said whose it is
     };
     struct Clipboard {
         Stamp stamp;
         std::shared_ptr<const MaterialTable> materials;
+        std::string outdates{};  // the system's text at the time
+    };
+    struct SystemClipboard {
+        std::function<std::string()> read = [] { return std::string(); };
+        std::function<void(const std::string&)> write = [](const std::string&) {};
     };
 
     [[nodiscard]] const Document& document() const { return documents_[history_.document()]; }
@@ -140,6 +150,7 @@ private:
     void after_a_jump();
     void after_time_travel();
     void govern(double work_ms, std::chrono::nanoseconds elapsed);
+    void sign_edits();
     void interact_at(Point cell);
     void hold(const Clipboard& cells);
     void unless_edits_would_be_lost(std::function<void()> proceed);
@@ -173,6 +184,7 @@ public:
     Camera camera;
     Probes probes;
     Library library;
+    SystemClipboard system_clipboard;
     View view = View::Normal;
     bool finding = false;  // the chosen material stands out
     bool paused = false;

@@ -28,7 +28,7 @@ void Game::adopt(Loaded loaded, const fs::path& file) {
     std::error_code ignored;
     const fs::path whole = file.empty() ? file : fs::absolute(file, ignored);
     // Writing over a text scene would lose its comments and commands, so that takes a question.
-    documents_.push_back({whole, extension_of(file) == ".scree"});
+    documents_.push_back({whole, extension_of(file) == ".scree", {}, loaded.sandbox.about()});
     history_.replace(std::move(loaded.sandbox), "Open", documents_.size() - 1);
     document().saved_revision = history_.revision();
     timer_.reset();
@@ -93,14 +93,6 @@ void Game::revert() {
     });
 }
 
-void Game::describe(About about) {
-    if (about == sandbox().about()) return;
-    if (about.author != sandbox().about().author) preferences.author = about.author;
-    sandbox().about() = std::move(about);
-    document().saved_revision.reset();
-    ++descriptions_;
-}
-
 void Game::save() {
     if (document().may_overwrite) {
         attempt("Cannot save", [&] { write(document().file); });
@@ -118,18 +110,19 @@ void Game::choose_file_to_save(FileChooser::Mode mode, const std::string& extens
 }
 
 void Game::write(const fs::path& file) {
-    const bool picture = extension_of(file) == ".png";
-    if (picture) {
-        save_png(picture_of(sandbox().world(), {view, preferences.light, look().found}), file);
+    sign_edits();
+    if (extension_of(file) == ".png") {
+        // It holds the world too, but Save does not go on writing to it.
+        save_png(picture_of(sandbox().world(), {view, preferences.light, look().found}), sandbox(), file);
     } else {
         scree::save(sandbox(), file);
+        document().file = file;
+        document().may_overwrite = true;
+        document().saved_revision = history_.revision();
     }
     folder_ = file.parent_path();
     notice = "Saved " + printable(file.string());
-    // A picture does not keep the world, so the question still stands.
-    if (picture) return show(interrupted_ ? Dialog(UnsavedQuestion{}) : Dialog());
     note_recent(preferences.recent_files, file.string());
-    document() = {file, true, history_.revision()};
     discard_edits();
 }
 

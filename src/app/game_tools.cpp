@@ -6,6 +6,7 @@
 #include "game.hpp"
 #include "material_toml.hpp"
 #include "parts.hpp"
+#include "share/luggage.hpp"
 
 namespace scree {
 namespace {
@@ -110,32 +111,20 @@ void Game::set_loose(bool loose) {
 }
 
 void Game::copy() {
-    clipboard_ = {editor.selection.cells(), sandbox().world().shared_materials()};
+    clipboard_ = {editor.selection.cells(), sandbox().world().shared_materials(), system_clipboard.read()};
     notice =
         fmt::format("Copied {} × {} cells.", clipboard_.stamp->size.width, clipboard_.stamp->size.height);
 }
 
-void Game::paste() {
-    attempt("Cannot paste that", [&] { hold(clipboard_); });
-}
-
 // The world first learns any materials that came with the cells.
 void Game::hold(const Clipboard& cells) {
-    const MaterialTable& known = sandbox().world().materials();
-    const auto is_known = [&](const std::string& name) { return known.has(name); };
-    if (!std::ranges::all_of(cells.stamp->materials, is_known)) {
-        Catalogue more = known.catalogue();
-        for (const Material& material : cells.materials->catalogue()) {
-            if (!is_known(material.name)) more.push_back(material);
-        }
-        check_own_material_count(more);
-        Sandbox wider(remade(sandbox().world(), std::make_shared<MaterialTable>(more)));
-        wider.schedule(sandbox().pending());
-        wider.about() = sandbox().about();
-        replace_world(std::move(wider), "Add materials");
+    const Arrival arrival = arrive(cells.stamp, cells.materials->catalogue(), sandbox().materials());
+    if (!arrival.newcomers.empty()) {
+        check_own_material_count(with_definitions(sandbox().materials(), arrival.newcomers));
+        edit("Add materials", Define{arrival.newcomers});
     }
     tools.choose(Tool::Select);
-    editor.hold(cells.stamp);
+    editor.hold(arrival.stamp);
     notice.clear();
 }
 

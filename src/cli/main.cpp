@@ -7,6 +7,7 @@
 #include "limits.hpp"
 #include "lore.hpp"
 #include "play.hpp"
+#include "share/share_code.hpp"
 #include "subcommands.hpp"
 #include "thread_pool.hpp"
 #include "views.hpp"
@@ -64,7 +65,7 @@ void add_tuning(CLI::App& app, Tuning& tuning) {
 CLI::App* add_run(CLI::App& app, RunOptions& options) {
     constexpr std::uint64_t zero = 0;
     CLI::App* run = app.add_subcommand("run", "Load a file, step it and write results, without a window");
-    add(*run, "file", "FILE", "A .scree save or a .json scene", [&](const std::string& text) {
+    add(*run, "file", "FILE", "Any file that Scree opens, or a share code", [&](const std::string& text) {
         options.file = text;
     })->required();
     add(*run, "--ticks", "N", "Steps to take; 0, the default, only converts",
@@ -121,7 +122,7 @@ int run_command_line(int argc, const char* const* argv) {
 
     PlayOptions playing{.tuning = {.threads = default_thread_count()}};
     std::optional<std::filesystem::path> file;
-    add(app, "file", "FILE", "A save or a scene to open", [&](const std::string& text) { file = text; });
+    add(app, "file", "FILE", "A file or a share code to open", [&](const std::string& text) { file = text; });
     add_tuning(app, playing.tuning);
 
     RunOptions running;
@@ -132,6 +133,11 @@ int run_command_line(int argc, const char* const* argv) {
     int seconds = 0;
     std::vector<std::filesystem::path> timer_outputs;
     CLI::App* const timer = add_hourglass(app, seconds, timer_outputs);
+    std::filesystem::path to_share;
+    CLI::App* const share = app.add_subcommand("share", "Print a file's share code");
+    add(*share, "file", "FILE", "Any file that Scree opens", [&](const std::string& text) {
+        to_share = text;
+    })->required();
     bool list_as_json = false;
     CLI::App* const list = app.add_subcommand("materials", "List the materials");
     bool list_as_markdown = false;
@@ -139,7 +145,7 @@ int run_command_line(int argc, const char* const* argv) {
         ->excludes(list->add_flag("--markdown", list_as_markdown, "Print the manual's catalogue page"));
 
     std::vector<std::string> folders;
-    for (CLI::App* command : {&app, run, bench, list}) {
+    for (CLI::App* command : {&app, run, bench, share, list}) {
         add(*command, "--materials", "DIR", "Add a folder of material files; repeatable",
             [&](const std::string& text) { folders.push_back(text); })
             ->take_all();
@@ -163,6 +169,10 @@ int run_command_line(int argc, const char* const* argv) {
         run_scene(running);
     } else if (bench->parsed()) {
         run_benchmark(benching);
+    } else if (share->parsed()) {
+        const Loaded loaded = load(to_share, {.materials = materials});
+        report_warnings(loaded);
+        print_line(share_code(loaded.sandbox));
     } else if (timer->parsed()) {
         for (const auto& output : timer_outputs) save(hourglass::make(seconds, materials), output);
         if (!timer_outputs.empty()) return 0;
@@ -176,7 +186,7 @@ int run_command_line(int argc, const char* const* argv) {
     } else {
         std::optional<OpenedFile> opened;
         if (file) {
-            opened = OpenedFile{*file, load(*file, {.materials = materials})};
+            opened = OpenedFile{is_share_code(*file) ? "" : *file, load(*file, {.materials = materials})};
             report_warnings(opened->contents);
         }
         playing.user_folder = platform_user_folder();

@@ -7,6 +7,8 @@
 #include "material_toml.hpp"
 #include "save_file.hpp"
 #include "scene.hpp"
+#include "share/picture_save.hpp"
+#include "share/share_code.hpp"
 
 namespace scree {
 namespace {
@@ -30,7 +32,7 @@ std::vector<fs::path> material_files_in(const fs::path& folder) {
 std::string encode(const Sandbox& sandbox, std::string_view extension) {
     if (extension == ".scree") return write_save(sandbox);
     if (extension == ".json") return write_scene(sandbox, sandbox.pending());
-    if (extension == ".png") return encode_png(draw(sandbox));
+    if (extension == ".png") return write_picture_save(draw(sandbox), sandbox);
     throw Error("cannot write this kind of file: the name must end in .scree, .json or .png");
 }
 
@@ -59,6 +61,7 @@ Catalogue with_material_folder(Catalogue materials, const fs::path& folder) {
 }
 
 Loaded load(const fs::path& file, const LoadOptions& options) {
+    if (is_share_code(file)) return load_bytes(file.string(), "share code", options);
     return load_bytes(naming(file.string(), [&] { return read_file(file); }), file.string(), options);
 }
 
@@ -68,6 +71,8 @@ Loaded load_bytes(std::string_view bytes, std::string_view name, const LoadOptio
         if (options.seed > limits::counter) throw Error(fmt::format("a seed is at most {}", limits::counter));
         if (bytes.empty()) throw Error("the file is empty");
         if (looks_like_save(bytes)) return read_save(bytes, options, warnings);
+        if (const auto held = save_in_picture(bytes)) return read_save(*held, options, warnings);
+        if (starts_with_share_code(bytes)) return read_share_code(bytes, options, warnings);
         if (bytes.starts_with("\x89PNG")) throw Error("this is a picture, not a save or a scene");
         if (extension_of(name) == ".toml")
             throw Error("this is a material file: give its folder to --materials");
@@ -85,6 +90,10 @@ void save(const Sandbox& sandbox, const fs::path& file) {
 
 void save_png(const Picture& picture, const fs::path& file) {
     naming(file.string(), [&] { write_file(file, encode_png(picture)); });
+}
+
+void save_png(const Picture& picture, const Sandbox& sandbox, const fs::path& file) {
+    naming(file.string(), [&] { write_file(file, write_picture_save(picture, sandbox)); });
 }
 
 }  // namespace scree

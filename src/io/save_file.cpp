@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #include "codecs.hpp"
+#include "framing.hpp"
 #include "pictures.hpp"
 #include "scene.hpp"
 
@@ -11,28 +12,7 @@ namespace {
 
 // As in PNG, the high byte and the line ends expose a transfer that treated the file as text.
 constexpr std::string_view magic = "\x89SCREE\r\n";
-constexpr std::size_t number_bytes = 4;
 constexpr std::size_t checksum_bytes = 8;
-constexpr std::size_t most_parts = 256;
-
-void append_number(std::string& bytes, std::uint64_t value, std::size_t width = number_bytes) {
-    for (std::size_t i = 0; i < width; ++i) bytes.push_back(static_cast<char>(value >> (8 * i)));
-}
-
-std::string_view take(std::string_view& bytes, std::size_t count) {
-    if (count > bytes.size()) throw Error("the save is cut off");
-    const std::string_view front = bytes.substr(0, count);
-    bytes.remove_prefix(count);
-    return front;
-}
-
-std::uint64_t take_number(std::string_view& bytes, std::size_t width = number_bytes) {
-    const std::string_view digits = take(bytes, width);
-    std::uint64_t value = 0;
-    for (std::size_t i = 0; i < width; ++i)
-        value |= std::uint64_t{static_cast<std::uint8_t>(digits[i])} << (8 * i);
-    return value;
-}
 
 std::uint64_t checksum(std::string_view bytes) {
     return XXH3_64bits(bytes.data(), bytes.size());
@@ -45,24 +25,20 @@ struct SaveParts {
 
 SaveParts split_save(std::string_view bytes) {
     std::string_view rest = bytes;
-    if (take(rest, magic.size()) != magic) throw Error("the save is damaged: its line ends were changed");
+    if (take_bytes(rest, magic.size()) != magic)
+        throw Error("the save is damaged: its line ends were changed");
     const std::uint64_t format = take_number(rest);
     take_number(rest);  // the engine version, which the document repeats
 
     // Every format ends with this checksum, which tells a newer file from a damaged one.
-    std::string_view body = take(rest, std::max(rest.size(), checksum_bytes) - checksum_bytes);
+    std::string_view body = take_bytes(rest, std::max(rest.size(), checksum_bytes) - checksum_bytes);
     if (take_number(rest, checksum_bytes) != checksum(bytes.substr(0, bytes.size() - checksum_bytes))) {
         throw Error("the save is damaged or cut off: its checksum does not match");
     }
     check_format(format);
 
-    const std::string_view document = take(body, take_number(body));
-    std::vector<std::string_view> attachments;
-    while (!body.empty()) {
-        if (attachments.size() == most_parts) throw Error("the save has too many parts");
-        attachments.push_back(take(body, take_number(body)));
-    }
-    return {document, attachments};
+    const std::string_view document = take_part(body);
+    return {document, take_parts(body)};
 }
 
 }  // namespace
@@ -91,12 +67,8 @@ std::string write_save(const Sandbox& sandbox) {
     std::string bytes(magic);
     append_number(bytes, format_version);
     append_number(bytes, engine_version);
-    const auto append_part = [&](std::string_view part) {
-        append_number(bytes, part.size());
-        bytes += part;
-    };
-    append_part(document);
-    for (const std::string& attachment : attachments) append_part(attachment);
+    append_part(bytes, document);
+    for (const std::string& attachment : attachments) append_part(bytes, attachment);
     append_number(bytes, checksum(bytes), checksum_bytes);
     return bytes;
 }

@@ -26,12 +26,22 @@ Size read_size(JsonFields& scene, const std::optional<JsonValue>& rows) {
 }
 
 // The file's own definitions win, so that it plays as it did for its author.
-Catalogue read_catalogue(JsonFields& scene, Catalogue materials) {
+// The player's own make way altogether if the two sets are too many, or do not fit together.
+std::shared_ptr<const MaterialTable> read_catalogue(JsonFields& scene, const Catalogue& materials) {
     const auto definitions = scene.take("definitions");
-    if (!definitions) return materials;
+    if (!definitions) return std::make_shared<MaterialTable>(materials);
     const std::string& text = definitions->text();
-    return definitions->blamed(
-        [&] { return with_definitions(materials, read_definitions(text, materials)); });
+    const auto on_top_of = [&](const Catalogue& base) {
+        return definitions->blamed([&] {
+            return std::make_shared<MaterialTable>(with_definitions(base, read_definitions(text, base)));
+        });
+    };
+    try {
+        return on_top_of(materials);
+    } catch (const Error&) {
+        if (own_materials(materials).empty()) throw;
+        return on_top_of(builtin_materials());
+    }
 }
 
 void read_state(JsonValue object, const std::vector<std::string_view>* attachments, World& world) {
@@ -58,6 +68,15 @@ About read_about(JsonFields& scene) {
     About about;
     for (const auto& [key, member] : about_keys) {
         if (const auto value = scene.take(key)) about.*member = value->text();
+    }
+    const auto remixes = scene.take("remixes");
+    for (const JsonValue item : remixes ? remixes->items() : std::vector<JsonValue>()) {
+        if (about.remixes.size() == limits::remixes)
+            remixes->fail(fmt::format("there may be {} of these at most", limits::remixes));
+        JsonFields fields(item);
+        const auto title = fields.take("title");
+        about.remixes.push_back({title ? title->text() : "", fields.need("author").text()});
+        fields.warn_of_the_rest();
     }
     return about;
 }
@@ -90,7 +109,7 @@ Sandbox read_scene(std::string_view text, const LoadOptions& options, Warnings& 
     const auto seed = scene.take("seed");
     const Counters start{.seed = options.seed.value_or(seed ? seed->counter() : 0)};
     const Size size = read_size(scene, rows);
-    World world(size, std::make_shared<MaterialTable>(read_catalogue(scene, options.materials)), start);
+    World world(size, read_catalogue(scene, options.materials), start);
     if (const auto settings = scene.take("settings")) world.change(read_settings(*settings));
 
     std::vector<TimedCommand> commands;
@@ -119,6 +138,10 @@ std::string write_scene(const Sandbox& sandbox, const std::vector<TimedCommand>&
     for (const auto& [key, member] : about_keys) {
         if (!(sandbox.about().*member).empty()) scene[key] = sandbox.about().*member;
     }
+    if (sandbox.about().remixes.size() > limits::remixes)
+        throw Error(fmt::format("a scene credits {} others at most", limits::remixes));
+    for (const Credit& credit : sandbox.about().remixes)
+        scene["remixes"].push_back({{"title", credit.title}, {"author", credit.author}});
     scene["width"] = sandbox.size().width;
     scene["height"] = sandbox.size().height;
     scene["seed"] = sandbox.seed();

@@ -9,10 +9,12 @@
 namespace scree {
 
 // zstd's levels.
-enum class Effort : std::uint8_t { Quick = 1, Usual = 3 };
+enum class Effort : std::uint8_t { Quick = 1, Usual = 3, Most = 19 };
 
-std::string compress(std::span<const std::uint8_t> bytes, Effort effort = Effort::Usual);
+// `primer` is text that the bytes are likely to repeat. Unpacking needs the same.
+std::string compress(std::span<const std::uint8_t> bytes, Effort effort = Effort::Usual,
+                     std::string_view primer = {});
 // Never unpacks more than `size` bytes, and throws Error unless there are exactly that many.
-std::vector<std::uint8_t> decompress(std::string_view packed, std::size_t size);
+std::vector<std::uint8_t> decompress(std::string_view packed, std::size_t size, std::string_view primer = {});
 
 }  // namespace scree

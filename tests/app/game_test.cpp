@@ -96,13 +96,11 @@ TEST_CASE_METHOD(Playing, "quitting waits for a save that works") {
     game.save();
     type_and_accept(folder / "absent/a");
     CHECK_THAT(std::get<FileChooser>(game.dialog()).problem, says("cannot write"));
-    type_and_accept(folder / "a.png");
-    REQUIRE(shows<UnsavedQuestion>());
     CHECK(!game.wants_to_quit());
-    game.save();
-    type_and_accept(folder / "v1.5");
+    const bool as_picture = GENERATE(false, true);
+    type_and_accept(folder / (as_picture ? "a.png" : "v1.5"));
     CHECK(game.wants_to_quit());
-    CHECK(load(folder / "v1.5.scree").sandbox.hash() == game.sandbox().hash());
+    CHECK(load(folder / (as_picture ? "a.png" : "v1.5.scree")).sandbox.hash() == game.sandbox().hash());
 }
 
 TEST_CASE_METHOD(Playing, "only the world's own save is overwritten without a question") {

@@ -124,6 +124,20 @@ TEST_CASE_METHOD(Shell, "warnings go to standard error, and the run goes on") {
     CHECK(outcome.err == "scree: warning: odd.json: unknown key \"colour\" ignored\n");
 }
 
+TEST_CASE_METHOD(Shell, "share prints a code that run opens, and a picture opens as its save") {
+    const std::string code = scree("share tank.json").out;
+    CHECK(std::ranges::count(code, '\n') == 1);
+    const auto stats = [&](const std::string& source) {
+        return Json::parse(scree("run " + source + " --ticks 5 --stats").out);
+    };
+    CHECK(stats("'" + code + "'")["counts"] == Json{{"sand", 1}, {"stone", 1}});
+    REQUIRE(scree("run tank.json --view heat --scale 3 --out tank.png").status == 0);
+    CHECK(stats("tank.png")["hash"] == stats("tank.json")["hash"]);
+    const Outcome cut = scree("run " + code.substr(0, 40));
+    CHECK(cut.status == 1);
+    CHECK(cut.err == "scree: error: share code: the code is cut off: copy all of it\n");
+}
+
 TEST_CASE_METHOD(Shell, "materials lists all but empty") {
     const Json list = Json::parse(scree("materials --json").out);
     REQUIRE(list.size() == builtin_materials().size());

@@ -81,7 +81,7 @@ void type_buttons(FileChooser& chooser) {
         const char* meaning;
     };
     for (const Type type : {Type{".scree", "A save"}, Type{".json", "A text scene, to edit by hand"},
-                            Type{".png", "A picture"}}) {
+                            Type{".png", "A picture that also holds the save"}}) {
         ImGui::SameLine();
         if (button(type.extension, chooser.extension == type.extension, px(64)))
             chooser.choose_type(type.extension);

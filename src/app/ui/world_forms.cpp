@@ -111,6 +111,16 @@ void show_dialog(Game& game, AboutForm& form) {
     text_field("##author", form.about.author);
     form_row("Description");
     text_area("##description", form.about.description, 6);
+    constexpr std::size_t most_credits = 4;
+    const std::vector<Credit>& credits = form.about.remixes;
+    for (std::size_t index = 0; index < credits.size(); ++index) {
+        if (index + 1 >= most_credits && index + 1 < credits.size()) continue;
+        form_row(index == 0 ? "A remix of" : "which is from");
+        paragraph(fmt::format("{}, by {}",
+                              shortened(credits[index].title.empty() ? "Untitled" : credits[index].title, 60),
+                              shortened(credits[index].author, 60)),
+                  theme().faint);
+    }
     const int choice = dialog_buttons({"Cancel", "OK"});
     if (choice == 1) game.describe(form.about);
     if (choice >= 0) game.cancel();

@@ -1,0 +1,108 @@
+#include "luggage.hpp"
+
+#include <fmt/core.h>
+
+#include <functional>
+#include <map>
+#include <set>
+
+#include "material_toml.hpp"
+#include "scree/files.hpp"
+#include "snapshot.hpp"
+#include "text.hpp"
+
+namespace scree {
+namespace {
+
+// Calls it with each material or tag that this one names, and takes its answer in that place.
+template <class Change>
+void change_mentions(Material& material, Change change) {
+    constexpr std::string_view molten = "molten ";
+    std::vector<std::string*> names{&material.leaves, &material.crushed, &material.of};
+    for (auto* phase : {&material.heated, &material.cooled}) {
+        if (*phase) names.push_back(&(*phase)->into);
+    }
+    if (auto& burns = material.burns) names.insert(names.end(), {&burns->flame, &burns->leaves});
+    if (auto& grows = material.grows) names.insert(names.end(), {&grows->tip, &grows->stem, &grows->crown});
+    for (Reaction& each : material.reactions)
+        names.insert(names.end(), {&each.with, &each.of, &each.becomes, &each.makes});
+    for (MoveRule& rule : material.rules) {
+        for (auto* picture : {&rule.before, &rule.after}) {
+            for (std::string& cell : *picture) names.push_back(&cell);
+        }
+    }
+    for (std::string* name : names) {
+        *name = change(*name);
+        if (name->starts_with(molten)) *name = std::string(molten) + change(name->substr(molten.size()));
+    }
+}
+
+using Renaming = std::map<std::string, std::string>;
+
+std::string renamed(const std::string& name, const Renaming& renaming) {
+    return renaming.contains(name) ? renaming.at(name) : name;
+}
+
+Material renamed(Material material, const Renaming& renaming) {
+    material.name = renamed(material.name, renaming);
+    change_mentions(material, [&](const std::string& name) { return renamed(name, renaming); });
+    return material;
+}
+
+}  // namespace
+
+Catalogue luggage_of(const std::vector<std::string>& names, const Catalogue& materials) {
+    const Catalogue builtin = builtin_materials();
+    std::set<std::string> wanted(names.begin(), names.end());
+    Catalogue own = own_materials(materials);
+    // A built-in one that was changed may be what any other turns into.
+    const auto is_wanted = [&](const Material& material) {
+        return wanted.contains(material.name) ||
+               std::ranges::count(builtin, material.name, &Material::name) > 0 ||
+               std::ranges::any_of(material.tags,
+                                   [&](const std::string& tag) { return wanted.contains(tag); });
+    };
+    for (std::size_t before = 0; std::exchange(before, wanted.size()) != wanted.size();) {
+        for (Material& material : own) {
+            if (is_wanted(material))
+                change_mentions(material,
+                                [&](const std::string& name) { return *wanted.insert(name).first; });
+        }
+    }
+    std::erase_if(own, std::not_fn(is_wanted));
+    return own;
+}
+
+Arrival arrive(const Stamp& stamp, const Catalogue& theirs, const Catalogue& ours) {
+    const Catalogue luggage = luggage_of(stamp->materials, theirs);
+    Renaming renaming;
+    std::map<std::string, int> numbers;
+    // Until each is new here or the same as ours. A new name changes those that mention it.
+    for (bool clashed = true; std::exchange(clashed, false);) {
+        for (const Material& material : luggage) {
+            const Material guest = renamed(material, renaming);
+            const auto namesake = std::ranges::find(ours, guest.name, &Material::name);
+            const bool is_taken =
+                guest.name != material.name && std::ranges::count(luggage, guest.name, &Material::name) > 0;
+            if (!is_taken && (namesake == ours.end() || *namesake == guest)) continue;
+            const auto place = &material - luggage.data();
+            const bool is_long = code_points(material.name) + 4 > limits::name_length;
+            renaming[material.name] =
+                fmt::format("{} {}", is_long ? fmt::format("guest {}", place) : material.name,
+                            ++numbers[material.name] + 1);
+            clashed = true;
+        }
+    }
+    Arrival arrival{stamp, {}};
+    for (const Material& material : luggage) {
+        Material guest = renamed(material, renaming);
+        if (std::ranges::count(ours, guest) == 0) arrival.newcomers.push_back(std::move(guest));
+    }
+    if (renaming.empty()) return arrival;
+    Snapshot cells = *stamp;
+    for (std::string& name : cells.materials) name = renamed(name, renaming);
+    arrival.stamp = std::make_shared<Snapshot>(std::move(cells));
+    return arrival;
+}
+
+}  // namespace scree

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "scree/picture.hpp"
+
+// A PNG that carries a whole save in a chunk of its own.
+namespace scree {
+
+std::string write_picture_save(const Picture& picture, const Sandbox& sandbox);
+// Nothing if it is not a PNG, or is a plain one.
+std::optional<std::string_view> save_in_picture(std::string_view bytes);
+
+}  // namespace scree
