@@ -21,7 +21,7 @@ Stamp Selection::cells() const {
     return std::make_shared<Snapshot>(snapshot_of(padded));
 }
 
-void Selection::lift(std::string gesture) {
+void Selection::erase(std::string gesture) {
     const Paste uncovering =
         is_loose() ? loose_->covered : Paste{area_->first(), blank_stamp(area_->size()), Cover::All};
     history_.begin_gesture(std::move(gesture));
@@ -40,20 +40,16 @@ void Selection::put_down(const Stamp& stamp, Point corner, Cover cover) {
     loose_ = Loose{stamp, covered, history_.revision(), history_.sandbox().tick()};
 }
 
-void Selection::erase(std::string gesture) {
-    lift(std::move(gesture));
-}
-
 void Selection::move_to(Point corner) {
     if (corner == area_->first()) return;
     const Stamp stamp = cells();
-    lift("Move");
+    erase("Move");
     put_down(stamp, corner, Cover::Matter);
 }
 
 void Selection::turn(Turn turn) {
     const Stamp stamp = turned(*cells(), turn, history_.sandbox().world().materials());
-    lift(turn == Turn::Clockwise || turn == Turn::Anticlockwise ? "Rotate" : "Flip");
+    erase(turn == Turn::Clockwise || turn == Turn::Anticlockwise ? "Rotate" : "Flip");
     put_down(stamp, area_->middle() - Rect::of(stamp->size).middle(), Cover::Matter);
 }
 

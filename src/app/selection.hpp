@@ -42,7 +42,6 @@ private:
     [[nodiscard]] Rect in_world(Rect cells) const {
         return cells.clipped(Rect::of(history_.sandbox().size()));
     }
-    void lift(std::string gesture);
     void put_down(const Stamp& stamp, Point corner, Cover cover);
 
     History& history_;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Paints, saves and reopens; then is killed with unsaved edits, and restores them.
+# Paints, saves, shares and reopens; then is killed with unsaved edits, and restores them.
 # shellcheck source=tests/window/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -19,9 +19,13 @@ await has_title 'my pond.scree (paused)'
 [[ $(stat 'my pond.scree' counts) == '{"water":2713}' ]] || fail "the save holds $(stat 'my pond.scree' counts)"
 [[ $(stat 'my pond.scree' probes --probe 200,100) == *water* ]] || fail "the stroke is not where it was drawn"
 
-xdotool key ctrl+n
+xdotool key ctrl+shift+c ctrl+n
 answer ''
 await has_title 'Untitled (paused)'
+xdotool key ctrl+v ctrl+s
+answer pasted
+await has_title 'pasted.scree (paused)'
+[[ $(stat pasted.scree counts) == '{"water":2713}' ]] || fail "the share code held $(stat pasted.scree counts)"
 xdotool key ctrl+o
 answer 'my pond.scree'
 await has_title 'my pond.scree (paused)'
