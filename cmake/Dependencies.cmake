@@ -1,6 +1,7 @@
 # Every library comes from the system; `run` lists the Debian packages.
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(BZip2 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)

@@ -35,6 +35,8 @@ scree_embed(stamps ${stamps})
 scree_embed(bench_scenes scenes/bench/avalanche.json scenes/bench/dam.json scenes/bench/mixed.json
             scenes/bench/settled.json scenes/bench/inferno.json scenes/bench/empty.json scenes/bench/tilted.json
             scenes/bench/blast.json scenes/bench/circuit.json scenes/bench/rubble.json)
+scree_embed(mappings assets/import/powder-toy.toml assets/import/sandboxels.toml assets/import/sandspiel.toml
+            assets/import/pictures.toml)
 scree_embed(fonts ${SCREE_FONT_REGULAR} ${SCREE_FONT_BOLD} ${SCREE_FONT_ICONS})
 
 scree_layer(sim PUBLIC fmt::fmt Threads::Threads
@@ -42,7 +44,7 @@ scree_layer(sim PUBLIC fmt::fmt Threads::Threads
 scree_layer(edit PUBLIC scree_sim PRIVATE PkgConfig::xxhash)
 scree_layer(render PUBLIC scree_sim PRIVATE scree_edit PkgConfig::hwy)
 scree_layer(io PUBLIC scree_edit scree_render scree_assets nlohmann_json::nlohmann_json
-            PRIVATE PNG::PNG ZLIB::ZLIB PkgConfig::sodium PkgConfig::xxhash tomlplusplus::tomlplusplus)
+            PRIVATE BZip2::BZip2 PNG::PNG ZLIB::ZLIB PkgConfig::sodium PkgConfig::xxhash tomlplusplus::tomlplusplus)
 scree_layer(app PUBLIC scree_io PRIVATE SDL2::SDL2 PkgConfig::dbus PkgConfig::imgui PkgConfig::xrm)
 target_include_directories(scree_sim SYSTEM PUBLIC ${UTF8CPP_INCLUDE_DIR})
 

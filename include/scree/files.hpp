@@ -21,14 +21,20 @@ Catalogue with_material_folder(Catalogue materials, const std::filesystem::path&
 struct LoadOptions {
     std::optional<std::uint64_t> seed{};  // replaces the file's seed before anything is drawn
     Catalogue materials = builtin_materials();
+    // Makes a picture of this one material, in its own colours, and not of the materials nearest to them.
+    std::optional<std::string> picture_material{};
+    std::optional<int> picture_side{};  // in cells: a picture with a longer side is shrunk to this
 };
+
+struct ImportReport;
 
 struct Loaded {
     Sandbox sandbox;
     std::vector<std::string> warnings;
+    std::shared_ptr<const ImportReport> report{};  // of another game's save; the warnings say the same
 };
 
-// Reads any file that Scree opens. A share code may stand in place of the file's name.
+// Reads a save, a text scene, another game's save or a picture. A share code may stand in place of the file's name.
 Loaded load(const std::filesystem::path& file, const LoadOptions& options = {});
 // The same from memory; `name` stands for the file in messages.
 Loaded load_bytes(std::string_view bytes, std::string_view name, const LoadOptions& options = {});

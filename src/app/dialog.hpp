@@ -8,6 +8,7 @@
 #include "autosave.hpp"
 #include "file_chooser.hpp"
 #include "library.hpp"
+#include "picture_form.hpp"
 
 // The state of each dialog, apart from its looks.
 namespace scree {
@@ -20,6 +21,9 @@ struct RestoreQuestion {
 struct Message {
     std::string heading;
     std::vector<std::string> lines;
+};
+struct ImportSummary {
+    std::shared_ptr<const ImportReport> report;
 };
 struct ControlsList {};
 struct CommandSearch {
@@ -66,8 +70,9 @@ struct PartForm {
     std::string search{};
 };
 
-using Dialog = std::variant<std::monostate, UnsavedQuestion, RestoreQuestion, Message, ControlsList,
-                            CommandSearch, SceneBrowser, NewWorldForm, ResizeForm, ClimateForm, AboutForm,
-                            PreferencesForm, DurationForm, SignForm, StampForm, PartForm, FileChooser>;
+using Dialog =
+    std::variant<std::monostate, UnsavedQuestion, RestoreQuestion, Message, ControlsList, CommandSearch,
+                 SceneBrowser, NewWorldForm, ResizeForm, ClimateForm, AboutForm, PreferencesForm,
+                 DurationForm, SignForm, StampForm, PartForm, FileChooser, ImportSummary, PictureForm>;
 
 }  // namespace scree

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "disk.hpp"
+#include "import/import.hpp"
 #include "text.hpp"
 
 namespace scree {
@@ -17,6 +18,7 @@ namespace fs = std::filesystem;
 bool suits(FileChooser::Mode mode, const fs::path& file) {
     const std::string extension = extension_of(file);
     return extension == ".scree" || extension == ".json" ||
+           (mode == FileChooser::Mode::Open && is_foreign_extension(extension)) ||
            (mode == FileChooser::Mode::Save && extension == ".png");
 }
 

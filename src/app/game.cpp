@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "disk.hpp"
 #include "gravity_control.hpp"
 #include "hourglass.hpp"
 
@@ -43,6 +44,7 @@ Game::Game(PlayOptions options, std::optional<OpenedFile> file)
     history_.forget_the_past();
     if (!preference_file_.problem().empty())
         notice = "The settings were reset. " + preference_file_.problem();
+    if (file && extension_of(file->path) == ".png") took_as_picture(file->path);
     if (!has_dialog()) offer_to_restore();
 }
 

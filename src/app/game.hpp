@@ -108,6 +108,8 @@ public:
     void choose_file_to_save(FileChooser::Mode mode = FileChooser::Mode::Save,
                              const std::string& extension = ".scree");
     void adopt(Loaded loaded, const std::filesystem::path& file = {});
+    // Asks what to make of a file that holds only a picture. For any other it returns false. Throws Error.
+    bool offer_picture(const std::filesystem::path& file, bool may_lose_edits);
     void describe(About about);
     void browse(Shelf shelf);
     void offer_to_restore();
@@ -121,6 +123,7 @@ public:
     void cancel();
     void discard_edits();
     void use_chosen(const std::filesystem::path& file);
+    void use_picture();
 
     [[nodiscard]] bool wants_to_quit() const { return quitting_; }
 
@@ -152,6 +155,8 @@ private:
     void govern(double work_ms, std::chrono::nanoseconds elapsed);
     void sign_edits();
     void interact_at(Point cell);
+    // Whether it has offered the file as a picture, or said why it cannot.
+    bool took_as_picture(const std::filesystem::path& file);
     void hold(const Clipboard& cells);
     void unless_edits_would_be_lost(std::function<void()> proceed);
     void write(const std::filesystem::path& file);

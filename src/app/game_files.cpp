@@ -41,6 +41,7 @@ void Game::adopt(Loaded loaded, const fs::path& file) {
         note_recent(preferences.recent_files, whole.string());
     }
     notice = shortened(sandbox().about().description, 200);
+    if (loaded.report && !loaded.warnings.empty()) return show(ImportSummary{loaded.report});
     show(loaded.warnings.empty() ? Dialog() : Message{"Opened, with warnings", std::move(loaded.warnings)});
 }
 
@@ -51,6 +52,7 @@ void Game::new_world(Size size) {
 }
 
 void Game::open(const LibraryItem& item) {
+    if (item.built_in == nullptr && took_as_picture(item.file)) return;
     unless_edits_would_be_lost([this, item] {
         attempt("Cannot open that file", [&] { adopt(item.load(options_.materials), item.file); });
         if (item.built_in != nullptr) paused = false;
@@ -129,6 +131,7 @@ void Game::write(const fs::path& file) {
 void Game::use_chosen(const fs::path& file) {
     auto& chooser = std::get<FileChooser>(dialog_);
     try {
+        if (chooser.mode() == FileChooser::Mode::Open && offer_picture(file, /*may_lose_edits=*/true)) return;
         if (chooser.mode() == FileChooser::Mode::Open)
             return adopt(load(file, {.materials = options_.materials}), file);
         if (chooser.mode() == FileChooser::Mode::Save) return write(file);

@@ -18,6 +18,7 @@ std::span<const File> example_materials();
 std::span<const File> scenes();
 std::span<const File> stamps();
 std::span<const File> bench_scenes();
+std::span<const File> mappings();
 // Regular, bold, icons.
 std::span<const File> fonts();
 

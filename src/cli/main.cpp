@@ -74,6 +74,10 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
                                  "Step until the last command has run, as for a replay"));
     add(*run, "--seed", "S", "Replace the file's seed",
         whole_into(options.loading.seed, zero, limits::counter));
+    add(*run, "--picture-material", "NAME", "Make a PNG of this one material, in the picture's colours",
+        [&](const std::string& text) { options.loading.picture_material = text; });
+    add(*run, "--picture-size", "N", "Shrink a PNG until neither side is over N cells",
+        whole_into(options.loading.picture_side, 1, limits::world_side));
     add_tuning(*run, options.tuning);
     add(*run, "--out", "FILE", "Write a .scree, .json or .png; repeatable", [&](const std::string& text) {
         check_output_name(options.outputs.emplace_back(text));
@@ -186,7 +190,7 @@ int run_command_line(int argc, const char* const* argv) {
     } else {
         std::optional<OpenedFile> opened;
         if (file) {
-            opened = OpenedFile{is_share_code(*file) ? "" : *file, load(*file, {.materials = materials})};
+            opened = OpenedFile{is_share_code(*file) ? "" : *file, load(*file, {.materials = materials, .picture_side = 960})};
             report_warnings(opened->contents);
         }
         playing.user_folder = platform_user_folder();

@@ -71,6 +71,9 @@ void check_output_name(const std::filesystem::path& file) {
 
 void run_scene(RunOptions options) {
     check_input_survives(options);
+    if (const auto& name = options.loading.picture_material)
+        as_usage("--picture-material",
+                 [&] { return MaterialTable(options.loading.materials).substance_of(*name); });
     Loaded loaded = load(options.file, options.loading);
     report_warnings(loaded);
     Sandbox& sandbox = loaded.sandbox;

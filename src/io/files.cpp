@@ -4,6 +4,7 @@
 
 #include "codecs.hpp"
 #include "disk.hpp"
+#include "import/import.hpp"
 #include "material_toml.hpp"
 #include "save_file.hpp"
 #include "scene.hpp"
@@ -67,13 +68,17 @@ Loaded load(const fs::path& file, const LoadOptions& options) {
 
 Loaded load_bytes(std::string_view bytes, std::string_view name, const LoadOptions& options) {
     Warnings warnings(name);
+    std::shared_ptr<const ImportReport> report;
     Sandbox sandbox = naming(name, [&] {
         if (options.seed > limits::counter) throw Error(fmt::format("a seed is at most {}", limits::counter));
         if (bytes.empty()) throw Error("the file is empty");
         if (looks_like_save(bytes)) return read_save(bytes, options, warnings);
         if (const auto held = save_in_picture(bytes)) return read_save(*held, options, warnings);
         if (starts_with_share_code(bytes)) return read_share_code(bytes, options, warnings);
-        if (bytes.starts_with("\x89PNG")) throw Error("this is a picture, not a save or a scene");
+        if (auto foreign = read_foreign(bytes, name, options, warnings)) {
+            report = foreign->report;
+            return std::move(foreign->sandbox);
+        }
         if (extension_of(name) == ".toml")
             throw Error("this is a material file: give its folder to --materials");
         if (extension_of(name) == ".scree" && !bytes.starts_with('{')) {
@@ -81,7 +86,7 @@ Loaded load_bytes(std::string_view bytes, std::string_view name, const LoadOptio
         }
         return read_scene(bytes, options, warnings);
     });
-    return {std::move(sandbox), warnings.lines()};
+    return {std::move(sandbox), warnings.lines(), report};
 }
 
 void save(const Sandbox& sandbox, const fs::path& file) {

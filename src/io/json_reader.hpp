@@ -36,6 +36,8 @@ public:
     JsonValue(const JsonDocument& document, const nlohmann::json& node)
         : document_(&document), node_(&node) {}
 
+    // For a format in which a value may be of several types.
+    [[nodiscard]] const nlohmann::json& node() const { return *node_; }
     [[nodiscard]] double number(double least, double most) const;
     [[nodiscard]] std::int64_t whole(std::int64_t least, std::int64_t most) const;
     [[nodiscard]] int integer(int least, int most) const { return static_cast<int>(whole(least, most)); }

@@ -30,8 +30,8 @@ bool is_any_of(const Dialog& dialog) {
 // In points.
 float width_for(const Dialog& dialog) {
     if (is_any_of<ControlsList>(dialog)) return 980;
-    if (is_any_of<SceneBrowser>(dialog)) return 940;
-    if (is_any_of<FileChooser>(dialog)) return 660;
+    if (is_any_of<SceneBrowser, PictureForm>(dialog)) return 940;
+    if (is_any_of<FileChooser, ImportSummary>(dialog)) return 660;
     if (is_any_of<PartForm>(dialog)) return 340;
     return is_any_of<UnsavedQuestion, RestoreQuestion, DurationForm, SignForm, StampForm>(dialog) ? 440 : 540;
 }

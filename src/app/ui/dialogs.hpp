@@ -16,6 +16,8 @@ int dialog_buttons(std::initializer_list<const char*> labels, bool enter_presses
 void show_dialog(Game& game, FileChooser& chooser);
 void show_dialog(Game& game, SceneBrowser& browser, PanelCache& cache);
 void show_dialog(Game& game, RestoreQuestion& question, PanelCache& cache);
+void show_dialog(Game& game, PictureForm& form, PanelCache& cache);
+void show_dialog(Game& game, ImportSummary& summary, PanelCache& cache);
 void show_dialog(Game& game, ControlsList& list);
 void show_dialog(Game& game, CommandSearch& search);
 void show_dialog(Game& game, NewWorldForm& form);

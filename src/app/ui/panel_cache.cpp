@@ -32,6 +32,7 @@ void PanelCache::follow(const Game& game) {
 void PanelCache::forget_textures() {
     materials_.reset();
     stamp_.reset();
+    picture_ = {};
     thumbnails_.clear();
 }
 
@@ -71,6 +72,15 @@ void PanelCache::draw_thumbnail(const Library::Card& entry, Rect box) {
     if (std::exchange(size, area.size()) != area.size())
         texture = window_.make_texture(shrunk_to_fit(picture, std::max(area.width(), area.height())));
     ImGui::GetWindowDrawList()->AddImage(backend::id_of(texture.get()), to_imgui(area.first()),
+                                         to_imgui(Point{area.right, area.bottom}));
+}
+
+void PanelCache::draw_picture(const std::shared_ptr<const Picture>& picture, Rect box) {
+    const Rect area = Viewport(box, picture->size).area();
+    if (const std::pair shown{picture, area.size()}; std::exchange(picture_, shown) != shown)
+        picture_texture_ =
+            window_.make_texture(shrunk_to_fit(*picture, std::max(area.width(), area.height())));
+    ImGui::GetWindowDrawList()->AddImage(backend::id_of(picture_texture_.get()), to_imgui(area.first()),
                                          to_imgui(Point{area.right, area.bottom}));
 }
 

@@ -27,6 +27,8 @@ public:
     ImTextureID texture_of(const Stamp& stamp, const World& world);
     // As large as fits, in the middle of the box. The card must be ready.
     void draw_thumbnail(const Library::Card& entry, Rect box);
+    // The same, for one picture at a time.
+    void draw_picture(const std::shared_ptr<const Picture>& picture, Rect box);
 
 private:
     const Window& window_;
@@ -35,6 +37,8 @@ private:
     std::map<std::string, Lore> lore_;
     Stamp stamp_;
     Texture stamp_texture_;
+    std::pair<std::shared_ptr<const Picture>, Size> picture_;  // and how large it is shown
+    Texture picture_texture_;
     std::map<const Library::Card*, std::pair<Size, Texture>> thumbnails_;
 };
 

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace scree {
+
+// Of up to 8 bytes.
+std::uint64_t little_endian(std::string_view bytes);
+
+// BSON as The Powder Toy writes it: keys may repeat, and those of an array carry data, which general readers
+// drop. It points into the bytes that it was read from.
+class BsonDocument {
+public:
+    enum class Type : std::uint8_t {
+        Real = 0x01,
+        Text = 0x02,
+        Document = 0x03,
+        Array = 0x04,
+        Binary = 0x05,
+        Truth = 0x08,
+        Null = 0x0a,
+        Whole = 0x10,
+        Long = 0x12,
+    };
+    struct Entry {
+        std::string_view key;
+        Type type;
+        std::string_view value;  // without its length, subtype or closing zero
+
+        [[nodiscard]] std::optional<int> whole() const;
+        // Of a document or an array; of anything else, an empty one.
+        [[nodiscard]] BsonDocument contents() const;
+    };
+
+    // Checks all of it, and throws Error if it is damaged or past the limits on depth and values.
+    static BsonDocument read(std::string_view bytes);
+
+    [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+    // Each finds the first entry that has the key and is of the right type.
+    [[nodiscard]] std::optional<int> whole(std::string_view key) const;
+    [[nodiscard]] std::optional<double> real(std::string_view key) const;
+    [[nodiscard]] bool is_true(std::string_view key) const;
+    [[nodiscard]] std::string_view text(std::string_view key) const;
+    [[nodiscard]] std::optional<std::string_view> binary(std::string_view key) const;
+    [[nodiscard]] BsonDocument contents(std::string_view key) const;
+
+private:
+    [[nodiscard]] const Entry* find(std::string_view key, Type type) const;
+
+    std::vector<Entry> entries_;
+};
+
+}  // namespace scree

@@ -1,0 +1,101 @@
+#include "import/translator.hpp"
+
+#include "messages.hpp"
+
+namespace scree {
+namespace {
+
+// Far more than a game has with all its mods. It bounds the time that made-up names can take.
+constexpr std::size_t most_elements = 16'384;
+
+template <class Find>
+Match& remembered(std::map<std::string, Match, std::less<>>& matches, std::string_view key, Find find) {
+    if (const auto known = matches.find(key); known != matches.end()) return known->second;
+    if (matches.size() == most_elements)
+        throw Error(fmt::format("more than {} different elements", most_elements));
+    return matches.emplace(key, find()).first->second;
+}
+
+// What the pattern's * stands for, if the name fits.
+std::optional<std::string_view> stem_of(std::string_view name, std::string_view pattern) {
+    const std::size_t fixed = pattern.size() - 1;
+    if (pattern.ends_with('*') && name.starts_with(pattern.substr(0, fixed))) return name.substr(fixed);
+    if (pattern.starts_with('*') && name.ends_with(pattern.substr(1)))
+        return name.substr(0, name.size() - fixed);
+    return std::nullopt;
+}
+
+}  // namespace
+
+Match& Translator::element(std::string_view identifier) {
+    return remembered(elements_, identifier, [&] {
+        std::optional<Match> match = by_name(identifier);
+        if (!match) match = by_pattern(identifier);
+        return match ? *match : as_unknown(identifier);
+    });
+}
+
+Match& Translator::unknown(std::string_view identifier) {
+    return remembered(unknowns_, identifier, [&] { return as_unknown(identifier); });
+}
+
+Match& Translator::melt(const Match& solid, const Match& any_melt) {
+    return remembered(melts_, solid.label, [&] {
+        const std::optional<Substance> melted = in_state(solid.substance, State::Liquid);
+        const bool is_fair = melted && (!solid.is_stand_in || melted->id == any_melt.substance.id);
+        return Match{"molten " + solid.label, melted.value_or(any_melt.substance), !is_fair};
+    });
+}
+
+std::vector<StandIn> Translator::stand_ins() const {
+    std::vector<StandIn> all;
+    for (const Matches* matches : {&elements_, &melts_, &unknowns_}) {
+        for (const auto& [key, match] : *matches) {
+            if (match.is_stand_in && match.cells > 0)
+                all.push_back({match.label, materials_[match.substance.id].name, match.cells});
+        }
+    }
+    std::ranges::stable_sort(all, std::greater(), &StandIn::cells);
+    return all;
+}
+
+std::optional<Match> Translator::by_name(std::string_view identifier) const {
+    if (const auto found = mapping_.elements.find(identifier); found != mapping_.elements.end()) {
+        const Element& element = found->second;
+        return Match{element.name.empty() ? found->first : fmt::format("{} ({})", identifier, element.name),
+                     materials_.substance_of(element.material()), element.is.empty(), &element};
+    }
+    if (!mapping_.namesakes || !materials_.has(identifier) || materials_.id_of(identifier) == empty_id)
+        return std::nullopt;
+    return Match{printable(identifier), materials_.substance_of(identifier), false};
+}
+
+std::optional<Match> Translator::by_pattern(std::string_view identifier) const {
+    for (const Element& pattern : mapping_.patterns) {
+        const std::optional<std::string_view> stem = stem_of(identifier, pattern.name);
+        if (!stem) continue;
+        const Substance otherwise = materials_.substance_of(pattern.like);
+        const std::optional<Match> base = by_name(*stem);
+        const std::optional<Substance> form =
+            base ? in_state(base->substance, materials_[otherwise.id].state) : std::nullopt;
+        // Only a melt remembers what it was: frozen juice is plain ice here.
+        const bool is_fair = form && !base->is_stand_in && form->of == base->substance.id;
+        return Match{printable(identifier), form.value_or(otherwise), !is_fair};
+    }
+    return std::nullopt;
+}
+
+Match Translator::as_unknown(std::string_view identifier) const {
+    return {"unknown " + in_quotes(identifier), materials_.substance_of(mapping_.unknown)};
+}
+
+std::optional<Substance> Translator::in_state(Substance substance, State state) const {
+    const Thermal& thermal = materials_.thermals()[substance];
+    for (const std::optional<Substance>& form : {std::optional(substance), thermal.heated, thermal.cooled,
+                                                 materials_.chemistry()[substance.id].crushed}) {
+        if (form && materials_[form->id].state == state) return form;
+    }
+    return std::nullopt;
+}
+
+}  // namespace scree

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "cell_maker.hpp"
+#include "import/translator.hpp"
+#include "scree/files.hpp"
+
+namespace scree {
+
+// What a file says of one cell, besides its element. Whatever the material has no use for is ignored.
+struct CellDetails {
+    std::optional<double> celsius{};
+    Colour decoration = 0;
+    std::optional<std::uint8_t> shade{};
+    Velocity velocity{};
+    MaterialId pours = empty_id;
+    std::optional<double> setting{};
+    std::optional<Facing> facing{};
+    bool on = false;
+    bool wired = false;
+    bool burning = false;
+    bool charged = false;
+};
+
+// Fills a new world cell by cell.
+class WorldBuilder {
+public:
+    // The settings must be in range. Throws Error if the size is not.
+    WorldBuilder(Size size, const Settings& settings, const LoadOptions& options);
+    WorldBuilder(const WorldBuilder&) = delete;
+    WorldBuilder& operator=(const WorldBuilder&) = delete;
+
+    [[nodiscard]] const MaterialTable& materials() const { return world_.materials(); }
+    [[nodiscard]] bool is_empty(Point at) const { return world_.material_at(at) == empty_id; }
+
+    void put(Point at, Substance substance, const CellDetails& details);
+    // Counts it too, and adds what the mapping says of the element.
+    void put(Point at, Match& match, CellDetails details = {});
+    void put(const Sign& sign) { world_.put_sign(sign); }
+
+    // The last call.
+    Sandbox finish(const About& about = {});
+
+private:
+    void set_part(Cell& cell, const CellDetails& details) const;
+
+    World world_;
+    CellMaker maker_;
+    Dice dice_;
+};
+
+// A stranger's text as valid UTF-8, of so many code points at most.
+std::string sound_text(std::string_view text, std::size_t most);
+
+}  // namespace scree

@@ -1,0 +1,119 @@
+#include "driven_app.hpp"
+#include "foreign.hpp"
+#include "playing.hpp"
+
+namespace scree::test {
+namespace {
+
+constexpr Colour pink = 0xffff40c0;
+
+std::string pink_png(Size size) {
+    return png_of({size, std::vector<Colour>(static_cast<std::size_t>(size.area()), pink)});
+}
+
+std::string metal_stamp() {
+    return ToySave{.particles = {{{1, 1}, 14}}}.bytes();
+}
+
+void drop_on(DrivenApp& app, const std::filesystem::path& file) {
+    SDL_Event drop{};
+    drop.drop.type = SDL_DROPFILE;
+    drop.drop.file = SDL_strdup(file.c_str());
+    app.send(drop);
+    app.frames(3);
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(Playing, "the Open dialog lists other games' saves and pictures, and Save does not") {
+    for (const char* name : {"a.cps", "b.STM", "c.sbxls", "d.png", "e.txt"}) folder.write(name, "");
+    CHECK(FileChooser(FileChooser::Mode::Open, folder.path(), "").entries().size() == 4);
+    CHECK(FileChooser(FileChooser::Mode::Save, folder.path(), "").entries().size() == 1);
+}
+
+TEST_CASE_METHOD(Playing, "another game's save opens with its report, and is never saved over") {
+    game.open(folder.write("gate.stm", metal_stamp()));
+    CHECK(game.sandbox().counts() == Counts{{"steel", 1}});
+    CHECK(std::get<ImportSummary>(game.dialog()).report->game == "The Powder Toy");
+    game.cancel();
+    game.save();
+    CHECK(std::get<FileChooser>(game.dialog()).name == "gate.scree");
+}
+
+TEST_CASE_METHOD(Playing, "a damaged import leaves the world as it was") {
+    box(game.sandbox(), {0, 0}, {3, 3}, "stone");
+    const std::uint64_t before = game.sandbox().hash();
+    game.open(folder.write("cut", GENERATE(metal_stamp(), pink_png({9, 9})).substr(0, 50)));
+    CHECK_THAT(std::get<Message>(game.dialog()).lines.at(0), says("cut off"));
+    CHECK(game.sandbox().hash() == before);
+}
+
+TEST_CASE_METHOD(Playing, "a picture asks about unsaved edits only when it is to replace the world, and once") {
+    const auto file = folder.write("rose.png", pink_png({20, 10}));
+    dab({5, 5});
+    SECTION("dropped") {
+        game.open(file);
+        REQUIRE(shows<PictureForm>());
+        game.use_picture();
+        REQUIRE(shows<UnsavedQuestion>());
+        game.discard_edits();
+    }
+    SECTION("chosen") {
+        game.choose_file_to_open();
+        game.discard_edits();
+        type_and_accept(file.string());
+        game.use_picture();
+    }
+    CHECK(!game.has_dialog());
+    CHECK(game.sandbox().size() == Size{20, 10});
+    CHECK(game.title() == "rose (paused) - Scree");
+}
+
+TEST_CASE_METHOD(Playing, "a picture becomes a stamp that fits the open world") {
+    game.open(folder.write("rose.png", pink_png({200, 100})));
+    auto& form = std::get<PictureForm>(game.dialog());
+    form.use_as(PictureForm::Use::AsStamp);
+    form.recipe.matter = PictureForm::Matter::One;
+    form.recipe.material = "snow";
+    CHECK(form.size() == Size{45, 22});
+    CHECK(form.longest_side() == 60);
+    game.use_picture();
+    dab({30, 20});
+    CHECK(game.sandbox().counts() == Counts{{"snow", 45 * 22}});
+    CHECK(decoration_at(game.sandbox(), {30, 20}) == pink);
+}
+
+TEST_CASE("a large photograph starts smaller, and its preview follows the choices") {
+    const Picture photograph{{9000, 30}, std::vector<Colour>(270'000, 0xff2878dc)};
+    PictureForm form("sea", photograph, builtin_materials(), {60, 40});
+    CHECK(form.size() == Size{960, 3});
+    CHECK(form.longest_side() == 8192);
+    CHECK(form.preview().shares.at(0).material == "water");
+    const auto first = form.preview().picture;
+    CHECK(form.preview().picture == first);
+    form.recipe = {PictureForm::Matter::One, "ash", 100};
+    CHECK(form.preview().shares.at(0).material == "ash");
+    CHECK(form.preview().picture->size == Size{100, 1});
+}
+
+TEST_CASE_METHOD(DrivenApp, "the window shows an import's report and a picture's preview, and Enter answers each") {
+    const TempFolder folder;
+    drop_on(*this, folder.write("%s%n.stm", metal_stamp()));
+    REQUIRE(std::holds_alternative<ImportSummary>(game().dialog()));
+    key(SDLK_RETURN);
+    CHECK(!game().has_dialog());
+
+    drop_on(*this, folder.write("%s%n.png", pink_png({40, 30})));
+    const auto shows_pink = [&] {
+        frames(2);
+        const Colour pixel = screenshot(Rect::at({300, 280}, {1, 1})).pixels.at(0);
+        return (pixel >> 16U & 255U) > 200 && (pixel >> 8U & 255U) < 90;
+    };
+    CHECK(!shows_pink());
+    std::get<PictureForm>(game().dialog()).recipe.matter = PictureForm::Matter::One;
+    CHECK(shows_pink());
+    key(SDLK_RETURN);
+    CHECK(game().sandbox().counts() == Counts{{"sand", 1200}});
+}
+
+}  // namespace scree::test

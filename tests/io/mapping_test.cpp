@@ -1,0 +1,46 @@
+#include "import/mapping.hpp"
+
+#include <set>
+
+#include "material_table.hpp"
+#include "testing.hpp"
+
+namespace scree::test {
+
+TEST_CASE("each listed element becomes one material, of its own state") {
+    const MaterialTable materials(builtin_materials());
+    const std::map<ElementKind, State> states{{ElementKind::Solid, State::Solid},
+                                              {ElementKind::Powder, State::Powder},
+                                              {ElementKind::Liquid, State::Liquid},
+                                              {ElementKind::Gas, State::Gas},
+                                              {ElementKind::Radiation, State::Gas}};
+    for (const Mapping* mapping : {&powder_toy_mapping(), &sandboxels_mapping(), &sandspiel_mapping()}) {
+        CHECK(materials.has(mapping->unknown));
+        std::set<std::pair<bool, int>> numbers;
+        for (const auto& entry : mapping->elements) {
+            const Element& element = entry.second;
+            CAPTURE(mapping->game, entry.first);
+            CHECK(element.is.empty() != element.like.empty());
+            const State state = materials[materials.id_of(element.material())].state;
+            if (states.contains(element.kind)) CHECK(state == states.at(element.kind));
+            if (element.number >= 0) CHECK(numbers.emplace(element.kind == ElementKind::Wall, element.number).second);
+        }
+        for (const Element& pattern : mapping->patterns) {
+            CAPTURE(pattern.name);
+            CHECK(pattern.name.starts_with('*') != pattern.name.ends_with('*'));
+            CHECK(materials.has(pattern.like));
+        }
+    }
+}
+
+TEST_CASE("the materials of pictures leave one another unchanged", "[long]") {
+    Sandbox world = blank({120, 80});
+    double laid = 0;
+    for (const std::string& material : picture_materials()) box(world, {0, 20}, {119, 79}, material, 1 / ++laid);
+    const Counts before = world.counts();
+    CHECK(before.size() == picture_materials().size());
+    run_ticks(world, 600);
+    CHECK(world.counts() == before);
+}
+
+}  // namespace scree::test
