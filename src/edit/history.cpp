@@ -60,8 +60,13 @@ void History::begin_or_continue_gesture(std::string name) {
         begin_gesture(std::move(name));
 }
 
-void History::apply(const Command& command) {
+void History::run(const Command& command) {
     sandbox_.apply(command);
+    if (take_ && take_->in_shot) take_->footage.shots.back().edits.push_back({sandbox_.tick(), command});
+}
+
+void History::apply(const Command& command) {
+    run(command);
     drop_future();
     Entry& entry = entries_.back();
     entry.commands.push_back({sandbox_.tick(), command});
@@ -74,6 +79,7 @@ void History::apply(const Command& command) {
 void History::replace(Sandbox other, std::string gesture, std::uint64_t document) {
     begin_gesture(std::move(gesture));
     open_gesture_.reset();
+    end_shot();
     era_->about = std::exchange(sandbox_.about(), other.about());
     era_ = std::make_shared<Era>(Era{other.pending(), {}, document});
     other.world().activity.stir(Rect::of(other.size()));
@@ -90,6 +96,19 @@ void History::forget_the_past() {
 }
 
 void History::step() {
+    if (!take_ || take_->ticks_left == 0) {
+        end_shot();
+        return advance();
+    }
+    if (!take_->in_shot) take_->footage.shots.push_back(std::move(next_ticks(0).shots.front()));
+    take_->in_shot = true;
+    advance();
+    ++take_->footage.shots.back().ticks;
+    take_->footage.world = sandbox_.size();
+    --take_->ticks_left;
+}
+
+void History::advance() {
     const bool live = !is_rewound();
     sandbox_.step();
     if (!live) return play_due_commands();
@@ -103,7 +122,7 @@ void History::play_due_commands() {
         const auto& commands = entries_[entry_].commands;
         for (; commands_run_ < commands.size(); ++commands_run_) {
             if (commands[commands_run_].tick > sandbox_.tick()) return;
-            sandbox_.apply(commands[commands_run_].command);
+            run(commands[commands_run_].command);
         }
         const std::size_t next = entry_ + 1;
         if (next == entries_.size() || entries_[next].tick() > sandbox_.tick()) return;
@@ -128,6 +147,7 @@ void History::keep_the_present() {
 }
 
 void History::load(std::size_t entry) {
+    end_shot();
     const Entry& target = entries_[entry];
     sandbox_.restore(target.keyframe.rebuild(), still_to_run(target.era->script, target.tick()));
     recorder_.go_on_from(target.keyframe, sandbox_.world());
@@ -178,7 +198,7 @@ void History::redo() {
     std::ranges::move(undone.entries, std::back_inserter(entries_));
     load(entry);
     play_due_commands();
-    while (sandbox_.tick() < undone.tick) step();
+    while (sandbox_.tick() < undone.tick) advance();
 }
 
 std::uint64_t History::revision() const {
@@ -222,15 +242,21 @@ void History::seek(std::uint64_t tick) {
     tick = std::clamp(tick, first_tick(), last_tick());
     if (tick == sandbox_.tick()) return;
     keep_the_present();
+    end_shot();
     std::size_t nearest = entries_.size() - 1;
     while (entries_[nearest].tick() > tick) --nearest;
     if (nearest != entry_ || tick < sandbox_.tick()) load(nearest);
     play_due_commands();
-    while (sandbox_.tick() < tick) step();
+    while (sandbox_.tick() < tick) advance();
 }
 
 History::Moment History::now() {
     return {recorder_.capture(sandbox_.world(), sandbox_.threads()), era_, sandbox_.about()};
+}
+
+std::span<const TimedCommand> History::commands_of(std::size_t entry) const {
+    const std::span commands(entries_[entry].commands);
+    return entry == entry_ ? commands.first(commands_run_) : commands;
 }
 
 History::Replay History::replay() const {
@@ -239,10 +265,6 @@ History::Replay History::replay() const {
     std::uint64_t tick = sandbox_.tick();
     std::int64_t drawn = 0;
     std::int64_t pasted = 0;
-    const auto commands_of = [&](std::size_t index) {
-        return std::span(entries_[index].commands)
-            .first(index == entry_ ? commands_run_ : entries_[index].commands.size());
-    };
     for (std::size_t index = entry_ + 1; index-- > first_of_era();) {
         const auto commands = commands_of(index);
         for (std::size_t left = commands.size(); left > 0; --left) {
@@ -267,6 +289,40 @@ History::Replay History::replay() const {
     if (replay.commands.empty() || replay.commands.back().tick < sandbox_.tick())
         replay.commands.push_back({sandbox_.tick(), SettingsChange{}});
     return replay;
+}
+
+Footage History::last_ticks(std::uint64_t ticks) const {
+    ticks = std::min(ticks, sandbox_.tick() - first_tick());
+    const std::uint64_t first = sandbox_.tick() - ticks;
+    std::size_t start = entry_;
+    while (entries_[start].tick() > first) --start;
+    const auto script = still_to_run(era_->script, entries_[start].tick());
+    Shot shot{entries_[start].keyframe, {script.begin(), script.end()}, {}, first, ticks};
+    for (std::size_t index = start; index <= entry_; ++index)
+        std::ranges::copy(commands_of(index), std::back_inserter(shot.edits));
+    return {{std::move(shot)}, sandbox_.size()};
+}
+
+Footage History::next_ticks(std::uint64_t ticks) {
+    return {{{now().keyframe, sandbox_.pending(), {}, sandbox_.tick(), ticks}}, sandbox_.size()};
+}
+
+void History::begin_take(std::uint64_t most_ticks) {
+    take_ = Take{most_ticks};
+}
+
+std::optional<std::uint64_t> History::ticks_taken() const {
+    return take_ ? std::optional(take_->footage.ticks()) : std::nullopt;
+}
+
+void History::end_shot() {
+    if (take_) take_->in_shot = false;
+}
+
+Footage History::end_take() {
+    Footage footage = take_ ? std::move(take_->footage) : Footage{};
+    take_.reset();
+    return footage;
 }
 
 std::size_t History::bytes() const {

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "footage.hpp"
 #include "keyframes.hpp"
 #include "scree/sandbox.hpp"
 
@@ -79,6 +80,17 @@ public:
     };
     [[nodiscard]] Replay replay() const;
 
+    // Those that led to now, with their edits; fewer if the timeline is shorter.
+    [[nodiscard]] Footage last_ticks(std::uint64_t ticks) const;
+    // From now, if the player does nothing.
+    Footage next_ticks(std::uint64_t ticks);
+
+    // A take keeps the steps from here on as they are seen, whatever is later undone or rewound.
+    void begin_take(std::uint64_t most_ticks);
+    // Empty unless there is a take.
+    [[nodiscard]] std::optional<std::uint64_t> ticks_taken() const;
+    Footage end_take();
+
     // Waits for compression, and then gives what the history takes.
     std::size_t settled_bytes();
 
@@ -106,6 +118,15 @@ private:
         std::uint64_t tick;
     };
 
+    struct Take {
+        std::uint64_t ticks_left;
+        Footage footage{};
+        bool in_shot = false;  // the last shot leads to the present state
+    };
+
+    void advance();
+    void run(const Command& command);
+    void end_shot();
     void add_entry(Kind kind, std::string name = {});
     void keep_the_present();
     void load(std::size_t entry);
@@ -113,6 +134,8 @@ private:
     void trim();
     bool thin_a_beat();
     [[nodiscard]] std::size_t bytes() const;
+    // Those that have been run.
+    [[nodiscard]] std::span<const TimedCommand> commands_of(std::size_t entry) const;
     [[nodiscard]] std::optional<std::size_t> last_gesture() const;
     [[nodiscard]] std::size_t first_of_era() const;
     [[nodiscard]] std::size_t first_of_timeline() const;
@@ -129,6 +152,7 @@ private:
     std::uint64_t serials_ = 0;
     std::uint64_t changes_ = 0;
     std::optional<std::uint64_t> open_gesture_;  // the tick of its last command
+    std::optional<Take> take_;
 };
 
 }  // namespace scree

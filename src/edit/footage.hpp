@@ -1,0 +1,48 @@
+#pragma once
+
+#include <stop_token>
+#include <vector>
+
+#include "keyframes.hpp"
+#include "scree/sandbox.hpp"
+
+namespace scree {
+
+// Play that ran on without a jump.
+struct Shot {
+    Keyframe keyframe;                 // at the first tick, or before it
+    std::vector<TimedCommand> script;  // what the scene still had to run then
+    std::vector<TimedCommand> edits;   // the player's
+    std::uint64_t first_tick = 0;
+    std::uint64_t ticks = 0;
+};
+
+// Play that can be run again, exactly and on any thread. It holds no pictures, so it is small.
+struct Footage {
+    [[nodiscard]] std::uint64_t ticks() const;
+
+    std::vector<Shot> shots;  // an undo, a rewind or another world lies between each and the next
+    Size world;               // at the end
+};
+
+// Runs footage in a world of its own. The footage must have a shot, and outlive this.
+class Playback {
+public:
+    explicit Playback(const Footage& footage);
+
+    // Forward, until so many of the footage's ticks have been played. Returns false if it was stopped first.
+    bool play_to(std::uint64_t ticks, const std::stop_token& stop = {});
+    [[nodiscard]] Sandbox& sandbox() { return sandbox_; }
+
+private:
+    void begin_shot();
+    void make_due_edits();
+
+    const Footage& footage_;
+    Sandbox sandbox_;
+    std::size_t shot_ = 0;
+    std::size_t edits_made_ = 0;
+    std::uint64_t ticks_before_shot_ = 0;
+};
+
+}  // namespace scree
