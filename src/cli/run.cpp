@@ -5,7 +5,8 @@
 #include "disk.hpp"
 #include "json_writer.hpp"
 #include "messages.hpp"
-#include "pictures.hpp"
+#include "record/frame_encoder.hpp"
+#include "record/framer.hpp"
 #include "subcommands.hpp"
 
 namespace scree {
@@ -25,18 +26,88 @@ void check_input_survives(const RunOptions& options) {
     }
 }
 
+// The format of an output that takes frames all through the run.
+std::optional<RecordFormat> moving_format_of(const std::filesystem::path& file) {
+    const std::optional<RecordFormat> format = record_format_of(file);
+    return format == RecordFormat::Png ? std::nullopt : format;
+}
+
+Framing framing_for(const RunOptions& options, Size world) {
+    return {
+        world, options.crop.value_or(Rect::of(world)), options.scale, {.view = options.view}, options.signs};
+}
+
+Pace pace_for(const RunOptions& options) {
+    return {.ticks_a_frame = options.every.value_or(Pace{}.ticks_a_frame)};
+}
+
 // Before the first tick, so that a long run does not end in an error that could have been seen coming.
 void check_against_world(const RunOptions& options, const Sandbox& sandbox) {
     if (options.ticks > limits::counter - sandbox.tick()) {
         throw UsageError(fmt::format("--ticks: this would pass the last tick, {}", limits::counter));
     }
     for (const Point probe : options.probes) as_usage("--probe", [&] { return &sandbox.material_at(probe); });
+    const Framing framing = framing_for(options, sandbox.size());
+    as_usage("--crop", [&] { framing.check_crop(); });
     for (const auto& output : options.outputs) {
-        if (extension_of(output) == ".png") {
-            as_usage("--scale", [&] { return checked_picture_size(sandbox.size(), options.scale); });
-        }
+        if (const auto format = record_format_of(output))
+            as_usage("--scale", [&] { check_frame_size(*format, framing.size()); });
+        if (moving_format_of(output))
+            as_usage("--ticks", [&] { check_frame_count(pace_for(options).frames_in(options.ticks)); });
         naming(output.string(), [&] { check_writable(output); });
     }
+}
+
+// The run's GIFs and videos. Their frames are at the ticks that `--every` prints.
+class MovingOutputs {
+public:
+    MovingOutputs(const RunOptions& options, Size world)
+        : framer_(framing_for(options, world)), pace_(pace_for(options)) {
+        for (const auto& file : options.outputs) {
+            const auto format = moving_format_of(file);
+            if (!format) continue;
+            outputs_.emplace_back(file, naming(file.string(), [&] {
+                                      return make_encoder(*format, framer_.framing().size(), options.scale,
+                                                          pace_);
+                                  }));
+            if (format == RecordFormat::Gif && pace_.ticks_a_frame == 1) {
+                complain("warning", fmt::format("{}: a GIF shows 50 frames a second at most, so this one "
+                                                "lasts a fifth longer than the run",
+                                                file.string()));
+            }
+        }
+    }
+
+    // After each step but the last.
+    void follow(Sandbox& sandbox, std::uint64_t done) {
+        if (done % pace_.ticks_a_frame == 0) add_frame(sandbox, done);
+    }
+
+    void finish(Sandbox& sandbox, std::uint64_t done) {
+        add_frame(sandbox, done);
+        for (const auto& output : outputs_)
+            naming(output.first.string(), [&] { write_file(output.first, output.second->finish()); });
+    }
+
+private:
+    void add_frame(Sandbox& sandbox, std::uint64_t done) {
+        if (outputs_.empty()) return;
+        const Picture& frame = framer_.draw(sandbox);
+        for (const auto& output : outputs_)
+            naming(output.first.string(), [&] { output.second->add(frame, done); });
+    }
+
+    Framer framer_;
+    Pace pace_;
+    std::vector<std::pair<std::filesystem::path, std::unique_ptr<FrameEncoder>>> outputs_;
+};
+
+// The scene may have resized the world since the crop was checked.
+Picture final_picture(const RunOptions& options, Sandbox& sandbox) {
+    if (!options.crop && !options.signs) return draw(sandbox, options.view, options.scale);
+    const Framing framing = framing_for(options, sandbox.size());
+    as_usage("--crop", [&] { framing.check_crop(); });
+    return Framer(framing).draw(sandbox);
 }
 
 std::string stats_line(const Sandbox& sandbox, const std::vector<Point>& probes, Milliseconds step) {
@@ -64,9 +135,14 @@ std::string stats_line(const Sandbox& sandbox, const std::vector<Point>& probes,
 
 void check_output_name(const std::filesystem::path& file) {
     const std::string extension = extension_of(file);
-    if (extension != ".scree" && extension != ".json" && extension != ".png") {
-        throw Error(fmt::format("{}: the name must end in .scree, .json or .png", file.string()));
+    if (extension != ".scree" && extension != ".json" && extension != ".png" && extension != ".gif") {
+        throw Error(fmt::format("{}: the name must end in .scree, .json, .png or .gif", file.string()));
     }
+}
+
+void check_run_output_name(const std::filesystem::path& file) {
+    if (extension_of(file) != ".scree" && extension_of(file) != ".json" && !record_format_of(file))
+        throw Error(fmt::format("{}: the name must end in .scree, .json, .png, .gif or .mp4", file.string()));
 }
 
 void run_scene(RunOptions options) {
@@ -82,6 +158,7 @@ void run_scene(RunOptions options) {
     check_against_world(options, sandbox);
     sandbox.tune(options.tuning);
 
+    MovingOutputs moving(options, sandbox.size());
     ProgressBar progress(options.ticks);
     Milliseconds spent{};
     const auto print_stats = [&](std::uint64_t done) {
@@ -94,6 +171,7 @@ void run_scene(RunOptions options) {
         // The first tick visits every tile, to learn which can sleep.
         if (done > 1) spent += std::chrono::steady_clock::now() - start;
         if (options.every && done % *options.every == 0 && done < options.ticks) print_stats(done);
+        if (done < options.ticks) moving.follow(sandbox, done);
         progress.update(done);
     }
     if (options.stats || options.every || !options.probes.empty()) print_stats(options.ticks);
@@ -103,11 +181,12 @@ void run_scene(RunOptions options) {
 
     for (const auto& output : options.outputs) {
         if (extension_of(output) == ".png") {
-            save_png(draw(sandbox, options.view, options.scale), output);
-        } else {
+            save_png(final_picture(options, sandbox), output);
+        } else if (!moving_format_of(output)) {
             save(sandbox, output);
         }
     }
+    moving.finish(sandbox, options.ticks);
 }
 
 }  // namespace scree

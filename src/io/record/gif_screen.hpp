@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "rect.hpp"
+#include "scree/picture.hpp"
+
+namespace scree {
+
+// What a GIF's frame lays over those before it.
+struct GifPatch {
+    // One that changes nothing.
+    static GifPatch blank() { return {{0, 0, 1, 1}, {}, 0, {0}}; }
+
+    Rect area;
+    std::vector<Colour> colours;
+    std::optional<std::uint8_t> clear;  // the index that lets a pixel be; it follows the colours
+    std::vector<std::uint8_t> indices;  // row by row
+};
+
+// Follows what a viewer shows, to find the least that brings it to each new frame.
+//
+// A frame of 256 colours or fewer is reached exactly. For a richer one, the patch's colours are spent on the
+// pixels that are visibly wrong, and a pixel changes only for the better: what stands still never flickers,
+// and within a few frames has far more than 256 colours.
+class GifScreen {
+public:
+    // Dither goes by squares of `scale` pixels, which keeps cells whole and packs far better.
+    GifScreen(Size size, int scale) : size_(size), scale_(scale) {}
+
+    GifPatch patch_to(const Picture& frame);
+
+private:
+    Size size_;
+    int scale_;
+    std::vector<Colour> shown_;  // empty before the first frame
+};
+
+}  // namespace scree

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "record/frame_encoder.hpp"
+#include "record/subprocess.hpp"
+
+namespace scree {
+
+// Why no MP4 can be made on this machine; nothing if one can.
+std::optional<std::string> why_no_mp4();
+
+// Hands the frames to ffmpeg. No name or text of the player's is among its arguments.
+class Mp4Encoder final : public FrameEncoder {
+public:
+    static constexpr int longest_side = 8192;
+    static constexpr int frames_a_keyframe = 300;
+
+    Mp4Encoder(Size size, Pace pace, const std::stop_token& stop);
+
+    // Every frame lasts as long as the pace says.
+    void add(const Picture& frame, std::uint64_t until) override;
+    std::string finish() override;
+
+private:
+    Picture even_;  // players need even sides, so an odd one has its last pixels repeated
+    Subprocess ffmpeg_;
+};
+
+}  // namespace scree
