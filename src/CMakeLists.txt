@@ -44,7 +44,8 @@ scree_layer(sim PUBLIC fmt::fmt Threads::Threads
 scree_layer(edit PUBLIC scree_sim PRIVATE PkgConfig::xxhash)
 scree_layer(render PUBLIC scree_sim PRIVATE scree_edit PkgConfig::hwy)
 scree_layer(io PUBLIC scree_edit scree_render scree_assets nlohmann_json::nlohmann_json
-            PRIVATE BZip2::BZip2 PNG::PNG ZLIB::ZLIB PkgConfig::sodium PkgConfig::xxhash tomlplusplus::tomlplusplus)
+            PRIVATE BZip2::BZip2 GIF::GIF PNG::PNG ZLIB::ZLIB PkgConfig::sodium PkgConfig::stb PkgConfig::xxhash
+                    tomlplusplus::tomlplusplus)
 scree_layer(app PUBLIC scree_io PRIVATE SDL2::SDL2 PkgConfig::dbus PkgConfig::imgui PkgConfig::xrm)
 target_include_directories(scree_sim SYSTEM PUBLIC ${UTF8CPP_INCLUDE_DIR})
 

@@ -7,7 +7,7 @@ add_executable(scree_tests ${sources})
 target_compile_options(scree_tests PRIVATE -O0)
 target_include_directories(scree_tests PRIVATE support)
 target_link_libraries(scree_tests PRIVATE scree_app SDL2::SDL2 PNG::PNG PkgConfig::dbus PkgConfig::hwy PkgConfig::xxhash
-                      BZip2::BZip2 Catch2::Catch2WithMain)
+                      BZip2::BZip2 GIF::GIF Catch2::Catch2WithMain)
 target_compile_definitions(scree_tests PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree>"
                            SCREE_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(scree_tests scree)

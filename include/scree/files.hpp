@@ -39,7 +39,7 @@ Loaded load(const std::filesystem::path& file, const LoadOptions& options = {});
 // The same from memory; `name` stands for the file in messages.
 Loaded load_bytes(std::string_view bytes, std::string_view name, const LoadOptions& options = {});
 
-// Writes `.scree`, `.json` or `.png`, by extension. If it fails, the old file stays whole.
+// Writes `.scree`, `.json`, `.png` or a still `.gif`, by extension. If it fails, the old file stays whole.
 void save(const Sandbox& sandbox, const std::filesystem::path& file);
 void save_png(const Picture& picture, const std::filesystem::path& file);
 // A picture that also holds that world, as those of `save` do.

@@ -37,6 +37,17 @@ Point parse_point(std::string text) {
             parse_whole(text.substr(comma + 1), 0, limits::world_side - 1)};
 }
 
+Rect parse_crop(std::string text) {
+    if (std::ranges::count(text, ',') != 3)
+        throw Error(fmt::format("expected X,Y,W,H, found {}", in_quotes(text)));
+    std::erase(text, ' ');
+    const std::size_t last = text.rfind(',');
+    const std::size_t middle = text.rfind(',', last - 1);
+    return Rect::at(parse_point(text.substr(0, middle)),
+                    {parse_whole(text.substr(middle + 1, last - middle - 1), 1, limits::world_side),
+                     parse_whole(text.substr(last + 1), 1, limits::world_side)});
+}
+
 using Reader = std::function<void(const std::string&)>;
 
 CLI::Option* add(CLI::App& app, const std::string& name, const std::string& value, const std::string& help,
@@ -79,15 +90,18 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
     add(*run, "--picture-size", "N", "Shrink a PNG until neither side is over N cells",
         whole_into(options.loading.picture_side, 1, limits::world_side));
     add_tuning(*run, options.tuning);
-    add(*run, "--out", "FILE", "Write a .scree, .json or .png; repeatable", [&](const std::string& text) {
-        check_output_name(options.outputs.emplace_back(text));
-    })->take_all();
+    add(*run, "--out", "FILE", "Write a .scree, .json, .png, .gif or .mp4; repeatable",
+        [&](const std::string& text) { check_run_output_name(options.outputs.emplace_back(text)); })
+        ->take_all();
     add(*run, "--view", fmt::format("{}", fmt::join(view_names.spellings, "|")), "How pictures are drawn",
         [&](const std::string& text) { options.view = view_names.parse(text); });
     add(*run, "--scale", "K", "Pixels a cell in pictures",
         whole_into(options.scale, 1, std::numeric_limits<int>::max()));
+    add(*run, "--crop", "X,Y,W,H", "The cells that pictures show",
+        [&](const std::string& text) { options.crop = parse_crop(text); });
+    run->add_flag("--signs", options.signs, "Show signs in pictures");
     run->add_flag("--stats", options.stats, "Print one line of JSON at the end");
-    add(*run, "--every", "K", "Print it after every K ticks too",
+    add(*run, "--every", "K", "Print it after every K ticks too; spaces the frames of a GIF or MP4",
         whole_into(options.every, zero + 1, limits::counter));
     add(*run, "--probe", "X,Y", "Add a cell to the stats; repeatable", [&](const std::string& text) {
         options.probes.push_back(parse_point(text));
@@ -113,7 +127,7 @@ CLI::App* add_hourglass(CLI::App& app, int& seconds, std::vector<std::filesystem
     add(*timer, "duration", "DURATION", "From 10 s to 60 min, such as 90, 90s, 1:30 or 3m",
         [&](const std::string& text) { seconds = hourglass::parse_seconds(text); })
         ->required();
-    add(*timer, "--out", "FILE", "Write a .scree, .json or .png, and open no window; repeatable",
+    add(*timer, "--out", "FILE", "Write a .scree, .json, .png or .gif, and open no window; repeatable",
         [&](const std::string& text) { check_output_name(outputs.emplace_back(text)); })
         ->take_all();
     return timer;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "rect.hpp"
 #include "scree/files.hpp"
 
 namespace scree {
@@ -37,6 +38,8 @@ struct RunOptions {
     std::vector<std::filesystem::path> outputs;
     View view = View::Normal;
     int scale = 1;
+    std::optional<Rect> crop;
+    bool signs = false;
     bool stats = false;
     std::optional<std::uint64_t> every;
     std::vector<Point> probes;
@@ -52,6 +55,8 @@ struct BenchOptions {
 
 // Throws Error unless Scree writes this kind of file.
 void check_output_name(const std::filesystem::path& file);
+// The same for `run`, which also writes videos.
+void check_run_output_name(const std::filesystem::path& file);
 
 void run_scene(RunOptions options);
 void run_benchmark(const BenchOptions& options);

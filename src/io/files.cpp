@@ -6,6 +6,7 @@
 #include "disk.hpp"
 #include "import/import.hpp"
 #include "material_toml.hpp"
+#include "record/gif_encoder.hpp"
 #include "save_file.hpp"
 #include "scene.hpp"
 #include "share/picture_save.hpp"
@@ -34,7 +35,8 @@ std::string encode(const Sandbox& sandbox, std::string_view extension) {
     if (extension == ".scree") return write_save(sandbox);
     if (extension == ".json") return write_scene(sandbox, sandbox.pending());
     if (extension == ".png") return write_picture_save(draw(sandbox), sandbox);
-    throw Error("cannot write this kind of file: the name must end in .scree, .json or .png");
+    if (extension == ".gif") return encode_gif(draw(sandbox));
+    throw Error("cannot write this kind of file: the name must end in .scree, .json, .png or .gif");
 }
 
 }  // namespace
