@@ -5,6 +5,7 @@
 
 #include "gravity_control.hpp"
 #include "names.hpp"
+#include "record_actions.hpp"
 
 namespace scree {
 namespace {
@@ -414,7 +415,7 @@ std::span<const Action> all_actions() {
         ActionList list;
         for (const auto add : {add_file_actions, add_edit_actions, add_nudges, add_tool_actions,
                                add_ink_actions, add_body_actions, add_joint_actions, add_time_actions,
-                               add_world_actions, add_view_actions, add_help_actions})
+                               add_world_actions, add_view_actions, add_help_actions, add_record_actions})
             add(list);
         return std::move(list.actions);
     }();

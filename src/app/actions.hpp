@@ -48,6 +48,7 @@ struct Menu {
     std::string_view within{};  // for a submenu
 };
 inline constexpr std::array menus{Menu{"file", "File"},
+                                  Menu{"record", "Record", "file"},
                                   Menu{"edit", "Edit"},
                                   Menu{"nudge", "Nudge", "edit"},
                                   Menu{"tool", "Tools"},

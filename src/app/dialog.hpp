@@ -9,6 +9,7 @@
 #include "file_chooser.hpp"
 #include "library.hpp"
 #include "picture_form.hpp"
+#include "record_form.hpp"
 
 // The state of each dialog, apart from its looks.
 namespace scree {
@@ -73,6 +74,6 @@ struct PartForm {
 using Dialog =
     std::variant<std::monostate, UnsavedQuestion, RestoreQuestion, Message, ControlsList, CommandSearch,
                  SceneBrowser, NewWorldForm, ResizeForm, ClimateForm, AboutForm, PreferencesForm,
-                 DurationForm, SignForm, StampForm, PartForm, FileChooser, ImportSummary, PictureForm>;
+                 DurationForm, SignForm, StampForm, PartForm, FileChooser, ImportSummary, PictureForm, RecordForm>;
 
 }  // namespace scree

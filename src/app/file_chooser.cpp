@@ -17,6 +17,9 @@ namespace fs = std::filesystem;
 
 bool suits(FileChooser::Mode mode, const fs::path& file) {
     const std::string extension = extension_of(file);
+    if (mode == FileChooser::Mode::Gif) return extension == ".gif";
+    if (mode == FileChooser::Mode::Video) return extension == ".mp4";
+    if (mode == FileChooser::Mode::Screenshot) return extension == ".png";
     return extension == ".scree" || extension == ".json" ||
            (mode == FileChooser::Mode::Open && is_foreign_extension(extension)) ||
            (mode == FileChooser::Mode::Save && extension == ".png");

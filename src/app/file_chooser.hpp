@@ -11,7 +11,7 @@ namespace scree {
 // The state of the file dialog, apart from its looks.
 class FileChooser {
 public:
-    enum class Mode : std::uint8_t { Open, Save, Replay };
+    enum class Mode : std::uint8_t { Open, Save, Replay, Gif, Video, Screenshot };
 
     struct Entry {
         std::string name;

@@ -110,6 +110,7 @@ void Game::end_frame(double work_ms, std::chrono::nanoseconds elapsed) {
         notice.clear();
         for (const std::string& each : news) notice += (notice.empty() ? "" : " ") + capitalised(each) + '.';
     }
+    if (auto news = studio.follow(elapsed)) notice = std::move(*news);
     if (const auto problem = autosave_.take_problem()) notice = "Cannot autosave: " + *problem;
 }
 

@@ -15,6 +15,7 @@
 #include "palette.hpp"
 #include "play.hpp"
 #include "probes.hpp"
+#include "studio.hpp"
 #include "timer.hpp"
 #include "views.hpp"
 
@@ -47,7 +48,10 @@ public:
     // After each frame, of which one step and the drawing took `work_ms`.
     void end_frame(double work_ms, std::chrono::nanoseconds elapsed);
     // Whether something in the background needs more frames.
-    [[nodiscard]] bool is_busy() const { return autosave_.is_behind() || library.is_busy(); }
+    [[nodiscard]] bool is_busy() const {
+        return autosave_.is_behind() || library.is_busy() || studio.is_busy() ||
+               std::holds_alternative<RecordForm>(dialog_);
+    }
 
     // One undo step.
     void edit(std::string gesture, const Command& command);
@@ -190,6 +194,7 @@ public:
     Probes probes;
     Library library;
     SystemClipboard system_clipboard;
+    Studio studio{history_};
     View view = View::Normal;
     bool finding = false;  // the chosen material stands out
     bool paused = false;

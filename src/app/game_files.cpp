@@ -7,6 +7,7 @@
 #include "game.hpp"
 #include "hourglass.hpp"
 #include "pictures.hpp"
+#include "record_actions.hpp"
 #include "replay.hpp"
 
 namespace scree {
@@ -135,6 +136,10 @@ void Game::use_chosen(const fs::path& file) {
         if (chooser.mode() == FileChooser::Mode::Open)
             return adopt(load(file, {.materials = options_.materials}), file);
         if (chooser.mode() == FileChooser::Mode::Save) return write(file);
+        if (chooser.mode() != FileChooser::Mode::Replay) {
+            folder_ = file.parent_path();
+            return record_to(*this, file);
+        }
         const std::uint64_t ticks = save_replay(history_, file);
         notice = fmt::format("Saved a replay of {} ticks as {}", ticks, printable(file.string()));
         note_recent(preferences.recent_files, file.string());

@@ -78,18 +78,8 @@ public:
         }
     }
 
-    // After each step but the last.
-    void follow(Sandbox& sandbox, std::uint64_t done) {
-        if (done % pace_.ticks_a_frame == 0) add_frame(sandbox, done);
-    }
+    [[nodiscard]] bool is_due(std::uint64_t done) const { return done % pace_.ticks_a_frame == 0; }
 
-    void finish(Sandbox& sandbox, std::uint64_t done) {
-        add_frame(sandbox, done);
-        for (const auto& output : outputs_)
-            naming(output.first.string(), [&] { write_file(output.first, output.second->finish()); });
-    }
-
-private:
     void add_frame(Sandbox& sandbox, std::uint64_t done) {
         if (outputs_.empty()) return;
         const Picture& frame = framer_.draw(sandbox);
@@ -97,6 +87,12 @@ private:
             naming(output.first.string(), [&] { output.second->add(frame, done); });
     }
 
+    void write() {
+        for (const auto& output : outputs_)
+            naming(output.first.string(), [&] { write_file(output.first, output.second->finish()); });
+    }
+
+private:
     Framer framer_;
     Pace pace_;
     std::vector<std::pair<std::filesystem::path, std::unique_ptr<FrameEncoder>>> outputs_;
@@ -171,9 +167,10 @@ void run_scene(RunOptions options) {
         // The first tick visits every tile, to learn which can sleep.
         if (done > 1) spent += std::chrono::steady_clock::now() - start;
         if (options.every && done % *options.every == 0 && done < options.ticks) print_stats(done);
-        if (done < options.ticks) moving.follow(sandbox, done);
+        if (moving.is_due(done) && done < options.ticks) moving.add_frame(sandbox, done);
         progress.update(done);
     }
+    moving.add_frame(sandbox, options.ticks);
     if (options.stats || options.every || !options.probes.empty()) print_stats(options.ticks);
     progress.erase();
     for (const std::string& notice : sandbox.take_notices())
@@ -186,7 +183,7 @@ void run_scene(RunOptions options) {
             save(sandbox, output);
         }
     }
-    moving.finish(sandbox, options.ticks);
+    moving.write();
 }
 
 }  // namespace scree

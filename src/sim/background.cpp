@@ -25,7 +25,8 @@ bool Background::is_idle() const {
 
 void Background::serve(const std::stop_token& stop) {
 #ifdef __linux__
-    setpriority(PRIO_PROCESS, 0, 15);  // here that is this thread alone, which then gives way to the frame
+    setpriority(PRIO_PROCESS, 0,
+                niceness_);  // here that is this thread alone, which then gives way to the frame
 #endif
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [this] { return !jobs_.empty(); }) && !stop.stop_requested()) {

@@ -79,7 +79,8 @@ Rect timings_card(const Game& game, Point right_corner, const Timings& timings) 
     return Rect::at(corner, size);
 }
 
-// Over the canvas, and unlike it, open to the mouse.
+}  // namespace
+
 void begin_floating(const char* id, Rect area, ImVec2 padding) {
     begin_panel(
         id, area, padding,
@@ -90,8 +91,6 @@ void begin_floating(const char* id, Rect area, ImVec2 padding) {
     card(area);
     ImGui::GetWindowDrawList()->PopClipRect();
 }
-
-}  // namespace
 
 std::vector<Rect> canvas_cards(const Game& game, const Layout& layout, const Timings& timings) {
     const Rect inner = layout.canvas.grown(-whole_px(12));

@@ -29,7 +29,7 @@ bool is_any_of(const Dialog& dialog) {
 
 // In points.
 float width_for(const Dialog& dialog) {
-    if (is_any_of<ControlsList>(dialog)) return 980;
+    if (is_any_of<ControlsList, RecordForm>(dialog)) return 980;
     if (is_any_of<SceneBrowser, PictureForm>(dialog)) return 940;
     if (is_any_of<FileChooser, ImportSummary>(dialog)) return 660;
     if (is_any_of<PartForm>(dialog)) return 340;

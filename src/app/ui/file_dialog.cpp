@@ -40,7 +40,7 @@ bool entry_list(FileChooser& chooser) {
     ImGui::PushID(chooser.folder().c_str());  // each folder has its own scroll position
     ImGui::BeginChild("entries", {0, height}, true);
     const auto& entries = chooser.entries();
-    if (entries.empty()) label("No folders, saves or scenes here.", theme().faint);
+    if (entries.empty()) label("No folders or suitable files here.", theme().faint);
     std::optional<FileChooser::Entry> clicked;
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(entries.size()));
@@ -109,7 +109,9 @@ void show_dialog(Game& game, FileChooser& chooser) {
     const bool saving = chooser.mode() != FileChooser::Mode::Open;
     const bool was_typing = ImGui::IsAnyItemActive();
     const bool has_types = chooser.mode() == FileChooser::Mode::Save;
-    heading(has_types ? "Save as" : saving ? "Save a replay" : "Open");
+    constexpr std::array headings{"Open",       "Save as",      "Save a replay",
+                                  "Save a GIF", "Save a video", "Save a screenshot"};
+    heading(headings[static_cast<std::size_t>(chooser.mode())]);
     folder_bar(chooser);
     const std::string name_before = chooser.name;
     bool accepted = entry_list(chooser);

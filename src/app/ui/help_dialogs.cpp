@@ -52,7 +52,7 @@ void show_dialog(Game& game, ControlsList& /*list*/) {
         ImGui::TableNextColumn();
         list_shortcuts({"time", "ink", "edit", "nudge"});
         ImGui::TableNextColumn();
-        list_shortcuts({"help", "camera", "view", "file", "world", "gravity"});
+        list_shortcuts({"help", "camera", "view", "file", "record", "world", "gravity"});
         ImGui::EndTable();
     }
     ImGui::PopStyleVar(2);

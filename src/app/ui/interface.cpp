@@ -119,6 +119,7 @@ void Interface::build_panels(Game& game, std::chrono::nanoseconds elapsed) {
     const Rect dialog = dialogs(game, *cache_);
     layout_.part_form = std::holds_alternative<PartForm>(game.dialog()) ? dialog : Rect{};
     layout_.banner = halving_banner(game, layout_.canvas);
+    layout_.recording = record_cards(game, layout_);
     lay_out(game);
 }
 
@@ -134,6 +135,7 @@ void Interface::build_canvas(Game& game, SDL_Texture* world, const Timings& timi
     layout_.signs.clear();
     if (game.timer() == nullptr) canvas_marks(game, layout_, pointed && !panning, *cache_);
     if (game.timer() == nullptr) instrument_marks(game, layout_.canvas);
+    if (game.timer() == nullptr) record_marks(game);
     layout_.cards = canvas_cards(game, layout_, timings);
     if (game.timer() == nullptr) instrument_cards(game, layout_, pointed);
     ImGui::End();
@@ -155,7 +157,7 @@ void Interface::forget_textures() {
 
 bool Interface::shows_world_at(Point pixel) const {
     return layout_.canvas.contains(pixel) && !layout_.minimap.contains(pixel) &&
-           !layout_.banner.contains(pixel);
+           !layout_.banner.contains(pixel) && !layout_.recording.contains(pixel);
 }
 
 std::optional<Point> Interface::sign_at(Point pixel) const {

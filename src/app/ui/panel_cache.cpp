@@ -63,6 +63,12 @@ ImTextureID PanelCache::texture_of(const Stamp& stamp, const World& world) {
     return backend::id_of(stamp_texture_.get());
 }
 
+ImTextureID PanelCache::texture_of(const std::shared_ptr<const Picture>& picture, Size room) {
+    if (const std::pair shown{picture, room}; std::exchange(picture_, shown) != shown)
+        picture_texture_ = window_.make_texture(shrunk_to_fit(*picture, std::max(room.width, room.height)));
+    return backend::id_of(picture_texture_.get());
+}
+
 void PanelCache::draw_thumbnail(const Library::Card& entry, Rect box) {
     const Picture& picture = entry.preview.thumbnail;
     if (picture.pixels.empty()) return;
@@ -77,10 +83,7 @@ void PanelCache::draw_thumbnail(const Library::Card& entry, Rect box) {
 
 void PanelCache::draw_picture(const std::shared_ptr<const Picture>& picture, Rect box) {
     const Rect area = Viewport(box, picture->size).area();
-    if (const std::pair shown{picture, area.size()}; std::exchange(picture_, shown) != shown)
-        picture_texture_ =
-            window_.make_texture(shrunk_to_fit(*picture, std::max(area.width(), area.height())));
-    ImGui::GetWindowDrawList()->AddImage(backend::id_of(picture_texture_.get()), to_imgui(area.first()),
+    ImGui::GetWindowDrawList()->AddImage(texture_of(picture, area.size()), to_imgui(area.first()),
                                          to_imgui(Point{area.right, area.bottom}));
 }
 

@@ -25,6 +25,8 @@ public:
     const Lore& lore(const Material& material);
     // Clear where it is empty.
     ImTextureID texture_of(const Stamp& stamp, const World& world);
+    // For one picture at a time.
+    ImTextureID texture_of(const std::shared_ptr<const Picture>& picture, Size room);
     // As large as fits, in the middle of the box. The card must be ready.
     void draw_thumbnail(const Library::Card& entry, Rect box);
     // The same, for one picture at a time.

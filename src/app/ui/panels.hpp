@@ -32,5 +32,10 @@ std::vector<Rect> canvas_cards(const Game& game, const Layout& layout, const Tim
 void instrument_cards(const Game& game, Layout& layout, std::optional<Point> pointed);
 Rect minimap(Game& game, Rect canvas, ImTextureID world);
 Rect halving_banner(Game& game, Rect canvas);
+Rect record_cards(Game& game, const Layout& layout);
+// The part of the world that is being recorded.
+void record_marks(const Game& game);
+// Over the canvas, and unlike it, open to the mouse. Close it with ImGui::End.
+void begin_floating(const char* id, Rect area, ImVec2 padding);
 
 }  // namespace scree

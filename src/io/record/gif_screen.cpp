@@ -38,8 +38,10 @@ struct StalePixels {
     std::vector<ColourCount> colours;
 };
 
-// Those that are further from the frame than `tolerance`.
-StalePixels stale_pixels(const Picture& frame, const Colour* shown, int tolerance) {
+// Those that are further from the frame than `tolerance`, or wrong at all if the frame is there as it was in
+// `earlier`, which may be null.
+StalePixels stale_pixels(const Picture& frame, const Colour* shown, int tolerance,
+                         const Colour* earlier = nullptr) {
     StalePixels stale;
     std::unordered_map<Colour, std::uint32_t> index_of;
     const int width = frame.size.width;
@@ -48,7 +50,8 @@ StalePixels stale_pixels(const Picture& frame, const Colour* shown, int toleranc
         for (int x = 0, end = 0; x < width; x = end) {
             end = x + 1;
             while (end < width && wanted[end] == wanted[x] && shown[end] == shown[x]) ++end;
-            if (colour_distance(wanted[x], shown[x]) <= tolerance) continue;
+            const bool at_rest = earlier != nullptr && earlier[y * width + x] == wanted[x];
+            if (colour_distance(wanted[x], shown[x]) <= (at_rest ? 0 : tolerance)) continue;
             const auto [entry, is_new] = index_of.try_emplace(wanted[x], stale.colours.size());
             if (is_new) stale.colours.push_back({wanted[x], 0});
             stale.colours[entry->second].pixels += static_cast<std::uint32_t>(end - x);
@@ -67,7 +70,13 @@ GifPatch GifScreen::patch_to(const Picture& frame) {
     const bool exact = has_few_colours(frame);
     bool whole = shown_.empty();
     shown_.resize(frame.pixels.size());
-    StalePixels stale = stale_pixels(frame, shown_.data(), whole ? every_pixel : exact ? 0 : unseen);
+    const bool tidying = frames_++ % frames_a_tidying == 0;
+    StalePixels stale = stale_pixels(frame, shown_.data(),
+                                     whole   ? every_pixel
+                                     : exact ? 0
+                                             : unseen,
+                                     tidying && !whole ? at_last_tidying_.data() : nullptr);
+    if (tidying) at_last_tidying_ = frame.pixels;
     if (exact && !whole && stale.colours.size() == gif_colours) {
         whole = true;  // no index is left to be clear
         stale = stale_pixels(frame, shown_.data(), every_pixel);

@@ -26,6 +26,10 @@ struct GifPatch {
 // and within a few frames has far more than 256 colours.
 class GifScreen {
 public:
+    // So often, pixels that have come to rest are put right however slight their error. Smoke and glow would
+    // otherwise leave stains on the sky.
+    static constexpr std::uint64_t frames_a_tidying = 4;
+
     // Dither goes by squares of `scale` pixels, which keeps cells whole and packs far better.
     GifScreen(Size size, int scale) : size_(size), scale_(scale) {}
 
@@ -35,6 +39,8 @@ private:
     Size size_;
     int scale_;
     std::vector<Colour> shown_;  // empty before the first frame
+    std::vector<Colour> at_last_tidying_;
+    std::uint64_t frames_ = 0;
 };
 
 }  // namespace scree

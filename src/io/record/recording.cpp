@@ -1,5 +1,6 @@
 #include "record/recording.hpp"
 
+#include "record/gif_screen.hpp"
 #include "record/mp4_encoder.hpp"
 
 namespace scree {
@@ -75,8 +76,8 @@ std::optional<std::uintmax_t> Recording::estimate(const std::stop_token& stop) c
     // the frames that follow those, and the difference is what the later ones cost.
     const bool video = format == RecordFormat::Mp4;
     const std::uint64_t stretches = video ? 4 : 6;
-    const std::uint64_t opening = video ? 5 : 3;
-    const std::uint64_t later = video ? 16 : 3;
+    const std::uint64_t opening = GifScreen::frames_a_tidying + 1;
+    const std::uint64_t later = video ? 16 : GifScreen::frames_a_tidying;
     const std::uint64_t frames = pace.frames_in(footage->ticks());
     if (frames <= stretches * (opening + later)) {
         const auto bytes = encode(stop);
