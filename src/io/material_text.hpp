@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scree/material.hpp"
+
+// Changes to a material file that leave the rest of it as its author wrote it.
+namespace scree {
+
+// Where each material starts, from line 1, in the order of `read_materials`, which must accept the text.
+std::vector<std::size_t> material_lines(std::string_view text);
+
+// The text with `replacement`, which may be empty, in place of the material of that name. Throws Error if
+// the text is faulty or has no such material.
+std::string with_material_replaced(std::string_view text, std::string_view name,
+                                   const Catalogue& replacement);
+
+}  // namespace scree
