@@ -11,6 +11,18 @@ bool is_example(const LibraryItem& item) {
                                [&](const assets::File& file) { return &file == item.built_in; });
 }
 
+Preview preview_of(const LibraryItem& item, const Catalogue& materials) {
+    if (item.built_in == nullptr) {
+        const std::string bytes = read_file(item.file);
+        if (looks_like_save(bytes)) return preview_of_save(bytes);
+    }
+    Sandbox sandbox = item.load(materials).sandbox;
+    // An example shows best once it is under way.
+    constexpr int lively_tick = 150;
+    for (int tick = 0; tick < lively_tick && is_example(item); ++tick) sandbox.step();
+    return {sandbox.about(), thumbnail(sandbox.world(), thumbnail_side)};
+}
+
 }  // namespace
 
 Loaded LibraryItem::load(const Catalogue& materials) const {
@@ -35,25 +47,17 @@ std::vector<LibraryItem> items_of(const std::vector<std::filesystem::path>& file
     return items;
 }
 
-Preview Library::preview_of(const LibraryItem& item) const {
-    if (item.built_in == nullptr) {
-        const std::string bytes = read_file(item.file);
-        if (looks_like_save(bytes)) return preview_of_save(bytes);
-    }
-    Sandbox sandbox = item.load(materials_).sandbox;
-    // An example shows best once it is under way.
-    constexpr int lively_tick = 150;
-    for (int tick = 0; tick < lively_tick && is_example(item); ++tick) sandbox.step();
-    return {sandbox.about(), thumbnail(sandbox.world(), thumbnail_side)};
+void Library::use(Catalogue materials) {
+    materials_ = std::make_shared<const Catalogue>(std::move(materials));
 }
 
 const Library::Card& Library::card_of(const LibraryItem& item) {
     const auto [entry, is_new] = cards_.try_emplace({item.built_in, item.file, item.written});
     Card& card = entry->second;
     if (!is_new) return card;
-    (is_example(item) ? player_ : reader_).add([this, item, &card] {
+    (is_example(item) ? player_ : reader_).add([materials = materials_, item, &card] {
         try {
-            card.preview = preview_of(item);
+            card.preview = preview_of(item, *materials);
         } catch (const std::exception& error) {
             card.problem = error.what();
         }

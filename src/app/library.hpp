@@ -37,15 +37,16 @@ public:
         std::string problem;
     };
 
-    explicit Library(Catalogue materials) : materials_(std::move(materials)) {}
+    explicit Library(Catalogue materials) { use(std::move(materials)); }
+
+    // For the cards that are asked for from now on.
+    void use(Catalogue materials);
 
     const Card& card_of(const LibraryItem& item);
     [[nodiscard]] bool is_busy() const { return !reader_.is_idle() || !player_.is_idle(); }
 
 private:
-    [[nodiscard]] Preview preview_of(const LibraryItem& item) const;
-
-    const Catalogue materials_;
+    std::shared_ptr<const Catalogue> materials_;  // shared with the jobs that have yet to run
     std::map<std::tuple<const assets::File*, std::filesystem::path, std::filesystem::file_time_type>, Card>
         cards_;
     Background reader_;

@@ -1,12 +1,21 @@
 #include "play.hpp"
 
 #include "app.hpp"
+#include "material_folder.hpp"
 
 namespace scree {
 
 std::filesystem::path platform_user_folder() {
     const std::unique_ptr<char, SdlDeleter<SDL_free>> path(SDL_GetPrefPath("", "scree"));
     return path ? path.get() : "";
+}
+
+std::filesystem::path material_folder_of(const PlayOptions& options) {
+    return options.user_folder.empty() ? options.user_folder : options.user_folder / "materials";
+}
+
+Catalogue materials_at_start(const PlayOptions& options) {
+    return MaterialFolder(material_folder_of(options), options.materials).all();
 }
 
 void play(const PlayOptions& options, std::optional<OpenedFile> file) {

@@ -10,7 +10,7 @@ namespace scree {
 struct PlayOptions {
     Catalogue materials = builtin_materials();
     Tuning tuning{};
-    std::filesystem::path user_folder{};  // for settings, stamps and autosaves; with none, nothing is kept
+    std::filesystem::path user_folder{};  // for settings, materials and the like; with none, nothing is kept
 };
 
 struct OpenedFile {
@@ -20,6 +20,12 @@ struct OpenedFile {
 
 // The platform's place for a program's own files, made if need be; empty if it cannot be.
 std::filesystem::path platform_user_folder();
+
+// Where the player's own materials are; empty if there is no user folder.
+std::filesystem::path material_folder_of(const PlayOptions& options);
+// Those that the game will start with: the options' and the player's own. Faulty files are left for the game
+// to report.
+Catalogue materials_at_start(const PlayOptions& options);
 
 // Opens the window, on `file` or else the first example, and returns when the player quits. Throws Error if
 // there is no display.

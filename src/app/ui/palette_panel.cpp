@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "names.hpp"
+#include "ui/material_editor/icons.hpp"
 #include "ui/panels.hpp"
 
 namespace scree {
@@ -15,6 +16,38 @@ std::string key_for(std::string_view material) {
     return index < 10 ? std::to_string((index + 1) % 10) : fmt::format("Shift+{}", index - 9);
 }
 
+// What the right button offers.
+void material_menu(Game& game) {
+    if (!ImGui::BeginPopup("material menu")) return;
+    if (key_pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+    label(capitalised(game.tools.material), theme().accent_text);
+    ImGui::Separator();
+    for (const auto& [name, text] : {std::pair{"material.edit", "Edit it…"},
+                                     {"material.keep", "Keep it among your own…"},
+                                     {"material.copy", "Invent one like it…"}}) {
+        if (action(name).is_possible(game) && ImGui::MenuItem(text)) action(name).run(game);
+    }
+    ImGui::EndPopup();
+}
+
+void invent_button(Game& game) {
+    const Action& invent = action("material.invent");
+    const std::vector<std::string>& problems = game.workshop.folder().problems();
+    const bool editable = action("material.edit").is_possible(game);
+    const float width = ImGui::GetContentRegionAvail().x - (editable ? ImGui::GetFrameHeight() + px(4) : 0);
+    ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(problems.empty() ? theme().accent_text : theme().danger));
+    const std::string text = problems.empty() ? fmt::format("{}  Invent a material", icon::flask)
+                                              : fmt::format("{}  A file is faulty", icon::warning);
+    const bool clicked = button(text.c_str(), false, width);
+    ImGui::PopStyleColor();
+    tooltip(invent.caption(),
+            problems.empty() ? "Or right-click any material, to start from that." : problems.front());
+    if (clicked) invent.run(game);
+    if (!editable) return;
+    ImGui::SameLine(0, px(4));
+    action_row(game, {{icon::pencil, "material.edit"}});
+}
+
 void material_row(Game& game, std::size_t index, const PanelCache& cache) {
     const float row_height = px(26);
     std::vector<std::string>& favourites = game.preferences.favourites;
@@ -24,11 +57,16 @@ void material_row(Game& game, std::size_t index, const PanelCache& cache) {
     ImGui::PushID(static_cast<int>(index));
     const bool clicked = ImGui::InvisibleButton("row", {width, row_height});
     ImGui::PopID();
+    if (material.name == game.tools.material && game.workshop.take_wish_to_be_seen()) ImGui::SetScrollHereY();
     if (!ImGui::IsItemVisible()) return;
     const bool hovered = ImGui::IsItemHovered();
     const bool on_star = hovered && ImGui::GetMousePos().x > corner.x + width - px(26);
     if (clicked && on_star && std::erase(favourites, material.name) == 0) favourites.push_back(material.name);
     if (clicked && !on_star) game.tools.pick(material.name);
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
+        game.tools.pick(material.name);
+        ImGui::OpenPopup("material menu");
+    }
 
     const bool chosen = game.tools.ink == InkKind::Material && game.tools.material == material.name;
     if (chosen || hovered) fill(item_area(), chosen ? theme().accent_dim : theme().raised, px(6));
@@ -78,7 +116,9 @@ void palette_panel(Game& game, float height, const PanelCache& cache) {
     const std::vector<std::size_t> listed = game.palette.listed(materials, game.preferences);
     if (ImGui::IsKeyPressed(ImGuiKey_Escape) || (entered && listed.empty())) game.palette.search.clear();
     if (entered && !listed.empty()) game.tools.pick(materials[listed.front()].name);
-    ImGui::BeginChild("materials", {0, std::max(bottom - ImGui::GetCursorPosY(), px(80))});
+    ImGui::BeginChild(
+        "materials",
+        {0, std::max(bottom - ImGui::GetCursorPosY() - ImGui::GetFrameHeightWithSpacing(), px(80))});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{8, 0});
     for (const std::size_t index : listed) material_row(game, index, cache);
     ImGui::PopStyleVar();
@@ -86,7 +126,9 @@ void palette_panel(Game& game, float height, const PanelCache& cache) {
         const bool starless = game.palette.search.empty() && game.palette.shelf == "favourites";
         paragraph(starless ? "Point at a material and click its star." : "Nothing here.", theme().faint);
     }
+    material_menu(game);
     ImGui::EndChild();
+    invent_button(game);
 }
 
 }  // namespace scree

@@ -1,0 +1,57 @@
+#include "ui/material_editor/editor_pictures.hpp"
+
+#include "names.hpp"
+#include "pictures.hpp"
+#include "ui/backend.hpp"
+#include "ui/widgets.hpp"
+
+namespace scree {
+namespace {
+
+constexpr int sample_cells = 24;
+constexpr int grain_count = static_cast<int>(grain_names.spellings.size());
+
+Picture grain_samples(const std::vector<Colour>& colours) {
+    Catalogue grains;
+    for (const std::string_view name : grain_names.spellings)
+        grains.push_back({.name = std::string(name), .colours = colours, .grain = grain_names.parse(name)});
+    Sandbox samples({sample_cells * grain_count, sample_cells}, grains);
+    for (const Material& grain : grains) {
+        const Rect cells =
+            Rect::at({static_cast<int>(grain.grain) * sample_cells, 0}, {sample_cells, sample_cells});
+        samples.apply(Paint{Box{cells.first(), cells.last()}, {.material = grain.name}});
+    }
+    return picture_of(samples.world(), {.light = false});
+}
+
+void draw_texture(SDL_Texture* texture, Rect area, ImVec2 from = {0, 0}, ImVec2 to = {1, 1}) {
+    ImGui::GetWindowDrawList()->AddImage(backend::id_of(texture), to_imgui(area.first()),
+                                         to_imgui(Point{area.right, area.bottom}), from, to);
+}
+
+}  // namespace
+
+void EditorPictures::forget() {
+    world_ = {};
+    sampled_.clear();
+}
+
+void EditorPictures::draw_world(Sandbox& sandbox, Rect area) {
+    draw_texture(world_.update(window_, sandbox, {}), area);
+}
+
+void EditorPictures::draw_sample(const std::vector<Colour>& colours, Grain grain, Rect area, int cells) {
+    // Refilled and not replaced: what has been drawn earlier in this frame still points to it.
+    if (sampled_ != colours) {
+        const Picture picture = grain_samples(colours);
+        if (sampled_.empty()) samples_ = window_.make_texture(picture);
+        SDL_UpdateTexture(samples_.get(), nullptr, picture.pixels.data(),
+                          picture.size.width * int{sizeof(Colour)});
+        sampled_ = colours;
+    }
+    const float left = static_cast<float>(grain) / grain_count;
+    const float share = static_cast<float>(cells) / sample_cells;
+    draw_texture(samples_.get(), area, {left, 0}, {left + share / grain_count, share});
+}
+
+}  // namespace scree
