@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "gravity_control.hpp"
+#include "material_actions.hpp"
 #include "names.hpp"
 #include "record_actions.hpp"
 
@@ -413,9 +414,10 @@ void add_help_actions(ActionList& list) {
 std::span<const Action> all_actions() {
     static const std::vector<Action> actions = [] {
         ActionList list;
-        for (const auto add : {add_file_actions, add_edit_actions, add_nudges, add_tool_actions,
-                               add_ink_actions, add_body_actions, add_joint_actions, add_time_actions,
-                               add_world_actions, add_view_actions, add_help_actions, add_record_actions})
+        for (const auto add :
+             {add_file_actions, add_edit_actions, add_nudges, add_tool_actions, add_ink_actions,
+              add_material_actions, add_body_actions, add_joint_actions, add_time_actions, add_world_actions,
+              add_view_actions, add_help_actions, add_record_actions})
             add(list);
         return std::move(list.actions);
     }();

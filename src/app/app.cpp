@@ -60,7 +60,10 @@ void App::run() {
         frame(start - std::exchange(previous, start));
         if (SDL_HasEvents(SDL_QUIT, SDL_MULTIGESTURE) == SDL_TRUE || game_.wants_to_quit()) continue;
         if (is_idle()) {
-            SDL_WaitEvent(nullptr);
+            while (SDL_WaitEventTimeout(nullptr, Workshop::patrol.count()) == 0 &&
+                   !game_.workshop.look_at_folder()) {
+            }
+            frames_to_settle_ = settling_frames;
             previous = Clock::now();
         } else {
             // Already past on a display that has made the frame wait its turn.

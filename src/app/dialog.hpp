@@ -7,6 +7,7 @@
 
 #include "autosave.hpp"
 #include "file_chooser.hpp"
+#include "inventing/material_form.hpp"
 #include "library.hpp"
 #include "picture_form.hpp"
 #include "record_form.hpp"
@@ -71,9 +72,9 @@ struct PartForm {
     std::string search{};
 };
 
-using Dialog =
-    std::variant<std::monostate, UnsavedQuestion, RestoreQuestion, Message, ControlsList, CommandSearch,
-                 SceneBrowser, NewWorldForm, ResizeForm, ClimateForm, AboutForm, PreferencesForm,
-                 DurationForm, SignForm, StampForm, PartForm, FileChooser, ImportSummary, PictureForm, RecordForm>;
+using Dialog = std::variant<std::monostate, UnsavedQuestion, RestoreQuestion, Message, ControlsList,
+                            CommandSearch, SceneBrowser, NewWorldForm, ResizeForm, ClimateForm, AboutForm,
+                            PreferencesForm, DurationForm, SignForm, StampForm, PartForm, FileChooser,
+                            ImportSummary, PictureForm, RecordForm, MaterialForm>;
 
 }  // namespace scree

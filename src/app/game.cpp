@@ -100,6 +100,7 @@ void Game::step() {
 
 void Game::end_frame(double work_ms, std::chrono::nanoseconds elapsed) {
     if (!timer_ && is_running()) govern(work_ms, elapsed);
+    workshop.tend(elapsed);
     preference_file_.keep(preferences);
     if (has_unsaved_edits()) {
         autosave_.keep(history_, history_.changes() + descriptions_, document().file, elapsed);

@@ -12,6 +12,7 @@
 #include "dialog.hpp"
 #include "editor.hpp"
 #include "governor.hpp"
+#include "inventing/workshop.hpp"
 #include "palette.hpp"
 #include "play.hpp"
 #include "probes.hpp"
@@ -49,7 +50,7 @@ public:
     void end_frame(double work_ms, std::chrono::nanoseconds elapsed);
     // Whether something in the background needs more frames.
     [[nodiscard]] bool is_busy() const {
-        return autosave_.is_behind() || library.is_busy() || studio.is_busy() ||
+        return autosave_.is_behind() || library.is_busy() || studio.is_busy() || workshop.is_busy() ||
                std::holds_alternative<RecordForm>(dialog_);
     }
 
@@ -195,6 +196,7 @@ public:
     Library library;
     SystemClipboard system_clipboard;
     Studio studio{history_};
+    Workshop workshop{*this, options_};  // after the library, which it gives the player's materials
     View view = View::Normal;
     bool finding = false;  // the chosen material stands out
     bool paused = false;

@@ -194,6 +194,8 @@ void Game::discard_edits() {
 }
 
 void Game::unless_edits_would_be_lost(std::function<void()> proceed) {
+    if (workshop.has_unsaved_draft())
+        return workshop.leave([this, proceed] { unless_edits_would_be_lost(proceed); });
     interrupted_ = std::move(proceed);
     if (has_unsaved_edits()) {
         show(UnsavedQuestion{});

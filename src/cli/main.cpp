@@ -203,11 +203,12 @@ int run_command_line(int argc, const char* const* argv) {
         list_materials(materials, list_as_json);
     } else {
         std::optional<OpenedFile> opened;
+        playing.user_folder = platform_user_folder();
         if (file) {
-            opened = OpenedFile{is_share_code(*file) ? "" : *file, load(*file, {.materials = materials, .picture_side = 960})};
+            opened = OpenedFile{is_share_code(*file) ? "" : *file,
+                                load(*file, {.materials = materials_at_start(playing), .picture_side = 960})};
             report_warnings(opened->contents);
         }
-        playing.user_folder = platform_user_folder();
         play(playing, std::move(opened));
     }
     return 0;

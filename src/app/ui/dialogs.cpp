@@ -29,7 +29,7 @@ bool is_any_of(const Dialog& dialog) {
 
 // In points.
 float width_for(const Dialog& dialog) {
-    if (is_any_of<ControlsList, RecordForm>(dialog)) return 980;
+    if (is_any_of<ControlsList, RecordForm, MaterialForm>(dialog)) return 980;
     if (is_any_of<SceneBrowser, PictureForm>(dialog)) return 940;
     if (is_any_of<FileChooser, ImportSummary>(dialog)) return 660;
     if (is_any_of<PartForm>(dialog)) return 340;
@@ -92,8 +92,8 @@ Rect dialogs(Game& game, PanelCache& cache) {
             show_dialog(game, state);
         }
     };
-    // The file dialog has a question of its own to back out of.
-    if (key_pressed(ImGuiKey_Escape) && !is_any_of<FileChooser>(dialog)) {
+    // These have questions of their own to back out of.
+    if (key_pressed(ImGuiKey_Escape) && !is_any_of<FileChooser, MaterialForm>(dialog)) {
         game.cancel();
     } else {
         std::visit(show, dialog);

@@ -30,5 +30,6 @@ void show_dialog(Game& game, SignForm& form);
 void show_dialog(Game& game, StampForm& form);
 void show_dialog(Game& game, PartForm& form);
 void show_dialog(Game& game, RecordForm& form, PanelCache& cache);
+void show_dialog(Game& game, MaterialForm& form, PanelCache& cache);
 
 }  // namespace scree

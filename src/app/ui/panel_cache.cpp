@@ -33,6 +33,7 @@ void PanelCache::forget_textures() {
     materials_.reset();
     stamp_.reset();
     picture_ = {};
+    editor_pictures.forget();
     thumbnails_.clear();
 }
 

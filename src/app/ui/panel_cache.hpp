@@ -6,6 +6,7 @@
 
 #include "game.hpp"
 #include "lore.hpp"
+#include "ui/material_editor/editor_pictures.hpp"
 #include "window.hpp"
 
 namespace scree {
@@ -13,7 +14,7 @@ namespace scree {
 // What the panels show that is too dear to make on every frame.
 class PanelCache {
 public:
-    explicit PanelCache(const Window& window) : window_(window) {}
+    explicit PanelCache(const Window& window) : editor_pictures(window), window_(window) {}
 
     // Before each frame.
     void follow(const Game& game);
@@ -31,6 +32,8 @@ public:
     void draw_thumbnail(const Library::Card& entry, Rect box);
     // The same, for one picture at a time.
     void draw_picture(const std::shared_ptr<const Picture>& picture, Rect box);
+
+    EditorPictures editor_pictures;
 
 private:
     const Window& window_;
