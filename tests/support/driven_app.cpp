@@ -15,10 +15,10 @@ void push_button(Uint32 type, Point pixel, Uint8 button) {
 
 }  // namespace
 
-DrivenApp::DrivenApp() {
+DrivenApp::DrivenApp(const PlayOptions& options) {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
     SDL_setenv("SDL_RENDER_VSYNC", "0", 1);
-    app.emplace(PlayOptions{});
+    app.emplace(options);
     // Neither the machine's speed nor its desktop may decide a test.
     game().preferences = {.theme = ThemeChoice::Dark, .when_slow = WhenSlow::Nothing};
     const Size size = window_around({760, 480});

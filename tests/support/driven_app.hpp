@@ -9,7 +9,8 @@ namespace scree::test {
 // The whole game on SDL's dummy display, fed events and time by the test.
 class DrivenApp {
 public:
-    DrivenApp();
+    explicit DrivenApp(const PlayOptions& options);
+    DrivenApp() : DrivenApp(PlayOptions{}) {}
 
     void frames(int count, int hertz = 60);
     void move(Point pixel, Uint32 buttons_held = 0);

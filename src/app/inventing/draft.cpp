@@ -12,6 +12,25 @@
 #include "text.hpp"
 
 namespace scree {
+namespace {
+
+// A tag is no one material, and so can only be moved, as "blocked" can.
+void check_tags_in(const MoveRule& rule, const Catalogue& materials) {
+    for (const std::string& word : rule.after) {
+        const bool is_tag = word == "flammable" || std::ranges::any_of(materials, [&](const Material& material) {
+                                return std::ranges::count(material.tags, word) > 0;
+                            });
+        if (!is_tag || find_material(materials, word) != nullptr) continue;
+        MoveRule like = rule;
+        for (auto* picture : {&like.before, &like.after}) {
+            std::ranges::replace(*picture, std::string(rule_words::blocked), std::string("empty"));
+            std::ranges::replace(*picture, word, std::string(rule_words::blocked));
+        }
+        check_rule(like);
+    }
+}
+
+}  // namespace
 
 std::string as_sentence(std::string_view cause) {
     return capitalised(cause) + (cause.ends_with('?') || cause.ends_with('.') ? "" : ".");
@@ -90,6 +109,7 @@ void Draft::check_aspects() {
     for (std::size_t index = 0; index < material.rules.size(); ++index) {
         try {
             check_rule(material.rules[index]);
+            check_tags_in(material.rules[index], others_);
         } catch (const Error& error) {
             object({Aspect::Rule, index}, as_sentence(error.what()));
         }

@@ -23,6 +23,7 @@ const Catalogue& rule_examples() {
 Workshop::Workshop(Game& game, PlayOptions& options)
     : game_(game), options_(options), folder_(material_folder_of(options), options.materials) {
     take_up_folder();
+    changed_.clear();  // the first world is yet to be made
 }
 
 bool Workshop::came_from_folder(const Material& material) const {
@@ -38,6 +39,9 @@ Origin Workshop::origin_of(const Material& material) const {
 }
 
 void Workshop::take_up_folder() {
+    for (const Material& material : folder_.own()) {
+        if (std::ranges::count(own_, material) == 0) changed_.insert(material.name);
+    }
     for (Material& old : std::exchange(own_, folder_.own())) {
         if (std::ranges::count(own_, old) == 0)
             superseded_.push_back({std::move(old), game_.history().document()});
@@ -62,7 +66,6 @@ void Workshop::report_faults() {
 bool Workshop::look_at_folder() {
     since_patrol_ = {};
     if (!folder_.follow()) return false;
-    world_is_behind_ = world_is_behind_ || own_ != folder_.own();
     take_up_folder();
     update_world();
     report_faults();
@@ -80,15 +83,18 @@ void Workshop::define(std::string gesture, const Catalogue& materials) {
 
 void Workshop::update_world() {
     // An edit now would cut a stroke short, or drop the future that the player has rewound from.
-    if (!world_is_behind_ || game_.timer() != nullptr || game_.editor.is_dragging() ||
+    if (changed_.empty() || game_.timer() != nullptr || game_.editor.is_dragging() ||
         game_.history().is_rewound())
         return;
-    world_is_behind_ = false;
-    Catalogue news = own_;
-    std::erase_if(news, [&](const Material& material) {
-        const Material* present = find_material(game_.sandbox().materials(), material.name);
-        return present != nullptr && (*present == material || !came_from_folder(*present));
-    });
+    const Catalogue& world = game_.sandbox().materials();
+    Catalogue news;
+    for (const std::string& name : std::exchange(changed_, {})) {
+        const Material* material = find_material(own_, name);
+        const Material* present = find_material(world, name);
+        if (material == nullptr || (present != nullptr && (*present == *material || !came_from_folder(*present))))
+            continue;
+        news = with_definitions(with_definitions(std::move(news), needs_of(*material, world, own_)), {*material});
+    }
     if (news.empty()) return;
     try {
         define("Reload materials", news);
@@ -153,6 +159,7 @@ void Workshop::write(const Invention& invention) {
 }
 
 void Workshop::hand_over(const Material& material) {
+    changed_.erase(material.name);
     const std::string file = printable(folder_.file_of(material.name).string());
     try {
         const Catalogue needs = needs_of(material, game_.sandbox().materials(), own_);

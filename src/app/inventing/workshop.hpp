@@ -3,6 +3,7 @@
 #include <chrono>
 #include <functional>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "inventing/draft.hpp"
@@ -81,7 +82,7 @@ private:
     Catalogue own_;  // as last taken up
     std::vector<Superseded> superseded_;
     std::vector<std::string> reported_;
-    bool world_is_behind_ = false;
+    std::set<std::string> changed_;  // those that the open world has yet to be offered
     std::chrono::nanoseconds since_patrol_{};
     std::optional<Draft> draft_;
     ProvingGround ground_;

@@ -87,9 +87,12 @@ void material_row(Game& game, std::size_t index, const PanelCache& cache) {
 
 void shelf_picker(Game& game) {
     Palette& palette = game.palette;
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - 2 * ImGui::GetFrameHeight() - px(6));
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    const ImVec2 title_at = shifted(ImGui::GetCursorScreenPos(), padding.x, padding.y);
+    const float width = ImGui::GetContentRegionAvail().x - 2 * ImGui::GetFrameHeight() - px(6);
+    ImGui::SetNextItemWidth(width);
     const std::string title = folded(palette.search).empty() ? capitalised(palette.shelf) : "Found";
-    if (ImGui::BeginCombo("##shelf", title.c_str(), ImGuiComboFlags_HeightLarge)) {
+    if (ImGui::BeginCombo("##shelf", "", ImGuiComboFlags_HeightLarge)) {
         for (const std::string_view shelf : Palette::shelves(game.sandbox().materials())) {
             if (!list_row(capitalised(shelf), shelf == palette.shelf)) continue;
             palette.shelf = shelf;
@@ -97,6 +100,8 @@ void shelf_picker(Game& game) {
         }
         ImGui::EndCombo();
     }
+    // A player names shelves, and ImGui would read the name as a label.
+    draw_text_within(title_at, width - ImGui::GetFrameHeight() - padding.x, title);
     ImGui::SameLine(0, px(4));
     action_row(game, {{icon::book, "help.encyclopedia"},
                       {icon::search, "view.find", "Makes it stand out in the world."}});

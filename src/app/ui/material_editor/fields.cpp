@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <random>
 #include <utility>
 
 #include "ui/material_editor/sheet.hpp"
@@ -52,6 +53,7 @@ void end_line() {
 
 void number_box(const Sheet& sheet, const char* id, double& value, const Measure& measure) {
     double shown = value * measure.shown_as;
+    if (measure.shown_as < 1) shown = std::round(shown * 100) / 100;  // a tick is no round number of seconds
     ImGui::PushID(id);
     ImGui::SetNextItemWidth(px(number_points));
     if (ImGui::InputDouble("##number", &shown, 0, 0, "%g", ImGuiInputTextFlags_AutoSelectAll) &&
@@ -173,10 +175,16 @@ void draw_swatch(const Sheet& sheet, const Material& material, Rect area) {
         sheet.cache.draw_swatch(to_imgui(area.first()), static_cast<float>(area.width()),
                                 static_cast<std::size_t>(twin - known.data()));
     } else {
-        // One that the open world lacks has no picture, and is shown as its ramp.
-        const int bands = static_cast<int>(material.colours.size());
-        for (int band = 0; const Colour colour : material.colours)
-            fill({area.left, area.top, area.right, area.bottom - area.height() * band++ / bands}, colour);
+        // One that the open world lacks has no picture, and is speckled here.
+        const auto edge = [&](Point cell) {
+            return area.first() + Point{area.width() * cell.x / cells, area.height() * cell.y / cells};
+        };
+        std::minstd_rand speckles;
+        for (int index = 0; index < cells * cells; ++index) {
+            const Point cell{index % cells, index / cells};
+            const Point end = edge(cell + Point{1, 1});
+            fill({edge(cell).x, edge(cell).y, end.x, end.y}, material.colours[speckles() / 256 % material.colours.size()]);
+        }
     }
 }
 

@@ -1,6 +1,9 @@
 // The proving ground and its brushes.
+#include <fmt/core.h>
+
 #include <array>
 
+#include "lore.hpp"
 #include "ui/material_editor/sheet.hpp"
 
 namespace scree {
@@ -35,6 +38,28 @@ void ground_view(const Sheet& sheet, ProvingGround& ground) {
         banner,
         ground.sandbox() != nullptr ? "As it was before the problem" : "Waiting for the problem to be mended",
         dark_theme.danger);
+}
+
+// What the encyclopedia will say, as far as there is room.
+void draft_facts(const Sheet& sheet) {
+    if (!sheet.draft().specimen()) return;
+    const Material& specimen = sheet.draft().specimen()->material;
+    const Lore lore = lore_of(with_name_changed(specimen, specimen.name, "itself"), {});
+    std::vector<Fact> facts = lore.becomes;
+    facts.insert(facts.end(), lore.reacts.begin(), lore.reacts.end());
+    const float line = ImGui::GetFontSize() + px(4);
+    if (facts.empty() || ImGui::GetContentRegionAvail().y < px(31) + line) return;
+    section("IN SHORT");
+    const auto lines = static_cast<std::size_t>(ImGui::GetContentRegionAvail().y / line);
+    if (facts.size() > lines && lines > 0) {
+        facts[lines - 1].text = fmt::format("and {} more", facts.size() - lines + 1);
+        facts.resize(lines);
+    }
+    ImVec2 at = ImGui::GetCursorScreenPos();
+    for (const Fact& fact : facts) {
+        draw_text_within(at, sheet.room(), capitalised(fact.text));
+        at.y += line;
+    }
 }
 
 }  // namespace
@@ -76,8 +101,9 @@ void ground_panel(Sheet& sheet) {
         material_list(sheet, "other", ground.other, {.self = false}, sheet.room() / theme().scale);
         end_line();
     } else {
-        paragraph("Draw here to try it out. Your world is not touched.", theme().faint);
+        label("Draw in the picture to try it out.", theme().faint);
     }
+    draft_facts(sheet);
 }
 
 }  // namespace scree

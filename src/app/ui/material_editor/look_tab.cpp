@@ -84,10 +84,13 @@ void ramp(const Sheet& sheet, float width) {
     for (std::size_t index = 0; index < colours.size(); ++index) {
         const std::string id = fmt::format("shade {}", index);
         ImGui::SetCursorScreenPos(shifted(start, edge(index), 0));
-        if (ImGui::InvisibleButton(id.c_str(), {edge(index + 1) - edge(index), px(44)})) shade = index;
+        if (ImGui::InvisibleButton(id.c_str(), {edge(index + 1) - edge(index), px(38)})) shade = index;
         sheet.note(id);
-        const Rect chip = item_area().grown(-whole_px(colours.size() > 16 ? 1 : 3));
-        if (index == shade) fill(item_area(), theme().text, px(8));
+        const Rect chip = item_area().grown(-whole_px(colours.size() > 16 ? 2 : 4));
+        if (index == shade) {
+            fill(item_area(), theme().accent, px(8));
+            fill(item_area().grown(-whole_px(2)), theme().popup, px(6));
+        }
         fill(chip, 0xff000000, px(5));  // as the world is, behind a gas
         fill(chip, colours[index], px(5));
     }
@@ -137,13 +140,13 @@ void grain_tiles(const Sheet& sheet, float width) {
     for (const std::string_view name : grain_names.spellings) {
         const Grain grain = grain_names.parse(name);
         if (static_cast<int>(grain) % columns != 0) ImGui::SameLine(0, px(4));
-        if (ImGui::InvisibleButton(std::string(name).c_str(), {tile, px(78)})) material.grain = grain;
+        if (ImGui::InvisibleButton(std::string(name).c_str(), {tile, px(72)})) material.grain = grain;
         sheet.note(name);
         const Rect area = item_area();
         const bool chosen = material.grain == grain;
         if (chosen || ImGui::IsItemHovered()) fill(area, chosen ? theme().accent_dim : theme().raised, px(6));
         const int side = whole_px(48);
-        const Rect sample = Rect::at({area.middle().x - side / 2, area.top + whole_px(6)}, {side, side});
+        const Rect sample = Rect::at({area.middle().x - side / 2, area.top + whole_px(4)}, {side, side});
         sheet.cache.editor_pictures.draw_sample(material.colours, grain, sample, 24);
         draw_centred({area.left, sample.bottom, area.right, area.bottom}, capitalised(name),
                      chosen ? theme().accent_text : theme().faint);

@@ -43,20 +43,20 @@ void reaction_sentence(const Sheet& sheet, Reaction& reaction) {
         {{"on any side", ""}, {"above it", ""}, {"below it", ""}, {"beside it", ""}}};
     row_name("When it meets");
     const NameOffer partners{
-        .none = "anything or nothing", .empty = "empty space", .open = "open air", .tags = true};
-    if (material_list(sheet, "with", reaction.with, partners, 180) && reaction.with.empty()) {
+        .none = "anything, or is alone", .empty = "empty space", .open = "open air", .tags = true};
+    if (material_list(sheet, "with", reaction.with, partners, 194) && reaction.with.empty()) {
         reaction.makes.clear();
         reaction.side = Side::Any;
     }
-    if (!reaction.with.empty()) enum_list(sheet, "side", reaction.side, sides, 124);
+    if (!reaction.with.empty()) enum_list(sheet, "side", reaction.side, sides, 120);
     end_line();
 
-    const NameOffer products{.none = "no different", .empty = "nothing"};
-    row_name("it becomes");
-    material_list(sheet, "becomes", reaction.becomes, products, 180);
+    const NameOffer products{.none = "stays as it is", .empty = "vanishes", .verb = "becomes "};
+    row_name("this one");
+    material_list(sheet, "becomes", reaction.becomes, products, 194);
     if (!reaction.with.empty()) {
-        say("and the other", theme().faint);
-        material_list(sheet, "makes", reaction.makes, products, 170);
+        say("the other", theme().faint);
+        material_list(sheet, "makes", reaction.makes, products, sheet.room() / theme().scale);
     }
     end_line();
 

@@ -140,6 +140,7 @@ struct NameOffer {
     const char* open = nullptr;   // for that or a gas
     bool self = true;
     bool tags = false;
+    const char* verb = "";  // shown before the chosen name
 };
 bool material_list(const Sheet& sheet, const char* id, std::string& name, const NameOffer& offer,
                    float points = 156);
