@@ -16,7 +16,7 @@ scree_compile_by_folder(scree_tests)
 catch_discover_tests(scree_tests TEST_SPEC "~[long]")
 catch_discover_tests(scree_tests TEST_SPEC "[long]" PROPERTIES LABELS long)
 
-foreach(script files tools)
+foreach(script files inventing tools)
     add_test(NAME "the real window: ${script}"
              COMMAND xvfb-run -a -s "-screen 0 1600x900x24 -dpi 96 -noreset" ${CMAKE_CURRENT_SOURCE_DIR}/window/${script}.sh
                      $<TARGET_FILE:scree>)

@@ -34,7 +34,8 @@ struct Loaded {
     std::shared_ptr<const ImportReport> report{};  // of another game's save; the warnings say the same
 };
 
-// Reads a save, a text scene, another game's save or a picture. A share code may stand in place of the file's name.
+// Reads a save, a text scene, another game's save or a picture. A share code may stand in place of the file's
+// name.
 Loaded load(const std::filesystem::path& file, const LoadOptions& options = {});
 // The same from memory; `name` stands for the file in messages.
 Loaded load_bytes(std::string_view bytes, std::string_view name, const LoadOptions& options = {});

@@ -7,6 +7,9 @@
 #include "messages.hpp"
 #include "record/frame_encoder.hpp"
 #include "record/framer.hpp"
+#include "save_file.hpp"
+#include "share/picture_save.hpp"
+#include "share/share_code.hpp"
 #include "subcommands.hpp"
 
 namespace scree {
@@ -14,15 +17,16 @@ namespace {
 
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
+// An export would replace a scene's commands and comments, or a picture's pixels, with the cells that they
+// gave.
 void check_input_survives(const RunOptions& options) {
     for (const auto& output : options.outputs) {
-        // An export would replace the scene's commands and comments with the cells that they drew.
         std::error_code absent;
-        if (extension_of(options.file) == ".json" &&
-            std::filesystem::equivalent(output, options.file, absent)) {
-            throw UsageError(
-                fmt::format("--out {}: this would overwrite the scene being run", output.string()));
-        }
+        if (!std::filesystem::equivalent(output, options.file, absent)) continue;
+        const std::string bytes = naming(output.string(), [&] { return read_file(output); });
+        if (looks_like_save(bytes) || naming(output.string(), [&] { return save_in_picture(bytes); }))
+            continue;
+        throw UsageError(fmt::format("--out {}: this would overwrite the scene being run", output.string()));
     }
 }
 
@@ -173,12 +177,15 @@ void run_scene(RunOptions options) {
     moving.add_frame(sandbox, options.ticks);
     if (options.stats || options.every || !options.probes.empty()) print_stats(options.ticks);
     progress.erase();
+    const std::string name = is_share_code(options.file) ? "share code" : options.file.string();
     for (const std::string& notice : sandbox.take_notices())
-        complain("warning", fmt::format("{}: {}", options.file.string(), notice));
+        complain("warning", fmt::format("{}: {}", name, notice));
 
     for (const auto& output : options.outputs) {
-        if (extension_of(output) == ".png") {
-            save_png(final_picture(options, sandbox), output);
+        if (extension_of(output) == ".png" && options.crop) {
+            save_png(final_picture(options, sandbox), output);  // it must not give away what was cut off
+        } else if (extension_of(output) == ".png") {
+            save_png(final_picture(options, sandbox), sandbox, output);
         } else if (!moving_format_of(output)) {
             save(sandbox, output);
         }

@@ -8,7 +8,7 @@ namespace {
 constexpr Colour pink = 0xffff40c0;
 
 std::string pink_png(Size size) {
-    return png_of({size, std::vector<Colour>(static_cast<std::size_t>(size.area()), pink)});
+    return png_of(plain_picture(size, pink));
 }
 
 std::string metal_stamp() {
@@ -40,6 +40,14 @@ TEST_CASE_METHOD(Playing, "another game's save opens with its report, and is nev
     CHECK(std::get<FileChooser>(game.dialog()).name == "gate.scree");
 }
 
+TEST_CASE_METHOD(Playing, "a picture that holds a save opens as that, without a question") {
+    const Sandbox original = load_bytes(metal_stamp(), "gate.stm").sandbox;
+    save(original, folder / "gate.png");
+    game.open(folder / "gate.png");
+    CHECK_FALSE(game.has_dialog());
+    CHECK(game.sandbox().hash() == original.hash());
+}
+
 TEST_CASE_METHOD(Playing, "a damaged import leaves the world as it was") {
     box(game.sandbox(), {0, 0}, {3, 3}, "stone");
     const std::uint64_t before = game.sandbox().hash();
@@ -48,7 +56,8 @@ TEST_CASE_METHOD(Playing, "a damaged import leaves the world as it was") {
     CHECK(game.sandbox().hash() == before);
 }
 
-TEST_CASE_METHOD(Playing, "a picture asks about unsaved edits only when it is to replace the world, and once") {
+TEST_CASE_METHOD(Playing,
+                 "a picture asks about unsaved edits only when it is to replace the world, and once") {
     const auto file = folder.write("rose.png", pink_png({20, 10}));
     dab({5, 5});
     SECTION("dropped") {
@@ -96,7 +105,8 @@ TEST_CASE("a large photograph starts smaller, and its preview follows the choice
     CHECK(form.preview().picture->size == Size{100, 1});
 }
 
-TEST_CASE_METHOD(DrivenApp, "the window shows an import's report and a picture's preview, and Enter answers each") {
+TEST_CASE_METHOD(DrivenApp,
+                 "the window shows an import's report and a picture's preview, and Enter answers each") {
     const TempFolder folder;
     drop_on(*this, folder.write("%s%n.stm", metal_stamp()));
     REQUIRE(std::holds_alternative<ImportSummary>(game().dialog()));

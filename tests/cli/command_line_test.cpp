@@ -117,6 +117,16 @@ TEST_CASE_METHOD(Shell, "wrong usage exits with 2, and a file that fails with 1,
     CHECK(read_file(folder / "tank.json") == before);
 }
 
+TEST_CASE_METHOD(Shell, "a run may go on in a picture that is a save, but not over a plain one") {
+    folder.write("tank.json", R"({"rows": ["s.", ".."], "legend": {"s": "sand"}})");
+    REQUIRE(scree("run tank.json --out whole.png").status == 0);
+    REQUIRE(scree("run tank.json --crop 0,0,1,1 --out part.png").status == 0);
+    CHECK(scree("run whole.png --ticks 5 --out whole.png").status == 0);
+    CHECK(load(folder / "whole.png").sandbox.tick() == 5);
+    CHECK(load(folder / "part.png").sandbox.size() == Size{1, 1});
+    CHECK(scree("run part.png --out part.png").status == 2);
+}
+
 TEST_CASE_METHOD(Shell, "warnings go to standard error, and the run goes on") {
     folder.write("odd.json", R"({"rows": ["."], "colour": 1})");
     const Outcome outcome = scree("run odd.json");

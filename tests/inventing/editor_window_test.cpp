@@ -31,7 +31,9 @@ struct AtTheEditor : UserFolder, DrivenApp {
         click(pixel, button);
         frames(1);
     }
-    void use(const std::string& name, Uint8 button = SDL_BUTTON_LEFT) { click_at(place(name).middle(), button); }
+    void use(const std::string& name, Uint8 button = SDL_BUTTON_LEFT) {
+        click_at(place(name).middle(), button);
+    }
     void enter(std::string_view text) {
         frames(2);
         type(text);
@@ -59,7 +61,8 @@ struct AtTheEditor : UserFolder, DrivenApp {
 
 }  // namespace
 
-TEST_CASE_METHOD(AtTheEditor, "a material is invented, painted and saved, and opens for a player who lacks it", "[long]") {
+TEST_CASE_METHOD(AtTheEditor,
+                 "a material is invented, painted and saved, and opens for a player who lacks it", "[long]") {
     const Rect sidebar = app->interface().layout().sidebar;
     click_at({sidebar.middle().x, sidebar.bottom - 94});
     use("start/stone");
@@ -187,7 +190,8 @@ TEST_CASE_METHOD(AtTheEditor, "rules come from an example, and are rearranged an
     CHECK(draft().rules[0] == expected);
 }
 
-TEST_CASE_METHOD(AtTheEditor, "the proving ground runs, takes the draft's colours, and can be drawn in", "[long]") {
+TEST_CASE_METHOD(AtTheEditor, "the proving ground runs, takes the draft's colours, and can be drawn in",
+                 "[long]") {
     start_from("stone");
     const std::uint64_t untouched = game().sandbox().hash();
     ProvingGround& ground = game().workshop.ground();
@@ -213,7 +217,9 @@ TEST_CASE_METHOD(AtTheEditor, "the proving ground runs, takes the draft's colour
     CHECK(game().sandbox().hash() == untouched);
 }
 
-TEST_CASE_METHOD(AtTheEditor, "the right button on the palette edits a material, and deleting it takes a question", "[long]") {
+TEST_CASE_METHOD(AtTheEditor,
+                 "the right button on the palette edits a material, and deleting it takes a question",
+                 "[long]") {
     start_from("sand");
     use("save");
     game().tools.pick("water");

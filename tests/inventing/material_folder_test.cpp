@@ -42,7 +42,8 @@ TEST_CASE_METHOD(Shelved, "a faulty material file is named with its line and cau
     CHECK(fresh.own() == Catalogue{powder("first", 100), powder("last", 200, "crushed = \"first\"")});
 }
 
-TEST_CASE_METHOD(Shelved, "a material file that goes bad counts as its last good version until it is mended") {
+TEST_CASE_METHOD(Shelved,
+                 "a material file that goes bad counts as its last good version until it is mended") {
     put("a.toml", powder_text("needy", 50, "crushed = \"goo\""));
     put("goo.toml", powder_text("goo", 100));
     put("goo.toml", GENERATE(std::string("[goo"), powder_text("other", 7, "crushed = \"snad\"")));
@@ -90,13 +91,15 @@ TEST_CASE_METHOD(Shelved, "the materials folder waits for a change to settle, an
 TEST_CASE_METHOD(Shelved, "a material's name is never a path, nor another file's name") {
     put("a.b.toml", "broken, and the player's");
     for (const char* name : {"a:b", "a.b", "../../up", "...", "слизь {} %s"}) folder.save(powder(name));
-    CHECK(files() == FileNames{"-..-up.toml", "Untitled.toml", "a.b 2.toml", "a.b 3.toml", "a.b.toml", "слизь {} %s.toml"});
+    CHECK(files() == FileNames{"-..-up.toml", "Untitled.toml", "a.b 2.toml", "a.b 3.toml", "a.b.toml",
+                               "слизь {} %s.toml"});
     CHECK(read_file(disk / "a.b.toml") == "broken, and the player's");
     CHECK(MaterialFolder(disk.path(), builtin_materials()).own().size() == 5);
 }
 
 TEST_CASE_METHOD(Shelved, "saving and deleting leave the rest of a hand-written material file alone") {
-    const std::string before = "# Mine\n" + powder_text("one", 1, "repose=20  # slippery\n") + "\n# The second\n";
+    const std::string before =
+        "# Mine\n" + powder_text("one", 1, "repose=20  # slippery\n") + "\n# The second\n";
     const std::string after = "\n# The third\n" + powder_text("three", 3);
     put("mine.toml", before + powder_text("two", 2, "[two.burns]\nat = 90\n") + after);
     folder.save(powder("deux", 22), "two");
@@ -116,7 +119,8 @@ TEST_CASE_METHOD(Shelved, "a material whose tables lie scattered is replaced wit
     CHECK(folder.own() == Catalogue{powder("one", 1, "burns = { at = 90 }"), powder("two", 22)});
 }
 
-TEST_CASE_METHOD(Shelved, "a renamed material takes its file along, and a half-edited file is not written over") {
+TEST_CASE_METHOD(Shelved,
+                 "a renamed material takes its file along, and a half-edited file is not written over") {
     folder.save(powder("goo"));
     folder.save(powder("gunk"), "goo");
     CHECK(files() == FileNames{"gunk.toml"});

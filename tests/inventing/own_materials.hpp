@@ -11,7 +11,8 @@ namespace scree::test {
 
 // Four lines, and then `more`.
 inline std::string powder_text(std::string_view name, int density = 1500, std::string_view more = "") {
-    return fmt::format("[\"{}\"]\nstate = \"powder\"\ndensity = {}\ncolours = [\"#a0e040\"]\n{}", name, density, more);
+    return fmt::format("[\"{}\"]\nstate = \"powder\"\ndensity = {}\ncolours = [\"#a0e040\"]\n{}", name,
+                       density, more);
 }
 
 inline Material powder(std::string_view name, int density = 1500, std::string_view more = "") {

@@ -14,7 +14,9 @@ struct Inventor {
         game->new_world({40, 30});
     }
 
-    [[nodiscard]] fs::path file(const std::string& name) const { return home / "materials" / (name + ".toml"); }
+    [[nodiscard]] fs::path file(const std::string& name) const {
+        return home / "materials" / (name + ".toml");
+    }
     void wait_for_patrols() {
         for (int patrol = 0; patrol < 2; ++patrol) game->end_frame(0, Workshop::patrol);
     }
@@ -42,7 +44,9 @@ struct Inventor {
         return problems.empty() ? game->workshop.failure() : problems.front().text;
     }
     double density(std::string_view name) { return density_of(game->sandbox().materials(), name); }
-    [[nodiscard]] Catalogue on_disk() const { return MaterialFolder(home / "materials", builtin_materials()).own(); }
+    [[nodiscard]] Catalogue on_disk() const {
+        return MaterialFolder(home / "materials", builtin_materials()).own();
+    }
 
     TempFolder home;
     TempFolder elsewhere;
@@ -96,7 +100,10 @@ TEST_CASE_METHOD(Inventor, "a draft with a problem is not saved, and says what t
         {[](Material& m) { m.name = "empty"; }, "already use \"empty\""},
         {[](Material& m) { m.name = std::string(65, 'x'); }, "64 characters"},
         {[](Material& m) { m.heated = {100}; }, "what heat turns it into"},
-        {[](Material& m) { m.cooled = {9000, "ice"}; }, "freeze at a lower temperature"},
+        {[](Material& m) {
+             m.cooled = {9000, "ice"};
+         },
+         "freeze at a lower temperature"},
         {[](Material& m) { m.reactions = {{.above = 9, .below = 1}}; }, "lower temperature must come first"},
         {[](Material& m) { m.reactions = {{.with = "gone"}}; }, "the tag \"gone\""},
         {[](Material& m) { m.rules.emplace_back(); }, "changes nothing"},

@@ -23,7 +23,8 @@ TEST_CASE("each listed element becomes one material, of its own state") {
             CHECK(element.is.empty() != element.like.empty());
             const State state = materials[materials.id_of(element.material())].state;
             if (states.contains(element.kind)) CHECK(state == states.at(element.kind));
-            if (element.number >= 0) CHECK(numbers.emplace(element.kind == ElementKind::Wall, element.number).second);
+            if (element.number >= 0)
+                CHECK(numbers.emplace(element.kind == ElementKind::Wall, element.number).second);
         }
         for (const Element& pattern : mapping->patterns) {
             CAPTURE(pattern.name);
@@ -36,7 +37,8 @@ TEST_CASE("each listed element becomes one material, of its own state") {
 TEST_CASE("the materials of pictures leave one another unchanged", "[long]") {
     Sandbox world = blank({120, 80});
     double laid = 0;
-    for (const std::string& material : picture_materials()) box(world, {0, 20}, {119, 79}, material, 1 / ++laid);
+    for (const std::string& material : picture_materials())
+        box(world, {0, 20}, {119, 79}, material, 1 / ++laid);
     const Counts before = world.counts();
     CHECK(before.size() == picture_materials().size());
     run_ticks(world, 600);

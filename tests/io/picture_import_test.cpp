@@ -10,14 +10,11 @@
 namespace scree::test {
 namespace {
 
-Picture plain_picture(Size size, Colour colour) {
-    return {size, std::vector<Colour>(static_cast<std::size_t>(size.area()), colour)};
-}
-
 Picture noisy_picture(Size size, Random& random) {
     Picture picture = plain_picture(size, 0);
     for (Colour& pixel : picture.pixels) {
-        for (int channel = 0; channel < 4; ++channel) pixel = pixel << 8U | static_cast<Colour>(random.between(0, 255));
+        for (int channel = 0; channel < 4; ++channel)
+            pixel = pixel << 8U | static_cast<Colour>(random.between(0, 255));
     }
     return picture;
 }
@@ -36,7 +33,8 @@ std::string with_fresh_chunk_sums(std::string png) {
         for (const char byte : png.substr(at, 4)) word = word << 8U | static_cast<std::uint8_t>(byte);
         return word;
     };
-    for (std::size_t at = 8; at + 12 <= png.size() && at + 12 + word_at(at) <= png.size(); at += 12 + word_at(at)) {
+    for (std::size_t at = 8; at + 12 <= png.size() && at + 12 + word_at(at) <= png.size();
+         at += 12 + word_at(at)) {
         const uLong sum = crc32_z(0, reinterpret_cast<const Bytef*>(&png[at + 4]), word_at(at) + 4);
         for (std::size_t byte = 0; byte < 4; ++byte)
             png[at + 8 + word_at(at) + byte] = static_cast<char>(sum >> (24 - 8 * byte));
@@ -62,12 +60,14 @@ TEST_CASE("every kind of PNG gives its colours") {
         return read_png(png_of({1, 2}, samples, form)).pixels;
     };
     CHECK(colours({0, 1}, {0, 1}) == Colours{0xff000000, 0xffffffff});
-    CHECK(colours({1, 2}, {.colour_type = 0, .depth = 2, .clear_grey = 2}) == Colours{0xff555555, 0x00aaaaaa});
+    CHECK(colours({1, 2}, {.colour_type = 0, .depth = 2, .clear_grey = 2}) ==
+          Colours{0xff555555, 0x00aaaaaa});
     CHECK(colours({0x8080, 0x1234}, {0, 16}) == Colours{0xff808080, 0xff121212});
     CHECK(colours({10, 20, 30, 40}, {4, 8}) == Colours{0x140a0a0a, 0x281e1e1e});
     CHECK(colours({1, 2, 3, 4, 5, 6}, {.colour_type = 2, .gamma = 1}) == Colours{0xff010203, 0xff040506});
     for (const int depth : {1, 2, 4, 8})
-        CHECK(colours({1, 0}, {3, depth, false, {0x00112233, 0xffabcdef}}) == Colours{0xffabcdef, 0x00112233});
+        CHECK(colours({1, 0}, {3, depth, false, {0x00112233, 0xffabcdef}}) ==
+              Colours{0xffabcdef, 0x00112233});
 
     Random random(1);
     for (const int depth : {8, 16, 8, 16}) {
@@ -79,8 +79,9 @@ TEST_CASE("every kind of PNG gives its colours") {
 }
 
 TEST_CASE("a picture becomes the materials that look most like it") {
-    CHECK(materials_for({0xffe6c880, 0xff2878dc, 0xff30a030, 0xff784828, 0xff000000, 0xffffffff, 0x7fe6c880}) ==
-          std::vector<std::string>{"sand", "water", "cloth", "wood", "obsidian", "baking soda", "empty"});
+    CHECK(
+        materials_for({0xffe6c880, 0xff2878dc, 0xff30a030, 0xff784828, 0xff000000, 0xffffffff, 0x7fe6c880}) ==
+        std::vector<std::string>{"sand", "water", "cloth", "wood", "obsidian", "baking soda", "empty"});
 
     const Sandbox water = imported(png_of({{2, 1}, {0xff1f6ac4, 0xff338ae0}})).sandbox;
     CHECK(water.counts() == Counts{{"water", 2}});
@@ -99,10 +100,12 @@ TEST_CASE("a photograph is made only of inert materials, even where it hits anot
 TEST_CASE("a picture of the flat view comes back as its materials") {
     const Catalogue materials = builtin_materials();
     Sandbox drawn = blank({static_cast<int>(materials.size()), 3});
-    for (int x = 0; const Material& material : materials) drawn.apply(Paint{Disc{{x++, 2}}, {.material = material.name}});
+    for (int x = 0; const Material& material : materials)
+        drawn.apply(Paint{Disc{{x++, 2}}, {.material = material.name}});
     const Sandbox read = imported(encode_png(draw(drawn, View::Flat))).sandbox;
     for (Point at; at.y < 3; ++at.y) {
-        for (at.x = 0; at.x < drawn.size().width; ++at.x) CHECK(read.material_at(at).name == drawn.material_at(at).name);
+        for (at.x = 0; at.x < drawn.size().width; ++at.x)
+            CHECK(read.material_at(at).name == drawn.material_at(at).name);
     }
 }
 
@@ -118,8 +121,9 @@ TEST_CASE("a picture of one material keeps its colours, and they crumble with it
 }
 
 TEST_CASE("a picture shrinks without taking on the colours of what is transparent") {
-    const std::string png = png_of({{4, 2}, {0xffff0000, 0xffff0000, 0x0000ff00, 0x0000ff00,  //
-                                             0xffff0000, 0x0000ff00, 0x0000ff00, 0xffff0000}});
+    const std::string png = png_of({{4, 2},
+                                    {0xffff0000, 0xffff0000, 0x0000ff00, 0x0000ff00,  //
+                                     0xffff0000, 0x0000ff00, 0x0000ff00, 0xffff0000}});
     const Sandbox world = imported(png, {.picture_material = "sand", .picture_side = 2}).sandbox;
     CHECK(rows_of(world) == Rows{"s."});
     CHECK(decoration_at(world, {}) == 0xffff0000);
@@ -132,12 +136,14 @@ TEST_CASE("a picture shrinks without taking on the colours of what is transparen
 
 TEST_CASE("a Sandspiel data image gives every species, upright") {
     Picture data = plain_picture({300, 300}, opaque);
-    for (Colour species = 0; species < 20; ++species) data.pixels[600 + species] = opaque | species << 16U | 0x7803;
+    for (Colour species = 0; species < 20; ++species)
+        data.pixels[600 + species] = opaque | species << 16U | 0x7803;
     const Loaded loaded = imported(png_of(data, {.gamma = 1}));
     std::string row;
     for (Point at{0, 2}; at.x < 20; ++at.x) row += loaded.sandbox.material_at(at).name + ',';
     CHECK(row ==
-          "empty,wall,sand,water,methane,cloner,fire,wood,lava,ice,empty,plant,acid,stone,dust,ant,oil,firework,"
+          "empty,wall,sand,water,methane,cloner,fire,wood,lava,ice,empty,plant,acid,stone,dust,ant,oil,"
+          "firework,"
           "fungus,flower seed,");
     CHECK(of_at(loaded.sandbox, {5, 2}) == "water");
     CHECK(of_at(loaded.sandbox, {8, 2}) == "empty");

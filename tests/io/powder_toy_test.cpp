@@ -26,10 +26,11 @@ std::string toy_sign(Point at, std::string_view text) {
 
 ToySave busy_toy_save() {
     return {.blocks = {2, 1},
-            .particles = {toy_of({1, 1}, "LAVA", "GOLD", 1500),
-                          toy_of({2, 1}, "CLNE", "WATR"),
-                          toy_of({3, 2}, "SPRK", "METL"),
-                          {.at = {3, 2}, .type = 18, .life = 300, .decoration = 0xff102030, .sixteenths = {3, -9}}},
+            .particles =
+                {toy_of({1, 1}, "LAVA", "GOLD", 1500),
+                 toy_of({2, 1}, "CLNE", "WATR"),
+                 toy_of({3, 2}, "SPRK", "METL"),
+                 {.at = {3, 2}, .type = 18, .life = 300, .decoration = 0xff102030, .sixteenths = {3, -9}}},
             .more = bson::whole("gravityMode", 3) + bson::real("customGravityY", 2) +
                     bson::real("ambientAirTemp", 300) + bson::whole("pmapbits", 9) +
                     bson::binary("wallMap", "\x08\x05") + bson::binary("fanMap", "\x7f\xa0") +
@@ -93,7 +94,8 @@ TEST_CASE("every Powder Toy element arrives, and the report of them all stays sh
     const auto identifiers = powder_toy_mapping().numbered(196);
     for (int number = 1; number < 196; ++number) {
         if (number == 146) continue;  // never assigned
-        palette += bson::whole(fmt::format("DEFAULT_PT_{}", identifiers[static_cast<std::size_t>(number)]), number);
+        palette +=
+            bson::whole(fmt::format("DEFAULT_PT_{}", identifiers[static_cast<std::size_t>(number)]), number);
         save.particles.push_back({{number, 0}, number});
     }
     save.more = bson::array("palette", palette);
@@ -108,11 +110,17 @@ TEST_CASE("every Powder Toy element arrives, and the report of them all stays sh
 
 TEST_CASE("a Powder Toy palette wins over the usual numbers") {
     const ToySave save{
-        .particles = {{{0, 0}, 2}, {{1, 0}, 300}, {{2, 0}, 17}, {{3, 0}, 17}, {{4, 0}, 45}, {{5, 0}, 200},
+        .particles = {{{0, 0}, 2},
+                      {{1, 0}, 300},
+                      {{2, 0}, 17},
+                      {{3, 0}, 17},
+                      {{4, 0}, 45},
+                      {{5, 0}, 200},
                       {.at = {6, 0}, .type = 6, .kelvin = 1400, .ctype = 300 + 512}},
-        .more = bson::whole("pmapbits", 9) +
-                bson::array("palette", bson::whole("DEFAULT_PT_SAND", 2) + bson::whole("DEFAULT_PT_GOLD", 300) +
-                                           bson::whole("MOD_PT_%s\n", 17) + bson::whole("DEFAULT_PT_E181", 200)),
+        .more =
+            bson::whole("pmapbits", 9) +
+            bson::array("palette", bson::whole("DEFAULT_PT_SAND", 2) + bson::whole("DEFAULT_PT_GOLD", 300) +
+                                       bson::whole("MOD_PT_%s\n", 17) + bson::whole("DEFAULT_PT_E181", 200)),
         .version = 92};
     const Loaded loaded = imported(save.bytes());
     CHECK(loaded.sandbox.counts() ==
@@ -123,8 +131,8 @@ TEST_CASE("a Powder Toy palette wins over the usual numbers") {
 }
 
 TEST_CASE("a number that is not in the palette means what it did in that version") {
-    const auto [version, material] = GENERATE(table<int, std::string>(
-        {{91, "stone"}, {92, "sawdust"}, {97, "sawdust"}, {98, "stone"}}));
+    const auto [version, material] =
+        GENERATE(table<int, std::string>({{91, "stone"}, {92, "sawdust"}, {97, "sawdust"}, {98, "stone"}}));
     const ToySave save{.particles = {{{0, 0}, toy("SAWD")}}, .version = version};
     CHECK(imported(save.bytes()).sandbox.counts() == Counts{{material, 1}});
 }
@@ -183,7 +191,9 @@ TEST_CASE("Powder Toy walls fill their blocks around any particles, and fans kee
     CHECK(world.counts() == Counts{{"sand", 1}, {"wall", 31}, {"fan", 32}});
     CHECK(world.material_at({7, 7}).name == "wall");
     const PartKind fan = part_kind_of(world.material_at({0, 4}));
-    const auto byte = [&](Plane plane, Point at) { return static_cast<std::uint8_t>(byte_at(world, plane, at)); };
+    const auto byte = [&](Plane plane, Point at) {
+        return static_cast<std::uint8_t>(byte_at(world, plane, at));
+    };
     CHECK(fan.facing_of(byte(PartPlane, {0, 4})) == Facing::Up);
     CHECK(fan.facing_of(byte(PartPlane, {4, 0})) == Facing::Left);
     CHECK(fan.dial->read(byte(LifePlane, {4, 0})) == Approx(0.5));
@@ -208,12 +218,14 @@ TEST_CASE("Powder Toy gravity, edges, air and heat carry over") {
 
 TEST_CASE("Powder Toy signs and titles are kept as plain, valid text") {
     const ToySave save{
-        .more = bson::array("signs", toy_sign({1, 1}, "%n {0} ##x") + toy_sign({2, 2}, "{c:123|Part two}") +
-                                         toy_sign({3, 3}, "cut \xd0") + toy_sign({900, -4}, "far")) +
-                bson::document("authors", bson::text("title", "../Tower") + bson::text("username", "Ann\xff"))};
+        .more =
+            bson::array("signs", toy_sign({1, 1}, "%n {0} ##x") + toy_sign({2, 2}, "{c:123|Part two}") +
+                                     toy_sign({3, 3}, "cut \xd0") + toy_sign({900, -4}, "far")) +
+            bson::document("authors", bson::text("title", "../Tower") + bson::text("username", "Ann\xff"))};
     const Sandbox world = imported(save.bytes()).sandbox;
-    CHECK(world.signs() == std::vector<Sign>{
-                               {{15, 0}, "far"}, {{1, 1}, "%n {0} ##x"}, {{2, 2}, "Part two"}, {{3, 3}, "cut \ufffd"}});
+    CHECK(world.signs() ==
+          std::vector<Sign>{
+              {{15, 0}, "far"}, {{1, 1}, "%n {0} ##x"}, {{2, 2}, "Part two"}, {{3, 3}, "cut \ufffd"}});
     CHECK(world.about().title == "../Tower");
     CHECK(world.about().author == "Ann\ufffd");
 }
@@ -223,7 +235,9 @@ TEST_CASE("a faulty Powder Toy save is refused with its cause") {
     const auto with = [&](std::size_t offset, std::string_view bytes) {
         return std::string(sound).replace(offset, bytes.size(), bytes);
     };
-    const auto holding = [](const std::string& entries) { return ToySave{.blocks = {1, 1}, .more = entries}.bytes(); };
+    const auto holding = [](const std::string& entries) {
+        return ToySave{.blocks = {1, 1}, .more = entries}.bytes();
+    };
     const auto particles = [&](const std::string& count, std::size_t record_bytes) {
         return holding(bson::binary("partsPos", count + std::string(45, '\0')) +
                        bson::binary("parts", std::string(record_bytes, '\0')));
@@ -269,7 +283,8 @@ TEST_CASE("a Powder Toy save of a million values is refused", "[long]") {
 
 TEST_CASE("damage inside a Powder Toy save is refused, or gives a sound world", "[long]") {
     const ToySave save = busy_toy_save();
-    const int refused = count_refusals(400, [&](Random& random) { return save.packed(damaged(save.body(), random)); });
+    const int refused =
+        count_refusals(400, [&](Random& random) { return save.packed(damaged(save.body(), random)); });
     CHECK(refused > 200);
     CHECK(refused < 380);
 }

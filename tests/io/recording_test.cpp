@@ -27,10 +27,6 @@ DecodedGif gif_of(const std::vector<Picture>& frames, Pace pace = {}) {
     return DecodedGif(encoder.finish());
 }
 
-Picture plain_picture(Size size, Colour colour) {
-    return {size, std::vector(static_cast<std::size_t>(size.area()), colour)};
-}
-
 // Far more than 256 colours.
 Picture gradient_picture() {
     Picture picture{{64, 64}, {}};

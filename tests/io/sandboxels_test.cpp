@@ -33,10 +33,22 @@ Tree coded(const Tree& columns, Tree& codes) {
 }
 
 std::string with_tokens(std::string text, int version) {
-    std::vector<std::pair<std::string, std::string>> swaps{
-        {",0,0,0,0,0,0,0,0,0", "°"}, {",0,0,0", "³"}, {",0", "×"}, {R"("},{"element":")", "¦"},
-        {R"(element":")", "©"}, {R"("},{")", "¸"}, {R"("}],[)", "®"}, {R"(":true,")", "¾"}, {":true", "¥"},
-        {":false", "¡"}, {"],[", "¤"}, {R"({")", "¶"}, {R"(":")", "»"}, {R"(":)", "¼"}, {R"(,")", "§"}, {"},", "½"}};
+    std::vector<std::pair<std::string, std::string>> swaps{{",0,0,0,0,0,0,0,0,0", "°"},
+                                                           {",0,0,0", "³"},
+                                                           {",0", "×"},
+                                                           {R"("},{"element":")", "¦"},
+                                                           {R"(element":")", "©"},
+                                                           {R"("},{")", "¸"},
+                                                           {R"("}],[)", "®"},
+                                                           {R"(":true,")", "¾"},
+                                                           {":true", "¥"},
+                                                           {":false", "¡"},
+                                                           {"],[", "¤"},
+                                                           {R"({")", "¶"},
+                                                           {R"(":")", "»"},
+                                                           {R"(":)", "¼"},
+                                                           {R"(,")", "§"},
+                                                           {"},", "½"}};
     if (version >= 2) swaps.insert(swaps.begin(), {{"rgb(", "º"}, {")\"},{\"", "ª"}});
     for (const auto& [fragment, token] : swaps) {
         for (std::size_t at = 0; (at = text.find(fragment, at)) != std::string::npos;)
@@ -119,25 +131,26 @@ TEST_CASE("a Sandboxels code is looked up only once") {
 }
 
 TEST_CASE("Sandboxels names are matched by list, as namesakes and by pattern") {
-    const auto [element, material, of, stands_in] = GENERATE(table<std::string, std::string, std::string, bool>({
-        {"rock", "gravel", "empty", true},
-        {"rock_wall", "stone", "empty", false},
-        {"cement", "wet concrete", "empty", false},
-        {"led_r", "lamp", "empty", true},
-        {"carbon_dioxide", "carbon dioxide", "empty", false},
-        {"molten_glass", "molten glass", "empty", false},
-        {"molten_gold", "molten metal", "gold", false},
-        {"molten_aluminum", "molten metal", "aluminium", false},
-        {"molten_nickel", "molten metal", "steel", true},
-        {"molten_mithril", "lava", "empty", true},
-        {"juice_ice", "ice", "empty", true},
-        {"frozen_carbon_dioxide", "dry ice", "empty", true},
-        {"tea_gas", "steam", "empty", true},
-        {"mercury_gas", "smoke", "empty", true},
-        {"iron_scrap", "iron filings", "empty", true},
-        {"empty", "stone", "empty", true},
-        {"", "stone", "empty", true},
-    }));
+    const auto [element, material, of, stands_in] =
+        GENERATE(table<std::string, std::string, std::string, bool>({
+            {"rock", "gravel", "empty", true},
+            {"rock_wall", "stone", "empty", false},
+            {"cement", "wet concrete", "empty", false},
+            {"led_r", "lamp", "empty", true},
+            {"carbon_dioxide", "carbon dioxide", "empty", false},
+            {"molten_glass", "molten glass", "empty", false},
+            {"molten_gold", "molten metal", "gold", false},
+            {"molten_aluminum", "molten metal", "aluminium", false},
+            {"molten_nickel", "molten metal", "steel", true},
+            {"molten_mithril", "lava", "empty", true},
+            {"juice_ice", "ice", "empty", true},
+            {"frozen_carbon_dioxide", "dry ice", "empty", true},
+            {"tea_gas", "steam", "empty", true},
+            {"mercury_gas", "smoke", "empty", true},
+            {"iron_scrap", "iron filings", "empty", true},
+            {"empty", "stone", "empty", true},
+            {"", "stone", "empty", true},
+        }));
     CAPTURE(element);
     const Loaded loaded = boxels(fmt::format(R"({{"element": "{}"}})", element));
     CHECK(loaded.sandbox.material_at({}).name == material);
@@ -153,7 +166,8 @@ TEST_CASE("a Sandboxels cell keeps its fire, charge, colour and what it clones")
         {"element": "cloner", "clone": "magma"},
         {"element": "pipe", "con": {"element": "water", "temp": 90}, "temp": null},
         {"element": "magma"},
-        {"element": "diamond", "temp": 1e8})json").sandbox;
+        {"element": "diamond", "temp": 1e8})json")
+                              .sandbox;
     CHECK(byte_at(world, BurnPlane, {0, 0}) != 0);
     CHECK(decoration_at(world, {0, 0}) == 0xff102030);
     CHECK(world.is_charged({0, 1}));
@@ -180,7 +194,8 @@ TEST_CASE("a Sandboxels save keeps its title, air and edges, and says what it co
 }
 
 TEST_CASE("a scene that only speaks of Sandboxels' keys is still a scene") {
-    const Loaded loaded = imported(R"({"title": "pixelMap", "meta": {"saveConfig": 1}, "width": 2, "height": 3})");
+    const Loaded loaded =
+        imported(R"({"title": "pixelMap", "meta": {"saveConfig": 1}, "width": 2, "height": 3})");
     CHECK(loaded.sandbox.size() == Size{2, 3});
     CHECK(loaded.report == nullptr);
 }

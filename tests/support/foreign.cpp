@@ -117,7 +117,8 @@ std::string ToySave::body() const {
     if (particles.empty()) return more;
     std::vector<std::vector<ToyParticle>> cells(static_cast<std::size_t>(blocks.area() * 16));
     for (const ToyParticle& particle : particles)
-        cells.at(static_cast<std::size_t>(particle.at.y * blocks.width * 4 + particle.at.x)).push_back(particle);
+        cells.at(static_cast<std::size_t>(particle.at.y * blocks.width * 4 + particle.at.x))
+            .push_back(particle);
     std::string counts;
     std::string records;
     for (const auto& stack : cells) {
@@ -131,7 +132,8 @@ std::string ToySave::packed(std::string_view body) const {
     std::string document = bson_frame(body);
     std::string stream(document.size() * 2 + 600, '\0');
     auto size = static_cast<unsigned>(stream.size());
-    BZ2_bzBuffToBuffCompress(stream.data(), &size, document.data(), static_cast<unsigned>(document.size()), 1, 0, 0);
+    BZ2_bzBuffToBuffCompress(stream.data(), &size, document.data(), static_cast<unsigned>(document.size()), 1,
+                             0, 0);
     const std::string sizes{static_cast<char>(version), 4, static_cast<char>(blocks.width),
                             static_cast<char>(blocks.height)};
     return "OPS1" + sizes + low_first(document.size(), 4) + stream.substr(0, size);
@@ -145,8 +147,9 @@ std::string png_of(Size size, const std::vector<int>& samples, const PngForm& fo
         static_cast<std::string*>(png_get_io_ptr(from))->append(data, data + count);
     };
     png_set_write_fn(png, &bytes, append, [](png_structp /*flushed*/) {});
-    png_set_IHDR(png, info, static_cast<png_uint_32>(size.width), static_cast<png_uint_32>(size.height), form.depth,
-                 form.colour_type, form.interlaced ? PNG_INTERLACE_ADAM7 : PNG_INTERLACE_NONE, 0, 0);
+    png_set_IHDR(png, info, static_cast<png_uint_32>(size.width), static_cast<png_uint_32>(size.height),
+                 form.depth, form.colour_type, form.interlaced ? PNG_INTERLACE_ADAM7 : PNG_INTERLACE_NONE, 0,
+                 0);
     set_png_colours(png, info, form);
     png_write_info(png, info);
     png_set_packing(png);

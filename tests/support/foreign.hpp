@@ -27,7 +27,7 @@ struct ToyParticle {
     unsigned life = 0;
     unsigned ctype = 0;
     Colour decoration = 0;
-    Point sixteenths{};       // of a cell a frame
+    Point sixteenths{};         // of a cell a frame
     unsigned unused_parts = 0;  // descriptor bits of tmp to tmp4
 };
 

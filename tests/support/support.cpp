@@ -288,6 +288,10 @@ std::filesystem::path source_file(std::string_view relative) {
     return std::filesystem::path(SCREE_SOURCE) / relative;
 }
 
+Picture plain_picture(Size size, Colour colour) {
+    return {size, std::vector(static_cast<std::size_t>(size.area()), colour)};
+}
+
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
     if (text.find(from) == std::string::npos) throw std::logic_error(fmt::format("no {} to replace", from));
     for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {

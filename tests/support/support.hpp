@@ -74,6 +74,7 @@ private:
     std::filesystem::path path_;
 };
 
+Picture plain_picture(Size size, Colour colour);
 std::filesystem::path source_file(std::string_view relative);
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 

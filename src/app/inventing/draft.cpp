@@ -17,9 +17,10 @@ namespace {
 // A tag is no one material, and so can only be moved, as "blocked" can.
 void check_tags_in(const MoveRule& rule, const Catalogue& materials) {
     for (const std::string& word : rule.after) {
-        const bool is_tag = word == "flammable" || std::ranges::any_of(materials, [&](const Material& material) {
-                                return std::ranges::count(material.tags, word) > 0;
-                            });
+        const bool is_tag =
+            word == "flammable" || std::ranges::any_of(materials, [&](const Material& material) {
+                return std::ranges::count(material.tags, word) > 0;
+            });
         if (!is_tag || find_material(materials, word) != nullptr) continue;
         MoveRule like = rule;
         for (auto* picture : {&like.before, &like.after}) {

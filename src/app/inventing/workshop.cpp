@@ -91,9 +91,11 @@ void Workshop::update_world() {
     for (const std::string& name : std::exchange(changed_, {})) {
         const Material* material = find_material(own_, name);
         const Material* present = find_material(world, name);
-        if (material == nullptr || (present != nullptr && (*present == *material || !came_from_folder(*present))))
+        if (material == nullptr ||
+            (present != nullptr && (*present == *material || !came_from_folder(*present))))
             continue;
-        news = with_definitions(with_definitions(std::move(news), needs_of(*material, world, own_)), {*material});
+        news = with_definitions(with_definitions(std::move(news), needs_of(*material, world, own_)),
+                                {*material});
     }
     if (news.empty()) return;
     try {

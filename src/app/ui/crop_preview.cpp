@@ -66,7 +66,8 @@ RecordPreview::Showing crop_preview(Studio& studio, RecordForm& form, Size room,
     RecordPreview::Showing showing = form.preview->show(recording, size);
     fill(box, theme().surround, px(8));
     if (showing.picture) {
-        ImGui::GetWindowDrawList()->AddImage(cache.texture_of(showing.picture, area.size()), to_imgui(area.first()),
+        ImGui::GetWindowDrawList()->AddImage(cache.texture_of(showing.picture, area.size()),
+                                             to_imgui(area.first()),
                                              to_imgui(Point{area.right, area.bottom}));
     }
     const Rect crop = viewport.pixels_of(framing.crop).clipped(area);

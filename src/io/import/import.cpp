@@ -4,6 +4,7 @@
 #include "import/games.hpp"
 #include "import/picture_world.hpp"
 #include "import/png_reader.hpp"
+#include "share/picture_save.hpp"
 
 namespace scree {
 namespace {
@@ -62,7 +63,7 @@ std::optional<Loaded> read_foreign(std::string_view bytes, std::string_view name
 }
 
 std::optional<Picture> read_plain_picture(std::string_view bytes) {
-    if (!looks_like_png(bytes)) return std::nullopt;
+    if (!looks_like_png(bytes) || save_in_picture(bytes)) return std::nullopt;
     Picture picture = read_png(bytes);
     if (is_sandspiel_data(picture)) return std::nullopt;
     return picture;

@@ -219,9 +219,9 @@ bool material_list(const Sheet& sheet, const char* id, std::string& name, const 
     };
     const auto word = std::ranges::find(words, name, &ListEntry::value);
     ListEntry shown = word != words.end() ? *word
-                            : name.empty()      ? ListEntry{"", "choose…"}
-                            : name == "empty"   ? ListEntry{name, "nothing"}
-                                                : entry_for(sheet, name);
+                      : name.empty()      ? ListEntry{"", "choose…"}
+                      : name == "empty"   ? ListEntry{name, "nothing"}
+                                          : entry_for(sheet, name);
     if (word == words.end()) shown.text.insert(0, offer.verb);
     return drop_down(sheet, id, name, {shown, points, entries});
 }

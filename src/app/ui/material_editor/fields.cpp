@@ -183,7 +183,8 @@ void draw_swatch(const Sheet& sheet, const Material& material, Rect area) {
         for (int index = 0; index < cells * cells; ++index) {
             const Point cell{index % cells, index / cells};
             const Point end = edge(cell + Point{1, 1});
-            fill({edge(cell).x, edge(cell).y, end.x, end.y}, material.colours[speckles() / 256 % material.colours.size()]);
+            fill({edge(cell).x, edge(cell).y, end.x, end.y},
+                 material.colours[speckles() / 256 % material.colours.size()]);
         }
     }
 }
