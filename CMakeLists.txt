@@ -3,6 +3,7 @@ project(Scree VERSION 0.1.0 LANGUAGES CXX)
 
 option(SCREE_TESTS "Build the tests" OFF)
 option(SCREE_WERROR "Treat warnings as errors" OFF)
+option(SCREE_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
 set(SCREE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 
 set(CMAKE_CXX_STANDARD 20)

@@ -57,7 +57,11 @@ target_compile_definitions(scree PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
 
 # Optimising instrumented code is slow, and the tests spend little time in these layers.
 if(SCREE_SANITIZE)
-    foreach(target scree scree_app scree_io)
-        target_compile_options(${target} PRIVATE -O0)
-    endforeach()
+    target_compile_options(scree PRIVATE -O0)
+    target_compile_options(scree_app PRIVATE -O0)
+endif()
+# Tracing comparisons helps the fuzzer through a reader, but would slow the engine many times over.
+if(SCREE_FUZZ)
+    target_compile_options(scree_io PRIVATE -fsanitize=fuzzer-no-link)
+    target_compile_options(scree_edit PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
 endif()

@@ -1,17 +1,26 @@
 find_package(Catch2 REQUIRED)
 include(Catch)
 
+# Worlds and files to test with. The tests, the fuzzer and the soak share them.
+add_library(scree_samples STATIC samples/foreign.cpp samples/support.cpp)
+target_include_directories(scree_samples PUBLIC samples)
+target_link_libraries(scree_samples PUBLIC scree_io PRIVATE BZip2::BZip2 PNG::PNG)
+target_compile_definitions(scree_samples PUBLIC SCREE_SOURCE="${PROJECT_SOURCE_DIR}")
+scree_compile_by_folder(scree_samples)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/tests/(fuzz|samples|soak)/[^/]+$")
 add_executable(scree_tests ${sources})
-# Tests spend their time in the game's code; optimising their own only slows the build.
-target_compile_options(scree_tests PRIVATE -O0)
 target_include_directories(scree_tests PRIVATE support)
-target_link_libraries(scree_tests PRIVATE scree_app SDL2::SDL2 PNG::PNG PkgConfig::dbus PkgConfig::hwy PkgConfig::xxhash
-                      BZip2::BZip2 GIF::GIF Catch2::Catch2WithMain)
-target_compile_definitions(scree_tests PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree>"
-                           SCREE_SOURCE="${PROJECT_SOURCE_DIR}")
+target_link_libraries(scree_tests PRIVATE scree_app scree_samples SDL2::SDL2 GIF::GIF PNG::PNG PkgConfig::dbus
+                      PkgConfig::hwy PkgConfig::xxhash Catch2::Catch2WithMain)
+target_compile_definitions(scree_tests PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree>")
 add_dependencies(scree_tests scree)
 scree_compile_by_folder(scree_tests)
+# Tests spend their time in the game's code; optimising their own only slows the build.
+foreach(target scree_tests scree_samples)
+    target_compile_options(${target} PRIVATE -O0)
+endforeach()
 
 catch_discover_tests(scree_tests TEST_SPEC "~[long]")
 catch_discover_tests(scree_tests TEST_SPEC "[long]" PROPERTIES LABELS long)
@@ -22,3 +31,19 @@ foreach(script files inventing tools)
                      $<TARGET_FILE:scree>)
     set_tests_properties("the real window: ${script}" PROPERTIES LABELS long RESOURCE_LOCK display)
 endforeach()
+
+add_executable(scree_soak EXCLUDE_FROM_ALL soak/soak.cpp)
+target_link_libraries(scree_soak PRIVATE scree_samples)
+
+# In any other build it is here for clang-tidy to see.
+add_executable(scree_fuzz EXCLUDE_FROM_ALL fuzz/fuzz.cpp fuzz/readers.cpp fuzz/seeds.cpp)
+target_link_libraries(scree_fuzz PRIVATE scree_samples PkgConfig::zstd)
+scree_compile_by_folder(scree_fuzz)
+if(SCREE_FUZZ)
+    set_target_properties(scree_fuzz PROPERTIES EXCLUDE_FROM_ALL OFF)
+    target_link_options(scree_fuzz PRIVATE -fsanitize=fuzzer)
+    foreach(reader save scene materials share-code powder-toy sandboxels sandspiel picture)
+        add_test(NAME "fuzzing: ${reader}" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/fuzz.sh $<TARGET_FILE:scree_fuzz> ${reader})
+        set_tests_properties("fuzzing: ${reader}" PROPERTIES LABELS fuzz)
+    endforeach()
+endif()

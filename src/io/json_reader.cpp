@@ -213,7 +213,7 @@ JsonFields::JsonFields(JsonValue object) : object_(object), rest_(object.members
 
 std::optional<JsonValue> JsonFields::take(std::string_view key) {
     const auto matches = [&](const auto& member) {
-        return member.first.size() == key.size() && folded(member.first) == key;
+        return member.first.size() == key.size() && folded(member.first) == folded(key);
     };
     const auto found = std::ranges::find_if(rest_, matches);
     if (found == rest_.end()) return std::nullopt;

@@ -153,11 +153,11 @@ void MaterialFolder::reload() {
             file.versions.emplace_back(good->second);
     }
     // So that a newcomer takes neither the name nor the room of a material that is in use.
-    std::ranges::stable_partition(files, [](const FolderFile& file) {
+    std::stable_partition(files.begin(), files.end(), [](const FolderFile& file) {
         return file.versions.size() == 2 ? file.versions[0].text == file.versions[1].text : !file.is_readable;
     });
-    std::ranges::stable_partition(files,
-                                  [&](const FolderFile& file) { return good_texts_.contains(file.path); });
+    std::stable_partition(files.begin(), files.end(),
+                          [&](const FolderFile& file) { return good_texts_.contains(file.path); });
     choose_versions(files, fixed_);
 
     own_.clear();

@@ -18,10 +18,7 @@ std::uint64_t checksum(std::string_view bytes) {
     return XXH3_64bits(bytes.data(), bytes.size());
 }
 
-struct SaveParts {
-    std::string_view document;
-    std::vector<std::string_view> attachments;
-};
+}  // namespace
 
 SaveParts split_save(std::string_view bytes) {
     std::string_view rest = bytes;
@@ -41,8 +38,6 @@ SaveParts split_save(std::string_view bytes) {
     return {document, take_parts(body)};
 }
 
-}  // namespace
-
 bool looks_like_save(std::string_view bytes) {
     constexpr std::size_t before_line_end = 6;
     return !bytes.empty() && magic.starts_with(bytes.substr(0, before_line_end));
@@ -60,17 +55,20 @@ Preview preview_of_save(std::string_view bytes) {
             decode_png(parts.attachments.front(), std::int64_t{thumbnail_side} * thumbnail_side)};
 }
 
-std::string write_save(const Sandbox& sandbox) {
-    std::vector<std::string> attachments{encode_png(thumbnail(sandbox.world(), thumbnail_side))};
-    const std::string document = write_scene(sandbox, sandbox.pending(), &attachments);
-
+std::string join_save(const SaveParts& parts) {
     std::string bytes(magic);
     append_number(bytes, format_version);
     append_number(bytes, engine_version);
-    append_part(bytes, document);
-    for (const std::string& attachment : attachments) append_part(bytes, attachment);
+    append_part(bytes, parts.document);
+    for (const std::string_view attachment : parts.attachments) append_part(bytes, attachment);
     append_number(bytes, checksum(bytes), checksum_bytes);
     return bytes;
+}
+
+std::string write_save(const Sandbox& sandbox) {
+    std::vector<std::string> attachments{encode_png(thumbnail(sandbox.world(), thumbnail_side))};
+    const std::string document = write_scene(sandbox, sandbox.pending(), &attachments);
+    return join_save({document, {attachments.begin(), attachments.end()}});
 }
 
 }  // namespace scree

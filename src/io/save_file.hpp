@@ -19,6 +19,13 @@ struct Preview {
 Preview preview_of_save(std::string_view bytes);
 
 // Also true of a save that was cut off within its magic number.
+struct SaveParts {
+    std::string_view document;
+    std::vector<std::string_view> attachments;  // the thumbnail first
+};
+SaveParts split_save(std::string_view bytes);
+std::string join_save(const SaveParts& parts);
+
 bool looks_like_save(std::string_view bytes);
 
 Sandbox read_save(std::string_view bytes, const LoadOptions& options, Warnings& warnings);

@@ -129,7 +129,7 @@ TEST_CASE_METHOD(Playing, "a bad file leaves the open world untouched") {
 
 TEST_CASE("the file dialog lists folders, then what it can open") {
     const TempFolder folder;
-    for (const char* name : {"b.SCREE", "A.json", "c.png", ".hidden.json"}) folder.write(name, "");
+    for (const char* name : {"b.SCREE", "A.json", "c.txt", ".hidden.json"}) folder.write(name, "");
     FileChooser chooser(FileChooser::Mode::Open, folder.path(), "zoo");
     chooser.make_folder();
     CHECK(chooser.folder() == folder / "zoo");

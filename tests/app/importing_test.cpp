@@ -117,7 +117,8 @@ TEST_CASE_METHOD(DrivenApp,
     const auto shows_pink = [&] {
         frames(2);
         const Colour pixel = screenshot(Rect::at({300, 280}, {1, 1})).pixels.at(0);
-        return (pixel >> 16U & 255U) > 200 && (pixel >> 8U & 255U) < 90;
+        // The grain shades it.
+        return (pixel >> 16U & 255U) > 160 && (pixel >> 8U & 255U) < 70 && (pixel & 255U) > 120;
     };
     CHECK(!shows_pink());
     std::get<PictureForm>(game().dialog()).recipe.matter = PictureForm::Matter::One;

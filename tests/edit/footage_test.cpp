@@ -28,7 +28,7 @@ void play_with_edits(History& history, Random& random, int ticks, std::vector<st
 }  // namespace
 
 TEST_CASE("the last ticks play again as they were, with their edits and the scene's commands") {
-    const std::uint64_t seed = GENERATE(1, 2, 3);
+    const auto seed = static_cast<std::uint64_t>(GENERATE(1, 2, 3));
     History history(random_world(seed, true));
     Random random(seed);
     std::vector<std::uint64_t> seen;
@@ -41,7 +41,7 @@ TEST_CASE("the last ticks play again as they were, with their edits and the scen
 }
 
 TEST_CASE("a take shows what was seen, through an undo, a rewind and another world") {
-    const std::uint64_t seed = GENERATE(4, 5);
+    const auto seed = static_cast<std::uint64_t>(GENERATE(4, 5));
     History history(random_world(seed, true));
     Random random(seed);
     std::vector<std::uint64_t> seen;

@@ -1,7 +1,6 @@
-#include <zlib.h>
-
 #include "codecs.hpp"
 #include "colour.hpp"
+#include "damage.hpp"
 #include "foreign.hpp"
 #include "import/mapping.hpp"
 #include "import/png_reader.hpp"
@@ -24,22 +23,6 @@ std::vector<std::string> materials_for(const std::vector<Colour>& row) {
     std::vector<std::string> names;
     for (Point at; at.x < world.size().width; ++at.x) names.push_back(world.material_at(at).name);
     return names;
-}
-
-// So that damage gets past the checksums.
-std::string with_fresh_chunk_sums(std::string png) {
-    const auto word_at = [&](std::size_t at) {
-        std::size_t word = 0;
-        for (const char byte : png.substr(at, 4)) word = word << 8U | static_cast<std::uint8_t>(byte);
-        return word;
-    };
-    for (std::size_t at = 8; at + 12 <= png.size() && at + 12 + word_at(at) <= png.size();
-         at += 12 + word_at(at)) {
-        const uLong sum = crc32_z(0, reinterpret_cast<const Bytef*>(&png[at + 4]), word_at(at) + 4);
-        for (std::size_t byte = 0; byte < 4; ++byte)
-            png[at + 8 + word_at(at) + byte] = static_cast<char>(sum >> (24 - 8 * byte));
-    }
-    return png;
 }
 
 std::string claiming_size(std::string png, Size size) {
@@ -80,8 +63,8 @@ TEST_CASE("every kind of PNG gives its colours") {
 
 TEST_CASE("a picture becomes the materials that look most like it") {
     CHECK(
-        materials_for({0xffe6c880, 0xff2878dc, 0xff30a030, 0xff784828, 0xff000000, 0xffffffff, 0x7fe6c880}) ==
-        std::vector<std::string>{"sand", "water", "cloth", "wood", "obsidian", "baking soda", "empty"});
+        materials_for({0xffe6c880, 0xff2878dc, 0xff30a030, 0xff956038, 0xff000000, 0xffffffff, 0x7fe6c880}) ==
+        std::vector<std::string>{"sand", "water", "cloth", "wood", "coal", "baking soda", "empty"});
 
     const Sandbox water = imported(png_of({{2, 1}, {0xff1f6ac4, 0xff338ae0}})).sandbox;
     CHECK(water.counts() == Counts{{"water", 2}});

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "damage.hpp"
 #include "foreign.hpp"
 #include "import/mapping.hpp"
 #include "parts.hpp"

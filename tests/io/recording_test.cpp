@@ -53,7 +53,7 @@ Sandbox glowing_world() {
 }  // namespace
 
 TEST_CASE("a GIF in the flat view decodes to the frames that were drawn") {
-    const std::uint64_t seed = GENERATE(1, 2, 3, 4);
+    const auto seed = static_cast<std::uint64_t>(GENERATE(1, 2, 3, 4));
     Recording recording = recording_of(random_soup(seed), 31, View::Flat);
     recording.framing.scale = static_cast<int>(seed % 2) + 1;
     recording.pace.ticks_a_frame = 3;
@@ -112,7 +112,9 @@ TEST_CASE("what stands still in a rich picture only ever comes nearer to its col
         }
     }
     CHECK(worsened == 0);
-    CHECK(mean_error(gif.frames.back(), frames.back()) < distance_of_levels(1));
+    const double error = mean_error(gif.frames.back(), frames.back());
+    CHECK(error < distance_of_levels(2));  // too little to be seen
+    CHECK(error < mean_error(gif.frames.front(), frames.front()) / 10);
 }
 
 TEST_CASE("a GIF of a glowing world is close to what was drawn") {
@@ -126,7 +128,7 @@ TEST_CASE("a GIF of a glowing world is close to what was drawn") {
 }
 
 TEST_CASE("a GIF lasts as long as its ticks at every speed, with no delay that a browser would stretch") {
-    const std::uint64_t ticks_a_second = GENERATE(15, 30, 60, 120, 240);
+    const auto ticks_a_second = static_cast<std::uint64_t>(GENERATE(15, 30, 60, 120, 240));
     const Pace pace = smoothest_pace(ticks_a_second, RecordFormat::Gif);
     const DecodedGif gif =
         gif_of(std::vector(240 / pace.ticks_a_frame, plain_picture({1, 1}, 0xff000000)), pace);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "damage.hpp"
 #include "foreign.hpp"
 #include "planes.hpp"
 

@@ -62,6 +62,7 @@ void DrivenApp::key(SDL_Keycode code, Uint16 modifiers) {
     event.key.type = SDL_KEYDOWN;
     event.key.state = SDL_PRESSED;
     send(event);
+    event.key.keysym.mod = KMOD_NONE;
     event.key.type = SDL_KEYUP;
     event.key.state = SDL_RELEASED;
     send(event);

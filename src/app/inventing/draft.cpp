@@ -38,11 +38,9 @@ std::string as_sentence(std::string_view cause) {
 }
 
 Draft::Draft(const Material& source, Origin origin, const MaterialFolder& folder, Catalogue world)
-    : material(with_name_changed(source, source.name, self)),
-      origin_(origin),
-      source_name_(source.name),
-      world_(std::move(world)) {
+    : origin_(origin), source_name_(source.name), world_(std::move(world)) {
     follow(folder);
+    material = with_name_changed(source, source.name, self, others_);
     first_name_ = origin == Origin::Own ? source.name : unused_name(source.name);
     material.name = capitalised(first_name_);
     if (origin == Origin::Copy) material.category = "invented";

@@ -46,9 +46,11 @@ void for_each_name(Material& material, const std::function<void(std::string&, As
     }
 }
 
-Material with_name_changed(Material material, std::string_view from, std::string_view to) {
+Material with_name_changed(Material material, std::string_view from, std::string_view to,
+                           const Catalogue& others) {
     for_each_name(material, [&](std::string& name, Aspect /*where*/) {
-        if (name == from || is_melt_of(name, from)) name.replace(name.size() - from.size(), from.size(), to);
+        if (name == from || (is_melt_of(name, from) && find_material(others, name) == nullptr))
+            name.replace(name.size() - from.size(), from.size(), to);
     });
     return material;
 }

@@ -22,8 +22,9 @@ struct Aspect {
 
 // Each name of a material or a tag that it uses, without such words as "empty".
 void for_each_name(Material& material, const std::function<void(std::string&, Aspect)>& visit);
-// Wherever it speaks of `from`, or of its melt. Its own name stays.
-Material with_name_changed(Material material, std::string_view from, std::string_view to);
+// Wherever it speaks of `from`, or of its melt, unless one of `others` is called that. Its own name stays.
+Material with_name_changed(Material material, std::string_view from, std::string_view to,
+                           const Catalogue& others = {});
 
 // Whether the name stands for one of them, as its own, its melt's or a tag.
 bool is_provided(std::string_view name, const Catalogue& materials);

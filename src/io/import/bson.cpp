@@ -1,4 +1,5 @@
 #include "import/bson.hpp"
+#include "framing.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -65,10 +66,7 @@ bool has_entries(BsonType type) {
 }  // namespace
 
 std::uint64_t little_endian(std::string_view bytes) {
-    std::uint64_t value = 0;
-    for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte)
-        value = value << 8U | static_cast<std::uint8_t>(*byte);
-    return value;
+    return take_number(bytes, bytes.size());
 }
 
 std::optional<int> BsonDocument::Entry::whole() const {

@@ -45,12 +45,12 @@ int read_version(JsonValue value) {
 Settings read_laws(JsonFields& config, std::vector<std::string>& notes) {
     Settings settings;
     // The floor decides: without one, everything would pour away.
-    const bool open_floor = is_set(config.take("voidy"));
+    const bool open_floor = is_set(config.take("voidY"));
     settings.edges = open_floor ? Edges::Open : Edges::Solid;
-    if (is_set(config.take("voidx")) != open_floor)
+    if (is_set(config.take("voidX")) != open_floor)
         notes.push_back(
             fmt::format("all four edges are now {}, as the floor was", edges_names.of(settings.edges)));
-    if (is_set(config.take("loopx")) || is_set(config.take("loopy")))
+    if (is_set(config.take("loopX")) || is_set(config.take("loopY")))
         notes.push_back(fmt::format("edges that wrap around became {}", edges_names.of(settings.edges)));
     if (const auto more = config.take("settings"); more && more->node().is_object()) {
         if (const auto air = JsonFields(*more).take("airtemp"); air && air->node().is_number()) {
@@ -139,8 +139,8 @@ private:
 Imported read(JsonValue root, const LoadOptions& options) {
     JsonFields save(root);
     JsonFields meta(save.need("meta"));
-    const int version = read_version(meta.need("saveversion"));
-    JsonFields config(save.need("saveconfig"));
+    const int version = read_version(meta.need("saveVersion"));
+    JsonFields config(save.need("saveConfig"));
     // These are the largest indices.
     const Size grid{config.need("width").integer(0, limits::world_side - 1) + 1,
                     config.need("height").integer(0, limits::world_side - 1) + 1};
@@ -149,7 +149,7 @@ Imported read(JsonValue root, const LoadOptions& options) {
     Translator translator(sandboxels_mapping(), builder.materials());
     CellReader reader(read_codes(save.take("codes")), grid, translator, builder);
 
-    const JsonValue cells = save.need("pixelmap");
+    const JsonValue cells = save.need("pixelMap");
     if (cells.node().is_string()) {
         cells.blamed([&] {
             Warnings unheard("");

@@ -49,11 +49,12 @@ struct Cluster {
 
     // Keeps the lower part and returns the upper. It needs two members.
     Cluster split() {
-        const auto upper = std::ranges::partition(
-            members, [&](const ColourCount& each) { return level_of(each.colour, cut_shift) < cut_level; });
-        const std::span all = members;
-        *this = Cluster(all.first(all.size() - upper.size()));
-        return Cluster(all.last(upper.size()));
+        const auto upper = std::partition(members.begin(), members.end(), [&](const ColourCount& each) {
+            return level_of(each.colour, cut_shift) < cut_level;
+        });
+        Cluster rest(std::span(upper, members.end()));
+        *this = Cluster(std::span(members.begin(), upper));
+        return rest;
     }
 
     std::span<ColourCount> members;

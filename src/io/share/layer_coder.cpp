@@ -59,7 +59,7 @@ LayerCoder::LayerCoder(int width) : is_neighbour_(neighbours_tried << likeness_b
 
 void LayerCoder::code_row(BitCoder& bits, std::span<std::uint32_t> values,
                           std::span<const std::uint32_t> kinds, std::span<const std::uint32_t> kinds_above) {
-    std::ranges::rotate(rows_, rows_.end() - 1);
+    std::rotate(rows_.begin(), rows_.end() - 1, rows_.end());
     for (std::size_t x = 0; x < values.size(); ++x) {
         std::uint32_t value = 0;
         if (kinds.empty()) {

@@ -164,7 +164,7 @@ std::array<Lanes, tile_height> blown_air_cells(const World& world, Tile tile,
             const ByteVector least =
                 hn::Load(bytes, reinterpret_cast<const std::uint8_t*>(unheaved.data()) + i);
             ByteVector lightest = ids;
-            for (const std::ptrdiff_t offset : {std::ptrdiff_t{-1}, {1}, -stride, stride})
+            for (const std::ptrdiff_t offset : {std::ptrdiff_t{-1}, std::ptrdiff_t{1}, -stride, stride})
                 lightest = hn::Min(lightest, hn::LoadU(bytes, row + i + offset));
             const ByteMask buried = hn::And(at_most(first_heavy, lightest), at_most(least, ids));
             const ByteMask felt = hn::AndNot(hn::Or(buried, is_zero(least)), loose);

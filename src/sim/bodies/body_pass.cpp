@@ -208,8 +208,9 @@ void BodyPass::place_bodies(World& world) {
             {insists, parts_[static_cast<std::size_t>(&body - world.rig.bodies.data())].near_terrain});
     };
     std::erase_if(waiting, [&](Body* body) { return place(*body, false); });
-    for (auto next = waiting.rbegin(); next != waiting.rend(); ++next) {
-        Body& body = **next;
+    std::ranges::reverse(waiting);
+    for (Body* const next : waiting) {
+        Body& body = *next;
         if (place(body, true)) continue;
         // Its cells are what the player sees, so it may not wander off without them.
         constexpr float furthest_lead = 3;  // cells

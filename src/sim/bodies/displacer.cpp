@@ -28,7 +28,7 @@ void splash(World& world, const Displacer::Move& move, Point at, State state) {
         world.material_at(at + up) >= world.materials().first_heavy())
         return;
     const std::uint64_t roll = world.dice(Purpose::Bodies).roll(at);
-    const float size = move.speed * (state == State::Liquid ? one_cell : one_cell / 2);
+    const float size = move.speed * one_cell / (state == State::Liquid ? 1.F : 2.F);
     const Vec across = Vec::of(world.frame().across);
     const float side = dot(Vec::of(at) - move.centre, across) < 0 ? -1 : 1;
     push_cell(world, at,

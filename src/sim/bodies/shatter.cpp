@@ -13,7 +13,7 @@ void shatter_body(World& world, int index, Vec blow) {
     for (int turn = 0; Vec & seed : seeds) {
         const auto draw = [&](int side) { return members[dice.roll({turn, side}) % members.size()]; };
         const auto distance = [&](const Member& each) { return (Vec::of(each.at) - blow).length(); };
-        seed = Vec::of(std::ranges::min({draw(0), draw(1)}, {}, distance).own);
+        seed = Vec::of(std::ranges::min(draw(0), draw(1), {}, distance).own);
         ++turn;
     }
     const auto shard_at = [&](Point own) {

@@ -163,8 +163,7 @@ private:
         for (Tile tile = first; tile.row <= last.row; ++tile.row) {
             for (tile.column = first.column; tile.column <= last.column; ++tile.column) {
                 const std::vector<Ground::Edge>& edges = ground.outline(world_, tile);
-                for (std::size_t index = 0; index < edges.size(); ++index) {
-                    const Ground::Edge& edge = edges[index];
+                for (const Ground::Edge& edge : edges) {
                     if (std::max(edge.from.x, edge.to.x) < least.x ||
                         std::min(edge.from.x, edge.to.x) > most.x ||
                         std::max(edge.from.y, edge.to.y) < least.y ||

@@ -40,6 +40,8 @@ public:
     Command command(Size size);
     // Of any kind that a tool makes, for this world.
     Command edit(const Sandbox& sandbox);
+    // A dab of anything in the catalogue, hot or cold, or a blast or a spark.
+    Command lively_command(const Sandbox& sandbox);
     // One that makes, fixes, fastens or pulls a body.
     Command body_command(Size size);
     Gravity gravity();

@@ -157,6 +157,24 @@ Command Random::edit(const Sandbox& sandbox) {
     }
 }
 
+Command Random::lively_command(const Sandbox& sandbox) {
+    const Catalogue& materials = sandbox.materials();
+    const Size size = sandbox.size();
+    const auto any_material = [&] {
+        return materials.at(static_cast<std::size_t>(between(0, static_cast<int>(materials.size()) - 1)))
+            .name;
+    };
+    Paint paint{Disc{{between(0, size.width), between(0, size.height)}, between(0, 12)},
+                {.material = any_material(), .coverage = between(3, 10) / 10.0}};
+    if (between(0, 5) == 0) paint.ink.temperature = between(-273, between(0, 4000));
+    if (between(0, 9) == 0) paint.ink.of = any_material();
+    if (between(0, 19) == 0) paint.ink = {.heat = 300, .crush = true};
+    if (between(0, 14) == 0) paint.ink = {.pressure = static_cast<double>(between(-30, 120))};
+    if (between(0, 9) == 0) paint.ink = {.material = "copper", .coverage = 0.7, .spark = true};
+    paint.ink.facing = static_cast<Facing>(between(0, 7));
+    return paint;
+}
+
 Command Random::body_command(Size size) {
     constexpr std::array solids{"wood", "wood", "iron", "glass", "ice", "copper", "tnt", "wall", "stone"};
     const auto inside = [&] { return Point{between(0, size.width - 1), between(0, size.height - 1)}; };
@@ -216,26 +234,10 @@ Sandbox random_world(std::uint64_t seed, bool timed, const Catalogue& materials)
 
 Sandbox random_soup(std::uint64_t seed) {
     Random random(seed);
-    const Catalogue materials = builtin_materials();
-    const Size size{random.between(20, 200), random.between(10, 90)};
-    Sandbox sandbox(size, materials, seed);
-    const auto any_material = [&] {
-        return materials
-            .at(static_cast<std::size_t>(random.between(0, static_cast<int>(materials.size()) - 1)))
-            .name;
-    };
+    Sandbox sandbox = blank({random.between(20, 200), random.between(10, 90)}, seed);
     std::vector<TimedCommand> commands(60);
     for (TimedCommand& each : commands) {
-        Paint paint{
-            Disc{{random.between(0, size.width), random.between(0, size.height)}, random.between(0, 12)},
-            {.material = any_material(), .coverage = random.between(3, 10) / 10.0}};
-        if (random.between(0, 5) == 0) paint.ink.temperature = random.between(-273, random.between(0, 4000));
-        if (random.between(0, 9) == 0) paint.ink.of = any_material();
-        if (random.between(0, 19) == 0) paint.ink = {.heat = 300, .crush = true};
-        if (random.between(0, 14) == 0)
-            paint.ink = {.pressure = static_cast<double>(random.between(-30, 120))};
-        if (random.between(0, 9) == 0) paint.ink = {.material = "copper", .coverage = 0.7, .spark = true};
-        paint.ink.facing = static_cast<Facing>(random.between(0, 7));
+        const Command paint = random.lively_command(sandbox);
         each = {static_cast<std::uint64_t>(std::max(0, random.between(-300, 150))), paint};
     }
     if (seed % 3 == 0) commands.push_back({30, SettingsChange{.gravity = random.gravity()}});

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 
 #include "import/report.hpp"
-#include "testing.hpp"
+#include "support.hpp"
 
 // Writers of the formats that Scree only reads.
 namespace scree::test {
@@ -53,6 +52,8 @@ struct PngForm {
 // `samples` are row by row, and as many a pixel as the colour type has.
 std::string png_of(Size size, const std::vector<int>& samples, const PngForm& form);
 std::string png_of(const Picture& picture, const PngForm& form = {});
+// So that damage gets past the checksums.
+std::string with_fresh_chunk_sums(std::string png);
 
 Loaded imported(std::string_view bytes, const LoadOptions& options = {});
 // Of one of the planes that have a byte a cell.
@@ -60,10 +61,5 @@ int byte_at(const Sandbox& sandbox, std::size_t plane, Point at);
 // What it is made of, or pours.
 std::string of_at(const Sandbox& sandbox, Point at);
 Colour decoration_at(const Sandbox& sandbox, Point at);
-
-// Overwrites, drops or repeats a few bytes.
-std::string damaged(std::string bytes, Random& random);
-// Whatever loads must step, and save to a file that loads again. Returns how many were refused.
-int count_refusals(int files, const std::function<std::string(Random&)>& make);
 
 }  // namespace scree::test

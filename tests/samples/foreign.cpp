@@ -2,10 +2,10 @@
 
 #include <bzlib.h>
 #include <png.h>
+#include <zlib.h>
 
 #include <bit>
 
-#include "save_file.hpp"
 #include "world.hpp"
 
 namespace scree::test {
@@ -176,6 +176,21 @@ std::string png_of(const Picture& picture, const PngForm& form) {
     return png_of(picture.size, samples, form);
 }
 
+std::string with_fresh_chunk_sums(std::string png) {
+    const auto word_at = [&](std::size_t at) {
+        std::size_t word = 0;
+        for (const char byte : png.substr(at, 4)) word = word << 8U | static_cast<std::uint8_t>(byte);
+        return word;
+    };
+    for (std::size_t at = 8; at + 12 <= png.size() && at + 12 + word_at(at) <= png.size();
+         at += 12 + word_at(at)) {
+        const uLong sum = crc32_z(0, reinterpret_cast<const Bytef*>(&png[at + 4]), word_at(at) + 4);
+        for (std::size_t byte = 0; byte < 4; ++byte)
+            png[at + 8 + word_at(at) + byte] = static_cast<char>(sum >> (24 - 8 * byte));
+    }
+    return png;
+}
+
 Loaded imported(std::string_view bytes, const LoadOptions& options) {
     return load_bytes(bytes, "theirs", options);
 }
@@ -190,37 +205,6 @@ std::string of_at(const Sandbox& sandbox, Point at) {
 
 Colour decoration_at(const Sandbox& sandbox, Point at) {
     return sandbox.world().grid.colours(at.y)[at.x];
-}
-
-std::string damaged(std::string bytes, Random& random) {
-    for (int blows = random.between(1, 3); blows > 0; --blows) {
-        const auto place = static_cast<std::size_t>(random.between(0, static_cast<int>(bytes.size()) - 1));
-        switch (random.between(0, 3)) {
-            case 0: bytes.erase(place, 1); break;
-            case 1: bytes.insert(place, bytes.substr(place, 4)); break;
-            default: bytes[place] = static_cast<char>(random.between(0, 255));
-        }
-    }
-    return bytes;
-}
-
-int count_refusals(int files, const std::function<std::string(Random&)>& make) {
-    const LoadOptions options;
-    int refused = 0;
-    for (int seed = 0; seed < files; ++seed) {
-        CAPTURE(seed);
-        Random random(static_cast<std::uint64_t>(seed));
-        std::optional<Loaded> loaded;
-        try {
-            loaded = imported(make(random), options);
-        } catch (const Error&) {
-            ++refused;
-            continue;
-        }
-        run_ticks(loaded->sandbox, 2);
-        REQUIRE(imported(write_save(loaded->sandbox), options).sandbox.hash() == loaded->sandbox.hash());
-    }
-    return refused;
 }
 
 }  // namespace scree::test

@@ -1,0 +1,122 @@
+#include "seeds.hpp"
+
+#include "assets.hpp"
+#include "foreign.hpp"
+#include "material_toml.hpp"
+#include "save_file.hpp"
+#include "scene.hpp"
+#include "share/picture_save.hpp"
+
+namespace scree::test::seeds {
+
+std::vector<Sandbox> worlds() {
+    std::vector<Sandbox> all;
+    for (std::uint64_t seed = 0; seed < 16; ++seed) {
+        Random random(seed);
+        Sandbox sandbox = blank({random.between(8, 24), random.between(8, 20)}, seed);
+        if (seed % 4 == 0) {
+            const Catalogue own = read_materials(assets::example_materials()[seed / 4 % 3].bytes);
+            sandbox.apply(Define{own});
+            box(sandbox, {1, 1}, {4, 3}, own.front().name, 0.5);
+        }
+        for (int count = 0; count < 6; ++count) {
+            sandbox.apply(seed % 2 == 0 ? random.lively_command(sandbox)
+                                        : random.body_command(sandbox.size()));
+            sandbox.step();
+        }
+        sandbox.about() = {"Title", "Author", "Words", {{"Older", "Another"}}};
+        std::vector<TimedCommand> later(4);
+        for (TimedCommand& each : later) each = {sandbox.tick() + 1, random.edit(sandbox)};
+        sandbox.schedule(later);
+        all.push_back(std::move(sandbox));
+    }
+    return all;
+}
+
+std::vector<std::string> scenes() {
+    std::vector<std::string> all{
+        R"(// A comment
+{"format": 1, "seed": 7, "legend": {"#": "stone", "≈": "salt water"}, "rows": ["#≈≈#", "##.#"],
+ "settings": {"gravity": [0.5, 1], "edges": "open", "ambient": 20, "neck": {"grains": 24, "seconds": 18}},
+ "signs": [{"at": [1, 1], "text": "A sign"}],
+ "puzzle": {"palette": {"stone": 40}, "area": [[0, 0], [3, 1]], "hint": "Think",
+            "goals": [{"text": "Fill it", "material": "water", "from": [0, 0], "to": [2, 1], "least": 2}]}})"};
+    for (const Sandbox& sandbox : worlds()) {
+        all.push_back(write_scene(sandbox, sandbox.pending()));
+        // Without the cells, which are mostly base64.
+        std::vector<TimedCommand> commands = sandbox.pending();
+        for (TimedCommand& each : commands) each.tick = 0;
+        const std::string bare = write_scene(blank(sandbox.size()), commands);
+        all.push_back(bare.substr(0, bare.rfind(",\n  \"state\"")) + '}');
+    }
+    for (const assets::File& stamp : assets::stamps()) all.emplace_back(stamp.bytes);
+    return all;
+}
+
+std::vector<std::string> materials() {
+    std::vector<std::string> all;
+    for (const assets::File& file : assets::example_materials()) all.emplace_back(file.bytes);
+    for (Material material : builtin_materials()) {
+        material.name += " too";
+        all.push_back(write_materials({material}));
+    }
+    return all;
+}
+
+std::vector<std::string> powder_toy() {
+    using namespace bson;
+    const std::string sign = text("text", "{c:1|Caption}") + whole("x", 2) + whole("y", 3);
+    const std::string settings = whole("gravityMode", 3) + real("customGravityX", 1) + whole("edgeMode", 2) +
+                                 whole("airMode", 3) + truth("legacyEnable") + real("ambientAirTemp", 300) +
+                                 whole("pmapbits", 9) + document("minimumVersion", whole("major", 90));
+    const std::string extras = document("palette", whole("DEFAULT_PT_SAND", 2) + whole("MOD_PT_GOO", 300)) +
+                               array("signs", document("0", sign)) + binary("wallMap", "\5\1\10\177") +
+                               binary("fanMap", "\x90\x70\x10\xf0") +
+                               document("authors", text("title", "Mine"));
+    std::vector<std::string> all;
+    for (int first = 1; first < 200; first += 25) {
+        ToySave save{.blocks = {2, 2}, .more = first % 2 == 0 ? settings : extras};
+        for (int index = 0; index < 25; ++index) {
+            const auto some = static_cast<unsigned>(index);
+            save.particles.push_back({{index % 8, index / 9},
+                                      first + index,
+                                      index % 2 * 900,
+                                      some % 3 * 200,
+                                      some % 4 * 13,
+                                      some % 2 * 0xff804020,
+                                      {index % 3, 0},
+                                      some % 2 * 0x400});
+        }
+        all.push_back("\140\2\2" + save.body());
+    }
+    return all;
+}
+
+std::vector<std::string> sandboxels() {
+    const auto save = [](std::string_view version, std::string_view cells) {
+        return R"({"meta": {"saveVersion": ")" + std::string(version) +
+               R"(", "name": "Mine", "desc": "Words"},
+"saveConfig": {"width": 3, "height": 4, "voidY": true, "loopX": 1, "mods": ["a.js"], "settings": {"airtemp": 5}},
+"codes": {"A": "element", "B": "molten_iron", "C": "temp"}, "pixelMap": )" +
+               std::string(cells) + '}';
+    };
+    return {save("sb1", R"x([[0, {"element": "sand", "temp": 80, "color": "rgb(1,2,3)"}], [null,
+{"element": "cloner", "clone": "water", "charge": 1}, {"element": "wood", "burning": true, "color": "#a0b0c0"}]])x"),
+            save("sb2", R"("[[0×§©sand¦gold_scrap¦ice®0³],[¶A»B\"§C¼1600}]]")"),
+            save("sb7", R"("[[¶©sand¦water®0×¤¶A»B\"§burning\"¥}]]")")};
+}
+
+std::vector<std::string> pictures() {
+    const std::vector<int> samples(std::size_t{4} * 6, 1);
+    const auto of_type = [&](int channels, const PngForm& form) {
+        return png_of({3, 2}, {samples.begin(), samples.begin() + 6 * channels}, form);
+    };
+    return {of_type(4, {}),
+            of_type(3, {.colour_type = 2, .depth = 16, .interlaced = true}),
+            of_type(2, {.colour_type = 4, .gamma = 0.5}),
+            of_type(1, {.colour_type = 0, .depth = 1, .clear_grey = 0}),
+            of_type(1, {.colour_type = 3, .depth = 2, .palette = {0, 0xffd0b070}}),
+            write_picture_save(plain_picture({2, 2}, 0), blank({2, 2}))};
+}
+
+}  // namespace scree::test::seeds
