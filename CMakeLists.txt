@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Scree VERSION 0.1.0 LANGUAGES CXX)
+project(Scree VERSION 1.0.0 DESCRIPTION "A falling-sand game" LANGUAGES CXX)
 
 option(SCREE_TESTS "Build the tests" OFF)
 option(SCREE_WERROR "Treat warnings as errors" OFF)
@@ -15,6 +15,12 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release)
 endif()
 
+if(WIN32)
+    include(packaging/windows/Libraries.cmake)
+else()
+    include(cmake/Dependencies.cmake)
+endif()
+
 # Fused multiply-adds round differently from one processor to the next.
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -ffp-contract=off)
 if(SCREE_WERROR)
@@ -26,9 +32,11 @@ if(SCREE_SANITIZE)
     add_link_options(-fsanitize=${SCREE_SANITIZE})
 endif()
 
-include(cmake/Dependencies.cmake)
+include(GNUInstallDirs)
+include(cmake/Fonts.cmake)
 include(cmake/FolderUnits.cmake)
 add_subdirectory(src)
+add_subdirectory(packaging)
 
 if(SCREE_TESTS)
     enable_testing()

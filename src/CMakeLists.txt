@@ -2,8 +2,14 @@
 # include that points the wrong way fails to build.
 function(scree_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    if(WIN32)
+        list(FILTER sources EXCLUDE REGEX "/posix/[^/]+$")
+    else()
+        list(FILTER sources EXCLUDE REGEX "/windows/[^/]+$")
+    endif()
     add_library(scree_${name} STATIC ${sources})
-    target_include_directories(scree_${name} PUBLIC ${name} ${PROJECT_SOURCE_DIR}/include)
+    target_include_directories(scree_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${name}>
+                               $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
     target_link_libraries(scree_${name} ${ARGN})
     scree_compile_by_folder(scree_${name})
 endfunction()
@@ -18,7 +24,7 @@ function(scree_embed function)
 endfunction()
 
 add_library(scree_assets STATIC)
-target_include_directories(scree_assets PUBLIC assets)
+target_include_directories(scree_assets PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/assets>)
 set(families powders liquids gases rock-and-soil metals fuels chemicals food life special circuits machines)
 list(TRANSFORM families REPLACE ".+" "assets/materials/\\0.toml")
 scree_embed(materials ${families})
@@ -29,6 +35,9 @@ set(examples four-spouts volcano forest-fire garden water-cycle still foundry ki
              canyon pegboard layers pour splash dam-break turning-glass)
 list(TRANSFORM examples REPLACE ".+" "scenes/\\0.json")
 scree_embed(scenes ${examples})
+set(puzzles fill-the-cup light-the-lamp save-the-slug skim-the-oil burn-the-bridge make-it-rain)
+list(TRANSFORM puzzles REPLACE ".+" "scenes/puzzles/\\0.json")
+scree_embed(puzzles ${puzzles})
 set(stamps crate ball plank boat wheel clock latch counter)
 list(TRANSFORM stamps REPLACE ".+" "assets/stamps/\\0.json")
 scree_embed(stamps ${stamps})
@@ -37,23 +46,32 @@ scree_embed(bench_scenes scenes/bench/avalanche.json scenes/bench/dam.json scene
             scenes/bench/blast.json scenes/bench/circuit.json scenes/bench/rubble.json)
 scree_embed(mappings assets/import/powder-toy.toml assets/import/sandboxels.toml assets/import/sandspiel.toml
             assets/import/pictures.toml)
+scree_embed(icon assets/icon.png)
 scree_embed(fonts ${SCREE_FONT_REGULAR} ${SCREE_FONT_BOLD} ${SCREE_FONT_ICONS})
 
-scree_layer(sim PUBLIC fmt::fmt Threads::Threads
+scree_layer(system PUBLIC fmt::fmt Threads::Threads)
+scree_layer(sim PUBLIC scree_system
             PRIVATE PkgConfig::box2d PkgConfig::hwy PkgConfig::xxhash PkgConfig::zstd)
 scree_layer(edit PUBLIC scree_sim PRIVATE PkgConfig::xxhash)
 scree_layer(render PUBLIC scree_sim PRIVATE scree_edit PkgConfig::hwy)
 scree_layer(io PUBLIC scree_edit scree_render scree_assets nlohmann_json::nlohmann_json
             PRIVATE BZip2::BZip2 GIF::GIF PNG::PNG ZLIB::ZLIB PkgConfig::sodium PkgConfig::stb PkgConfig::xxhash
                     tomlplusplus::tomlplusplus)
-scree_layer(app PUBLIC scree_io PRIVATE SDL2::SDL2 PkgConfig::dbus PkgConfig::imgui PkgConfig::xrm)
-target_include_directories(scree_sim SYSTEM PUBLIC ${UTF8CPP_INCLUDE_DIR})
+scree_layer(app PUBLIC scree_io PRIVATE SDL2::SDL2 PkgConfig::imgui ${desktop_libraries})
+target_include_directories(scree_sim SYSTEM PUBLIC $<BUILD_INTERFACE:${UTF8CPP_INCLUDE_DIR}>)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(scree ${cli_sources})
 target_link_libraries(scree PRIVATE scree_app CLI11::CLI11)
 scree_compile_by_folder(scree)
 target_compile_definitions(scree PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
+
+if(WIN32)
+    enable_language(RC)
+    configure_file(${PROJECT_SOURCE_DIR}/packaging/windows/scree.rc.in scree.rc)
+    target_sources(scree PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/scree.rc)
+    set_target_properties(scree PROPERTIES WIN32_EXECUTABLE ON)
+endif()
 
 # Optimising instrumented code is slow, and the tests spend little time in these layers.
 if(SCREE_SANITIZE)

@@ -32,6 +32,11 @@ foreach(script files inventing tools)
     set_tests_properties("the real window: ${script}" PROPERTIES LABELS long RESOURCE_LOCK display)
 endforeach()
 
+add_test(NAME "the packages and the library work once installed"
+         COMMAND xvfb-run -a -s "-screen 0 1600x900x24 -dpi 96 -noreset" ${CMAKE_CURRENT_SOURCE_DIR}/window/packages.sh
+                 $<TARGET_FILE:scree>)
+set_tests_properties("the packages and the library work once installed" PROPERTIES LABELS long RESOURCE_LOCK display)
+
 add_executable(scree_soak EXCLUDE_FROM_ALL soak/soak.cpp)
 target_link_libraries(scree_soak PRIVATE scree_samples)
 

@@ -14,6 +14,7 @@
 
 namespace scree {
 
+struct Puzzle;
 class ThreadPool;
 class World;
 
@@ -28,7 +29,8 @@ struct About {
     std::string title;
     std::string author;
     std::string description;
-    std::vector<Credit> remixes{};  // what it was made from, what that was made from, and so on
+    std::vector<Credit> remixes{};           // what it was made from, what that was made from, and so on
+    std::shared_ptr<const Puzzle> puzzle{};  // its rules, if it is one
 
     friend bool operator==(const About&, const About&) = default;
 };

@@ -15,6 +15,7 @@ void add_file_actions(ActionList& list) {
     list.add("file.new", "New world…", ctrl(SDLK_n),
              [](Game& game) { game.show(NewWorldForm{world_to_fit(game.camera.canvas().size())}); });
     list.add("file.browse", "Browse scenes…", ctrl(SDLK_b), [](Game& game) { game.browse(Shelf::Examples); });
+    list.add("file.puzzles", "Puzzles…", {}, [](Game& game) { game.browse(Shelf::Puzzles); });
     list.add("file.recent", "Recent files…", ctrl_shift(SDLK_o),
              [](Game& game) { game.browse(Shelf::Recent); });
     list.add("file.open", "Open…", ctrl(SDLK_o), &Game::choose_file_to_open);
@@ -291,7 +292,9 @@ void add_time_actions(ActionList& list) {
         [](const Game& game) { return game.speed_doublings < Game::most_doublings; });
     list.add("time.normal", "Normal speed", {}, [](Game& game) { game.speed_doublings = 0; });
     list.group();
-    list.add("time.checkpoint", "Set the checkpoint", {SDLK_F5}, &Game::set_checkpoint);
+    // In a puzzle it would be a new start, in the middle of a run.
+    list.add("time.checkpoint", "Set the checkpoint", {SDLK_F5}, &Game::set_checkpoint,
+             [](const Game& game) { return game.puzzle() == nullptr; });
     list.add("time.return", "Return to the checkpoint", {SDLK_F9}, &Game::return_to_checkpoint);
 }
 
@@ -397,6 +400,9 @@ void add_view_actions(ActionList& list) {
 void add_help_actions(ActionList& list) {
     list.add("help.commands", "Command palette…", ctrl(SDLK_k),
              [](Game& game) { game.show(CommandSearch{}); });
+    list.add(
+        "help.tour", "Take the tour", {}, [](Game& game) { game.tour.start(game); },
+        [](const Game& game) { return game.timer() == nullptr && game.puzzle() == nullptr; });
     list.add("help.controls", "Controls", {SDLK_F1}, [](Game& game) { game.show(ControlsList{}); });
     list.toggle(
         "help.encyclopedia", "Encyclopedia", {SDLK_i},

@@ -10,11 +10,19 @@
 namespace scree {
 
 bool Action::is_possible(const Game& game) const {
-    constexpr std::array<std::string_view, 3> menus_of_the_timer{"file", "gravity", "help"};
-    constexpr std::array<std::string_view, 4> others_of_the_timer{"time.pause", "world.clear",
-                                                                  "world.hourglass", "view.full_screen"};
-    if (game.timer() != nullptr &&
-        std::ranges::count(menus_of_the_timer, menu()) + std::ranges::count(others_of_the_timer, name) == 0)
+    // Whole menus, or single actions.
+    const auto is_among = [&](std::initializer_list<std::string_view> names) {
+        return std::ranges::count(names, menu()) + std::ranges::count(names, name) > 0;
+    };
+    if (game.timer() != nullptr && !is_among({"file", "gravity", "help", "time.pause", "world.clear",
+                                              "world.hourglass", "view.full_screen"}))
+        return false;
+    if (game.puzzle() != nullptr &&
+        !is_among({"file",          "record",       "time",         "view",           "camera",
+                   "help",          "nudge",        "edit.undo",    "edit.redo",      "edit.paste",
+                   "edit.none",     "tool.brush",   "tool.line",    "tool.box",       "tool.pan",
+                   "shape.smaller", "shape.larger", "shape.square", "shape.outline",  "shape.snap",
+                   "ink.material",  "ink.erase",    "world.clear",  "world.hourglass"}))
         return false;
     return !possible || possible(game);
 }

@@ -1,9 +1,6 @@
 #include "autosave.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <random>
 
@@ -15,18 +12,16 @@ namespace scree {
 
 namespace fs = std::filesystem;
 
-AutosaveSlot::AutosaveSlot(fs::path file)
-    : file_(std::move(file)), lock_(open(lock_file().c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)) {
-    if (lock_ >= 0 && flock(lock_, LOCK_EX | LOCK_NB) == 0) return;
+AutosaveSlot::AutosaveSlot(fs::path file) : file_(std::move(file)), lock_(open_and_lock(lock_file())) {
+    if (lock_) return;
     const std::error_code cause(errno, std::generic_category());
-    if (lock_ >= 0) close(lock_);
     throw Error(fmt::format("{}: cannot lock: {}", printable(lock_file().string()), cause.message()));
 }
 
 AutosaveSlot::~AutosaveSlot() {
+    lock_.reset();
     std::error_code ignored;
     if (!fs::exists(file_, ignored)) fs::remove(lock_file(), ignored);
-    close(lock_);
 }
 
 fs::path AutosaveSlot::lock_file() const {
@@ -40,7 +35,8 @@ fs::path AutosaveSlot::origin() const {
 void AutosaveSlot::write(const Sandbox& sandbox, const fs::path& origin) const {
     // No origin while the save is replaced: a kill must not pair one world with another's file.
     const auto note_origin = [&](const std::string& name) {
-        if (ftruncate(lock_, 0) != 0 || pwrite(lock_, name.data(), name.size(), 0) != std::ssize(name))
+        if (!cut_to_nothing(lock_.get()) || std::fputs(name.c_str(), lock_.get()) < 0 ||
+            std::fflush(lock_.get()) != 0)
             throw Error(printable(lock_file().string()) + ": cannot write");
     };
     if (this->origin() != origin) note_origin("");

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "history.hpp"
+#include "raw_files.hpp"
 
 namespace scree {
 
@@ -29,7 +30,7 @@ private:
     [[nodiscard]] std::filesystem::path lock_file() const;
 
     std::filesystem::path file_;
-    int lock_;
+    RawFile lock_;
 };
 
 // Keeps unsaved work on disk, writing in the background.

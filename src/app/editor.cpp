@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "puzzle.hpp"
+
 namespace scree {
 namespace {
 
@@ -105,7 +107,13 @@ std::vector<Shape> Editor::with_mirrors(const Shape& shape, Tool tool) const {
 }
 
 void Editor::draw(const Shape& shape, const Ink& ink) {
-    for (const Shape& each : with_mirrors(shape, drag_->tool)) history_.apply(Paint{each, ink});
+    const Sandbox& sandbox = history_.sandbox();
+    const Puzzle* const puzzle = sandbox.about().puzzle.get();
+    if (puzzle == nullptr) {
+        for (const Shape& each : with_mirrors(shape, drag_->tool)) history_.apply(Paint{each, ink});
+    } else if (sandbox.tick() == history_.first_tick()) {
+        for (const Paint& part : allowed_part(*puzzle, {shape, ink}, sandbox.world())) history_.apply(part);
+    }
 }
 
 void Editor::stroke_to(Point cell) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "disk.hpp"
@@ -26,11 +25,6 @@ bool suits(FileChooser::Mode mode, const fs::path& file) {
 }
 
 }  // namespace
-
-fs::path home_folder() {
-    const char* const home = std::getenv("HOME");
-    return home != nullptr && *home != '\0' ? home : "/";
-}
 
 FileChooser::FileChooser(Mode mode, const fs::path& folder, std::string first_name)
     : name(std::move(first_name)), mode_(mode), folder_(home_folder()) {

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "raw_files.hpp"
+
 namespace scree {
 
 // The state of the file dialog, apart from its looks.
@@ -49,7 +51,5 @@ private:
     std::filesystem::path folder_;
     std::vector<Entry> entries_;
 };
-
-std::filesystem::path home_folder();
 
 }  // namespace scree

@@ -42,9 +42,14 @@ Game::Game(PlayOptions options, std::optional<OpenedFile> file)
             "Drag to pour sand. The right button erases, the wheel sizes the brush, and F1 lists the rest.";
     }
     history_.forget_the_past();
+    if (!file && has_user_folder() && !std::exchange(preferences.toured, true)) {
+        tour.start(*this);
+        notice.clear();
+    }
     if (!preference_file_.problem().empty())
         notice = "The settings were reset. " + preference_file_.problem();
     if (file && extension_of(file->path) == ".png") took_as_picture(file->path);
+    if (!options_.failure_to_open.empty()) show(Message{"Cannot open that file", {options_.failure_to_open}});
     if (!has_dialog()) offer_to_restore();
 }
 
@@ -95,11 +100,13 @@ void Game::step() {
     } else {
         probes.sample(sandbox());
     }
+    watch_the_goals();
     if (timer_) timer_->watch(sandbox().world());
 }
 
 void Game::end_frame(double work_ms, std::chrono::nanoseconds elapsed) {
-    if (!timer_ && is_running()) govern(work_ms, elapsed);
+    if (!timer_ && puzzle() == nullptr && is_running()) govern(work_ms, elapsed);
+    tour.follow(*this);
     workshop.tend(elapsed);
     preference_file_.keep(preferences);
     if (has_unsaved_edits()) {
@@ -160,7 +167,7 @@ void Game::adjust(std::string gesture, const Command& command) {
 void Game::set_gravity(Gravity gravity) {
     if (timer_) {
         if (gravity != Gravity{0, 0}) timer_->turn_to(angle_of(gravity));
-    } else if (gravity != sandbox().settings().gravity) {
+    } else if (gravity != sandbox().settings().gravity && puzzle() == nullptr) {
         adjust("Change gravity", SettingsChange{.gravity = gravity});
     }
 }
@@ -171,6 +178,7 @@ void Game::after_a_jump() {
     // The selection stays if it can, or a second Delete would clear the world.
     if (editor.selection.area()) editor.selection.select(*editor.selection.area());
     tools.keep_to(sandbox().world().materials());
+    keep_to_the_puzzle();
     probes.sample(sandbox());
     offers_halving_ = false;
 }
@@ -198,7 +206,7 @@ void Game::redo() {
 void Game::seek(std::uint64_t tick) {
     paused = true;
     history_.seek(tick);
-    notice = history_.is_rewound()
+    notice = history_.is_rewound() && puzzle() == nullptr
                  ? "This is the past. An edit here drops what came after, and End returns to the present."
                  : "";
     after_time_travel();
@@ -227,6 +235,7 @@ void Game::return_to_checkpoint() {
 
 void Game::clear() {
     if (timer_) return start_timer(timer_->seconds());
+    if (puzzle() != nullptr) return build_anew(false);
     Sandbox blank(World(sandbox().size(), sandbox().world().shared_materials(), {.seed = sandbox().seed()}));
     blank.about() = sandbox().about();
     replace_world(std::move(blank), "Clear");

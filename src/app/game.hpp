@@ -16,14 +16,16 @@
 #include "palette.hpp"
 #include "play.hpp"
 #include "probes.hpp"
+#include "puzzle.hpp"
 #include "studio.hpp"
 #include "timer.hpp"
+#include "tour.hpp"
 #include "views.hpp"
 
 namespace scree {
 
-// All that the player does, with neither SDL nor ImGui. Its jobs are in game.cpp (time and dialogs),
-// game_tools.cpp, game_files.cpp and game_sharing.cpp.
+// All that the player does, with neither SDL nor ImGui. Its jobs are in game.cpp (time and dialogs) and the
+// game_*.cpp beside it.
 class Game {
 public:
     static constexpr int most_doublings = 3;  // of the speed, either way
@@ -77,6 +79,15 @@ public:
     // Null unless the hourglass is open.
     [[nodiscard]] Timer* timer() { return timer_ ? &*timer_ : nullptr; }
     [[nodiscard]] const Timer* timer() const { return timer_ ? &*timer_ : nullptr; }
+
+    // Null unless the scene is one. The rest of these need it to be.
+    [[nodiscard]] const Puzzle* puzzle() const { return sandbox().about().puzzle.get(); }
+    [[nodiscard]] bool is_building() const;
+    [[nodiscard]] bool has_solved() const { return solved_; }
+    [[nodiscard]] std::optional<LibraryItem> next_puzzle() const;
+    void build_again();
+    void build_anew(bool as_solved);
+    void leave_puzzle();
 
     // Uses the tool in hand at a cell. The editor takes the rest of a drag.
     void press(Point cell, bool erasing, bool shift);
@@ -140,6 +151,7 @@ private:
         std::optional<std::uint64_t> saved_revision{};
         About opened_as{};
         bool is_signed = false;  // the player has said whose it is
+        bool solution_was_shown = false;
     };
     struct Clipboard {
         Stamp stamp;
@@ -158,6 +170,8 @@ private:
     void after_a_jump();
     void after_time_travel();
     void govern(double work_ms, std::chrono::nanoseconds elapsed);
+    void keep_to_the_puzzle();
+    void watch_the_goals();
     void sign_edits();
     void interact_at(Point cell);
     // Whether it has offered the file as a picture, or said why it cannot.
@@ -182,6 +196,7 @@ private:
     Dialog dialog_;
     std::function<void()> interrupted_;  // what the question about unsaved edits is holding up
     Governor governor_;
+    bool solved_ = false;
     bool light_dropped_ = false;
     bool offers_halving_ = false;
     Size not_to_halve_;
@@ -197,10 +212,12 @@ public:
     SystemClipboard system_clipboard;
     Studio studio{history_};
     Workshop workshop{*this, options_};  // after the library, which it gives the player's materials
+    Tour tour;
     View view = View::Normal;
     bool finding = false;  // the chosen material stands out
     bool paused = false;
     int speed_doublings = 0;
+    bool shows_hint = false;
     bool show_panels = true;
     bool show_encyclopedia = false;
     bool wants_search = false;  // until the search field has taken the keyboard

@@ -15,6 +15,8 @@ namespace scree {
 namespace fs = std::filesystem;
 
 bool Game::has_unsaved_edits() const {
+    // An attempt at a puzzle that came with the game is not worth a question.
+    if (puzzle() != nullptr && !has_file()) return false;
     return !timer_ && document().saved_revision != history_.revision();
 }
 
@@ -42,6 +44,12 @@ void Game::adopt(Loaded loaded, const fs::path& file) {
         note_recent(preferences.recent_files, whole.string());
     }
     notice = shortened(sandbox().about().description, 200);
+    shows_hint = false;
+    if (puzzle() != nullptr) {
+        tools.choose(InkKind::Material);
+        tools.radius = 1;
+        notice = "Build in the dashed box, and then press Run. The right button erases.";
+    }
     if (loaded.report && !loaded.warnings.empty()) return show(ImportSummary{loaded.report});
     show(loaded.warnings.empty() ? Dialog() : Message{"Opened, with warnings", std::move(loaded.warnings)});
 }
@@ -56,7 +64,7 @@ void Game::open(const LibraryItem& item) {
     if (item.built_in == nullptr && took_as_picture(item.file)) return;
     unless_edits_would_be_lost([this, item] {
         attempt("Cannot open that file", [&] { adopt(item.load(options_.materials), item.file); });
-        if (item.built_in != nullptr) paused = false;
+        if (item.built_in != nullptr) paused = is_building();
     });
 }
 
@@ -164,7 +172,9 @@ void Game::browse(Shelf shelf) {
         if (folder_ != options_.user_folder / "saves")
             std::ranges::copy(newest_files_in(folder_, {".scree"}), std::back_inserter(files));
     }
-    show(SceneBrowser{shelf, shelf == Shelf::Examples ? items_of(assets::scenes()) : items_of(files)});
+    show(SceneBrowser{shelf, shelf == Shelf::Examples  ? items_of(assets::scenes())
+                             : shelf == Shelf::Puzzles ? items_of(assets::puzzles())
+                                                       : items_of(files)});
     if (shelf == Shelf::Stamps)
         std::ranges::copy(items_of(assets::stamps()),
                           std::back_inserter(std::get<SceneBrowser>(dialog_).items));

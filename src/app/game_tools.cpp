@@ -34,6 +34,7 @@ std::optional<Point> first_part_in(const World& world, Rect area) {
 void Game::press(Point cell, bool erasing, bool shift) {
     notice.clear();
     editor.move(cell, shift);
+    if (puzzle() != nullptr && !is_building()) return build_again();
     const bool plain = !erasing && !editor.held();
     if (plain && tools.tool == Tool::Pick) return pick_at(cell);
     if (plain && tools.tool == Tool::Interact) return interact_at(cell);
@@ -67,7 +68,7 @@ void Game::press(Point cell, bool erasing, bool shift) {
 
 void Game::pick_at(Point cell) {
     const World& world = sandbox().world();
-    if (!world.size().contains(cell) || world.material_at(cell) == empty_id) return;
+    if (!world.size().contains(cell) || world.material_at(cell) == empty_id || puzzle() != nullptr) return;
     if (tools.decorates()) {
         tools.colour = colour_at(world, cell);
         tools.choose(InkKind::Decorate);
@@ -118,6 +119,7 @@ void Game::copy() {
 
 // The world first learns any materials that came with the cells.
 void Game::hold(const Clipboard& cells) {
+    if (puzzle() != nullptr) throw Error("a puzzle is built from its palette alone. Choose Free play first");
     const Arrival arrival = arrive(cells.stamp, cells.materials->catalogue(), sandbox().materials());
     if (!arrival.newcomers.empty()) {
         check_own_material_count(with_definitions(sandbox().materials(), arrival.newcomers));

@@ -12,7 +12,7 @@
 
 namespace scree {
 
-enum class Shelf : std::uint8_t { Examples, Saves, Recent, Stamps };
+enum class Shelf : std::uint8_t { Examples, Puzzles, Saves, Recent, Stamps };
 
 // A scene or a stamp in the browser: built in, or a file.
 struct LibraryItem {

@@ -11,6 +11,7 @@ struct PlayOptions {
     Catalogue materials = builtin_materials();
     Tuning tuning{};
     std::filesystem::path user_folder{};  // for settings, materials and the like; with none, nothing is kept
+    std::string failure_to_open{};        // of the file that the game was started with
 };
 
 struct OpenedFile {

@@ -16,8 +16,10 @@ constexpr std::array switches{std::pair{"full screen", &Preferences::full_screen
                               std::pair{"signs", &Preferences::signs},
                               std::pair{"minimap", &Preferences::minimap},
                               std::pair{"grid", &Preferences::grid},
-                              std::pair{"snap", &Preferences::snap}};
+                              std::pair{"snap", &Preferences::snap},
+                              std::pair{"toured", &Preferences::toured}};
 constexpr std::array lists{std::pair{"favourites", &Preferences::favourites},
+                           std::pair{"solved", &Preferences::solved},
                            std::pair{"recent materials", &Preferences::recent_materials},
                            std::pair{"recent files", &Preferences::recent_files}};
 

@@ -30,6 +30,8 @@ struct Preferences {
     bool snap = false;
     int grid_cells = 8;
     WhenSlow when_slow = WhenSlow::Ask;
+    bool toured = false;
+    std::vector<std::string> solved{};  // the puzzles' titles, folded
     std::string author{};
     std::vector<std::string> favourites{};
     // The latest first.

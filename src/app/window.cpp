@@ -1,12 +1,14 @@
 #include "window.hpp"
 
 #include <fmt/core.h>
-#include <xcb/xcb_xrm.h>
 
 #include <cmath>
 #include <string_view>
 #include <utility>
 
+#include "assets.hpp"
+#include "codecs.hpp"
+#include "desktop.hpp"
 #include "scree/error.hpp"
 
 namespace scree {
@@ -23,16 +25,12 @@ Size fitted_to_desktop(Size wanted) {
     return {std::min(wanted.width, desktop.w), std::min(wanted.height, desktop.h - frame)};
 }
 
-// X11 has no units but pixels, and a desktop gives its scale as the density of fonts.
-float scale_of_x11_desktop() {
-    const std::unique_ptr<xcb_connection_t, SdlDeleter<xcb_disconnect>> display(
-        xcb_connect(nullptr, nullptr));
-    if (xcb_connection_has_error(display.get()) != 0) return 1;
-    const std::unique_ptr<xcb_xrm_database_t, SdlDeleter<xcb_xrm_database_free>> resources(
-        xcb_xrm_database_from_default(display.get()));
-    long per_inch = 0;
-    if (xcb_xrm_resource_get_long(resources.get(), "Xft.dpi", nullptr, &per_inch) != 0) return 1;
-    return std::clamp(static_cast<float>(per_inch) / 96, 1.F, 4.F);
+void show_icon(SDL_Window* window) {
+    Picture icon = decode_png(assets::icon().front().bytes, std::int64_t{256} * 256);
+    const std::unique_ptr<SDL_Surface, SdlDeleter<SDL_FreeSurface>> surface(
+        SDL_CreateRGBSurfaceWithFormatFrom(icon.pixels.data(), icon.size.width, icon.size.height, 32,
+                                           icon.size.width * int{sizeof(Colour)}, SDL_PIXELFORMAT_ARGB8888));
+    SDL_SetWindowIcon(window, surface.get());
 }
 
 }  // namespace
@@ -42,6 +40,7 @@ Window::Library::Library() {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_AUTO_CAPTURE, "1");  // a drag goes on outside the window
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // by name, since the oldest SDL that will do lacks it
     if (SDL_Init(SDL_INIT_VIDEO) != 0) fail(SDL_GetError());
 }
 
@@ -52,13 +51,14 @@ Window::Window(Size before, Size usual, Size least) {
     if ((asked_for == nullptr || *asked_for == '\0') && (driver == "offscreen" || driver == "dummy")) {
         fail("there is no display");
     }
-    if (driver == "x11") desktop_scale_ = scale_of_x11_desktop();
+    desktop_scale_ = scale_of_desktop();
     const auto quarters = static_cast<int>(4 * desktop_scale_);
     const Size size = fitted_to_desktop(
         before.area() > 0 ? before : Size{usual.width * quarters / 4, usual.height * quarters / 4});
     window_.reset(SDL_CreateWindow("Scree", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
                                    size.height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
     if (!window_) fail(SDL_GetError());
+    show_icon(handle());
     SDL_SetWindowMinimumSize(handle(), least.width, least.height);
     renderer_.reset(SDL_CreateRenderer(handle(), -1, SDL_RENDERER_PRESENTVSYNC));
     if (!renderer_) fail(SDL_GetError());

@@ -16,9 +16,12 @@ std::span<const File> materials();
 std::span<const File> example_materials();
 // In menu order. The game opens on the first.
 std::span<const File> scenes();
+// From the easiest. Each is named after its title.
+std::span<const File> puzzles();
 std::span<const File> stamps();
 std::span<const File> bench_scenes();
 std::span<const File> mappings();
+std::span<const File> icon();
 // Regular, bold, icons.
 std::span<const File> fonts();
 

@@ -29,7 +29,7 @@ public:
 private:
     std::uint64_t total_;
     bool on_terminal_;
-    bool showing_ = false;
+    std::size_t shown_ = 0;  // characters
     std::chrono::steady_clock::time_point last_drawn_ = std::chrono::steady_clock::now();
 };
 

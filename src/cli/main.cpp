@@ -1,12 +1,13 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
-#include <csignal>
+#include <sstream>
 
 #include "console.hpp"
 #include "hourglass.hpp"
 #include "limits.hpp"
 #include "lore.hpp"
 #include "play.hpp"
+#include "process.hpp"
 #include "share/share_code.hpp"
 #include "subcommands.hpp"
 #include "thread_pool.hpp"
@@ -89,6 +90,7 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
         [&](const std::string& text) { options.loading.picture_material = text; });
     add(*run, "--picture-size", "N", "Shrink a PNG until neither side is over N cells",
         whole_into(options.loading.picture_side, 1, limits::world_side));
+    run->add_flag("--solution", options.solution, "First build a puzzle's own solution");
     add_tuning(*run, options.tuning);
     add(*run, "--out", "FILE", "Write a .scree, .json, .png, .gif or .mp4; repeatable",
         [&](const std::string& text) { check_run_output_name(options.outputs.emplace_back(text)); })
@@ -133,7 +135,24 @@ CLI::App* add_hourglass(CLI::App& app, int& seconds, std::vector<std::filesystem
     return timer;
 }
 
-int run_command_line(int argc, const char* const* argv) {
+void open_game(PlayOptions options, const std::optional<std::filesystem::path>& file, bool errors_go_unseen) {
+    constexpr int usual_picture_side = 960;  // cells
+    std::optional<OpenedFile> opened;
+    try {
+        if (file) {
+            opened = OpenedFile{
+                is_share_code(*file) ? "" : *file,
+                load(*file, {.materials = materials_at_start(options), .picture_side = usual_picture_side})};
+            report_warnings(opened->contents);
+        }
+    } catch (const Error& error) {
+        if (!errors_go_unseen) throw;
+        options.failure_to_open = error.what();
+    }
+    play(options, std::move(opened));
+}
+
+int run_command_line(std::vector<std::string> arguments) {
     CLI::App app("Scree, a falling-sand game. Without a subcommand it opens the game.", "scree");
     app.set_version_flag("--version", fmt::format("scree {} (engine {})", SCREE_VERSION, engine_version));
     app.require_subcommand(0, 1);
@@ -142,6 +161,8 @@ int run_command_line(int argc, const char* const* argv) {
     std::optional<std::filesystem::path> file;
     add(app, "file", "FILE", "A file or a share code to open", [&](const std::string& text) { file = text; });
     add_tuning(app, playing.tuning);
+    bool from_desktop = false;
+    app.add_flag("--desktop", from_desktop, "If the file cannot be opened, say so in the window");
 
     RunOptions running;
     running.tuning = playing.tuning;
@@ -170,9 +191,13 @@ int run_command_line(int argc, const char* const* argv) {
     }
 
     try {
-        app.parse(argc, argv);
+        std::ranges::reverse(arguments);  // CLI11 takes them from the back
+        app.parse(arguments);
     } catch (const CLI::Success& request) {
-        return app.exit(request);
+        std::ostringstream text;
+        const int status = app.exit(request, text, text);
+        write_to(Channel::Output, text.str());
+        return status;
     } catch (const CLI::ParseError& error) {
         throw UsageError(fmt::format("{}; see scree --help", error.what()));
     }
@@ -202,14 +227,8 @@ int run_command_line(int argc, const char* const* argv) {
     } else if (list->parsed()) {
         list_materials(materials, list_as_json);
     } else {
-        std::optional<OpenedFile> opened;
         playing.user_folder = platform_user_folder();
-        if (file) {
-            opened = OpenedFile{is_share_code(*file) ? "" : *file,
-                                load(*file, {.materials = materials_at_start(playing), .picture_side = 960})};
-            report_warnings(opened->contents);
-        }
-        play(playing, std::move(opened));
+        open_game(playing, file, from_desktop || !is_connected(Channel::Errors));
     }
     return 0;
 }
@@ -218,10 +237,8 @@ int run_command_line(int argc, const char* const* argv) {
 }  // namespace scree
 
 int main(int argc, char** argv) {
-    // A file-size quota then gives an error, as a full disk does, and does not end the program.
-    std::signal(SIGXFSZ, SIG_IGN);
     try {
-        return scree::run_command_line(argc, argv);
+        return scree::run_command_line(scree::begin_process(argc, argv));
     } catch (const scree::UsageError& error) {
         scree::complain("error", error.what());
         return 2;

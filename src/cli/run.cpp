@@ -5,6 +5,7 @@
 #include "disk.hpp"
 #include "json_writer.hpp"
 #include "messages.hpp"
+#include "puzzle.hpp"
 #include "record/frame_encoder.hpp"
 #include "record/framer.hpp"
 #include "save_file.hpp"
@@ -120,6 +121,7 @@ std::string stats_line(const Sandbox& sandbox, const std::vector<Point>& probes,
                      {"step_ms", std::stod(fmt::format("{:.5g}", step.count()))},
                      {"bodies", sandbox.bodies()},
                      {"probes", JsonOut::array()}};
+    if (const auto& puzzle = sandbox.about().puzzle) stats["solved"] = is_solved(*puzzle, sandbox.world());
     for (const Point at : probes) {
         stats["probes"].push_back({{"x", at.x},
                                    {"y", at.y},
@@ -153,6 +155,12 @@ void run_scene(RunOptions options) {
     Loaded loaded = load(options.file, options.loading);
     report_warnings(loaded);
     Sandbox& sandbox = loaded.sandbox;
+    if (options.solution) {
+        const auto& puzzle = sandbox.about().puzzle;
+        if (!puzzle || puzzle->solution.empty())
+            throw UsageError("--solution: this is no puzzle, or has none");
+        build_solution(*puzzle, sandbox.world(), [&](const Paint& step) { sandbox.apply(step); });
+    }
     if (options.to_end && !sandbox.pending().empty())
         options.ticks = sandbox.pending().back().tick - sandbox.tick();
     check_against_world(options, sandbox);

@@ -39,6 +39,7 @@ struct RunOptions {
     View view = View::Normal;
     int scale = 1;
     std::optional<Rect> crop;
+    bool solution = false;
     bool signs = false;
     bool stats = false;
     std::optional<std::uint64_t> every;

@@ -1,7 +1,6 @@
 #include "disk.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -12,6 +11,7 @@
 #include <system_error>
 
 #include "limits.hpp"
+#include "raw_files.hpp"
 #include "scree/error.hpp"
 #include "text.hpp"
 
@@ -19,11 +19,6 @@ namespace scree {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct CloseFile {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using File = std::unique_ptr<std::FILE, CloseFile>;
 
 [[noreturn]] void fail(std::string_view verb, std::error_code cause = {errno, std::generic_category()}) {
     throw Error(fmt::format("cannot {}: {}", verb, cause.message()));
@@ -46,7 +41,7 @@ fs::path real_path(const fs::path& file) {
 }  // namespace
 
 std::string read_file(const fs::path& file) {
-    const File in(std::fopen(file.c_str(), "rb"));
+    const RawFile in = open_to_read(file);
     if (!in) fail("read");
     std::string bytes;
     std::error_code no_size;  // a pipe has none
@@ -68,8 +63,8 @@ void check_writable(const fs::path& file) {
     std::error_code absent;
     const fs::file_status old = fs::status(target, absent);
     if (fs::exists(old) && !fs::is_regular_file(old)) throw Error("cannot write: it is not an ordinary file");
-    if (fs::exists(old) && access(target.c_str(), W_OK) != 0) fail("write");
-    if (access(target.parent_path().c_str(), W_OK) != 0) fail("write");
+    if (fs::exists(old) && !may_write_to(target)) fail("write");
+    if (!may_write_to(target.parent_path())) fail("write");
 }
 
 void write_file(const fs::path& file, std::string_view bytes) {
@@ -78,34 +73,43 @@ void write_file(const fs::path& file, std::string_view bytes) {
     const fs::path target = real_path(file);
     const fs::path temporary =
         target.parent_path() / fmt::format(".scree-{:08x}.tmp", std::random_device{}());
-    File out(std::fopen(temporary.c_str(), "wbx"));
+    RawFile out = create_to_write(temporary);
     if (!out) fail("write");
     std::error_code error;
     try {
         if (const fs::file_status old = fs::status(target, error); !error) {
             fs::permissions(temporary, old.permissions(), error);  // not every file system has them
         }
-        const bool flushed = std::fwrite(bytes.data(), 1, bytes.size(), out.get()) == bytes.size() &&
-                             std::fflush(out.get()) == 0 && fsync(fileno(out.get())) == 0;
+        const bool flushed =
+            std::fwrite(bytes.data(), 1, bytes.size(), out.get()) == bytes.size() && flush_to_disk(out.get());
         if (!flushed || std::fclose(out.release()) != 0) fail("write");
         fs::rename(temporary, target, error);
         if (error) fail("write", error);
     } catch (...) {
+        out.reset();  // Windows keeps a file that is open
         fs::remove(temporary, error);
         throw;
     }
 }
 
+std::vector<fs::path> files_in(const fs::path& folder, std::initializer_list<std::string_view> extensions,
+                               std::error_code& error) {
+    std::vector<fs::path> files;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+        // Editors and other systems leave hidden copies beside the files that they touch.
+        const bool hidden = entry->path().filename().string().starts_with('.');
+        if (!hidden && std::ranges::count(extensions, extension_of(*entry)) > 0) files.push_back(*entry);
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
 std::vector<fs::path> newest_files_in(const fs::path& folder,
                                       std::initializer_list<std::string_view> extensions) {
     std::vector<std::pair<fs::file_time_type, fs::path>> found;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-        std::error_code gone;
-        const bool hidden = entry->path().filename().string().starts_with('.');
-        if (!hidden && entry->is_regular_file(gone) &&
-            std::ranges::count(extensions, extension_of(*entry)) > 0)
-            found.emplace_back(entry->last_write_time(gone), *entry);
+    std::error_code gone;
+    for (const fs::path& file : files_in(folder, extensions, gone)) {
+        if (fs::is_regular_file(file, gone)) found.emplace_back(fs::last_write_time(file, gone), file);
     }
     std::ranges::sort(found, std::greater{});
     std::vector<fs::path> files(found.size());
@@ -117,7 +121,9 @@ std::string file_name_for(std::string_view title) {
     constexpr std::size_t longest = 50;  // characters, each of up to four bytes
     std::string name = shortened(title, longest);
     std::ranges::replace_if(
-        name, [](char letter) { return letter == '/' || letter == '\\'; }, '-');
+        name,
+        [](char letter) { return std::string_view(R"(/\<>"|?*)").find(letter) != std::string_view::npos; },
+        '-');
     std::ranges::replace(name, ':', '.');
     name.erase(0, name.find_first_not_of(". "));
     return name.empty() ? "Untitled" : name;

@@ -16,11 +16,16 @@ void write_file(const std::filesystem::path& file, std::string_view bytes);
 // Throws what `write_file` would, as far as that can be told without writing.
 void check_writable(const std::filesystem::path& file);
 
-// Those with one of the extensions, the latest written first; none if the folder cannot be read.
+// Those with one of the extensions that are not hidden, by name.
+std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder,
+                                            std::initializer_list<std::string_view> extensions,
+                                            std::error_code& error);
+// The latest written first; none if the folder cannot be read.
 std::vector<std::filesystem::path> newest_files_in(const std::filesystem::path& folder,
                                                    std::initializer_list<std::string_view> extensions);
 
-// A title is a stranger's text, and must not lead to another folder or a hidden file.
+// A title is a stranger's text, and must not lead to another folder or a hidden file, nor hold a sign that
+// Windows forbids.
 std::string file_name_for(std::string_view title);
 
 // In lower case, with its dot.

@@ -18,16 +18,10 @@ namespace {
 namespace fs = std::filesystem;
 
 std::vector<fs::path> material_files_in(const fs::path& folder) {
-    std::vector<fs::path> files;
     std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-        // Editors and other systems leave hidden copies beside the files that they touch.
-        const bool hidden = entry->path().filename().string().starts_with('.');
-        if (!hidden && extension_of(*entry) == ".toml") files.push_back(*entry);
-    }
+    std::vector<fs::path> files = files_in(folder, {".toml"}, error);
     if (error == std::errc::not_a_directory) throw Error("expected the folder that holds the material files");
     if (error) throw Error("cannot read: " + error.message());
-    std::ranges::sort(files);
     return files;
 }
 

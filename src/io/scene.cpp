@@ -3,6 +3,7 @@
 #include "command_json.hpp"
 #include "json_writer.hpp"
 #include "material_toml.hpp"
+#include "puzzle_json.hpp"
 #include "rows.hpp"
 #include "snapshot_json.hpp"
 
@@ -122,6 +123,8 @@ Sandbox read_scene(std::string_view text, const LoadOptions& options, Warnings& 
 
     Sandbox sandbox(std::move(world));
     sandbox.about() = read_about(scene);
+    if (const auto puzzle = scene.take("puzzle"))
+        sandbox.about().puzzle = std::make_shared<Puzzle>(read_puzzle(*puzzle, sandbox.world()));
     const auto engine = scene.take("engine");
     const bool other_engine = engine && engine->counter() != engine_version;
     scene.warn_of_the_rest();
@@ -155,6 +158,7 @@ std::string write_scene(const Sandbox& sandbox, const std::vector<TimedCommand>&
     }
     if (attachments == nullptr) write_rows(sandbox.world(), scene);
     if (!sandbox.signs().empty()) scene["signs"] = write_signs(sandbox.signs());
+    if (const auto& puzzle = sandbox.about().puzzle) scene["puzzle"] = write_puzzle(*puzzle);
     if (!commands.empty()) scene["commands"] = write_commands(commands);
     scene["state"] = write_state(sandbox.world(), attachments);
     return to_text(scene);

@@ -1,8 +1,6 @@
 #include "background.hpp"
 
-#ifdef __linux__
-#include <sys/resource.h>
-#endif
+#include "process.hpp"
 
 namespace scree {
 
@@ -24,10 +22,7 @@ bool Background::is_idle() const {
 }
 
 void Background::serve(const std::stop_token& stop) {
-#ifdef __linux__
-    setpriority(PRIO_PROCESS, 0,
-                niceness_);  // here that is this thread alone, which then gives way to the frame
-#endif
+    give_way(niceness_);
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [this] { return !jobs_.empty(); }) && !stop.stop_requested()) {
         std::function<void()> job = std::move(jobs_.front());

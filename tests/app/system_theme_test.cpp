@@ -1,4 +1,4 @@
-#include "system_theme.hpp"
+#include "desktop.hpp"
 
 #include <dbus/dbus.h>
 

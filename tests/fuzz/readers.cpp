@@ -12,6 +12,7 @@
 #include "import/games.hpp"
 #include "material_toml.hpp"
 #include "pictures.hpp"
+#include "puzzle.hpp"
 #include "save_file.hpp"
 #include "scene.hpp"
 #include "seeds.hpp"
@@ -38,6 +39,10 @@ const LoadOptions& usual_options() {
 void play_and_save(Sandbox sandbox) {
     constexpr std::int64_t most_cells = 4096;  // the time is better spent on other inputs
     if (sandbox.size().area() > most_cells) return;
+    if (const auto& puzzle = sandbox.about().puzzle) {
+        build_solution(*puzzle, sandbox.world(), [&](const Paint& step) { sandbox.apply(step); });
+        is_solved(*puzzle, sandbox.world());
+    }
     try {
         for (int tick = 0; tick < 3 && sandbox.size().area() <= most_cells; ++tick) sandbox.step();
     } catch (const Error&) {

@@ -39,7 +39,8 @@ std::vector<std::string> scenes() {
 {"format": 1, "seed": 7, "legend": {"#": "stone", "≈": "salt water"}, "rows": ["#≈≈#", "##.#"],
  "settings": {"gravity": [0.5, 1], "edges": "open", "ambient": 20, "neck": {"grains": 24, "seconds": 18}},
  "signs": [{"at": [1, 1], "text": "A sign"}],
- "puzzle": {"palette": {"stone": 40}, "area": [[0, 0], [3, 1]], "hint": "Think",
+ "puzzle": {"palette": [{"material": "wood", "cells": 40}], "areas": [{"from": [0, 0], "to": [3, 1]}], "hint": "Think",
+            "solution": [{"shape": "disc", "at": [2, 1], "material": "wood"}],
             "goals": [{"text": "Fill it", "material": "water", "from": [0, 0], "to": [2, 1], "least": 2}]}})"};
     for (const Sandbox& sandbox : worlds()) {
         all.push_back(write_scene(sandbox, sandbox.pending()));

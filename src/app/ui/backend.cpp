@@ -34,12 +34,39 @@ constexpr std::array<std::pair<SDL_Keycode, ImGuiKey>, 21> keys{{
     {SDLK_z, ImGuiKey_Z},
 }};
 
+// Keys go through a queue from ImGui 1.87 on, and the arrays before it were later removed.
+#if IMGUI_VERSION_NUM >= 18700
+void set_key(ImGuiKey key, bool down) {
+    ImGui::GetIO().AddKeyEvent(key, down);
+}
+
+void set_modifiers(bool ctrl, bool shift) {
+    set_key(ImGuiMod_Ctrl, ctrl);
+    set_key(ImGuiMod_Shift, shift);
+}
+
+void prepare_keys() {
+    ImGui::GetIO().ConfigInputTrickleEventQueue = false;  // a frame takes one press or release as it is
+}
+#else
+void set_key(ImGuiKey key, bool down) {
+    ImGui::GetIO().KeysDown[key] = down;
+}
+
+void set_modifiers(bool ctrl, bool shift) {
+    ImGui::GetIO().KeyCtrl = ctrl;
+    ImGui::GetIO().KeyShift = shift;
+}
+
+void prepare_keys() {
+    for (const auto& [code, key] : keys) ImGui::GetIO().KeyMap[key] = key;
+}
+#endif
+
 void feed_key(const SDL_KeyboardEvent& event) {
-    ImGuiIO& io = ImGui::GetIO();
-    io.KeyCtrl = (event.keysym.mod & KMOD_CTRL) != 0;
-    io.KeyShift = (event.keysym.mod & KMOD_SHIFT) != 0;
+    set_modifiers((event.keysym.mod & KMOD_CTRL) != 0, (event.keysym.mod & KMOD_SHIFT) != 0);
     for (const auto& [code, key] : keys) {
-        if (code == event.keysym.sym) io.KeysDown[key] = event.state == SDL_PRESSED;
+        if (code == event.keysym.sym) set_key(key, event.state == SDL_PRESSED);
     }
 }
 
@@ -62,7 +89,7 @@ void connect() {
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     io.GetClipboardTextFn = read_clipboard;
     io.SetClipboardTextFn = [](void* /*unused*/, const char* text) { SDL_SetClipboardText(text); };
-    for (const auto& [code, key] : keys) io.KeyMap[key] = key;
+    prepare_keys();
 }
 
 void feed(const SDL_Event& event) {

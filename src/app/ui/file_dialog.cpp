@@ -9,12 +9,6 @@
 namespace scree {
 namespace {
 
-std::string size_text(std::uintmax_t bytes) {
-    const auto kilobytes = static_cast<double>(bytes) / 1000;
-    return kilobytes < 1000 ? fmt::format("{:.1f} kB", kilobytes)
-                            : fmt::format("{:.1f} MB", kilobytes / 1000);
-}
-
 void folder_bar(FileChooser& chooser) {
     if (button(icon::up)) chooser.enter(chooser.folder().parent_path());
     tooltip("The folder above");
@@ -37,7 +31,7 @@ void folder_bar(FileChooser& chooser) {
 bool entry_list(FileChooser& chooser) {
     const float height = std::clamp(ImGui::GetIO().DisplaySize.y - px(290), px(80), px(340));
     ImGui::PushStyleColor(ImGuiCol_ChildBg, to_imgui(theme().panel));
-    ImGui::PushID(chooser.folder().c_str());  // each folder has its own scroll position
+    ImGui::PushID(chooser.folder().string().c_str());  // each folder has its own scroll position
     ImGui::BeginChild("entries", {0, height}, true);
     const auto& entries = chooser.entries();
     if (entries.empty()) label("No folders or suitable files here.", theme().faint);
@@ -58,7 +52,7 @@ bool entry_list(FileChooser& chooser) {
             draw_text(at, entry.is_folder ? icon::folder : icon::file,
                       entry.is_folder ? theme().accent : theme().faint);
             draw_text_within(shifted(at, px(26), 0), width - px(110), printable(entry.name));
-            const std::string size = entry.is_folder ? "" : size_text(entry.bytes);
+            const std::string size = entry.is_folder ? "" : file_size_text(entry.bytes);
             draw_text(shifted(at, width - width_of(size), 0), size, theme().faint);
         }
     }

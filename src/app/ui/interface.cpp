@@ -3,8 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "desktop.hpp"
 #include "hourglass_painter.hpp"
-#include "system_theme.hpp"
 #include "ui/backend.hpp"
 #include "ui/dialogs.hpp"
 #include "ui/panels.hpp"
@@ -106,7 +106,7 @@ void Interface::build_panels(Game& game, std::chrono::nanoseconds elapsed) {
     if (game.timer() != nullptr) {
         timer_panel(game, layout_.sidebar);
     } else if (game.show_panels) {
-        sidebar(game, layout_.sidebar, *cache_);
+        (game.puzzle() != nullptr ? puzzle_panel : sidebar)(game, layout_.sidebar, *cache_);
         if (!layout_.encyclopedia.empty()) encyclopedia(game, layout_.encyclopedia, *cache_);
         tool_strip(game, layout_.tools);
         options_bar(game, layout_.options);
@@ -118,7 +118,8 @@ void Interface::build_panels(Game& game, std::chrono::nanoseconds elapsed) {
     veil({0, layout_.menu.bottom, window_.size().width, window_.size().height}, veiled);
     const Rect dialog = dialogs(game, *cache_);
     layout_.part_form = std::holds_alternative<PartForm>(game.dialog()) ? dialog : Rect{};
-    layout_.banner = halving_banner(game, layout_.canvas);
+    layout_.banner = (game.puzzle() != nullptr ? puzzle_banner : halving_banner)(game, layout_.canvas);
+    layout_.tour = tour_card(game, layout_);
     layout_.recording = record_cards(game, layout_);
     lay_out(game);
 }
@@ -133,6 +134,7 @@ void Interface::build_canvas(Game& game, SDL_Texture* world, const Timings& timi
 
     begin_panel("canvas", layout_.canvas, {0, 0}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs);
     layout_.signs.clear();
+    if (game.puzzle() != nullptr) puzzle_marks(game, layout_.canvas);
     if (game.timer() == nullptr) canvas_marks(game, layout_, pointed && !panning, *cache_);
     if (game.timer() == nullptr) instrument_marks(game, layout_.canvas);
     if (game.timer() == nullptr) record_marks(game);
@@ -157,7 +159,8 @@ void Interface::forget_textures() {
 
 bool Interface::shows_world_at(Point pixel) const {
     return layout_.canvas.contains(pixel) && !layout_.minimap.contains(pixel) &&
-           !layout_.banner.contains(pixel) && !layout_.recording.contains(pixel);
+           !layout_.banner.contains(pixel) && !layout_.recording.contains(pixel) &&
+           !layout_.tour.contains(pixel);
 }
 
 std::optional<Point> Interface::sign_at(Point pixel) const {

@@ -34,6 +34,7 @@ struct Layout {
     Rect timeline;
     Rect minimap;
     Rect banner;
+    Rect tour;
     Rect recording;
     Rect part_form;
     std::vector<Rect> cards;                    // legends, timings and probes

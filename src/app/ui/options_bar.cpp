@@ -146,6 +146,18 @@ void ink_options(Game& game) {
     }
 }
 
+void puzzle_options(Game& game) {
+    action_row(game,
+               {{icon::cubes, "ink.material"}, {icon::eraser, "ink.erase", "Or use the right button."}});
+    next_group();
+    size_options(game);
+    next_group();
+    action_row(game, {{icon::grid, "view.grid"}, {icon::magnet, "shape.snap"}});
+    next_group();
+    hint(game.is_building() ? "Time stands still until you press Run."
+                            : "Click the world to go back and build again.");
+}
+
 void selection_options(Game& game) {
     action_row(game, {{icon::cut, "edit.cut"},
                       {icon::copy, "edit.copy"},
@@ -257,7 +269,7 @@ void options_bar(Game& game, Rect area) {
             hint("Click to write a sign, or on one to change it. The right button removes it.");
             break;
         case Tool::Pan: hint("Drag to move the picture, and use the wheel to zoom."); break;
-        default: ink_options(game);
+        default: game.puzzle() != nullptr ? puzzle_options(game) : ink_options(game);
     }
     ImGui::End();
 }

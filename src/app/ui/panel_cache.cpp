@@ -7,14 +7,19 @@
 namespace scree {
 namespace {
 
+// In cells. Each is a cell wider on either side than is shown, since a renderer may stray by one.
+constexpr int swatch_side = 10;
+constexpr int swatch_pitch = swatch_side + 2;
+
 // A sample of each material, side by side.
 Picture swatch_picture(const std::shared_ptr<const MaterialTable>& materials) {
-    constexpr int cells = 10;
-    Sandbox samples(World({cells * static_cast<int>(materials->catalogue().size()), cells}, materials, {}));
+    Sandbox samples(
+        World({swatch_pitch * static_cast<int>(materials->catalogue().size()), swatch_side}, materials, {}));
     int left = 0;
     for (const Material& material : materials->catalogue()) {
-        samples.apply(Paint{Box{{left, 0}, {left + cells - 1, cells - 1}}, {.material = material.name}});
-        left += cells;
+        samples.apply(
+            Paint{Box{{left, 0}, {left + swatch_pitch - 1, swatch_side - 1}}, {.material = material.name}});
+        left += swatch_pitch;
     }
     return picture_of(samples.world(), {.light = false});
 }
@@ -41,7 +46,8 @@ void PanelCache::draw_swatch(ImVec2 at, float side, std::size_t index) const {
     const float share = 1 / static_cast<float>(materials_->catalogue().size());
     const float left = static_cast<float>(index) * share;
     ImGui::GetWindowDrawList()->AddImage(backend::id_of(swatches_.get()), at, shifted(at, side, side),
-                                         {left, 0}, {left + share, 1});
+                                         {left + share / swatch_pitch, 0},
+                                         {left + share - share / swatch_pitch, 1});
 }
 
 const Lore& PanelCache::lore(const Material& material) {

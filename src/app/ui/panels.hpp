@@ -22,9 +22,12 @@ void palette_panel(Game& game, float height, const PanelCache& cache);
 void gravity_dial(Game& game);
 // In the sidebar's place while the hourglass runs.
 void timer_panel(Game& game, Rect area);
+// And in a puzzle.
+void puzzle_panel(Game& game, Rect area, const PanelCache& cache);
 
 // What is drawn on the world's cells: the grid, signs, the selection and previews.
 void canvas_marks(const Game& game, Layout& layout, bool pointing, PanelCache& cache);
+void puzzle_marks(const Game& game, Rect canvas);
 void instrument_marks(const Game& game, Rect canvas);
 // What floats over them.
 std::vector<Rect> canvas_cards(const Game& game, const Layout& layout, const Timings& timings);
@@ -32,6 +35,8 @@ std::vector<Rect> canvas_cards(const Game& game, const Layout& layout, const Tim
 void instrument_cards(const Game& game, Layout& layout, std::optional<Point> pointed);
 Rect minimap(Game& game, Rect canvas, ImTextureID world);
 Rect halving_banner(Game& game, Rect canvas);
+Rect puzzle_banner(Game& game, Rect canvas);
+Rect tour_card(Game& game, const Layout& layout);
 Rect record_cards(Game& game, const Layout& layout);
 // The part of the world that is being recorded.
 void record_marks(const Game& game);

@@ -68,8 +68,9 @@ RecordCard job_card(const RecordJob& job) {
     if (stage == RecordJob::Stage::Saved)
         return {tick, theme().accent_text, "Saved " + name, job.outcome, std::nullopt, "OK"};
     if (stage == RecordJob::Stage::Failed)
-        return {icon::warning, theme().danger, "Cannot save " + name, capitalised(job.outcome), std::nullopt,
-                "OK"};
+        return {icon::warning,         theme().danger,
+                "Cannot save " + name, capitalised(printable(job.outcome)),
+                std::nullopt,          "OK"};
     const char* const doing = job.stop.stop_requested() ? "Cancelling " : "Saving ";
     return {film, theme().accent_text, doing + name, "", job.progress.load(), "Cancel"};
 }

@@ -43,10 +43,13 @@ Click item_card(Game& game, const LibraryItem& item, float width, bool deletable
     const std::string title = titled ? printable(about.title) : capitalised(item.name);
     std::string detail = item.built_in != nullptr ? shortened(about.description, 80) : date_of(item);
     if (!about.author.empty()) detail = fmt::format("{} · {}", shortened(about.author, 40), detail);
+    const bool solved =
+        item.built_in != nullptr && std::ranges::count(game.preferences.solved, item.name) > 0;
+    if (solved) detail = fmt::format("{}  Solved", icon::tick);
     const ImVec2 at = shifted(to_imgui(Point{inner.left, inner.top + picture_height}), px(2), px(5));
     const float room = static_cast<float>(inner.width()) - px(deletable ? 24 : 4);
     draw_text_within(at, room, title);
-    draw_text_within(shifted(at, 0, px(18)), room, detail, theme().faint);
+    draw_text_within(shifted(at, 0, px(18)), room, detail, solved ? theme().accent_text : theme().faint);
 
     const ImVec2 bin = shifted(at, room + px(6), px(10));
     const bool on_bin =
@@ -78,21 +81,22 @@ void confirm_deletion(Game& game, SceneBrowser& browser) {
 
 void show_dialog(Game& game, SceneBrowser& browser, PanelCache& cache) {
     if (browser.to_delete) return confirm_deletion(game, browser);
-    constexpr std::size_t columns = 4;
-    constexpr std::array when_empty{"", "What you save shows here.", "What you open and save shows here.",
+    const std::size_t columns = browser.shelf == Shelf::Puzzles ? 3 : 4;
+    constexpr std::array when_empty{"", "", "What you save shows here.", "What you open and save shows here.",
                                     "Select some cells, and choose Edit › Save as a stamp."};
     const bool stamps = browser.shelf == Shelf::Stamps;
     heading(stamps ? "Stamps" : "Scenes");
     ImGui::SameLine(px(330));
     Shelf shelf = browser.shelf;
-    if (choose_one(shelf, {"Examples", "My saves", "Recent", "Stamps"})) return game.browse(shelf);
+    if (choose_one(shelf, {"Examples", "Puzzles", "My saves", "Recent", "Stamps"})) return game.browse(shelf);
 
     std::optional<LibraryItem> chosen;
     ImGui::PushID(static_cast<int>(shelf));  // each has its own scroll position
     ImGui::BeginChild("cards", {0, std::min(ImGui::GetIO().DisplaySize.y - px(206), px(700))});
     if (browser.items.empty()) paragraph(when_empty[static_cast<std::size_t>(shelf)], theme().faint);
     const float gap = ImGui::GetStyle().ItemSpacing.x;
-    const float width = std::floor((ImGui::GetContentRegionAvail().x + gap) / columns - gap);
+    const float width =
+        std::floor((ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(columns) - gap);
     for (std::size_t index = 0; index < browser.items.size(); ++index) {
         const LibraryItem& item = browser.items[index];
         if (index % columns != 0) ImGui::SameLine();

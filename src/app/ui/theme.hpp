@@ -51,6 +51,7 @@ namespace scree::icon {
 inline constexpr const char* play = "\uf04b";
 inline constexpr const char* pause = "\uf04c";
 inline constexpr const char* step = "\uf051";
+inline constexpr const char* tick = "\uf00c";
 inline constexpr const char* undo = "\uf0e2";
 inline constexpr const char* redo = "\uf01e";
 inline constexpr const char* eraser = "\uf12d";

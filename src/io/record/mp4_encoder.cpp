@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "limits.hpp"
 #include "scree/error.hpp"
 
 namespace scree {
@@ -65,7 +66,7 @@ void Mp4Encoder::add(const Picture& frame, std::uint64_t /*until*/) {
 }
 
 std::string Mp4Encoder::finish() {
-    std::string bytes = ffmpeg_.finish();
+    std::string bytes = ffmpeg_.finish(limits::file_bytes + 1);  // enough to be refused
     if (bytes.empty()) throw Error("ffmpeg made no video");
     return bytes;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "record/frame_encoder.hpp"
-#include "record/subprocess.hpp"
+#include "subprocess.hpp"
 
 namespace scree {
 

@@ -17,7 +17,7 @@ namespace {
 Sandbox shell_of(const Sandbox& sandbox, Snapshot snapshot) {
     const World& world = sandbox.world();
     const Catalogue needed =
-        sandbox.pending().empty()
+        sandbox.pending().empty() && !sandbox.about().puzzle
             ? with_definitions(builtin_materials(), luggage_of(snapshot.materials, sandbox.materials()))
             : sandbox.materials();
     Sandbox shell(

@@ -1,12 +1,17 @@
-#include "system_theme.hpp"
+#include "desktop.hpp"
 
 #include <dbus/dbus.h>
+#include <xcb/xcb_xrm.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 
+#include "window.hpp"
+
 namespace scree {
 
+// By the settings portal.
 bool system_prefers_light(std::chrono::milliseconds patience) {
     constexpr dbus_uint32_t prefers_light = 2;
     // By its address, because asking for "the session bus" would start one where there is none.
@@ -41,6 +46,19 @@ bool system_prefers_light(std::chrono::milliseconds patience) {
     if (dbus_message_iter_get_arg_type(&value) == DBUS_TYPE_UINT32)
         dbus_message_iter_get_basic(&value, &scheme);
     return scheme == prefers_light;
+}
+
+// X11 has no units but pixels, and a desktop gives its scale as the density of fonts.
+float scale_of_desktop() {
+    if (SDL_GetCurrentVideoDriver() != std::string_view("x11")) return 1;
+    const std::unique_ptr<xcb_connection_t, SdlDeleter<xcb_disconnect>> display(
+        xcb_connect(nullptr, nullptr));
+    if (xcb_connection_has_error(display.get()) != 0) return 1;
+    const std::unique_ptr<xcb_xrm_database_t, SdlDeleter<xcb_xrm_database_free>> resources(
+        xcb_xrm_database_from_default(display.get()));
+    long per_inch = 0;
+    if (xcb_xrm_resource_get_long(resources.get(), "Xft.dpi", nullptr, &per_inch) != 0) return 1;
+    return std::clamp(static_cast<float>(per_inch) / 96, 1.F, 4.F);
 }
 
 }  // namespace scree

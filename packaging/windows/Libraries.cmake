@@ -1,0 +1,59 @@
+# Builds the libraries from what fetch-sources.sh has unpacked, under the names that they have on Linux.
+enable_language(C)
+find_package(Threads REQUIRED)
+set(sources ${PROJECT_BINARY_DIR}/sources)
+set(UTF8CPP_INCLUDE_DIR ${sources}/headers/utf8cpp)
+
+# FILES, which may be patterns, and HEADERS are within the source's folder.
+function(scree_third_party alias folder)
+    cmake_parse_arguments(arg "" "" "FILES;HEADERS;DEFINES" ${ARGN})
+    list(TRANSFORM arg_FILES PREPEND ${sources}/${folder}/)
+    list(TRANSFORM arg_HEADERS PREPEND ${sources}/${folder}/)
+    file(GLOB files ${arg_FILES})
+    add_library(${folder} STATIC ${files})
+    target_include_directories(${folder} SYSTEM PUBLIC ${arg_HEADERS})
+    target_compile_definitions(${folder} PUBLIC ${arg_DEFINES})
+    add_library(${alias} ALIAS ${folder})
+endfunction()
+
+foreach(header_only CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+    add_library(${header_only} INTERFACE IMPORTED)
+    target_include_directories(${header_only} INTERFACE ${sources}/headers)
+endforeach()
+add_library(ZLIB::ZLIB INTERFACE IMPORTED)
+target_link_libraries(ZLIB::ZLIB INTERFACE z)
+
+configure_file(${sources}/libpng1.6/scripts/pnglibconf.h.prebuilt ${sources}/libpng1.6/pnglibconf.h COPYONLY)
+file(CONFIGURE OUTPUT ${sources}/libstb/truetype.c
+     CONTENT "#define STB_TRUETYPE_IMPLEMENTATION\n#include <stb_truetype.h>\n")
+
+scree_third_party(BZip2::BZip2 bzip2 HEADERS . FILES blocksort.c bzlib.c compress.c crctable.c decompress.c huffman.c
+                  randtable.c)
+scree_third_party(fmt::fmt fmtlib HEADERS include FILES src/format.cc)
+scree_third_party(GIF::GIF giflib HEADERS . FILES ?gif_lib.c gifalloc.c gif_err.c gif_hash.c openbsd-reallocarray.c)
+scree_third_party(PkgConfig::box2d box2d HEADERS include src FILES src/*/*.cpp)
+scree_third_party(PkgConfig::hwy highway HEADERS . DEFINES HWY_STATIC_DEFINE
+                  FILES hwy/aligned_allocator.cc hwy/per_target.cc hwy/print.cc hwy/targets.cc)
+scree_third_party(PkgConfig::imgui imgui HEADERS . ../libstb FILES imgui.cpp imgui_draw.cpp imgui_tables.cpp
+                  imgui_widgets.cpp)
+scree_third_party(PkgConfig::sodium libsodium HEADERS src/libsodium/include src/libsodium/include/sodium
+                  DEFINES SODIUM_STATIC FILES src/libsodium/sodium/codecs.c)
+scree_third_party(PkgConfig::stb libstb HEADERS . FILES truetype.c)
+scree_third_party(PkgConfig::xxhash xxhash HEADERS . FILES xxhash.c)
+scree_third_party(PkgConfig::zstd libzstd HEADERS lib DEFINES ZSTD_DISABLE_ASM
+                  FILES lib/common/*.c lib/compress/*.c lib/decompress/*.c)
+scree_third_party(PNG::PNG libpng1.6 HEADERS . FILES png.c png[egmprsw]*.c pngtrans.c)
+target_link_libraries(libpng1.6 PUBLIC ZLIB::ZLIB)
+# Only its base64 is built, without the handler of misuse that would bring in all the rest.
+target_compile_definitions(libsodium PRIVATE sodium_misuse=abort CONFIGURED=1)
+
+set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
+set(SDL_SHARED OFF)
+set(SDL_STATIC ON)
+set(SDL_TEST OFF)
+set(SDL_LIBC ON)
+set(SDL_LIBSAMPLERATE OFF)
+set(SDL2_DISABLE_INSTALL ON)
+set(SDL2_DISABLE_SDL2MAIN ON)
+add_subdirectory(${sources}/libsdl2 sdl EXCLUDE_FROM_ALL SYSTEM)
+add_compile_definitions(SDL_MAIN_HANDLED NOMINMAX)

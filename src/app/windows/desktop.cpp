@@ -1,0 +1,19 @@
+#include "desktop.hpp"
+
+#include <windows.h>
+
+namespace scree {
+
+bool system_prefers_light(std::chrono::milliseconds /*patience*/) {
+    DWORD light = 0;
+    DWORD bytes = sizeof(light);
+    RegGetValueW(HKEY_CURRENT_USER, L"Software\\Microsoft\\Windows\\CurrentVersion\\Themes\\Personalize",
+                 L"AppsUseLightTheme", RRF_RT_REG_DWORD, nullptr, &light, &bytes);
+    return light != 0;
+}
+
+float scale_of_desktop() {
+    return 1;
+}
+
+}  // namespace scree

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "rect.hpp"
+#include "scree/sandbox.hpp"
+
+namespace scree {
+
+// The rules of a scene that is to be solved: build before time starts, and then meet every goal at once.
+struct Puzzle {
+    struct Supply {
+        std::string material;
+        int cells;
+    };
+    struct Goal {
+        static constexpr int any_number = std::numeric_limits<int>::max();
+
+        std::string text;
+        std::string material;
+        Rect area;
+        int least = 1;  // cells
+        int most = any_number;
+        bool live = false;        // only those with a pulse count
+        std::uint64_t after = 0;  // the first tick at which it can be met
+    };
+
+    std::vector<Supply> palette;
+    std::vector<Rect> areas;  // where the player may build
+    std::vector<Goal> goals;
+    std::string hint{};
+    std::vector<Paint> solution{};
+};
+
+// Whatever of a palette's material is in the areas counts as the player's.
+int cells_left(const Puzzle& puzzle, const Puzzle::Supply& supply, const World& world);
+
+// As much of a stroke as the rules allow: it fills empty cells in the areas while the supply lasts, or erases
+// the player's own.
+std::vector<Paint> allowed_part(const Puzzle& puzzle, const Paint& stroke, const World& world);
+
+int cells_counted(const Puzzle::Goal& goal, const World& world);
+bool is_met(const Puzzle::Goal& goal, const World& world);
+bool is_solved(const Puzzle& puzzle, const World& world);
+
+// Takes away what the player has built, and builds the solution, by handing each step to `apply`.
+void build_solution(const Puzzle& puzzle, const World& world, const std::function<void(const Paint&)>& apply);
+
+}  // namespace scree

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace scree {
+
+// The first thing that `main` does. Returns the arguments after the program's name, in UTF-8.
+std::vector<std::string> begin_process(int count, char** arguments);
+
+enum class Channel : std::uint8_t { Output, Errors };
+
+// UTF-8, unbuffered. A false leaves its cause in `errno`.
+bool write_to(Channel channel, std::string_view text);
+bool is_terminal(Channel channel);
+// False where the program was started with nothing to write to, as by a double click on Windows.
+bool is_connected(Channel channel);
+
+// Lets other threads go before the one that calls this; `niceness` is from 0 to 19.
+void give_way(int niceness);
+
+}  // namespace scree
