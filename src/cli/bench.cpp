@@ -1,16 +1,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <functional>
 
 #include "assets.hpp"
+#include "bench_sizes.hpp"
 #include "console.hpp"
 #include "history.hpp"
 #include "json_writer.hpp"
 #include "motion/kernels.hpp"
 #include "painter.hpp"
 #include "plain_scan.hpp"
+#include "save_file.hpp"
+#include "stopwatch.hpp"
 #include "subcommands.hpp"
 #include "text.hpp"
 
@@ -35,14 +37,10 @@ struct Timing {
     double one_thread = 0;
     double two_threads = 0;
     Frames frames;
+    // Of the world as the run leaves it, in memory.
+    double save = 0;
+    double load = 0;
 };
-
-template <class Work>
-double milliseconds_for(Work work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
 
 std::vector<Subject> subjects_of(const BenchOptions& options) {
     std::vector<Subject> subjects;
@@ -53,14 +51,6 @@ std::vector<Subject> subjects_of(const BenchOptions& options) {
         subjects.push_back({file.name, [&] { return load_bytes(file.bytes, file.name, options.loading); }});
     }
     return subjects;
-}
-
-double time_engine(Sandbox sandbox, int threads, std::uint64_t ticks) {
-    sandbox.tune({.threads = threads});
-    const double spent = milliseconds_for([&] {
-        for (std::uint64_t tick = 0; tick < ticks; ++tick) sandbox.step();
-    });
-    return spent / static_cast<double>(ticks);
 }
 
 Frames time_frames(Sandbox start, std::uint64_t ticks) {
@@ -85,36 +75,50 @@ Frames time_frames(Sandbox start, std::uint64_t ticks) {
     return {drawing / static_cast<double>(ticks), frames[(frames.size() * 99 + 99) / 100 - 1], frames.back()};
 }
 
+Timing time_once(const Subject& subject, const BenchOptions& options) {
+    Timing timing;
+    Sandbox sandbox = subject.load().sandbox;
+    timing.plain = time_plain_scan(sandbox, options.ticks);
+    sandbox = subject.load().sandbox;  // as fresh in the cache as for two threads
+    timing.one_thread = milliseconds_a_tick(sandbox, 1, options.ticks);
+    sandbox = subject.load().sandbox;
+    timing.two_threads = milliseconds_a_tick(sandbox, 2, options.ticks);
+    std::string bytes;
+    timing.save = milliseconds_for([&] { bytes = write_save(sandbox); });
+    timing.load = milliseconds_for([&] { load_bytes(bytes, "the save", options.loading); });
+    timing.frames = time_frames(subject.load().sandbox, options.ticks);
+    return timing;
+}
+
 // They take turns and each keeps its best, so that a busy moment on the machine favours none of them.
 Timing measure(const Subject& subject, const BenchOptions& options) {
-    const Loaded start = subject.load();
-    report_warnings(start);
+    report_warnings(subject.load());
     ProgressBar progress(static_cast<std::uint64_t>(options.repeats));
     Timing best;
     for (int repeat = 0; repeat < options.repeats; ++repeat) {
-        const Timing now{time_plain_scan(start.sandbox, options.ticks),
-                         time_engine(subject.load().sandbox, 1, options.ticks),
-                         time_engine(subject.load().sandbox, 2, options.ticks),
-                         time_frames(subject.load().sandbox, options.ticks)};
-        best = repeat == 0
-                   ? now
-                   : Timing{std::min(best.plain, now.plain), std::min(best.one_thread, now.one_thread),
-                            std::min(best.two_threads, now.two_threads),
-                            std::ranges::min(best.frames, now.frames, {}, &Frames::percentile_99)};
+        const Timing now = time_once(subject, options);
+        best = repeat == 0 ? now
+                           : Timing{std::min(best.plain, now.plain),
+                                    std::min(best.one_thread, now.one_thread),
+                                    std::min(best.two_threads, now.two_threads),
+                                    std::ranges::min(best.frames, now.frames, {}, &Frames::percentile_99),
+                                    std::min(best.save, now.save),
+                                    std::min(best.load, now.load)};
         progress.update(static_cast<std::uint64_t>(repeat) + 1);
     }
     return best;
 }
 
-constexpr std::string_view columns = "{:<12} {:>10} {:>9} {:>9} {:>10} {:>6} {:>8} {:>10} {:>8}";
+constexpr std::string_view columns = "{:<12} {:>10} {:>9} {:>9} {:>10} {:>6} {:>8} {:>10} {:>8} {:>6} {:>6}";
 
 std::string table_row(std::string_view name, const Timing& timing) {
     const auto time = [](double ms) { return fmt::format("{:.3f}", ms); };
-    return fmt::format(
-        columns, name, timing.plain ? time(*timing.plain) : "-", time(timing.one_thread),
-        timing.plain ? fmt::format("{:.1f}x", *timing.plain / timing.one_thread) : "-",
-        time(timing.two_threads), fmt::format("{:.2f}x", timing.one_thread / timing.two_threads),
-        time(timing.frames.draw), time(timing.frames.percentile_99), time(timing.frames.worst));
+    return fmt::format(columns, name, timing.plain ? time(*timing.plain) : "-", time(timing.one_thread),
+                       timing.plain ? fmt::format("{:.1f}x", *timing.plain / timing.one_thread) : "-",
+                       time(timing.two_threads),
+                       fmt::format("{:.2f}x", timing.one_thread / timing.two_threads),
+                       time(timing.frames.draw), time(timing.frames.percentile_99), time(timing.frames.worst),
+                       fmt::format("{:.0f}", timing.save), fmt::format("{:.0f}", timing.load));
 }
 
 JsonOut json_row(std::string_view name, const Timing& timing) {
@@ -126,7 +130,19 @@ JsonOut json_row(std::string_view name, const Timing& timing) {
             {"two_thread_speedup", timing.one_thread / timing.two_threads},
             {"draw_ms", timing.frames.draw},
             {"frame_p99_ms", timing.frames.percentile_99},
-            {"frame_worst_ms", timing.frames.worst}};
+            {"frame_worst_ms", timing.frames.worst},
+            {"save_ms", timing.save},
+            {"load_ms", timing.load}};
+}
+
+void add_sizes(const BenchOptions& options, JsonOut& report) {
+    if (!options.json) print_line("\nworld        small pour  avalanche");
+    for (const auto& [size, pour, avalanche] : time_sizes(options)) {
+        report["sizes"].push_back(
+            {{"width", size.width}, {"height", size.height}, {"pour_ms", pour}, {"avalanche_ms", avalanche}});
+        if (!options.json)
+            print_line(fmt::format("{}x{} {:>13.4f} {:>10.3f}", size.width, size.height, pour, avalanche));
+    }
 }
 
 }  // namespace
@@ -136,7 +152,7 @@ void run_benchmark(const BenchOptions& options) {
         print_line(fmt::format("Milliseconds a tick over {} ticks, best of {}; {} kernel.\n", options.ticks,
                                options.repeats, vector_kernel_name()));
         print_line(fmt::format(columns, "scene", "plain scan", "1 thread", "vs plain", "2 threads", "vs 1",
-                               "drawing", "99% frame", "worst"));
+                               "drawing", "99% frame", "worst", "save", "load"));
     }
     JsonOut rows = JsonOut::array();
     for (const Subject& subject : subjects_of(options)) {
@@ -145,10 +161,9 @@ void run_benchmark(const BenchOptions& options) {
         rows.push_back(json_row(name, timing));
         if (!options.json) print_line(table_row(name, timing));
     }
-    if (options.json) {
-        print_line(
-            JsonOut{{"ticks", options.ticks}, {"kernel", vector_kernel_name()}, {"scenes", rows}}.dump());
-    }
+    JsonOut report = {{"ticks", options.ticks}, {"kernel", vector_kernel_name()}, {"scenes", rows}};
+    if (options.files.empty()) add_sizes(options, report);
+    if (options.json) print_line(report.dump());
 }
 
 }  // namespace scree
