@@ -22,7 +22,7 @@ void Engine::step(World& world) {
     if (!passes_ || passes_->size != world.size()) passes_.emplace(world.size());
     world.activity.begin_tick(tuning_.sleep);
     passes_->air.run(world, tuning_.sleep, *pool_);
-    passes_->bodies.run(world);
+    passes_->bodies.run(world, *pool_);
     passes_->motion.run(world, tuning_.kernel, *pool_);
     passes_->pressure.run(world, tuning_.kernel, *pool_);
     run_neck(world);

@@ -9,20 +9,18 @@ TileSet::TileSet(Size world)
       columns_(index(last_column_) + 1) {}
 
 void TileSet::insert(const TileSet& others) {
-    for (std::size_t column = 0; column < columns_.size(); ++column) {
-        for (std::size_t i = 0; i < words_in_use(); ++i) {
-            Word& mine = columns_[column].words[i];
-            mine.store(mine.load(relaxed) | others.columns_[column].words[i].load(relaxed), relaxed);
-        }
+    auto next = others.columns_.begin();
+    for (Column& column : columns_) {
+        const auto theirs = next++->words;
+        for (std::size_t i = 0; i < theirs.size(); ++i) column.words[i] |= theirs[i];
     }
 }
 
 void TileSet::erase(const TileSet& others) {
-    for (std::size_t column = 0; column < columns_.size(); ++column) {
-        for (std::size_t i = 0; i < words_in_use(); ++i) {
-            Word& mine = columns_[column].words[i];
-            mine.store(mine.load(relaxed) & ~others.columns_[column].words[i].load(relaxed), relaxed);
-        }
+    auto next = others.columns_.begin();
+    for (Column& column : columns_) {
+        const auto theirs = next++->words;
+        for (std::size_t i = 0; i < theirs.size(); ++i) column.words[i] &= ~theirs[i];
     }
 }
 
@@ -43,16 +41,14 @@ void TileSet::fill() {
 }
 
 void TileSet::clear() {
-    for (Column& column : columns_) {
-        for (std::size_t i = 0; i < words_in_use(); ++i) column.words[i].store(0, relaxed);
-    }
+    for (Column& column : columns_) column.words = {};
 }
 
 int TileSet::count() const {
     int total = 0;
     for (const Column& column : columns_) {
-        for (std::size_t i = 0; i < words_in_use(); ++i)
-            total += std::popcount(column.words[i].load(relaxed));
+        if (column.empty()) continue;
+        for (const std::uint64_t bits : column.words) total += bits == 0 ? 0 : std::popcount(bits);
     }
     return total;
 }

@@ -52,7 +52,7 @@ bool any_tile_in(Rect cells, Test test) {
     return false;
 }
 
-// A bit for each tile of a world. Threads may call `insert` and `contains` at the same time.
+// A bit for each tile of a world. Threads may insert and look up single tiles or cells at the same time.
 class TileSet {
 public:
     explicit TileSet(Size world);
@@ -63,8 +63,7 @@ public:
     [[nodiscard]] bool contains(Tile tile) const { return (word(tile).load(relaxed) & bit(tile)) != 0; }
 
     void insert(Tile tile) {
-        if (!contains(tile))
-            columns_[index(tile.column)].words[index(tile.row) / 64].fetch_or(bit(tile), relaxed);
+        if (!contains(tile)) word(tile).fetch_or(bit(tile), relaxed);
     }
 
     // Every tile that the cells touch. Cells outside the world count as the nearest inside.
@@ -74,7 +73,7 @@ public:
         if (first.row / 64 != last.row / 64) return insert_each(first, last);
         const std::uint64_t rows = (bit(last) << 1U) - bit(first);
         for (int column = first.column; column <= last.column; ++column) {
-            Word& bits = columns_[index(column)].words[index(first.row) / 64];
+            const Word bits = word({column, first.row});
             if ((bits.load(relaxed) & rows) != rows) bits.fetch_or(rows, relaxed);
         }
     }
@@ -90,7 +89,7 @@ public:
     void clear();
 
     [[nodiscard]] int count() const;
-    [[nodiscard]] bool empty() const { return count() == 0; }
+    [[nodiscard]] bool empty() const { return std::ranges::all_of(columns_, &Column::empty); }
     // The share of the world's cells, 0 to 1.
     [[nodiscard]] double share() const;
 
@@ -122,24 +121,30 @@ public:
 
 private:
     static constexpr auto relaxed = std::memory_order_relaxed;
-    using Word = std::atomic<std::uint64_t>;
+    // Only single words are atomic, which leaves whole sets free to be worked on with vectors.
+    using Word = std::atomic_ref<std::uint64_t>;
 
     // A cache line each, so that threads in different strips do not share one.
     struct alignas(64) Column {
-        std::array<Word, limits::world_side / tile_height / 64> words{};
+        [[nodiscard]] bool empty() const {
+            std::uint64_t any = 0;
+            for (const std::uint64_t bits : words) any |= bits;
+            return any == 0;
+        }
+
+        mutable std::array<std::uint64_t, limits::world_side / tile_height / 64> words{};
     };
 
     void insert_each(Tile first, Tile last);
 
     static constexpr std::size_t index(int value) { return static_cast<std::size_t>(value); }
     static constexpr std::uint64_t bit(Tile tile) { return std::uint64_t{1} << (index(tile.row) % 64); }
-    [[nodiscard]] const Word& word(Tile tile) const {
-        return columns_[index(tile.column)].words[index(tile.row) / 64];
+    [[nodiscard]] Word word(Tile tile) const {
+        return Word(columns_[index(tile.column)].words[index(tile.row) / 64]);
     }
     [[nodiscard]] Tile clamped(Tile tile) const {
         return {std::clamp(tile.column, 0, last_column_), std::clamp(tile.row, 0, rows_ - 1)};
     }
-    [[nodiscard]] std::size_t words_in_use() const { return (index(rows_) + 63) / 64; }
 
     Size world_;
     int last_column_;

@@ -5,6 +5,8 @@
 #include <memory>
 #include <new>
 
+#include "process.hpp"
+
 namespace scree {
 
 // An array of zeros, which takes no memory until it is written.
@@ -15,6 +17,7 @@ public:
     explicit Zeroed(std::ptrdiff_t count)
         : values_(static_cast<Value*>(std::calloc(static_cast<std::size_t>(count), sizeof(Value)))) {
         if (!values_) throw std::bad_alloc();
+        prefer_large_pages(values_.get(), static_cast<std::size_t>(count) * sizeof(Value));
     }
 
     Value& operator[](std::ptrdiff_t index) { return values_.get()[index]; }

@@ -21,4 +21,7 @@ bool is_connected(Channel channel);
 // Lets other threads go before the one that calls this; `niceness` is from 0 to 19.
 void give_way(int niceness);
 
+// For a large block that is walked by columns, where each row would otherwise need its own address looked up.
+void prefer_large_pages(void* block, std::size_t bytes);
+
 }  // namespace scree

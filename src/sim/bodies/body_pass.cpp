@@ -58,7 +58,7 @@ void stop(Body& body) {
 
 }  // namespace
 
-void BodyPass::run(World& world) {
+void BodyPass::run(World& world, ThreadPool& pool) {
     if (!world.settings().collapse) collapse_.forget();
     if (world.rig.bodies.empty() && !world.settings().collapse) return ground_.forget();
     keep_up_with_cells(world);
@@ -72,7 +72,7 @@ void BodyPass::run(World& world) {
     watch_sleepers(world);
     if (std::ranges::all_of(world.rig.bodies, &Body::sleeps)) return;
 
-    plan_parts(world);
+    plan_parts(world, pool);
     solve_bodies(world, ground_, parts_);
     place_bodies(world);
     work_joints(world);
@@ -93,14 +93,14 @@ void BodyPass::watch_sleepers(World& world) {
         if (body.still == ticks_to_sleep) {
             ++body.still;
             stop(body);
-            body.burden = forces_on(world, body, {}, room_).wrench;
+            body.burden = forces_on(world, body, {}, rooms_.front()).wrench;
             body.neighbours = digest_of_neighbours(world, body);
             continue;
         }
         if (!body.sleeps()) continue;
         body.unwatched = body.unwatched || is_busy_in(world, surroundings_of(world, body));
         if (!has_turn || !std::exchange(body.unwatched, false)) continue;
-        const Wrench now = forces_on(world, body, {}, room_).wrench;
+        const Wrench now = forces_on(world, body, {}, rooms_.front()).wrench;
         const float change = (now.force - body.burden.force).length() +
                              std::abs(now.torque - body.burden.torque) / body.form->radius;
         if (change > 0.06F * body.form->mass * body_gravity) {
@@ -111,16 +111,17 @@ void BodyPass::watch_sleepers(World& world) {
     }
 }
 
-void BodyPass::plan_parts(World& world) {
+void BodyPass::plan_parts(World& world, ThreadPool& pool) {
+    constexpr int bodies_worth_sharing = 24;
     Rig& rig = world.rig;
     parts_.assign(rig.bodies.size(), {});
-    const auto plan = [&](int index) {
+    const auto plan = [&](int index, FeelingRoom& room) {
         const Body& body = rig[index];
         Part& part = parts_[static_cast<std::size_t>(index)];
         Vec pull;
         if (rig.hand && rig.hand->grip.body == index)
             pull = (Vec::of(rig.hand->target) - rig.anchor_of(rig.hand->grip)).no_longer_than(strongest_pull);
-        part.forces = forces_on(world, body, pull, room_);
+        part.forces = forces_on(world, body, pull, room);
         const float gain = part.forces.wrench.force.length() / body.form->mass + pull.length();
         part.range =
             body.bounds.grown(static_cast<int>(std::min(pace_of(body) + gain, 3 * fastest_body)) + 3);
@@ -129,13 +130,20 @@ void BodyPass::plan_parts(World& world) {
     for (int index = 0; index < rig.count(); ++index) {
         parts_[static_cast<std::size_t>(index)].range = rig[index].bounds;
         planned.push_back(!rig[index].sleeps());
-        if (planned.back()) plan(index);
     }
+    const int shares = static_cast<int>(rooms_.size());
+    const auto plan_share = [&](int share) {
+        for (int index = rig.count() * share / shares; index < rig.count() * (share + 1) / shares; ++index) {
+            if (!rig[index].sleeps()) plan(index, rooms_[static_cast<std::size_t>(share)]);
+        }
+    };
+    pool.run(shares, std::ref(plan_share),
+             std::count(planned.begin(), planned.end(), true) >= bodies_worth_sharing);
     find_company(world);
     for (int index = 0; index < rig.count(); ++index) {
         if (planned[static_cast<std::size_t>(index)] || rig[index].sleeps()) continue;
         const Rect range = parts_[static_cast<std::size_t>(index)].range;
-        plan(index);
+        plan(index, rooms_.front());
         parts_[static_cast<std::size_t>(index)].range =
             range.joined(parts_[static_cast<std::size_t>(index)].range);
     }

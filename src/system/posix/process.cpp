@@ -1,11 +1,13 @@
 #include "process.hpp"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdio>
+#include <memory>
 
 namespace scree {
 namespace {
@@ -38,6 +40,15 @@ bool is_connected(Channel channel) {
 void give_way([[maybe_unused]] int niceness) {
 #ifdef __linux__
     setpriority(PRIO_PROCESS, 0, niceness);  // only here is that one thread, and not the whole program
+#endif
+}
+
+void prefer_large_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    constexpr std::size_t large_page = std::size_t{2} << 20;
+    const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+    if (bytes >= 2 * large_page && std::align(page, page, block, bytes) != nullptr)
+        madvise(block, bytes / page * page, MADV_HUGEPAGE);
 #endif
 }
 

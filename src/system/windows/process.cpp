@@ -54,4 +54,7 @@ void give_way(int niceness) {
                       niceness < 10 ? THREAD_PRIORITY_BELOW_NORMAL : THREAD_PRIORITY_LOWEST);
 }
 
+// Windows gives them only to a program that has a special right.
+void prefer_large_pages(void* /*block*/, std::size_t /*bytes*/) {}
+
 }  // namespace scree
