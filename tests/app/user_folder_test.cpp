@@ -32,6 +32,8 @@ TEST_CASE_METHOD(AtHome, "settings persist, and a damaged file only resets them"
                              .snap = true,
                              .grid_cells = 5,
                              .when_slow = WhenSlow::Halve,
+                             .toured = true,
+                             .solved = {"fill the cup"},
                              .author = "Zoë",
                              .favourites = {"lava"},
                              .recent_files = {"/a b.scree"},

@@ -1,10 +1,13 @@
 #include <png.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 #include <xxhash.h>
 
 #include <csignal>
 
 #include "disk.hpp"
+#include "puzzle.hpp"
 #include "save_file.hpp"
 #include "scree/error.hpp"
 #include "testing.hpp"
@@ -120,6 +123,42 @@ TEST_CASE("a failed write leaves the old file whole, and nothing beside it") {
     CHECK_THAT(message, says(name + ": cannot write: File too large"));
     CHECK(read_file(file) == "the old file");
     CHECK(folder.names() == std::vector{name});
+}
+
+TEST_CASE("a program that is killed in the middle of a save leaves the old file whole") {
+    const std::string name = GENERATE("a.scree", "a.json", "a.png");
+    const TempFolder folder;
+    const Sandbox world = random_world(7, false);
+    save(world, folder / name);
+    const std::uintmax_t length = fs::file_size(folder / name);
+    folder.write(name, "the old file");
+    for (const std::uintmax_t written : {std::uintmax_t{0}, length / 2, length - 1}) {
+        const pid_t child = fork();
+        if (child == 0) {
+            const Quota quota(written);
+            std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+            save(world, folder / name);
+            _exit(0);
+        }
+        int status = 0;
+        REQUIRE(waitpid(child, &status, 0) == child);
+        CHECK((WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL));
+        CHECK(read_file(folder / name) == "the old file");
+    }
+}
+
+TEST_CASE("a picture of format 1 that is a save opens whole, with its puzzle") {
+    Sandbox world = load(source_file("tests/fixtures/format-1-puzzle.png")).sandbox;
+    CHECK(rows_of(world) == Rows{"#s#", "#.#", "#.#", "###"});
+    REQUIRE(world.about().puzzle != nullptr);
+    const Puzzle& puzzle = *world.about().puzzle;
+    CHECK(puzzle.hint == "Plug it");
+    CHECK(cells_left(puzzle, puzzle.palette.at(0), world.world()) == 4);
+    build_solution(puzzle, world.world(), [&](const Paint& step) { world.apply(step); });
+    run_ticks(world, 29);
+    CHECK(!is_solved(puzzle, world.world()));
+    run_ticks(world, 1);
+    CHECK(is_solved(puzzle, world.world()));
 }
 
 TEST_CASE("places that cannot be read or written give their cause") {
