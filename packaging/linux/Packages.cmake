@@ -1,6 +1,7 @@
 # CPack reads this once for each kind of package.
 if(CPACK_GENERATOR STREQUAL TGZ)
     set(CPACK_COMPONENTS_ALL game libraries)
+    set(CPACK_COMPONENT_INCLUDE_TOPLEVEL_DIRECTORY ON)
     return()
 endif()
 set(CPACK_COMPONENTS_ALL game)

@@ -46,7 +46,7 @@ TEST_CASE_METHOD(AtHome, "settings persist, and a damaged file only resets them"
     game.reset();
     home.write("settings.json",
                GENERATE("", "{\"theme\": \"li", "[1]", "{\"scale\": 1e9}", "{\"favourites\": [3]}"));
-    CHECK(start().preferences == Preferences{});
+    CHECK(start().preferences == Preferences{.toured = true});
     CHECK_THAT(game->notice, says("settings were reset"));
 }
 
