@@ -23,6 +23,8 @@ endif()
 
 # Fused multiply-adds round differently from one processor to the next.
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -ffp-contract=off)
+# These change no result, and let roots and roundings be inlined and vectorised.
+add_compile_options(-fno-math-errno -fno-trapping-math)
 if(SCREE_WERROR)
     add_compile_options(-Werror)
 endif()

@@ -47,23 +47,25 @@ struct Menu {
     const char* title;
     std::string_view within{};  // for a submenu
 };
-inline constexpr std::array menus{Menu{"file", "File"},
-                                  Menu{"record", "Record", "file"},
-                                  Menu{"edit", "Edit"},
-                                  Menu{"nudge", "Nudge", "edit"},
-                                  Menu{"tool", "Tools"},
-                                  Menu{"shape", "Shape", "tool"},
-                                  Menu{"ink", "Ink"},
-                                  Menu{"basic", "Basic materials", "ink"},
-                                  Menu{"material", "Your own materials", "ink"},
-                                  Menu{"body", "Bodies"},
-                                  Menu{"joint", "Joints", "body"},
-                                  Menu{"time", "Time"},
-                                  Menu{"world", "World"},
-                                  Menu{"gravity", "Gravity", "world"},
-                                  Menu{"view", "View"},
-                                  Menu{"camera", "Camera", "view"},
-                                  Menu{"help", "Help"}};
+inline constexpr auto menus = std::to_array<Menu>({
+    {"file", "File"},
+    {"record", "Record", "file"},
+    {"edit", "Edit"},
+    {"nudge", "Nudge", "edit"},
+    {"tool", "Tools"},
+    {"shape", "Shape", "tool"},
+    {"ink", "Ink"},
+    {"basic", "Basic materials", "ink"},
+    {"material", "Your own materials", "ink"},
+    {"body", "Bodies"},
+    {"joint", "Joints", "body"},
+    {"time", "Time"},
+    {"world", "World"},
+    {"gravity", "Gravity", "world"},
+    {"view", "View"},
+    {"camera", "Camera", "view"},
+    {"help", "Help"},
+});
 
 // In menu order. Of those that share a shortcut, it runs the first that is possible.
 std::span<const Action> all_actions();

@@ -29,6 +29,11 @@ public:
             lanes({first.x + tile_width, first.y}) |= cells >> 1U >> (63 - shift);
         }
 
+        void prefetch(Tile tile) const {
+            const Lanes* const first = &lanes(tile.cells().first());
+            for (const int row : {0, tile_height / 2, tile_height - 1}) __builtin_prefetch(first + row);
+        }
+
         void clear(Tile tile) const {
             const Rect cells = tile.cells();
             std::fill_n(&lanes({cells.left, cells.top}), tile_height, Lanes{0});

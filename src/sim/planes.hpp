@@ -34,8 +34,9 @@ struct PlaneInfo {
     bool holds_materials = false;  // its values are material ids, which files replace with names
 };
 
-// Painting, hashing and snapshots all read this list, so none can forget a plane.
-inline constexpr std::array plane_list{
+// Painting, hashing and snapshots all read this list, so none can forget a plane. Its type is spelt out,
+// since GCC 12 would read a deduced array from memory on every use.
+inline constexpr std::array<PlaneInfo, 11> plane_list{
     PlaneInfo{.name = "material", .holds_materials = true},
     PlaneInfo{.name = "shade"},
     PlaneInfo{.name = "velocity x"},

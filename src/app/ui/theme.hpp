@@ -107,7 +107,7 @@ inline constexpr const char* link = "\uf0c1";
 inline constexpr const char* cube = "\uf1b2";
 inline constexpr const char* anchor = "\uf13d";
 // By Facing.
-inline constexpr std::array facings{"→", "↘", "↓", "↙", "←", "↖", "↑", "↗"};
+inline constexpr std::array<const char*, 8> facings{"→", "↘", "↓", "↙", "←", "↖", "↑", "↗"};
 // The typeface has none, so `icon_button` draws this one.
 inline constexpr const char* line = "##line";
 

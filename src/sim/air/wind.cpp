@@ -39,6 +39,10 @@ public:
           heaving_(heaving_of(materials_)) {}
 
     void blow_on(Tile tile) const {
+        marks_.prefetch(tile);
+        for (int y = -block_side; y <= tile_height; y += block_side)
+            __builtin_prefetch(
+                &world_.air.rooms[world_.air.index(block_of(tile.cells().first() + Point{0, y}))]);
         // Warm air keeps its tile busy. Rows of tiles take turns.
         const bool has_turn = (world_.counters.tick + static_cast<std::uint64_t>(tile.row)) % 2 == 0;
         if (has_turn && cells_.has(HeatPlane) && world_.settings().heat && world_.activity.is_busy(tile) &&

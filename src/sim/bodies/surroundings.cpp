@@ -31,10 +31,9 @@ public:
           // Where its cells are, which is up to half a cell from where it is.
           centre_(Vec::of(body.drawn.to_world(Vec::of(form_.pivot)).cell()) +
                   rotated(form_.centre - Vec::of(form_.pivot), body.drawn.angle)),
-          velocity_(body.velocity_at(centre_of(body))),
-          faces_(room.faces) {
+          velocity_(body.velocity_at(centre_of(body))) {
         patch_.reset({});
-        list_faces();
+        list_faces(room.faces);
     }
 
     // Adds buoyancy, and the weight of what it carries.
@@ -118,21 +117,23 @@ private:
         float density;
     };
 
-    void list_faces() {
+    void list_faces(std::vector<std::pair<Point, Point>>& room) {
         const MaterialId first_solid = materials_.first_solid();
         const Cells cells = cells_;
-        faces_.resize(4 * form_.rim.size() + 1);
-        std::pair<Point, Point>* const faces = faces_.data();
+        room.resize(std::max(room.size(), 4 * form_.rim.size() + 1));
+        std::pair<Point, Point>* const faces = room.data();
         std::size_t count = 0;
         // Without branches, which would often be wrong.
         for (const std::uint32_t index : form_.rim) {
             const Point at = body_.members[index].at;
+            const std::uint8_t* const cell = cells.at(at);
+#pragma GCC unroll 4
             for (const Point out : straight_steps) {
                 faces[count] = {at, out};
-                count += *cells.at(at + out) < first_solid ? 1U : 0U;
+                count += cell[cells.offset(out)] < first_solid ? 1U : 0U;
             }
         }
-        faces_.resize(count);
+        faces_ = {faces, count};
         std::size_t dry = 0;
         for (const auto& [at, out] : faces_) {
             const MaterialId id = *cells.at(at + out);
@@ -149,7 +150,9 @@ private:
         is_mixed_ = is_covered_ || dry * few > count || count < form_.rim.size() / 2;
     }
 
-    [[nodiscard]] float density_of(MaterialId id) const { return materials_.physics(id).density; }
+    [[nodiscard]] float density_of(MaterialId id) const {
+        return materials_.physics(id).density;
+    }
     [[nodiscard]] bool is_falling(const std::uint8_t* cell) const {
         constexpr int brisk = 2 * one_cell;
         return std::abs(static_cast<std::int8_t>(cell[frame_.down_plane() * cells_.plane_stride])) > brisk;
@@ -282,7 +285,9 @@ private:
     [[nodiscard]] Vec arm_to(Point at, Point out) const {
         return Vec::of(at) + Vec::of(out) * 0.5F - centre_;
     }
-    [[nodiscard]] Vec velocity_of(Vec arm) const { return velocity_ + arm.turned() * body_.spin; }
+    [[nodiscard]] Vec velocity_of(Vec arm) const {
+        return velocity_ + arm.turned() * body_.spin;
+    }
 
     // How many cells of powder lie that way, up to `most`.
     [[nodiscard]] int depth_from(Point at, Point out, int most) const {
@@ -362,7 +367,7 @@ private:
     const Vec centre_;
     const Vec velocity_;
 
-    std::vector<std::pair<Point, Point>>& faces_;
+    std::span<const std::pair<Point, Point>> faces_;
     MaterialId liquid_ = empty_id;  // the first that a face touches
     bool is_mixed_ = false;         // many touch something else
     bool is_covered_ = false;       // by a powder, or another liquid

@@ -117,14 +117,19 @@ void scan_tile(const Laboratory& lab, const NeedsTable& needs, Tile tile, bool r
     const Lanes inside = ~Lanes{0} >> (tile_width - area.width());
     const std::ptrdiff_t up = -lab.cells.offset(lab.world.frame().down);
     const CandidateFinder find_candidates = candidate_finder();
+    lab.marks.prefetch(tile);
+    const int onward = rightward ? tile_width : -tile_width;
     for (int row = 0; row < area.height(); ++row) {
         const int y = downward ? area.top + row : area.bottom - 1 - row;
         const std::uint8_t* const ids = lab.cells.at({area.left, y});
+        __builtin_prefetch(ids + 2 * onward);
         const Candidates found = find_candidates(lab.cells, needs, ids, up);
         // A cell that gains a need during the scan has been marked, and so has no turn.
         if (found.needy == 0) continue;
         for (const Plane plane : {LifePlane, BurnPlane, OfPlane})
-            __builtin_prefetch(lab.cells.bytes_in(plane, ids) + (rightward ? tile_width : -tile_width));
+            __builtin_prefetch(lab.cells.bytes_in(plane, ids) + onward);
+        for (int x = 0; x < tile_width; x += tile_width / int{sizeof(Energy)})
+            __builtin_prefetch(&lab.cells.energy(ids) + onward + x);
         for (Lanes lanes = found.likely & inside; lanes != 0;) {
             const int lane = take_next(lanes, rightward);
             if (!offer_turn(lab, needs, {area.left + lane, y}, up)) continue;

@@ -15,7 +15,7 @@ inline constexpr std::string_view anything = "?";
 inline constexpr std::string_view itself = "@";
 inline constexpr std::string_view other = "!";
 inline constexpr std::string_view blocked = "#";
-inline constexpr std::array all{anything, itself, other, blocked};
+inline constexpr std::array<std::string_view, 4> all{anything, itself, other, blocked};
 }  // namespace rule_words
 
 // A picture's cells are numbered in reading order.
