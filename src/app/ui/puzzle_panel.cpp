@@ -138,11 +138,14 @@ void puzzle_marks(const Game& game, Rect canvas) {
 Rect puzzle_banner(Game& game, Rect canvas) {
     const bool hinting = game.shows_hint && game.is_building();
     if (game.has_dialog() || !(game.has_solved() || hinting)) return {};
-    const Size size{whole_px(hinting ? 560 : 330), whole_px(hinting ? 56 : 52)};
+    const std::string hint = shortened(game.puzzle()->hint, longest_puzzle_text);
+    const ImVec2 text = ImGui::CalcTextSize(hint.c_str(), nullptr, false, px(530));
+    const Size size = hinting ? Size{static_cast<int>(text.x + px(34)), static_cast<int>(text.y + px(24))}
+                              : Size{whole_px(330), whole_px(52)};
     const Rect area = Rect::at({canvas.middle().x - size.width / 2, canvas.top + whole_px(10)}, size);
     begin_floating("banner", area, px(16, 12));
     if (hinting) {
-        paragraph(shortened(game.puzzle()->hint, longest_puzzle_text / 2));
+        paragraph(hint);
     } else {
         const std::optional<LibraryItem> next = game.next_puzzle();
         label(icon::tick, goal_green);
