@@ -2,7 +2,7 @@ find_package(Catch2 REQUIRED)
 include(Catch)
 
 # Worlds and files to test with. The tests, the fuzzer and the soak share them.
-add_library(scree_samples STATIC samples/foreign.cpp samples/support.cpp)
+add_library(scree_samples STATIC samples/foreign.cpp samples/worlds.cpp)
 target_include_directories(scree_samples PUBLIC samples)
 target_link_libraries(scree_samples PUBLIC scree_io PRIVATE BZip2::BZip2 PNG::PNG)
 target_compile_definitions(scree_samples PUBLIC SCREE_SOURCE="${PROJECT_SOURCE_DIR}")

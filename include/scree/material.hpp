@@ -8,6 +8,8 @@
 
 namespace scree {
 
+inline constexpr double density_of_air = 1.2;  // kg/m^3; a lighter gas rises
+
 enum class State : std::uint8_t { Empty, Gas, Liquid, Powder, Solid };
 
 // The pattern in which new cells take their shades.

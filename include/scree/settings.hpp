@@ -5,6 +5,8 @@
 
 namespace scree {
 
+inline constexpr int tick_rate = 60;  // ticks a second
+
 enum class Edges : std::uint8_t {
     Solid,
     Open,  // what leaves is gone

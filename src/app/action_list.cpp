@@ -276,10 +276,10 @@ void add_time_actions(ActionList& list) {
         game.step();
     });
     list.repeating("time.step_back", "Step back", shift(SDLK_n), go_back(1), has_past);
-    list.repeating("time.rewind", "Back a second", {SDLK_BACKSPACE}, go_back(60), has_past);
+    list.repeating("time.rewind", "Back a second", {SDLK_BACKSPACE}, go_back(tick_rate), has_past);
     list.repeating(
         "time.forward", "On a second", shift(SDLK_BACKSPACE),
-        [](Game& game) { game.seek(game.sandbox().tick() + 60); }, has_future);
+        [](Game& game) { game.seek(game.sandbox().tick() + tick_rate); }, has_future);
     list.add(
         "time.present", "Go to the present", {SDLK_END},
         [](Game& game) { game.seek(game.history().last_tick()); }, has_future);

@@ -4,12 +4,14 @@
 #include <chrono>
 #include <cstdint>
 
+#include "scree/settings.hpp"
+
 namespace scree {
 
 // Turns the time between frames into whole ticks, at the same speed on any display.
 class TickClock {
 public:
-    using Ticks = std::chrono::duration<std::int64_t, std::ratio<1, 60>>;
+    using Ticks = std::chrono::duration<std::int64_t, std::ratio<1, tick_rate>>;
     static constexpr std::chrono::milliseconds longest_stall{100};
     // More would let a slow frame cause a slower one.
     static constexpr int most_ticks_a_frame = 2;

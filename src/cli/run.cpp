@@ -18,6 +18,11 @@ namespace {
 
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
+bool will_hold_world(const RunOptions& options, const std::filesystem::path& output) {
+    const std::optional<RecordFormat> format = record_format_of(output);
+    return !format || (format == RecordFormat::Png && !options.crop);
+}
+
 // An export would replace a scene's commands and comments, or a picture's pixels, with the cells that they
 // gave.
 void check_input_survives(const RunOptions& options) {
@@ -25,7 +30,8 @@ void check_input_survives(const RunOptions& options) {
         std::error_code absent;
         if (!std::filesystem::equivalent(output, options.file, absent)) continue;
         const std::string bytes = naming(output.string(), [&] { return read_file(output); });
-        if (looks_like_save(bytes) || naming(output.string(), [&] { return save_in_picture(bytes); }))
+        if (will_hold_world(options, output) &&
+            (looks_like_save(bytes) || naming(output.string(), [&] { return save_in_picture(bytes); })))
             continue;
         throw UsageError(fmt::format("--out {}: this would overwrite the scene being run", output.string()));
     }
@@ -190,7 +196,7 @@ void run_scene(RunOptions options) {
         complain("warning", fmt::format("{}: {}", name, notice));
 
     for (const auto& output : options.outputs) {
-        if (extension_of(output) == ".png" && options.crop) {
+        if (extension_of(output) == ".png" && !will_hold_world(options, output)) {
             save_png(final_picture(options, sandbox), output);  // it must not give away what was cut off
         } else if (extension_of(output) == ".png") {
             save_png(final_picture(options, sandbox), sandbox, output);

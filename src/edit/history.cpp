@@ -55,8 +55,7 @@ void History::begin_gesture(std::string name) {
 }
 
 void History::begin_or_continue_gesture(std::string name) {
-    constexpr std::uint64_t second = 60;
-    if (!open_gesture_ || sandbox_.tick() > *open_gesture_ + second || undo_name() != name)
+    if (!open_gesture_ || sandbox_.tick() > *open_gesture_ + tick_rate || undo_name() != name)
         begin_gesture(std::move(name));
 }
 

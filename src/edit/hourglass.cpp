@@ -117,7 +117,7 @@ int seconds_left(const World& world) {
     const int grains = grains_in_top_bulb(world);
     if (grains == 0) return 0;
     // Less what the next grain has earned, since in a long timer one grain stands for over a second.
-    const auto earned = std::min<std::uint64_t>(world.counters.neck_credit / 60,
+    const auto earned = std::min<std::uint64_t>(world.counters.neck_credit / tick_rate,
                                                 static_cast<std::uint64_t>(neck.seconds) - 1);
     return (grains * neck.seconds - static_cast<int>(earned) + neck.grains - 1) / neck.grains;
 }

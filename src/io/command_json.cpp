@@ -289,7 +289,11 @@ void write_keys(const Resize& resize, JsonOut& out) {
 
 MaterialId read_material(JsonValue name, const MaterialTable& materials) {
     const std::string& text = read_name(name);
-    return name.blamed([&] { return materials.id_of(text); });
+    const MaterialId id = name.blamed([&] { return materials.substance_of(text).id; });
+    if (materials[id].name != folded(text))
+        name.fail(
+            fmt::format("only an ink can say what a melt is of; write {}", in_quotes(materials[id].name)));
+    return id;
 }
 
 SettingsChange read_settings(JsonValue object) {

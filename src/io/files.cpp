@@ -75,6 +75,9 @@ Loaded load_bytes(std::string_view bytes, std::string_view name, const LoadOptio
             report = foreign->report;
             return std::move(foreign->sandbox);
         }
+        // In a message. A scene may well speak of a code too.
+        if (bytes.find('{') == std::string_view::npos && holds_share_code(bytes))
+            return read_share_code(bytes, options, warnings);
         if (extension_of(name) == ".toml")
             throw Error("this is a material file: give its folder to --materials");
         if (extension_of(name) == ".scree" && !bytes.starts_with('{')) {

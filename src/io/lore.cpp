@@ -52,7 +52,7 @@ std::vector<Change> changes_of(const Material& material) {
         add(fmt::format("burning, from {:g} °C", material.burns->at),
             {material.burns->flame, material.burns->leaves});
     if (material.lifetime > 0) {
-        add(fmt::format("after {:.2g} s", material.lifetime / 60), {material.leaves});
+        add(fmt::format("after {:.2g} s", material.lifetime / tick_rate), {material.leaves});
     } else if (!material.leaves.empty()) {
         add(material.behaviour == Behaviour::Dig       ? "digging"
             : material.behaviour == Behaviour::Fissile ? "split by neutrons"

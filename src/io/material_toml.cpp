@@ -97,6 +97,8 @@ struct ReactionTable : Table<reaction_keys> {
         };
         if (reaction.above > reaction.below)
             refuse(R"("above" is greater than "below", so this can never happen)");
+        if (reaction.pressure_above > reaction.pressure_below)
+            refuse(R"("pressure above" is greater than "pressure below", so this can never happen)");
         if (reaction.with.empty() && !reaction.makes.empty())
             refuse(R"("makes" needs "with": the neighbour that changes)");
         return reaction;

@@ -17,9 +17,16 @@ std::vector<JsonValue> few_items(JsonValue list) {
     return items;
 }
 
-Rect read_corners(JsonFields& fields) {
-    const Point from = read_point(fields.need("from"));
-    return Rect::between(from, read_point(fields.need("to")));
+Rect read_corners(JsonFields& fields, Size world) {
+    const JsonValue from = fields.need("from");
+    const Point first = read_point(from);
+    const Rect box = Rect::between(first, read_point(fields.need("to")));
+    if (box.clipped(Rect::of(world)).empty()) from.warn("this box is wholly outside the world");
+    return box;
+}
+
+bool is_in_palette(const Puzzle& puzzle, std::string_view material) {
+    return std::ranges::count(puzzle.palette, material, &Puzzle::Supply::material) > 0;
 }
 
 JsonOut write_corners(Rect area) {
@@ -30,9 +37,9 @@ const std::string& read_material_name(JsonFields& fields, const MaterialTable& m
     return materials[read_material(fields.need("material"), materials)].name;
 }
 
-Puzzle::Goal read_goal(JsonFields& fields, const MaterialTable& materials) {
-    Puzzle::Goal goal{fields.need("text").text(), read_material_name(fields, materials),
-                      read_corners(fields)};
+Puzzle::Goal read_goal(JsonFields& fields, const World& world) {
+    Puzzle::Goal goal{fields.need("text").text(), read_material_name(fields, world.materials()),
+                      read_corners(fields, world.size())};
     if (const auto most = fields.take("most")) {
         goal.least = 0;
         goal.most = most->integer(0, Puzzle::Goal::any_number);
@@ -43,7 +50,7 @@ Puzzle::Goal read_goal(JsonFields& fields, const MaterialTable& materials) {
     return goal;
 }
 
-std::vector<Paint> read_solution(JsonValue list, const World& world) {
+std::vector<Paint> read_solution(JsonValue list, const Puzzle& puzzle, const World& world) {
     std::vector<Paint> strokes;
     std::int64_t cost = 0;
     for (const TimedCommand& each : read_commands(list, world.materials())) {
@@ -56,6 +63,9 @@ std::vector<Paint> read_solution(JsonValue list, const World& world) {
                 world.size().area();
         if (cost > limits::cells_drawn_per_tick)
             list.fail("this solution is too long for a world of this size");
+        const std::string name = folded(stroke->ink.material.value_or(""));
+        if (name != "empty" && !is_in_palette(puzzle, name))
+            list.warn(fmt::format("{} is not in the palette, and will be left out", in_quotes(name)));
         strokes.push_back(*stroke);
     }
     return strokes;
@@ -74,15 +84,18 @@ Puzzle read_puzzle(JsonValue object, const World& world) {
         }
     };
     for_each_in("palette", [&](JsonFields& entry) {
-        puzzle.palette.push_back({read_material_name(entry, world.materials()),
-                                  entry.need("cells").integer(1, Puzzle::Goal::any_number)});
-        if (puzzle.palette.back().material == "empty") object.fail(R"(a palette cannot hold "empty")");
+        const std::string& name = read_material_name(entry, world.materials());
+        if (name == "empty") object.fail(R"(a palette cannot hold "empty")");
+        if (is_in_palette(puzzle, name))
+            object.fail(fmt::format("{} is in the palette twice", in_quotes(name)));
+        puzzle.palette.push_back({name, entry.need("cells").integer(1, Puzzle::Goal::any_number)});
     });
-    for_each_in("areas", [&](JsonFields& entry) { puzzle.areas.push_back(read_corners(entry)); });
-    for_each_in("goals",
-                [&](JsonFields& entry) { puzzle.goals.push_back(read_goal(entry, world.materials())); });
+    for_each_in("areas",
+                [&](JsonFields& entry) { puzzle.areas.push_back(read_corners(entry, world.size())); });
+    for_each_in("goals", [&](JsonFields& entry) { puzzle.goals.push_back(read_goal(entry, world)); });
     if (const auto hint = fields.take("hint")) puzzle.hint = hint->text();
-    if (const auto solution = fields.take("solution")) puzzle.solution = read_solution(*solution, world);
+    if (const auto solution = fields.take("solution"))
+        puzzle.solution = read_solution(*solution, puzzle, world);
     fields.warn_of_the_rest();
     return puzzle;
 }

@@ -2,8 +2,8 @@
 
 #include <xxhash.h>
 
+#include "byte_parts.hpp"
 #include "codecs.hpp"
-#include "framing.hpp"
 #include "pictures.hpp"
 #include "scene.hpp"
 

@@ -82,8 +82,9 @@ Legend legend_of(View view) {
             legend.marks.push_back({stop.colour, fmt::format("{} °C", stop.value)});
     } else if (view == View::Speed) {
         for (const Stop stop : speed_scale)
-            legend.marks.push_back(
-                {stop.colour, stop.value == 0 ? "At rest" : fmt::format("{} cells/s", stop.value * 60)});
+            legend.marks.push_back({stop.colour, stop.value == 0
+                                                     ? "At rest"
+                                                     : fmt::format("{} cells/s", stop.value * tick_rate)});
     } else if (view == View::Pressure) {
         for (const Stop stop : pressure_scale)
             legend.marks.push_back(
@@ -91,8 +92,8 @@ Legend legend_of(View view) {
     } else if (view == View::Wind) {
         legend.fades_from = still_air;
         // Brightness goes by the root of the speed, so half way is a quarter.
-        legend.fade_labels = {"0", fmt::format("{}", full_wind * 60 / 4),
-                              fmt::format("{} cells/s", full_wind * 60)};
+        legend.fade_labels = {"0", fmt::format("{}", full_wind * tick_rate / 4),
+                              fmt::format("{} cells/s", full_wind * tick_rate)};
         for (const auto& [colour, name] : wind_ways) legend.marks.push_back({colour, std::string(name)});
     } else if (view == View::State) {
         for (const State state : {State::Solid, State::Powder, State::Liquid, State::Gas})

@@ -19,7 +19,6 @@ std::pair<State, double> weight_of(const Material& material) {
 }
 
 Physics physics_of(const Material& material, MaterialId lighter_below) {
-    constexpr double air = 1.2;  // kg/m^3
     Physics physics{.state = material.state, .lighter_below = lighter_below};
     if (material.state == State::Liquid || material.state == State::Gas) {
         const double ease = 1 - material.viscosity;
@@ -30,7 +29,7 @@ Physics physics_of(const Material& material, MaterialId lighter_below) {
         physics.steepest =
             static_cast<std::int16_t>(std::lround(1024 * std::tan(material.repose * std::numbers::pi / 180)));
     } else if (material.state == State::Gas) {
-        const double lift = 320 * (air - material.density) / (air + material.density);
+        const double lift = 320 * (density_of_air - material.density) / (density_of_air + material.density);
         physics.buoyancy = static_cast<std::int16_t>(std::clamp(lift, -64.0, 64.0));
     }
     physics.windage = static_cast<std::uint8_t>(std::clamp(16000 / material.density, 1.0, 96.0));

@@ -142,6 +142,18 @@ TEST_CASE("a faulty puzzle is refused with its place and cause") {
     CHECK_THROWS_WITH(with(R"("goals")", R"("aims")"), says(R"("goals" is missing)"));
     CHECK_THROWS_WITH(with(R"("most": 0)", R"("most": 0, "least": 1)"), says("least"));
     CHECK_THROWS_WITH(with(R"("material": "wood")", R"("heat": 50)"), says("a shape and a material"));
+    CHECK_THROWS_WITH(with(R"("cells": 4})", R"("cells": 4}, {"material": "wood", "cells": 1})"),
+                      says("twice"));
+    CHECK_THROWS_WITH(with(R"("water")", R"("molten tin")"), says(R"(write "molten metal")"));
+}
+
+TEST_CASE("a puzzle that cannot work as it was meant to gives a warning") {
+    const auto warning_with = [](std::string_view from, std::string_view to) {
+        return load_bytes(replaced(std::string(shaft), from, to), "shaft").warnings.at(0);
+    };
+    CHECK_THAT(warning_with(R"([1, 2], "to": [1, 2])", R"([1, 9], "to": [1, 9])"),
+               says("goals[0]") && says("outside the world"));
+    CHECK_THAT(warning_with(R"("material": "wood")", R"("material": "iron")"), says("not in the palette"));
 }
 
 TEST_CASE("the tour comes once, and moves on as the player does what it asks") {

@@ -83,6 +83,13 @@ TEST_CASE_METHOD(Shell, "run writes each kind of file, and goes on from a file's
     CHECK(read_file(folder / "c.png").substr(12, 12) == std::string("IHDR\0\0\0\x08\0\0\0\x0c", 12));
 }
 
+TEST_CASE_METHOD(Shell, "a picture that is a save is overwritten only by another") {
+    REQUIRE(scree("run tank.json --out a.png").status == 0);
+    CHECK(scree("run a.png --ticks 2 --out a.png").status == 0);
+    CHECK(scree("run a.png --crop 0,0,1,1 --out a.png").status == 2);
+    CHECK(ticks_printed("run a.png --stats") == std::vector{2});
+}
+
 TEST_CASE_METHOD(Shell, "wrong usage exits with 2, and a file that fails with 1, each with one line") {
     using Case = std::tuple<const char*, int, const char*>;
     const std::string before = read_file(folder / "tank.json");

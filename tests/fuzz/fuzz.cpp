@@ -8,7 +8,7 @@
 #include "disk.hpp"
 #include "readers.hpp"
 #include "scree/error.hpp"
-#include "support.hpp"
+#include "worlds.hpp"
 
 namespace scree::test {
 namespace {

@@ -6,9 +6,9 @@
 #include <array>
 #include <cstdlib>
 
+#include "byte_parts.hpp"
 #include "compression.hpp"
 #include "foreign.hpp"
-#include "framing.hpp"
 #include "import/games.hpp"
 #include "material_toml.hpp"
 #include "pictures.hpp"

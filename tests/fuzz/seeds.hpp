@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "support.hpp"
+#include "worlds.hpp"
 
 // Small sound files that between them use every part of each format.
 namespace scree::test::seeds {

@@ -42,6 +42,8 @@ TEST_CASE("a faulty material file is refused with the line and the cause") {
         {replaced(brine, "= 1025", "1025"), "line 3: not valid TOML"},
         {brine + "reactions = [\n{ with = 'sand', chance = 2 }]",
          "line 6: \"chance\": expected a number from 0 to 1"},
+        {brine + "reactions = [{ pressure_above = 5, pressure_below = 1, becomes = 'sand' }]",
+         "can never happen"},
         {brine + "heated = { at = 5 }", "line 5: \"heated\": the key \"into\" is missing"},
         {brine + "burns = { tick = 5 }", "line 5: \"tick\": unknown key; did you mean \"ticks\"?"},
         {brine + "reactions = [{ makes = 'sand' }]", "line 5: \"makes\" needs \"with\""},

@@ -188,6 +188,25 @@ TEST_CASE("a code carries just the materials that it needs, and they win in its 
     CHECK(from_code(code, builtin_and(mine)).material_at({0, 0}) == jade);
 }
 
+TEST_CASE("a code carries what its commands and its puzzle name, and no other material") {
+    const Catalogue needed{own_solid("jade"), own_solid("jet"), own_solid("opal"), own_solid("onyx")};
+    Catalogue mine = needed;
+    mine.push_back(own_solid("secret"));
+    const std::string_view text = R"({"width": 4, "height": 4,
+        "commands": [{"tick": 5, "shape": "disc", "at": [1, 1], "material": "Jade", "over": "jet"}],
+        "puzzle": {"palette": [{"material": "opal", "cells": 1}], "areas": [{"from": [0, 0], "to": [1, 1]}],
+                   "goals": [{"text": "", "material": "onyx", "from": [0, 0], "to": [1, 1]}]}})";
+    const Sandbox world = load_bytes(text, "scene", {.materials = builtin_and(mine)}).sandbox;
+    CHECK(own_materials(from_code(share_code(world)).materials()) == needed);
+}
+
+TEST_CASE("a code is found after other words, but a scene that quotes one is still the scene") {
+    const std::string message = "Try this: " + share_code(blank({3, 2}));
+    CHECK(from_code(message).size() == Size{3, 2});
+    CHECK(load(message).sandbox.size() == Size{3, 2});
+    CHECK(from_code("// " + message + "\n" + R"({"width": 5, "height": 5})").size() == Size{5, 5});
+}
+
 TEST_CASE("pasted materials whose names are taken are renamed, once") {
     Material jade = own_solid("jade");
     jade.crushed = "dust of jade";

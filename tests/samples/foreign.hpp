@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "import/report.hpp"
-#include "support.hpp"
+#include "worlds.hpp"
 
 // Writers of the formats that Scree only reads.
 namespace scree::test {

@@ -9,7 +9,7 @@
 #include "history.hpp"
 #include "painter.hpp"
 #include "save_file.hpp"
-#include "support.hpp"
+#include "worlds.hpp"
 
 namespace scree::test {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support.hpp"
+#include "worlds.hpp"
 
 namespace scree::test {
 

@@ -14,4 +14,4 @@ inline auto says(const std::string& part) {
 #endif
 
 #include "scree/error.hpp"
-#include "support.hpp"
+#include "worlds.hpp"

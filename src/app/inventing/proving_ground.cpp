@@ -15,9 +15,8 @@ ProvingGround::Staging ProvingGround::staging_for(const Invention& invention) {
     };
     Staging staging{Layout::Blocks, "water", material.grain, material.rules};
     if (material.state != State::Solid) {
-        constexpr double air = 1.2;  // kg/m^3
-        staging.layout =
-            material.state == State::Gas && material.density < air ? Layout::Vent : Layout::Fountain;
+        staging.layout = material.state == State::Gas && material.density < density_of_air ? Layout::Vent
+                                                                                           : Layout::Fountain;
     } else if (has_rule(Symmetry::Shuffled)) {
         staging.layout = Layout::Soup;
     } else if (has_rule(Symmetry::Heading)) {

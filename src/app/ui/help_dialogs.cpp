@@ -50,7 +50,7 @@ void show_dialog(Game& game, ControlsList& /*list*/) {
         control_row("Drop a file", "Open it");
         list_shortcuts({"tool", "shape", "body", "joint", "basic"});
         ImGui::TableNextColumn();
-        list_shortcuts({"time", "ink", "edit", "nudge"});
+        list_shortcuts({"time", "ink", "material", "edit", "nudge"});
         ImGui::TableNextColumn();
         list_shortcuts({"help", "camera", "view", "file", "record", "world", "gravity"});
         ImGui::EndTable();

@@ -41,7 +41,7 @@ void name_gates(const World& world, const Viewport& viewport, Rect canvas) {
 }
 
 std::string motion_text(double across, double down) {
-    const double speed = std::hypot(across, down) * 60;
+    const double speed = std::hypot(across, down) * tick_rate;
     if (speed < 0.5) return "None";
     const auto way =
         static_cast<std::size_t>(std::lround(std::atan2(down, across) * 4 / std::numbers::pi) + 8) % 8;
@@ -154,7 +154,7 @@ void probe_card(const Sandbox& sandbox, const Probes::Probe& probe, Rect area, C
     ImFont* const font = ImGui::GetIO().Fonts->Fonts[static_cast<int>(Font::Caption)];
     ImGui::GetWindowDrawList()->AddText(
         font, font->FontSize, to_imgui(Point{strip.right + whole_px(4), strip.top}), to_imgui(theme().faint),
-        fmt::format("{} s", Probes::span / 60).c_str());
+        fmt::format("{} s", Probes::span / tick_rate).c_str());
     for (const Probes::Sample& sample : probe.samples) {
         const int x =
             strip.right - 1 -

@@ -26,7 +26,7 @@ void goal_row(const Game& game, const Puzzle::Goal& goal) {
                             : fmt::format("{} of {}", count, goal.least);
     double share = goal.least > 0 ? static_cast<double>(count) / goal.least : 1;
     if (tick < goal.after) {
-        state += fmt::format(" · {} s to go", (goal.after - tick + 59) / 60);
+        state += fmt::format(" · {} s to go", (goal.after - tick + tick_rate - 1) / tick_rate);
         if (in_range) share = static_cast<double>(tick) / static_cast<double>(goal.after);
     }
     ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(4)});

@@ -11,11 +11,7 @@ namespace {
 
 // Narrower than a form's, to leave the preview its room.
 void record_row(std::string_view name) {
-    ImGui::AlignTextToFramePadding();
-    const float left = ImGui::GetCursorPosX();
-    label(name, theme().faint);
-    ImGui::SameLine(left + px(66));
-    ImGui::SetNextItemWidth(-FLT_MIN);
+    form_row(name, 66);
 }
 
 void format_row(RecordFormat& chosen, const RecordForm& form) {

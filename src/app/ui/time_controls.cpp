@@ -8,7 +8,8 @@ namespace scree {
 namespace {
 
 std::string tenths_text(std::uint64_t ticks) {
-    return fmt::format("{}:{:02}.{}", ticks / 3600, ticks / 60 % 60, ticks % 60 / 6);
+    const auto seconds = ticks / tick_rate;
+    return fmt::format("{}:{:02}.{}", seconds / 60, seconds % 60, ticks % tick_rate * 10 / tick_rate);
 }
 
 std::string speed_text(int doublings) {

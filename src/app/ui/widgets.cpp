@@ -234,11 +234,11 @@ bool list_row(std::string_view text, bool chosen) {
     return clicked;
 }
 
-void form_row(std::string_view name) {
+void form_row(std::string_view name, float name_width) {
     ImGui::AlignTextToFramePadding();
     const float left = ImGui::GetCursorPosX();
     label(name, theme().faint);
-    ImGui::SameLine(left + px(110));
+    ImGui::SameLine(left + px(name_width));
     ImGui::SetNextItemWidth(-FLT_MIN);
 }
 

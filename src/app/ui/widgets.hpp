@@ -87,7 +87,7 @@ bool choose_one(Enum& chosen, std::initializer_list<const char*> labels) {
 bool list_row(std::string_view text, bool chosen);
 
 // Starts a row of a form. The next item fills the rest of it.
-void form_row(std::string_view name);
+void form_row(std::string_view name, float name_width = 110);
 // Returns true on Enter.
 bool text_field(const char* id, std::string& text, ImGuiInputTextFlags flags = 0, std::string_view hint = {});
 // A field whose lines wrap. Ctrl+Enter starts a new one.

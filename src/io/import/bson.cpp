@@ -1,5 +1,5 @@
 #include "import/bson.hpp"
-#include "framing.hpp"
+#include "byte_parts.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "scree/picture.hpp"
+#include "scree/settings.hpp"
 
 // Pictures in, a file's bytes out. Errors from here give the cause alone: see `naming`.
 namespace scree {
@@ -19,7 +20,7 @@ std::optional<RecordFormat> record_format_of(const std::filesystem::path& file);
 
 // How ticks become frames, and frames time.
 struct Pace {
-    static constexpr std::uint64_t real_time = 60;
+    static constexpr std::uint64_t real_time = tick_rate;
 
     // There is a frame after every `ticks_a_frame` ticks, and one at the end.
     [[nodiscard]] std::uint64_t frames_in(std::uint64_t ticks) const {

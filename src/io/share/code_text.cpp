@@ -6,9 +6,9 @@
 #include <optional>
 #include <utility>
 
+#include "byte_parts.hpp"
 #include "codecs.hpp"
 #include "compression.hpp"
-#include "framing.hpp"
 
 namespace scree {
 namespace {
@@ -171,7 +171,7 @@ bool starts_with_share_code(std::string_view text) {
 
 bool is_share_code(const std::filesystem::path& name) {
     std::error_code too_long;
-    return starts_with_share_code(name.string()) && !std::filesystem::exists(name, too_long);
+    return holds_share_code(name.string()) && !std::filesystem::exists(name, too_long);
 }
 
 bool holds_share_code(std::string_view text) {

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "material_toml.hpp"
+#include "puzzle.hpp"
 #include "scree/files.hpp"
 #include "snapshot.hpp"
 #include "text.hpp"
@@ -14,10 +15,16 @@
 namespace scree {
 namespace {
 
+template <class Change>
+void change_mention(std::string& name, Change change) {
+    constexpr std::string_view molten = "molten ";
+    name = change(name);
+    if (name.starts_with(molten)) name = std::string(molten) + change(name.substr(molten.size()));
+}
+
 // Calls it with each material or tag that this one names, and takes its answer in that place.
 template <class Change>
 void change_mentions(Material& material, Change change) {
-    constexpr std::string_view molten = "molten ";
     std::vector<std::string*> names{&material.leaves, &material.crushed, &material.of};
     for (auto* phase : {&material.heated, &material.cooled}) {
         if (*phase) names.push_back(&(*phase)->into);
@@ -31,10 +38,7 @@ void change_mentions(Material& material, Change change) {
             for (std::string& cell : *picture) names.push_back(&cell);
         }
     }
-    for (std::string* name : names) {
-        *name = change(*name);
-        if (name->starts_with(molten)) *name = std::string(molten) + change(name->substr(molten.size()));
-    }
+    for (std::string* name : names) change_mention(*name, change);
 }
 
 using Renaming = std::map<std::string, std::string>;
@@ -71,6 +75,32 @@ Catalogue luggage_of(const std::vector<std::string>& names, const Catalogue& mat
     }
     std::erase_if(own, std::not_fn(is_wanted));
     return own;
+}
+
+std::vector<std::string> materials_to_come(const Sandbox& sandbox) {
+    std::vector<std::string> names;
+    const auto note = [&](const std::string& name) { return names.emplace_back(name); };
+    const auto note_ink = [&](const Ink& ink) {
+        for (const auto& given : {ink.material, ink.over, ink.of}) {
+            std::string name = folded(given.value_or(""));
+            change_mention(name, note);
+        }
+    };
+    for (const TimedCommand& each : sandbox.pending()) {
+        if (const auto* const paint = std::get_if<Paint>(&each.command)) note_ink(paint->ink);
+        if (const auto* const paste = std::get_if<Paste>(&each.command))
+            std::ranges::for_each(paste->stamp->materials, note);
+        if (const auto* const define = std::get_if<Define>(&each.command)) {
+            for (Material material : define->materials) change_mentions(material, note);
+        }
+    }
+    if (const auto& puzzle = sandbox.about().puzzle) {
+        for (const Puzzle::Supply& supply : puzzle->palette) note(supply.material);
+        for (const Puzzle::Goal& goal : puzzle->goals) note(goal.material);
+        for (const Paint& stroke : puzzle->solution) note_ink(stroke.ink);
+    }
+    std::erase(names, "");
+    return names;
 }
 
 Arrival arrive(const Stamp& stamp, const Catalogue& theirs, const Catalogue& ours) {

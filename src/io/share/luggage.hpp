@@ -3,13 +3,16 @@
 #include <string>
 #include <vector>
 
-#include "scree/command.hpp"
+#include "scree/sandbox.hpp"
 
 // The materials that cells must take with them to another world.
 namespace scree {
 
 // Those that are not built in, and that the named ones are or can lead to.
 Catalogue luggage_of(const std::vector<std::string>& names, const Catalogue& materials);
+
+// Those that its puzzle, and the commands that have yet to run, name.
+std::vector<std::string> materials_to_come(const Sandbox& sandbox);
 
 struct Arrival {
     Stamp stamp;

@@ -5,8 +5,8 @@
 
 #include <sstream>
 
+#include "byte_parts.hpp"
 #include "cell_layers.hpp"
-#include "framing.hpp"
 #include "luggage.hpp"
 #include "scene.hpp"
 
@@ -16,10 +16,9 @@ namespace {
 // The world without its cells, or the materials of the player's that it does not need.
 Sandbox shell_of(const Sandbox& sandbox, Snapshot snapshot) {
     const World& world = sandbox.world();
-    const Catalogue needed =
-        sandbox.pending().empty() && !sandbox.about().puzzle
-            ? with_definitions(builtin_materials(), luggage_of(snapshot.materials, sandbox.materials()))
-            : sandbox.materials();
+    std::vector<std::string> names = materials_to_come(sandbox);
+    names.insert(names.end(), snapshot.materials.begin(), snapshot.materials.end());
+    const Catalogue needed = with_definitions(builtin_materials(), luggage_of(names, sandbox.materials()));
     Sandbox shell(
         World(world.size(), std::make_shared<MaterialTable>(needed), world.counters, world.settings()));
     snapshot.planes = {};

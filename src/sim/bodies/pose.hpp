@@ -4,13 +4,14 @@
 #include <numbers>
 
 #include "scree/geometry.hpp"
+#include "scree/settings.hpp"
 
 // Bodies are measured in cells, ticks and clockwise radians. A cell's middle lies at its coordinates.
 namespace scree {
 
 inline constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 // In radians a tick.
-inline constexpr float one_turn_a_second = full_turn / 60;
+inline constexpr float one_turn_a_second = full_turn / tick_rate;
 
 struct Vec {
     float x = 0;

@@ -12,7 +12,7 @@ namespace {
 // Box2D's tolerances are fixed, and suit things of about a metre and a kilogram.
 constexpr float cells_a_metre = 16;
 constexpr float mass_of_a_kilogram = 1e5F;
-constexpr float ticks_a_second = 60;
+constexpr float ticks_a_second = tick_rate;
 constexpr float newtons = ticks_a_second * ticks_a_second / cells_a_metre / mass_of_a_kilogram;
 constexpr float newton_metres = newtons / cells_a_metre;
 

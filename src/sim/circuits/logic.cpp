@@ -99,7 +99,7 @@ std::uint8_t next_state(const Board& board, std::span<const Point> gate) {
     }
     // A delay that has begun runs to its end, so that a short pulse is not lost.
     if (count == 0 && input == output) return state;
-    const auto beats = static_cast<int>(std::lround(delay * 60 / charge::beat_ticks));
+    const auto beats = static_cast<int>(std::lround(delay * tick_rate / charge::beat_ticks));
     return count >= beats ? make(!output) : make(output, count + 1);
 }
 

@@ -13,14 +13,13 @@ bool neck_flows(Gravity gravity) {
 }
 
 void run_neck(World& world) {
-    constexpr std::uint64_t ticks_a_second = 60;
-    constexpr std::uint64_t banked_ticks = 2 * ticks_a_second;
+    constexpr std::uint64_t banked_ticks = std::uint64_t{2} * tick_rate;
     const Neck neck = world.settings().neck;
     const Size size = world.size();
     if (neck.grains == 0 || size.height < 3 || !neck_flows(world.settings().gravity)) return;
 
     const auto income = static_cast<std::uint64_t>(neck.grains);
-    const std::uint64_t price = static_cast<std::uint64_t>(neck.seconds) * ticks_a_second;
+    const std::uint64_t price = static_cast<std::uint64_t>(neck.seconds) * tick_rate;
     std::uint64_t& credit = world.counters.neck_credit;
     credit = std::min(credit + income, std::max(banked_ticks * income, price + income));
     if (credit < price) return;

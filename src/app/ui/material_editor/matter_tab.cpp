@@ -8,7 +8,6 @@ namespace scree {
 namespace {
 
 // In kg/m^3.
-constexpr double density_of_air = 1.2;
 constexpr double density_of_water = 1000;
 
 void state_row(const Sheet& sheet) {

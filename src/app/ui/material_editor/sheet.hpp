@@ -51,7 +51,7 @@ struct Measure {
 inline constexpr Measure percent{limits::chance, "%", limits::chance, false, 100};
 inline constexpr Measure odds_a_tick{limits::chance, "%", {0.0001, 1}, true, 100};
 inline constexpr Measure celsius{limits::temperature, "°C"};
-inline constexpr Measure seconds_of_ticks{limits::ticks, "s", {3, 36'000}, true, 1.0 / 60};
+inline constexpr Measure seconds_of_ticks{limits::ticks, "s", {3, 36'000}, true, 1.0 / tick_rate};
 
 // These leave the line open, so that they can follow one another like words.
 void say(std::string_view words, Colour colour = theme().text);

@@ -1,4 +1,4 @@
-#include "support.hpp"
+#include "worlds.hpp"
 
 #include <fmt/format.h>
 
