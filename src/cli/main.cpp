@@ -156,6 +156,7 @@ int run_command_line(std::vector<std::string> arguments) {
     CLI::App app("Scree, a falling-sand game. Without a subcommand it opens the game.", "scree");
     app.set_version_flag("--version", fmt::format("scree {} (engine {})", SCREE_VERSION, engine_version));
     app.require_subcommand(0, 1);
+    app.allow_windows_style_options(false);  // a path may start with a slash there too
 
     PlayOptions playing{.tuning = {.threads = default_thread_count()}};
     std::optional<std::filesystem::path> file;
