@@ -114,7 +114,7 @@ void show_dialog(Game& game, FileChooser& chooser) {
     label("Name", theme().faint);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(has_types ? -3 * (px(64) + ImGui::GetStyle().ItemSpacing.x) : -FLT_MIN);
-    if (std::exchange(chooser.wants_typing, false)) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(chooser.wants_typing, false)) give_keyboard_to_next();
     // A field that is being edited keeps its own text, and would put it back over a name picked from the
     // list.
     std::string typed = chooser.name;

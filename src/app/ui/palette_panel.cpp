@@ -113,7 +113,7 @@ void palette_panel(Game& game, float height, const PanelCache& cache) {
     const float bottom = ImGui::GetCursorPosY() + height;
     const Catalogue& materials = game.sandbox().materials();
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-    if (std::exchange(game.wants_search, false)) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(game.wants_search, false)) give_keyboard_to_next();
     const bool entered = text_field("##search", game.palette.search, ImGuiInputTextFlags_AutoSelectAll,
                                     fmt::format("Search {} materials", materials.size()));
     shelf_picker(game);

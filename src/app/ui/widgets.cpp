@@ -282,10 +282,19 @@ void slider_bar(double share) {
          px(1));
 }
 
+void give_keyboard_to_next() {
+#if IMGUI_VERSION_NUM >= 19000
+    // ImGui 1.90.1 would look for the item only in the window that had the keyboard before.
+    ImGuiContext& context = *ImGui::GetCurrentContext();
+    context.NavFocusScopeId = context.CurrentFocusScopeId;
+#endif
+    ImGui::SetKeyboardFocusHere();
+}
+
 void focus_next() {
     // No item is active in the frame in which Tab hands the keyboard on.
     const bool tabbing = ImGui::GetCurrentContext()->NavJustMovedToId != 0;
-    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !tabbing) ImGui::SetKeyboardFocusHere();
+    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !tabbing) give_keyboard_to_next();
 }
 
 bool temperature_field(const char* id, double& celsius) {

@@ -94,7 +94,8 @@ bool text_field(const char* id, std::string& text, ImGuiInputTextFlags flags = 0
 void text_area(const char* id, std::string& text, int lines);
 // For the slider just made, from 0 to 1: a bar under its text, which a handle would hide.
 void slider_bar(double share);
-// Gives the next item the keyboard, unless the player is using another.
+void give_keyboard_to_next();
+// The same on every frame, unless the player is using another item.
 void focus_next();
 bool temperature_field(const char* id, double& celsius);
 bool key_pressed(ImGuiKey key);

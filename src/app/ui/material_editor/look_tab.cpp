@@ -46,7 +46,7 @@ void naming_rows(Sheet& sheet) {
     row_name("Name");
     ImGui::SetNextItemWidth(sheet.room() - px(216));
     if (std::exchange(sheet.form.is_fresh, false) && sheet.draft().origin() != Origin::Own)
-        ImGui::SetKeyboardFocusHere();
+        give_keyboard_to_next();
     text_field("##name", material.name, ImGuiInputTextFlags_AutoSelectAll, "What it is called");
     sheet.note("name");
     ImGui::SameLine(0, px(16));
