@@ -30,7 +30,8 @@ if(SCREE_WERROR)
 endif()
 if(SCREE_SANITIZE)
     add_compile_options(-fsanitize=${SCREE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
-    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    # Instrumented vector code is slow to compile, so two old instruction sets are left out.
+    add_compile_definitions(_GLIBCXX_ASSERTIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3+HWY_SSE4)")
     add_link_options(-fsanitize=${SCREE_SANITIZE})
 endif()
 

@@ -68,7 +68,7 @@ TEST_CASE_METHOD(InAShaft, "a puzzle takes only its palette, in its areas, while
     CHECK(!game.sandbox().counts().contains("lava"));
 }
 
-TEST_CASE("no action gets round a puzzle's rules") {
+TEST_CASE("no action gets round a puzzle's rules", "[long]") {
     for (const Action& each : all_actions()) {
         CAPTURE(each.name);
         Game game(PlayOptions{}, OpenedFile{"", load_bytes(shaft, "shaft")});

@@ -83,7 +83,7 @@ TEST_CASE("any edits, undone, restore the hash, and redone, the later one") {
     CHECK(session.history.redo_name().empty());
 }
 
-TEST_CASE("rewinding to any tick gives the hash seen there, and playing on repeats the rest") {
+TEST_CASE("rewinding to any tick gives the hash seen there, and playing on repeats the rest", "[long]") {
     const auto seed = GENERATE(range(0U, 10U));
     Session session(seed);
     session.play(12);
@@ -100,7 +100,7 @@ TEST_CASE("rewinding to any tick gives the hash seen there, and playing on repea
     CHECK(!session.history.is_rewound());
 }
 
-TEST_CASE("a saved replay ends on the live hash, after rewinds and undos") {
+TEST_CASE("a saved replay ends on the live hash, after rewinds and undos", "[long]") {
     const auto seed = GENERATE(range(0U, 10U));
     CAPTURE(seed);
     Session session(seed);
@@ -140,7 +140,7 @@ TEST_CASE("an edit in the past drops the future, and what could be redone") {
     CHECK(history.sandbox().material_at({20, 20}).name == "wood");
 }
 
-TEST_CASE("past its budget, history gives up old ticks before old undo steps, and stays exact") {
+TEST_CASE("past its budget, history gives up old ticks before old undo steps, and stays exact", "[long]") {
     constexpr std::size_t budget = 500'000;
     History history(scene(R"({"width": 60, "height": 60, "settings": {"edges": "open"}})"), budget);
     const std::uint64_t start = history.sandbox().hash();

@@ -85,7 +85,7 @@ TEST_CASE("a save that is cut off or changed anywhere is refused") {
     CHECK_THROWS_WITH(load_bytes(whole + "\n", "a.scree"), says("damaged"));
 }
 
-TEST_CASE("a save with a sound checksum and scrambled contents loads or is refused, and no worse") {
+TEST_CASE("a save with a sound checksum and scrambled contents loads or is refused, and no worse", "[long]") {
     const std::string whole = write_save(random_world(3, true));
     Random random(1);
     int refused = 0;

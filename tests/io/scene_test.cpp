@@ -135,7 +135,7 @@ TEST_CASE("an export shows every cell, and takes edits by hand") {
     CHECK_THROWS_WITH(scene(replaced(text, ",\"wall\"]", "]")), says("not listed"));
 }
 
-TEST_CASE("every example loads without a warning, and is alive") {
+TEST_CASE("every example loads without a warning, and is alive", "[long]") {
     for (const assets::File& file : assets::scenes()) {
         Loaded loaded = load_bytes(file.bytes, file.name);
         CAPTURE(file.name);

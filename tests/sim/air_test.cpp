@@ -40,7 +40,7 @@ double strongest_pressure(Sandbox& world, Point at, int ticks) {
 
 }  // namespace
 
-TEST_CASE("a thin iron box holds its pressure, square or diamond, until it has a hole") {
+TEST_CASE("a thin iron box holds its pressure, square or diamond, until it has a hole", "[long]") {
     const Point middle{60 + GENERATE(0, 1, 2, 3), 60 + GENERATE(0, 1, 3)};
     const bool diamond = GENERATE(false, true);
     CAPTURE(middle.x, middle.y, diamond);
@@ -63,7 +63,7 @@ TEST_CASE("a thin iron box holds its pressure, square or diamond, until it has a
     CHECK(std::abs(world.pressure_at(middle)) < 1);
 }
 
-TEST_CASE("pressure passes along a bent pipe three cells wide or more, at any offset") {
+TEST_CASE("pressure passes along a bent pipe three cells wide or more, at any offset", "[long]") {
     const auto passes_anywhere = [](int width) {
         bool all = true;
         for (int index = 0; index < 16; ++index) all = pipe_passes(width, {index % 4, index / 4}) && all;

@@ -82,7 +82,7 @@ TEST_CASE("a grain falls along gravity") {
     CHECK(std::abs(gone.x * gravity.y - gone.y * gravity.x) < 10);
 }
 
-TEST_CASE("both kernels agree on a mass that sets off at a slant and packs against a wall") {
+TEST_CASE("both kernels agree on a mass that sets off at a slant and packs against a wall", "[long]") {
     const double degrees = GENERATE(-44.0, -30.0, 3.0, 30.0, 160.0, 215.0);
     const double strength = GENERATE(0.3, 1.0, 3.0);
     const std::string among = GENERATE("sand", "water", "smoke");

@@ -73,7 +73,7 @@ TEST_CASE("a block falls as one at every speed") {
     }
 }
 
-TEST_CASE("a grain that glances off a corner keeps about half its speed") {
+TEST_CASE("a grain that glances off a corner keeps about half its speed", "[long]") {
     Sandbox world = lone_grain({200, 600}, {50, 0}, GENERATE(range(0U, 8U)));
     box(world, {0, 300}, {50, 300}, "stone");
     while (only(world, "sand").x == 50) world.step();
@@ -131,7 +131,7 @@ TEST_CASE("what falls into water splashes") {
                                 [](Point at) { return at.y < 192 && std::abs(at.x - 150) > 20; }) > 10);
 }
 
-TEST_CASE("poured sand rests at 30 to 35 degrees on both sides, and sleeps") {
+TEST_CASE("poured sand rests at 30 to 35 degrees on both sides, and sleeps", "[long]") {
     const int radius = GENERATE(0, 2, 5);
     Sandbox world = blank({400, 200}, GENERATE(1U, 2U));
     while (world.tick() % 50 != 0 || world.counts()["sand"] < 5000) {

@@ -105,7 +105,7 @@ TEST_CASE("equal densities never swap, and a light powder floats") {
     CHECK(top_after_a_while("sand", "shavings") == "sand");
 }
 
-TEST_CASE("no cell moves twice in a tick") {
+TEST_CASE("no cell moves twice in a tick", "[long]") {
     // Water under a falling column would otherwise be swapped all the way to its top.
     const auto seed = GENERATE(range(0U, 30U));
     Sandbox world = blank({1, 40}, seed);
