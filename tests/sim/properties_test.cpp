@@ -32,6 +32,34 @@ void check_tunings_agree(std::uint64_t seed, Sandbox (*make)(std::uint64_t) = in
     }
 }
 
+void check_instruction_sets_agree(std::uint64_t seed) {
+    for (const auto make : {&inert_world, &random_soup, &random_yard}) {
+        const auto expected = hashes(make(seed), {.kernel = Kernel::Portable});
+        for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+            hwy::SetSupportedTargetsForTest(target);
+            CAPTURE(seed, hwy::TargetName(target));
+            CHECK(hashes(make(seed), {}) == expected);
+        }
+        hwy::SetSupportedTargetsForTest(0);
+    }
+}
+
+void check_saving_changes_nothing(std::uint64_t seed) {
+    for (const std::string name : {"world.scree", "world.json"}) {
+        const TempFolder folder;
+        Sandbox world = seed < 12 ? inert_world(seed) : seed < 20 ? random_soup(seed) : random_yard(seed);
+        run_ticks(world, static_cast<int>(seed % 20) * 7);
+        save(world, folder / name);
+        Loaded loaded = load(folder / name);
+        CAPTURE(seed, name);
+        CHECK(loaded.warnings.empty());
+        CHECK(loaded.sandbox.pending() == world.pending());
+        const auto resumed = hashes(std::move(loaded.sandbox), {});
+        const auto unbroken = hashes(std::move(world), {});
+        CHECK(resumed == unbroken);
+    }
+}
+
 }  // namespace
 
 TEST_CASE("every inert material is conserved") {
@@ -54,19 +82,19 @@ TEST_CASE("without gas, every world comes to rest", "[long]") {
 }
 
 TEST_CASE("threads, kernel and sleep change no bit") {
-    check_tunings_agree(GENERATE(range(0U, 12U)));
+    check_tunings_agree(GENERATE(range(0U, 6U)));
 }
 
 TEST_CASE("threads, kernel and sleep change no bit in many more worlds", "[long]") {
-    check_tunings_agree(GENERATE(range(12U, 100U)));
+    check_tunings_agree(GENERATE(range(6U, 100U)));
 }
 
 TEST_CASE("threads, kernel and sleep change no bit in a soup of the whole catalogue") {
-    check_tunings_agree(GENERATE(range(0U, 4U)), random_soup);
+    check_tunings_agree(GENERATE(range(0U, 2U)), random_soup);
 }
 
 TEST_CASE("threads, kernel and sleep change no bit in many more soups", "[long]") {
-    check_tunings_agree(GENERATE(range(4U, 80U)), random_soup);
+    check_tunings_agree(GENERATE(range(2U, 80U)), random_soup);
 }
 
 TEST_CASE("threads, kernel and sleep change no bit among bodies") {
@@ -78,31 +106,19 @@ TEST_CASE("threads, kernel and sleep change no bit among many more bodies", "[lo
 }
 
 TEST_CASE("every instruction set that this processor has gives the same hash") {
-    const auto seed = GENERATE(6U, 9U, 13U);
-    const auto make = GENERATE(&inert_world, &random_soup, &random_yard);
-    const auto expected = hashes(make(seed), {.kernel = Kernel::Portable});
-    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-        hwy::SetSupportedTargetsForTest(target);
-        CAPTURE(seed, hwy::TargetName(target));
-        CHECK(hashes(make(seed), {}) == expected);
-    }
-    hwy::SetSupportedTargetsForTest(0);
+    check_instruction_sets_agree(6);
+}
+
+TEST_CASE("every instruction set that this processor has gives the same hash in more worlds", "[long]") {
+    check_instruction_sets_agree(GENERATE(9U, 13U));
 }
 
 TEST_CASE("saving, loading and going on equals never having saved") {
-    const auto seed = GENERATE(range(0U, 25U));
-    const std::string name = GENERATE("world.scree", "world.json");
-    const TempFolder folder;
-    Sandbox world = seed < 12 ? inert_world(seed) : seed < 20 ? random_soup(seed) : random_yard(seed);
-    run_ticks(world, static_cast<int>(seed % 20) * 7);
-    save(world, folder / name);
-    Loaded loaded = load(folder / name);
-    CAPTURE(seed, name);
-    CHECK(loaded.warnings.empty());
-    CHECK(loaded.sandbox.pending() == world.pending());
-    const auto resumed = hashes(std::move(loaded.sandbox), {});
-    const auto unbroken = hashes(std::move(world), {});
-    CHECK(resumed == unbroken);
+    check_saving_changes_nothing(GENERATE(5U, 13U, 21U));
+}
+
+TEST_CASE("saving, loading and going on equals never having saved in many more worlds", "[long]") {
+    check_saving_changes_nothing(GENERATE(range(0U, 25U)));
 }
 
 TEST_CASE("adding materials changes no scene") {
