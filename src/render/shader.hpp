@@ -34,6 +34,7 @@ private:
     void add_decoration(const Row& row) const;
     void add_gases(const Row& row) const;
     void add_fire(const Row& row) const;
+    [[nodiscard]] static bool has_own_colour(const Row& row, int x);
     void add_charge(const Row& row) const;
     void add_shock(const Row& row) const;
     void shade_air(const Row& row) const;

@@ -37,6 +37,15 @@ std::optional<Colour> pin_colour(const World& world, Point at) {
 
 }  // namespace
 
+// A cell that is decorated, molten, alight or glowing only brightens when it is live, where others turn blue.
+bool Shader::has_own_colour(const Row& row, int x) {
+    const MaterialTable& materials = row.world.materials();
+    const MaterialId id = row.plane(MaterialPlane)[x];
+    const bool fiery = (row.cells.fiery >> x & 1U) != 0 && !materials.wiring().kinds[id].pours;
+    return fiery || (row.out[x] & unlit::shines) != 0 || materials.chemistry().tags().glows.contains(id) ||
+           (row.world.grid.uses(ColourPlane) && row.world.grid.colours(row.y)[row.left + x] != 0);
+}
+
 void Shader::add_charge(const Row& row) const {
     const World& world = row.world;
     const MaterialTable& materials = world.materials();
@@ -70,8 +79,13 @@ void Shader::add_charge(const Row& row) const {
                 std::max(charge::recovery - (charges[x] & charge::age_bits), 0) * 256 / charge::recovery);
             const unsigned share = role == Role::Wire ? 72 + youth * 23 / 32 : 24 + youth / 8;
             // An even glow, since one that pulsed would have to be spread afresh on every frame.
-            shine(spark_colour, share, spark_light,
-                  id >= materials.first_solid() && role == Role::Wire ? 80 : 12);
+            const unsigned glow = id >= materials.first_solid() && role == Role::Wire ? 80 : 12;
+            if (has_own_colour(row, x)) {
+                const bool glows = materials.chemistry().tags().glows.contains(id);
+                shine(blend(row.out[x], 0xffffffff, share / 3), 256, row.out[x], glows ? 150 : glow);
+            } else {
+                shine(spark_colour, share, spark_light, glow);
+            }
         } else if (materials.chemistry().tags().glows.contains(id)) {
             shine(row.out[x], 256, row.out[x], 150);
         }

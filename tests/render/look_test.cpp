@@ -110,6 +110,27 @@ TEST_CASE("metal goes from red to white with heat") {
     CHECK(blue(at(3000)) > 220);
 }
 
+TEST_CASE("a live cell that glows or is decorated keeps its hue and brightens, and a plain wire turns blue") {
+    const auto dark_and_live = [](const Ink& ink) {
+        Sandbox world = blank({9, 9});
+        world.apply(Paint{Disc{{4, 4}, 9}, ink});
+        const Colour dark = pixel_at(draw(world), {4, 4});
+        world.apply(Paint{Disc{{4, 4}, 9}, {.spark = true}});
+        REQUIRE(world.world().is_live({4, 4}));
+        return std::pair{dark, pixel_at(draw(world), {4, 4})};
+    };
+    for (const Ink& ink : {Ink{.material = "molten iron"}, Ink{.material = "tungsten", .temperature = 900},
+                           Ink{.material = "copper", .colour = 0xffe03020}}) {
+        CAPTURE(*ink.material);
+        const auto [dark, live] = dark_and_live(ink);
+        REQUIRE(red(dark) > blue(dark));
+        CHECK(red(live) > blue(live) + (red(dark) - blue(dark)) / 2);
+        CHECK(blue(live) > blue(dark) + 20);
+    }
+    const Colour wire = dark_and_live({.material = "copper"}).second;
+    CHECK(blue(wire) > red(wire));
+}
+
 TEST_CASE("water has a bright surface and dark depths, and gas is soft") {
     Sandbox world = blank({100, 160});
     box(world, {0, 60}, {99, 159}, "water");
