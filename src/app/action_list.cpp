@@ -30,7 +30,7 @@ void add_file_actions(ActionList& list) {
     list.add("file.replay", "Save a replay…", ctrl_shift(SDLK_e),
              [](Game& game) { game.choose_file_to_save(FileChooser::Mode::Replay, ".json"); });
     list.add("file.about", "Title and description…", ctrl(SDLK_i), [](Game& game) {
-        About about = game.sandbox().about();
+        About about = game.signed_about();
         if (about.author.empty()) about.author = game.preferences.author;
         game.show(AboutForm{about});
     });

@@ -187,7 +187,7 @@ SDL_Texture* App::updated_texture() {
         return timer_texture_->get();
     }
     timer_texture_.reset();
-    SDL_Texture* const texture = texture_.update(window_, game_.sandbox(), game_.look());
+    SDL_Texture* const texture = texture_.update(window_, game_.sandbox_to_draw(), game_.look());
     if (texture == nullptr) game_.notice = "This world is too large for the graphics device to show.";
     return texture;
 }

@@ -70,19 +70,19 @@ void Autosave::take_over(std::shared_ptr<AutosaveSlot> slot) {
     kept_.emplace();
 }
 
-void Autosave::keep(History& history, std::uint64_t edits, const fs::path& origin,
-                    std::chrono::nanoseconds elapsed) {
-    const std::pair now{edits, history.sandbox().tick()};
+void Autosave::keep(History& history, const fs::path& origin, std::chrono::nanoseconds elapsed) {
+    const bool is_puzzle = history.sandbox().about().puzzle != nullptr;
+    const std::pair now{history.version(), is_puzzle ? history.first_tick() : history.last_tick()};
     if (folder_.empty() || kept_ == now) {
         behind_ = false;
         return;
     }
-    behind_ = !kept_ || kept_->first != edits;
+    behind_ = !kept_ || kept_->first != now.first;
     waited_ += elapsed;
     if (waited_ < (behind_ ? after_an_edit : while_running) || !writer_.is_idle()) return;
     waited_ = {};
     kept_ = now;
-    writer_.add([this, moment = history.now(), origin] {
+    writer_.add([this, moment = is_puzzle ? history.first_moment() : history.last_moment(), origin] {
         try {
             std::error_code shown_by_the_lock;
             fs::create_directories(folder_, shown_by_the_lock);

@@ -50,9 +50,8 @@ public:
     // Goes on in the slot whose work has been restored.
     void take_over(std::shared_ptr<AutosaveSlot> slot);
 
-    // `edits` changes with each edit.
-    void keep(History& history, std::uint64_t edits, const std::filesystem::path& origin,
-              std::chrono::nanoseconds elapsed);
+    // Keeps the end of the timeline, which has every edit; or for a puzzle its start, where all is built.
+    void keep(History& history, const std::filesystem::path& origin, std::chrono::nanoseconds elapsed);
     // For work that has been saved or given up.
     void forget();
     // Whether it needs more frames.
@@ -62,7 +61,7 @@ public:
 
 private:
     std::filesystem::path folder_;
-    std::optional<std::pair<std::uint64_t, std::uint64_t>> kept_;  // the edits and tick
+    std::optional<std::pair<History::Version, std::uint64_t>> kept_;  // and its tick
     std::chrono::nanoseconds waited_{};
     bool behind_ = false;
     // The writer's, unless it is idle.

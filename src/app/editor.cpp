@@ -33,7 +33,9 @@ Velocity limited(Velocity speed, double most) {
     return {rounded(speed.x), rounded(speed.y)};
 }
 
-std::string gesture_name(const Ink& ink) {
+std::string gesture_name(Tool tool, const Ink& ink) {
+    if (tool == Tool::Grab) return "Grab";
+    if (tool == Tool::Fill) return "Fill";
     if (ink.body) return "Paint a body";
     if (ink.material) return ink.material == "empty" ? "Erase" : "Paint";
     if (ink.colour) return "Decorate";
@@ -110,9 +112,10 @@ void Editor::draw(const Shape& shape, const Ink& ink) {
     const Sandbox& sandbox = history_.sandbox();
     const Puzzle* const puzzle = sandbox.about().puzzle.get();
     if (puzzle == nullptr) {
-        for (const Shape& each : with_mirrors(shape, drag_->tool)) history_.apply(Paint{each, ink});
+        for (const Shape& each : with_mirrors(shape, drag_->tool)) drag_->edit.apply(Paint{each, ink});
     } else if (sandbox.tick() == history_.first_tick()) {
-        for (const Paint& part : allowed_part(*puzzle, {shape, ink}, sandbox.world())) history_.apply(part);
+        for (const Paint& part : allowed_part(*puzzle, {shape, ink}, sandbox.world()))
+            drag_->edit.apply(part);
     }
 }
 
@@ -158,31 +161,23 @@ void Editor::press(bool erasing) {
     const Tool tool = erasing && !tools_.draws() ? Tool::Brush : tools_.tool;
     const MaterialId under = world.size().contains(pointer_) ? world.material_at(pointer_) : empty_id;
     nudged_ = {};
-    drag_ = Drag{tool, tools_.mix_ink(erasing, world.materials(), under), pointer_, aim(tool)};
-    if (tool == Tool::Stir) drag_->ink = {.coverage = 0.5, .stir = true};
-    if (tool == Tool::Wind) drag_->ink = {.wind = Velocity{}};
+    Ink ink = tools_.mix_ink(erasing, world.materials(), under);
+    if (tool == Tool::Stir) ink = {.coverage = 0.5, .stir = true};
+    if (tool == Tool::Wind) ink = {.wind = Velocity{}};
+    drag_ = Drag{tool, ink, Transaction(history_, gesture_name(tool, ink)), pointer_, aim(tool)};
     if (tool == Tool::Select && selection.contains(pointer_)) drag_->lifted = selection.cells();
-    if (tool == Tool::Grab) history_.begin_gesture("Grab");
     if (tool == Tool::Grab || tool == Tool::Joint) take_hold();
-    if (is_freehand(tool) && !is_stroking_loose()) {
-        history_.begin_gesture(gesture_name(drag_->ink));
-        stroke_to(drag_->last);
-    }
-    if (tool == Tool::Fill && world.size().contains(pointer_)) {
-        history_.begin_gesture("Fill");
-        draw(Fill{pointer_}, drag_->ink);
-    }
+    if (is_freehand(tool) && !is_stroking_loose()) stroke_to(drag_->last);
+    if (tool == Tool::Fill && world.size().contains(pointer_)) draw(Fill{pointer_}, ink);
 }
 
 void Editor::release() {
     if (!drag_) return;
     const Tool tool = drag_->tool;
     if (tool == Tool::Line || tool == Tool::Box || tool == Tool::Ellipse) {
-        history_.begin_gesture(gesture_name(drag_->ink));
         draw(dragged_shape(), drag_->ink);
     } else if (is_stroking_loose()) {
-        history_.begin_gesture(gesture_name(drag_->ink));
-        for (const Shape& segment : loose_stroke()) history_.apply(Paint{segment, drag_->ink});
+        for (const Shape& segment : loose_stroke()) drag_->edit.apply(Paint{segment, drag_->ink});
     } else if (const auto join = joint()) {
         fasten(*join);
     } else if (tool == Tool::Grab && drag_->grip) {

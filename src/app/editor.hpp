@@ -26,7 +26,7 @@ public:
     // At the pointer. Erasing with a tool that has no ink uses the brush.
     void press(bool erasing);
     void release();
-    // Ends a gesture without landing its shape.
+    // Ends a gesture without landing its shape. What a stroke has painted so far stays, as an undo step.
     void interrupt() { drag_.reset(); }
     // The same, and gives up the held stamp.
     void put_away();
@@ -70,6 +70,7 @@ private:
     struct Drag {
         Tool tool;
         Ink ink;
+        Transaction edit;
         Point start;
         Point last;                    // where it last acted
         bool moved = true;             // since the last tick

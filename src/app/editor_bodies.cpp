@@ -39,20 +39,20 @@ void Editor::take_hold() {
     const Tie tie = rig.tie_at(pointer_, joint_reach);
     if (tie.body == no_body) return;
     drag_->grip = Grip{tie, rig.count()};
-    if (drag_->tool == Tool::Grab) history_.apply(Tug{pointer_, pointer_});
+    if (drag_->tool == Tool::Grab) drag_->edit.apply(Tug{pointer_, pointer_});
 }
 
 void Editor::pull(bool world_runs) {
     const std::optional<Hand>& hand = history_.sandbox().world().rig.hand;
     // A paused world may still be stepped, which tires the hand.
     if (hand && (world_runs || hand->target != pointer_ || hand->ticks_left < 2))
-        history_.apply(Tug{pointer_});
+        drag_->edit.apply(Tug{pointer_});
 }
 
 void Editor::let_go() {
     // It takes hold of nothing. Left to tire, it would pull toward where it stopped, and spoil the throw.
     constexpr Point nowhere{-2 * joint_reach, -2 * joint_reach};
-    if (history_.sandbox().world().rig.hand) history_.apply(Tug{pointer_, nowhere});
+    if (history_.sandbox().world().rig.hand) drag_->edit.apply(Tug{pointer_, nowhere});
 }
 
 std::optional<Point> Editor::grip() const {
@@ -79,17 +79,14 @@ std::optional<Join> Editor::joint() const {
 }
 
 void Editor::fasten(const Join& join) {
-    World& world = history_.sandbox().world();
-    if (auto objection = objection_to(join, world)) return world.notify(std::move(*objection));
-    history_.begin_gesture("Add a " + std::string(joint_names.of(join.kind)));
-    history_.apply(join);
+    if (auto objection = objection_to(join, history_.sandbox().world()))
+        return history_.notify(std::move(*objection));
+    history_.edit("Add a " + std::string(joint_names.of(join.kind)), join);
 }
 
 void Editor::unfasten() {
     const auto removal = removal_at(pointer_, history_.sandbox().world());
-    if (!removal) return;
-    history_.begin_gesture("Remove a joint");
-    history_.apply(*removal);
+    if (removal) history_.edit("Remove a joint", *removal);
 }
 
 }  // namespace scree

@@ -33,7 +33,7 @@ Game::Game(PlayOptions options, std::optional<OpenedFile> file)
       preferences(preference_file_.kept()),
       editor(history_, tools, preferences),
       library(options_.materials) {
-    sandbox().tune(options_.tuning);
+    history_.tune(options_.tuning);
     if (file) {
         adopt(std::move(file->contents), file->path);
     } else {
@@ -82,7 +82,8 @@ void Game::tick() {
     editor.tick(is_running());
     if (timer_) {
         const Gravity gravity = timer_->turn();
-        if (gravity != sandbox().settings().gravity) history_.apply(SettingsChange{.gravity = gravity});
+        if (gravity != sandbox().settings().gravity)
+            adjust("Turn the glass", SettingsChange{.gravity = gravity});
     }
     if (is_running()) step();
 }
@@ -110,11 +111,11 @@ void Game::end_frame(double work_ms, std::chrono::nanoseconds elapsed) {
     workshop.tend(elapsed);
     preference_file_.keep(preferences);
     if (has_unsaved_edits()) {
-        autosave_.keep(history_, history_.changes() + descriptions_, document().file, elapsed);
+        autosave_.keep(history_, document().file, elapsed);
     } else {
         autosave_.forget();
     }
-    if (const std::vector<std::string> news = sandbox().take_notices(); !news.empty()) {
+    if (const std::vector<std::string> news = history_.take_notices(); !news.empty()) {
         notice.clear();
         for (const std::string& each : news) notice += (notice.empty() ? "" : " ") + capitalised(each) + '.';
     }
@@ -153,15 +154,9 @@ void Game::decline_halving() {
 
 void Game::edit(std::string gesture, const Command& command) {
     editor.interrupt();
-    history_.begin_gesture(std::move(gesture));
-    history_.apply(command);
+    history_.edit(std::move(gesture), command);
     if (std::holds_alternative<Resize>(command)) after_a_jump();
     notice.clear();
-}
-
-void Game::adjust(std::string gesture, const Command& command) {
-    if (!editor.is_dragging()) history_.begin_or_continue_gesture(std::move(gesture));
-    history_.apply(command);
 }
 
 void Game::set_gravity(Gravity gravity) {
@@ -184,7 +179,7 @@ void Game::after_a_jump() {
 }
 
 void Game::after_time_travel() {
-    sandbox().take_notices();  // the way there was played again, and its news is old
+    history_.take_notices();  // the way there was played again, and its news is old
     after_a_jump();
 }
 
@@ -207,7 +202,8 @@ void Game::seek(std::uint64_t tick) {
     paused = true;
     history_.seek(tick);
     notice = history_.is_rewound() && puzzle() == nullptr
-                 ? "This is the past. An edit here drops what came after, and End returns to the present."
+                 ? "This is the past. An edit here replaces what came after, until it is undone. End returns "
+                   "to the present."
                  : "";
     after_time_travel();
 }
@@ -228,7 +224,8 @@ void Game::return_to_checkpoint() {
         return;
     }
     Sandbox then = checkpoint_->first.rebuild();
-    then.about() = sandbox().about();
+    // The description stays as it is now, unless clearing has taken it away.
+    if (sandbox().about() != About{}) then.about() = sandbox().about();
     replace_world(std::move(then), "Return to the checkpoint");
     notice = "Back at the checkpoint.";
 }
@@ -236,15 +233,18 @@ void Game::return_to_checkpoint() {
 void Game::clear() {
     if (timer_) return start_timer(timer_->seconds());
     if (puzzle() != nullptr) return build_anew(false);
-    Sandbox blank(World(sandbox().size(), sandbox().world().shared_materials(), {.seed = sandbox().seed()}));
-    blank.about() = sandbox().about();
-    replace_world(std::move(blank), "Clear");
-    notice = "Cleared. Undo brings it back.";
+    Settings settings = sandbox().settings();
+    settings.neck = {};  // It belongs to an hourglass's shape, and the player has no control for it.
+    replace_world(Sandbox(World(sandbox().size(), sandbox().world().shared_materials(),
+                                {.seed = sandbox().seed()}, settings)),
+                  "Clear");
+    notice = "Cleared, with gravity and the other settings kept. Undo brings it back.";
 }
 
 void Game::show(Dialog dialog) {
-    editor.interrupt();
     dialog_ = std::move(dialog);
+    if (has_dialog()) editor.interrupt();
+    history_.end_step();
 }
 
 void Game::cancel() {

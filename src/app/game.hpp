@@ -36,8 +36,9 @@ public:
     Game& operator=(const Game&) = delete;
     ~Game();
 
-    [[nodiscard]] Sandbox& sandbox() { return history_.sandbox(); }
+    // It changes only through the history, so no edit can go unnoticed.
     [[nodiscard]] const Sandbox& sandbox() const { return history_.sandbox(); }
+    [[nodiscard]] Sandbox& sandbox_to_draw() { return history_.sandbox_to_draw(); }
     [[nodiscard]] const History& history() const { return history_; }
     [[nodiscard]] std::string title() const;
     [[nodiscard]] Look look() const;
@@ -59,7 +60,7 @@ public:
     // One undo step.
     void edit(std::string gesture, const Command& command);
     // For a setting that is dragged or stepped: changes that follow one another are one undo step.
-    void adjust(std::string gesture, const Command& command);
+    void adjust(const std::string& gesture, const Command& command) { history_.adjust(gesture, command); }
     // In the hourglass, this turns the glass.
     void set_gravity(Gravity gravity);
     void undo();
@@ -127,6 +128,9 @@ public:
     // Asks what to make of a file that holds only a picture. For any other it returns false. Throws Error.
     bool offer_picture(const std::filesystem::path& file, bool may_lose_edits);
     void describe(About about);
+    // The description as it is saved and shared: edits go out under the player's name, with credit to the
+    // scene's maker.
+    [[nodiscard]] About signed_about() const;
     void browse(Shelf shelf);
     void offer_to_restore();
     void restore(std::shared_ptr<AutosaveSlot> slot);
@@ -148,9 +152,10 @@ private:
     struct Document {
         std::filesystem::path file{};
         bool may_overwrite = false;
-        std::optional<std::uint64_t> saved_revision{};
         About opened_as{};
-        bool is_signed = false;  // the player has said whose it is
+        std::optional<History::Version> opened_version{};
+        std::optional<History::Version> saved_version{};
+        std::optional<std::string> stated_author{};  // The player has said whose it is.
         bool solution_was_shown = false;
     };
     struct Clipboard {
@@ -172,7 +177,9 @@ private:
     void govern(double work_ms, std::chrono::nanoseconds elapsed);
     void keep_to_the_puzzle();
     void watch_the_goals();
-    void sign_edits();
+    [[nodiscard]] About with_credits(About about) const;
+    // Empty if signing would change nothing.
+    std::optional<Sandbox> signed_copy();
     void interact_at(Point cell);
     // Whether it has offered the file as a picture, or said why it cannot.
     bool took_as_picture(const std::filesystem::path& file);
@@ -186,7 +193,6 @@ private:
     History history_;
     Autosave autosave_;
     std::vector<Document> documents_;
-    std::uint64_t descriptions_ = 0;  // changes of the title and such, which the history leaves out
     std::filesystem::path folder_;
     bool quitting_ = false;
     std::optional<Timer> timer_;
@@ -195,6 +201,7 @@ private:
     Clipboard clipboard_;
     Dialog dialog_;
     std::function<void()> interrupted_;  // what the question about unsaved edits is holding up
+    History::Version given_up_{};        // The player may leave this version without another question.
     Governor governor_;
     bool solved_ = false;
     bool light_dropped_ = false;

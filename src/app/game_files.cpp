@@ -15,9 +15,7 @@ namespace scree {
 namespace fs = std::filesystem;
 
 bool Game::has_unsaved_edits() const {
-    // An attempt at a puzzle that came with the game is not worth a question.
-    if (puzzle() != nullptr && !has_file()) return false;
-    return !timer_ && document().saved_revision != history_.revision();
+    return !timer_ && document().saved_version != history_.version();
 }
 
 std::string Game::document_name() const {
@@ -31,9 +29,9 @@ void Game::adopt(Loaded loaded, const fs::path& file) {
     std::error_code ignored;
     const fs::path whole = file.empty() ? file : fs::absolute(file, ignored);
     // Writing over a text scene would lose its comments and commands, so that takes a question.
-    documents_.push_back({whole, extension_of(file) == ".scree", {}, loaded.sandbox.about()});
+    documents_.push_back({whole, extension_of(file) == ".scree", loaded.sandbox.about()});
     history_.replace(std::move(loaded.sandbox), "Open", documents_.size() - 1);
-    document().saved_revision = history_.revision();
+    document().opened_version = document().saved_version = history_.version();
     timer_.reset();
     editor.selection.drop();
     probes = {};
@@ -62,10 +60,13 @@ void Game::new_world(Size size) {
 
 void Game::open(const LibraryItem& item) {
     if (item.built_in == nullptr && took_as_picture(item.file)) return;
-    unless_edits_would_be_lost([this, item] {
+    const auto open_it = [this, item] {
         attempt("Cannot open that file", [&] { adopt(item.load(options_.materials), item.file); });
         if (item.built_in != nullptr) paused = is_building();
-    });
+    };
+    // An attempt that has solved its puzzle has done its job, so going on to the next takes no question.
+    if (solved_ && !has_file() && item.built_in != nullptr && !workshop.has_unsaved_draft()) return open_it();
+    unless_edits_would_be_lost(open_it);
 }
 
 void Game::start_timer(int seconds) {
@@ -81,7 +82,7 @@ void Game::start_timer(int seconds) {
 void Game::leave_timer() {
     timer_.reset();
     while (history_.document() != document_before_timer_ && !history_.undo_name().empty()) history_.undo();
-    history_.drop_future();
+    history_.forget_redo();
     after_a_jump();
     notice.clear();
     if (history_.document() != document_before_timer_)
@@ -99,7 +100,7 @@ void Game::quit() {
 void Game::revert() {
     attempt("Cannot revert", [&] {
         replace_world(load(document().file, {.materials = options_.materials}).sandbox, "Revert");
-        document().saved_revision = history_.revision();
+        document().opened_version = document().saved_version = history_.version();
         notice = "Back to the file as it was saved. Undo brings your edits back.";
     });
 }
@@ -121,24 +122,29 @@ void Game::choose_file_to_save(FileChooser::Mode mode, const std::string& extens
 }
 
 void Game::write(const fs::path& file) {
-    sign_edits();
+    const std::optional<Sandbox> copy = signed_copy();
+    const Sandbox& contents = copy ? *copy : sandbox();
     if (extension_of(file) == ".png") {
         // It holds the world too, but Save does not go on writing to it.
-        save_png(picture_of(sandbox().world(), {view, preferences.light, look().found}), sandbox(), file);
+        save_png(picture_of(sandbox().world(), {view, preferences.light, look().found}), contents, file);
     } else {
-        scree::save(sandbox(), file);
+        scree::save(contents, file);
         document().file = file;
         document().may_overwrite = true;
-        document().saved_revision = history_.revision();
+        document().saved_version = history_.version();
     }
     folder_ = file.parent_path();
     notice = "Saved " + printable(file.string());
+    if (history_.has_later_edits()) notice += ", without the edits that come later on the timeline.";
     note_recent(preferences.recent_files, file.string());
     discard_edits();
 }
 
 void Game::use_chosen(const fs::path& file) {
     auto& chooser = std::get<FileChooser>(dialog_);
+    // A controller or a changed material file can edit the world behind the dialog.
+    if (chooser.mode() == FileChooser::Mode::Open && has_unsaved_edits() && history_.version() != given_up_)
+        return open(file);
     try {
         if (chooser.mode() == FileChooser::Mode::Open && offer_picture(file, /*may_lose_edits=*/true)) return;
         if (chooser.mode() == FileChooser::Mode::Open)
@@ -190,7 +196,9 @@ void Game::offer_to_restore() {
 void Game::restore(std::shared_ptr<AutosaveSlot> slot) {
     attempt("Cannot restore that work", [&] {
         adopt(load(slot->file(), {.materials = options_.materials}), slot->origin());
-        document().saved_revision.reset();
+        // Undoing the opening would leave nothing unsaved, and so delete the only copy.
+        history_.forget_the_past();
+        document().opened_version = document().saved_version = std::nullopt;
         document().may_overwrite = false;  // the file may have changed since
         autosave_.take_over(std::move(slot));
         paused = true;
@@ -199,6 +207,7 @@ void Game::restore(std::shared_ptr<AutosaveSlot> slot) {
 }
 
 void Game::discard_edits() {
+    given_up_ = history_.version();
     show({});
     if (const auto proceed = std::exchange(interrupted_, nullptr)) proceed();
 }
@@ -206,6 +215,7 @@ void Game::discard_edits() {
 void Game::unless_edits_would_be_lost(std::function<void()> proceed) {
     if (workshop.has_unsaved_draft())
         return workshop.leave([this, proceed] { unless_edits_would_be_lost(proceed); });
+    editor.interrupt();
     interrupted_ = std::move(proceed);
     if (has_unsaved_edits()) {
         show(UnsavedQuestion{});

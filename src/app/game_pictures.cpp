@@ -44,7 +44,7 @@ void Game::use_picture() {
             notice = "The picture is paused, so that it keeps its shape. Space lets it go.";
         });
     };
-    if (form.may_lose_edits) return open_it();
+    if (form.may_lose_edits && history_.version() == given_up_) return open_it();
     unless_edits_would_be_lost(open_it);
 }
 

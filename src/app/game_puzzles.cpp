@@ -16,8 +16,8 @@ void Game::build_anew(bool as_solved) {
     build_again();
     Puzzle rules = *puzzle();
     if (!as_solved) rules.solution.clear();
-    history_.begin_gesture(as_solved ? "Show a solution" : "Start afresh");
-    build_solution(rules, sandbox().world(), [&](const Paint& step) { history_.apply(step); });
+    Transaction edit(history_, as_solved ? "Show a solution" : "Start afresh");
+    build_solution(rules, sandbox().world(), [&](const Paint& step) { edit.apply(step); });
     document().solution_was_shown = as_solved;
 }
 

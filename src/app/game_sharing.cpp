@@ -6,29 +6,46 @@
 
 namespace scree {
 
-void Game::describe(About about) {
-    document().is_signed = true;
+About Game::with_credits(About about) const {
     const About& original = document().opened_as;
-    about.remixes = original.remixes;
-    if (!original.author.empty() && folded(about.author) != folded(original.author)) {
-        about.remixes.insert(about.remixes.begin(), {original.title, original.author});
+    const About& now = sandbox().about();
+    const Credit maker{original.title, original.author};
+    // A world that has been cleared names neither the maker nor those before, and owes them nothing.
+    const bool is_remix = (!now.remixes.empty() && now.remixes.front() == maker) ||
+                          (now.remixes == original.remixes &&
+                           (!now.remixes.empty() || folded(now.author) == folded(maker.author)));
+    about.remixes = is_remix ? original.remixes : now.remixes;
+    if (is_remix && !maker.author.empty() && folded(about.author) != folded(maker.author)) {
+        about.remixes.insert(about.remixes.begin(), maker);
         // The first maker keeps the credit.
         if (about.remixes.size() > limits::remixes) about.remixes.erase(about.remixes.end() - 2);
     }
-    if (about == sandbox().about()) return;
-    if (about.author != sandbox().about().author && about.author != original.author)
-        preferences.author = about.author;
-    sandbox().about() = std::move(about);
-    document().saved_revision.reset();
-    ++descriptions_;
+    return about;
 }
 
-// Edits go out under the player's name, and not under that of whoever made the scene.
-void Game::sign_edits() {
-    if (!has_unsaved_edits() || preferences.author.empty() || document().is_signed) return;
+void Game::describe(About about) {
+    document().stated_author = about.author;
+    if (about.author != sandbox().about().author && about.author != document().opened_as.author)
+        preferences.author = about.author;
+    history_.describe(with_credits(std::move(about)));
+}
+
+About Game::signed_about() const {
     About about = sandbox().about();
+    const bool is_own_work =
+        !timer_ && puzzle() == nullptr && document().opened_version != history_.version();
+    if (!is_own_work || preferences.author.empty() || document().stated_author == about.author) return about;
     about.author = preferences.author;
-    describe(std::move(about));
+    return with_credits(std::move(about));
+}
+
+// Signing is no edit, or saving would add an undo step and leave nothing to redo.
+std::optional<Sandbox> Game::signed_copy() {
+    About about = signed_about();
+    if (about == sandbox().about()) return std::nullopt;
+    Sandbox copy = history_.now().rebuild();
+    copy.about() = std::move(about);
+    return copy;
 }
 
 void Game::copy_share_code() {
@@ -41,8 +58,8 @@ void Game::copy_share_code() {
             part.world().change(all_of(sandbox().settings()));
             code = write_share_code(part, Shared::Selection);
         } else {
-            sign_edits();
-            code = write_share_code(sandbox(), Shared::Scene);
+            const std::optional<Sandbox> copy = signed_copy();
+            code = write_share_code(copy ? *copy : sandbox(), Shared::Scene);
         }
         system_clipboard.write(code);
         clipboard_.outdates.clear();

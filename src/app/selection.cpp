@@ -21,14 +21,15 @@ Stamp Selection::cells() const {
     return std::make_shared<Snapshot>(snapshot_of(padded));
 }
 
-void Selection::erase(std::string gesture) {
-    const Paste uncovering =
-        is_loose() ? loose_->covered : Paste{area_->first(), blank_stamp(area_->size()), Cover::All};
-    history_.begin_gesture(std::move(gesture));
-    history_.apply(uncovering);
+Paste Selection::uncovering() const {
+    return is_loose() ? loose_->covered : Paste{area_->first(), blank_stamp(area_->size()), Cover::All};
 }
 
-void Selection::put_down(const Stamp& stamp, Point corner, Cover cover) {
+void Selection::erase(std::string gesture) {
+    history_.edit(std::move(gesture), uncovering());
+}
+
+void Selection::put_down(Transaction& edit, const Stamp& stamp, Point corner, Cover cover) {
     // A cell of it stays in the world, so that it cannot be lost from sight.
     const Size world = history_.sandbox().size();
     corner = {std::clamp(corner.x, 1 - stamp->size.width, world.width - 1),
@@ -36,33 +37,34 @@ void Selection::put_down(const Stamp& stamp, Point corner, Cover cover) {
     area_ = Rect::at(corner, stamp->size);
     const Rect target = in_world(*area_);
     const Paste covered{target.first(), history_.sandbox().copy(target.first(), target.last()), Cover::All};
-    history_.apply(Paste{corner, stamp, cover});
+    edit.apply(Paste{corner, stamp, cover});
     loose_ = Loose{stamp, covered, history_.revision(), history_.sandbox().tick()};
 }
 
 void Selection::move_to(Point corner) {
     if (corner == area_->first()) return;
     const Stamp stamp = cells();
-    erase("Move");
-    put_down(stamp, corner, Cover::Matter);
+    Transaction edit(history_, "Move");
+    edit.apply(uncovering());
+    put_down(edit, stamp, corner, Cover::Matter);
 }
 
 void Selection::turn(Turn turn) {
     const Stamp stamp = turned(*cells(), turn, history_.sandbox().world().materials());
-    erase(turn == Turn::Clockwise || turn == Turn::Anticlockwise ? "Rotate" : "Flip");
-    put_down(stamp, area_->middle() - Rect::of(stamp->size).middle(), Cover::Matter);
+    Transaction edit(history_, turn == Turn::Clockwise || turn == Turn::Anticlockwise ? "Rotate" : "Flip");
+    edit.apply(uncovering());
+    put_down(edit, stamp, area_->middle() - Rect::of(stamp->size).middle(), Cover::Matter);
 }
 
 void Selection::crop() {
     const Rect kept = in_world(*area_);
-    history_.begin_gesture("Crop");
-    history_.apply(Resize{kept.size(), Point{} - kept.first()});
+    history_.edit("Crop", Resize{kept.size(), Point{} - kept.first()});
     drop();
 }
 
 void Selection::paste(const Stamp& stamp, Point corner, Cover cover) {
-    history_.begin_gesture("Paste");
-    put_down(stamp, corner, cover);
+    Transaction edit(history_, "Paste");
+    put_down(edit, stamp, corner, cover);
 }
 
 }  // namespace scree

@@ -42,7 +42,9 @@ private:
     [[nodiscard]] Rect in_world(Rect cells) const {
         return cells.clipped(Rect::of(history_.sandbox().size()));
     }
-    void put_down(const Stamp& stamp, Point corner, Cover cover);
+    // The paste that takes the selected cells out of the world.
+    [[nodiscard]] Paste uncovering() const;
+    void put_down(Transaction& edit, const Stamp& stamp, Point corner, Cover cover);
 
     History& history_;
     std::optional<Rect> area_;

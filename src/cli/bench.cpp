@@ -56,7 +56,7 @@ std::vector<Subject> subjects_of(const BenchOptions& options) {
 Frames time_frames(Sandbox start, std::uint64_t ticks) {
     start.tune({.threads = 2});
     History history(std::move(start));
-    Sandbox& sandbox = history.sandbox();
+    Sandbox& sandbox = history.sandbox_to_draw();
     std::optional<Painter> painter;
     const auto draw = [&] {
         if (!painter || !painter->suits(sandbox.world(), {})) painter.emplace(sandbox.world(), Look{});

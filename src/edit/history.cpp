@@ -9,6 +9,8 @@
 namespace scree {
 namespace {
 
+constexpr std::string_view description_step = "Change the description";
+
 std::span<const TimedCommand> still_to_run(const std::vector<TimedCommand>& script, std::uint64_t tick) {
     return {std::ranges::upper_bound(script, tick, {}, &TimedCommand::tick), script.end()};
 }
@@ -24,8 +26,15 @@ std::size_t bytes_of(const Command& command) {
 
 }  // namespace
 
+void Transaction::apply(const Command& command) {
+    std::optional<History::OpenStep>& step = history_->open_step_;
+    history_->record(command, *name_, step && step->transaction.lock() == name_);
+    if (step) step->transaction = name_;
+}
+
 Sandbox History::Moment::rebuild() const {
     Sandbox sandbox(keyframe.rebuild());
+    for (const Command& edit : edits) sandbox.apply(edit);
     const auto pending = still_to_run(era->script, sandbox.tick());
     sandbox.schedule({pending.begin(), pending.end()});
     sandbox.about() = about;
@@ -39,24 +48,45 @@ History::History(Sandbox sandbox, std::size_t budget)
     add_entry(Kind::Start);
 }
 
-void History::add_entry(Kind kind, std::string name) {
-    const std::uint64_t before = entries_.empty() ? 0 : revision();
-    entries_.push_back({kind, ++serials_, before, std::move(name),
-                        recorder_.capture(sandbox_.world(), sandbox_.threads()), era_});
+void History::add_entry(Kind kind) {
+    entries_.push_back({kind, ++serials_, entries_.empty() ? 0 : revision(), capture(), era_});
     entry_ = entries_.size() - 1;
     commands_run_ = 0;
 }
 
-void History::begin_gesture(std::string name) {
-    drop_future();
-    add_entry(Kind::Gesture, std::move(name));
-    open_gesture_ = sandbox_.tick();
-    trim();
+void History::add_gesture(std::string name, Keyframe before) {
+    Entry gesture{Kind::Gesture, ++serials_, ++revisions_, std::move(before), era_};
+    gesture.name = std::move(name);
+    gesture.revision_before = revision();
+    // A future with no edits is not worth its memory: playing on makes it again.
+    const bool keeps_future = has_later_edits();
+    std::vector<Entry> future = cut_off_future(gesture.keyframe);
+    if (keeps_future) {
+        for (const Entry& entry : future) gesture.set_aside_bytes += entry.bytes();
+        gesture.set_aside = std::make_shared<const std::vector<Entry>>(std::move(future));
+    }
+    undone_.clear();
+    entries_.push_back(std::move(gesture));
+    entry_ = entries_.size() - 1;
+    commands_run_ = 0;
 }
 
-void History::begin_or_continue_gesture(std::string name) {
-    if (!open_gesture_ || sandbox_.tick() > *open_gesture_ + tick_rate || undo_name() != name)
-        begin_gesture(std::move(name));
+// Returns the future as entries, of which the first stands at this tick. It is empty in the present.
+std::vector<History::Entry> History::cut_off_future(const Keyframe& now) {
+    if (!is_rewound()) return {};
+    Entry& current = entries_[entry_];
+    std::vector<Entry> future{{Kind::Beat, 0, revision(), now, era_}};
+    for (TimedCommand& timed : std::span(current.commands).subspan(commands_run_)) {
+        future.front().command_bytes += bytes_of(timed.command);
+        future.front().commands.push_back(std::move(timed));
+    }
+    current.commands.resize(commands_run_);
+    current.command_bytes -= future.front().command_bytes;
+    future.front().thinned = std::exchange(current.thinned, false);
+    const auto later = entries_.begin() + static_cast<std::ptrdiff_t>(entry_) + 1;
+    std::move(later, entries_.end(), std::back_inserter(future));
+    entries_.erase(later, entries_.end());
+    return future;
 }
 
 void History::run(const Command& command) {
@@ -64,20 +94,49 @@ void History::run(const Command& command) {
     if (take_ && take_->in_shot) take_->footage.shots.back().edits.push_back({sandbox_.tick(), command});
 }
 
-void History::apply(const Command& command) {
-    run(command);
-    drop_future();
+void History::record(const Command& command, const std::string& name, bool joins_open_step) {
+    std::optional<Keyframe> before;
+    if (!joins_open_step) before = capture();
+    run(command);  // It may refuse, so nothing is noted until it has run.
+    if (before) {
+        add_gesture(name, std::move(*before));
+        open_step_ = OpenStep{name, {}, 0};
+    }
+    if (open_step_) open_step_->tick = sandbox_.tick();
     Entry& entry = entries_.back();
     entry.commands.push_back({sandbox_.tick(), command});
     entry.command_bytes += bytes_of(command);
     ++commands_run_;
+    ++revisions_;
     ++changes_;
-    if (open_gesture_) open_gesture_ = sandbox_.tick();
+    if (before) trim();
 }
 
-void History::replace(Sandbox other, std::string gesture, std::uint64_t document) {
-    begin_gesture(std::move(gesture));
-    open_gesture_.reset();
+void History::adjust(const std::string& name, const Command& command) {
+    const bool joins =
+        open_step_ && (!open_step_->transaction.expired() ||
+                       (open_step_->name == name && sandbox_.tick() <= open_step_->tick + tick_rate));
+    record(command, name, joins);
+}
+
+void History::describe(About about) {
+    if (about == sandbox_.about()) return;
+    end_step();
+    undone_.clear();
+    const std::uint64_t serial = ++serials_;
+    swap_description(descriptions_.emplace_back(Description{serial, serial, std::move(about)}));
+}
+
+void History::swap_description(Description& other) {
+    std::swap(sandbox_.about(), other.about);
+    std::swap(description_revision_, other.revision);
+    ++changes_;
+}
+
+void History::replace(Sandbox other, std::string name, std::uint64_t document) {
+    end_step();
+    add_gesture(std::move(name), capture());
+    trim();
     end_shot();
     era_->about = std::exchange(sandbox_.about(), other.about());
     era_ = std::make_shared<Era>(Era{other.pending(), {}, document});
@@ -88,7 +147,9 @@ void History::replace(Sandbox other, std::string gesture, std::uint64_t document
 }
 
 void History::forget_the_past() {
-    drop_future();
+    end_step();
+    undone_.clear();
+    descriptions_.clear();
     add_entry(Kind::Start);
     entries_.erase(entries_.begin(), entries_.end() - 1);
     entry_ = 0;
@@ -130,16 +191,9 @@ void History::play_due_commands() {
     }
 }
 
-void History::drop_future() {
-    undone_.clear();
-    entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(entry_) + 1, entries_.end());
-    entries_.back().commands.resize(commands_run_);
-    entries_.back().thinned = false;
-}
-
 // Before the world leaves the newest state, so that it can come back.
 void History::keep_the_present() {
-    open_gesture_.reset();
+    end_step();
     const Entry& last = entries_.back();
     if (entry_ + 1 == entries_.size() && (last.tick() < sandbox_.tick() || !last.commands.empty()))
         add_entry(Kind::Beat);
@@ -164,34 +218,63 @@ std::optional<std::size_t> History::last_gesture() const {
     return std::nullopt;
 }
 
+bool History::description_is_last() const {
+    const auto gesture = last_gesture();
+    return !descriptions_.empty() && (!gesture || entries_[*gesture].serial < descriptions_.back().serial);
+}
+
 std::string_view History::undo_name() const {
+    if (description_is_last()) return description_step;
     const auto gesture = last_gesture();
     return gesture ? entries_[*gesture].name : std::string_view();
 }
 
 std::string_view History::redo_name() const {
-    return undone_.empty() ? std::string_view() : undone_.back().entries.front().name;
+    if (undone_.empty()) return {};
+    const auto* gesture = std::get_if<Undone>(&undone_.back());
+    return gesture != nullptr ? gesture->entries.front().name : description_step;
 }
 
 void History::undo() {
-    const auto gesture = last_gesture();
-    if (!gesture) return;
+    if (description_is_last()) {
+        swap_description(descriptions_.back());
+        undone_.emplace_back(std::move(descriptions_.back()));
+        descriptions_.pop_back();
+    } else if (const auto gesture = last_gesture()) {
+        undo_gesture(*gesture);
+    }
+}
+
+void History::undo_gesture(std::size_t gesture) {
     keep_the_present();
-    Undone undone{{}, entry_ - *gesture, sandbox_.tick()};
-    load(*gesture);
-    const auto first = entries_.begin() + static_cast<std::ptrdiff_t>(*gesture);
+    Undone undone{{}, entry_ - gesture, sandbox_.tick()};
+    load(gesture);
+    const auto first = entries_.begin() + static_cast<std::ptrdiff_t>(gesture);
     std::move(first, entries_.end(), std::back_inserter(undone.entries));
     entries_.erase(first, entries_.end());
-    // Its keyframe stays, for time to go on from.
     const Entry& was = undone.entries.front();
-    entries_.push_back({Kind::Beat, was.serial, was.revision, {}, was.keyframe, was.era});
-    undone_.push_back(std::move(undone));
+    if (was.set_aside) {
+        // With new serials, redo takes them away like any others that have come since.
+        for (const Entry& entry : *was.set_aside) entries_.emplace_back(entry).serial = ++serials_;
+    } else {
+        // Its keyframe stays, for time to go on from.
+        entries_.push_back({Kind::Beat, was.serial, was.revision_before, was.keyframe, was.era});
+    }
+    undone_.emplace_back(std::move(undone));
 }
 
 void History::redo() {
     if (undone_.empty()) return;
-    Undone undone = std::move(undone_.back());
+    auto undone = std::move(undone_.back());
     undone_.pop_back();
+    if (auto* description = std::get_if<Description>(&undone)) {
+        swap_description(descriptions_.emplace_back(std::move(*description)));
+    } else {
+        redo_gesture(std::get<Undone>(std::move(undone)));
+    }
+}
+
+void History::redo_gesture(Undone undone) {
     while (!entries_.empty() && entries_.back().serial >= undone.entries.front().serial) entries_.pop_back();
     const std::size_t entry = entries_.size() + undone.entry;
     std::ranges::move(undone.entries, std::back_inserter(entries_));
@@ -200,9 +283,8 @@ void History::redo() {
     while (sandbox_.tick() < undone.tick) advance();
 }
 
-std::uint64_t History::revision() const {
-    const Entry& entry = entries_[entry_];
-    return entry.kind == Kind::Gesture ? entry.serial : entry.revision;
+History::Version History::version() const {
+    return {revision(), entries_.back().revision + entries_.back().commands.size(), description_revision_};
 }
 
 std::size_t History::first_of_era() const {
@@ -250,7 +332,23 @@ void History::seek(std::uint64_t tick) {
 }
 
 History::Moment History::now() {
-    return {recorder_.capture(sandbox_.world(), sandbox_.threads()), era_, sandbox_.about()};
+    return {capture(), era_, sandbox_.about()};
+}
+
+History::Moment History::first_moment() const {
+    const std::uint64_t tick = first_tick();
+    std::size_t index = first_of_timeline();
+    while (index + 1 < entries_.size() && entries_[index + 1].tick() == tick) ++index;
+    Moment moment{entries_[index].keyframe, era_, sandbox_.about()};
+    for (const TimedCommand& timed : entries_[index].commands) {
+        if (timed.tick == tick) moment.edits.push_back(timed.command);
+    }
+    return moment;
+}
+
+History::Moment History::last_moment() {
+    // The world never leaves the present without keeping it as the last entry.
+    return is_rewound() ? Moment{entries_.back().keyframe, era_, sandbox_.about()} : now();
 }
 
 std::span<const TimedCommand> History::commands_of(std::size_t entry) const {
@@ -327,10 +425,12 @@ Footage History::end_take() {
 std::size_t History::bytes() const {
     std::size_t total = recorder_.packed_bytes();
     const auto add = [&](const auto& entries) {
-        for (const Entry& entry : entries) total += entry.keyframe.bytes() + entry.command_bytes;
+        for (const Entry& entry : entries) total += entry.bytes();
     };
     add(entries_);
-    for (const Undone& undone : undone_) add(undone.entries);
+    for (const auto& step : undone_) {
+        if (const auto* undone = std::get_if<Undone>(&step)) add(undone->entries);
+    }
     return total;
 }
 
@@ -360,6 +460,10 @@ bool History::thin_a_beat() {
 void History::trim() {
     while (entry_ > 0 && bytes() > budget_) {
         if (thin_a_beat()) continue;
+        // An older description may belong to a world that undo can no longer reach.
+        if (const Entry& oldest = entries_.front(); oldest.kind == Kind::Gesture)
+            std::erase_if(descriptions_,
+                          [&](const Description& each) { return each.serial < oldest.serial; });
         entries_.pop_front();
         --entry_;
     }

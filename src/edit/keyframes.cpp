@@ -71,8 +71,11 @@ public:
     }
 
     void pack() {
+        // This thread gives way to all others, so it must not hold the lock for long: an undo or an autosave
+        // would wait for it. No other thread writes to the raw bytes.
+        std::string packed = compress(raw_, Effort::Quick);
         const std::lock_guard lock(mutex_);
-        packed_ = compress(raw_, Effort::Quick);
+        packed_ = std::move(packed);
         total_->packed += packed_.size();
         total_->waiting -= raw_.size();
         raw_ = std::vector<std::uint8_t>();

@@ -41,8 +41,8 @@ TEST_CASE_METHOD(Playing, "mirrors and the grid place a gesture, which is one un
 }
 
 TEST_CASE_METHOD(Playing, "a tool paints over everything, into empty space, or over one material") {
-    box(game.sandbox(), {0, 0}, {9, 0}, "stone");
-    box(game.sandbox(), {10, 0}, {19, 0}, "wood");
+    box(game, {0, 0}, {9, 0}, "stone");
+    box(game, {10, 0}, {19, 0}, "wood");
     game.tools = {.material = "iron", .tool = Tool::Box};
     const auto [over, counts] =
         GENERATE(table<Over, Counts>({{Over::Everything, {{"iron", 30}}},
@@ -54,8 +54,8 @@ TEST_CASE_METHOD(Playing, "a tool paints over everything, into empty space, or o
 }
 
 TEST_CASE_METHOD(Playing, "a selection passes over other cells, and off the edge, without harm to either") {
-    box(game.sandbox(), {5, 5}, {8, 6}, "wood");
-    box(game.sandbox(), {12, 0}, {12, 39}, "stone");
+    box(game, {5, 5}, {8, 6}, "wood");
+    box(game, {12, 0}, {12, 39}, "stone");
     const std::uint64_t before = game.sandbox().hash();
     run("tool.select");
     drag({5, 5}, {8, 6});
@@ -75,7 +75,7 @@ TEST_CASE_METHOD(Playing, "a selection passes over other cells, and off the edge
 
 TEST_CASE_METHOD(Playing, "a handful is held against gravity, and flies on when it is let go") {
     game.new_world({200, 100});
-    box(game.sandbox(), {15, 90}, {25, 99}, "sand");
+    box(game, {15, 90}, {25, 99}, "sand");
     run("tool.grab");
     game.tools.radius = 8;
     game.press({20, 95}, false, false);
@@ -95,7 +95,7 @@ TEST_CASE_METHOD(Playing, "a handful is held against gravity, and flies on when 
 }
 
 TEST_CASE_METHOD(Playing, "the eyedropper takes a material, or while decorating, a colour") {
-    game.sandbox().apply(Paint{Disc{{5, 5}}, {.material = "iron", .colour = 0xff123456}});
+    game.edit("Paint", Paint{Disc{{5, 5}}, {.material = "iron", .colour = 0xff123456}});
     run("tool.pick");
     dab({5, 5});
     CHECK(game.tools.material == "iron");
@@ -153,9 +153,9 @@ TEST_CASE_METHOD(Playing, "leaving the hourglass goes back to the world that was
 }
 
 TEST_CASE_METHOD(Playing, "Interact flips a switch, a probe follows the charge, and a reset clears it") {
-    box(game.sandbox(), {0, 5}, {20, 5}, "copper");
-    box(game.sandbox(), {0, 5}, {0, 5}, "battery");
-    box(game.sandbox(), {8, 4}, {10, 6}, "switch");
+    box(game, {0, 5}, {20, 5}, "copper");
+    box(game, {0, 5}, {0, 5}, "battery");
+    box(game, {8, 4}, {10, 6}, "switch");
     run("tool.probe");
     dab({20, 5});
     run("tool.interact");
@@ -169,8 +169,8 @@ TEST_CASE_METHOD(Playing, "Interact flips a switch, a probe follows the charge, 
 }
 
 TEST_CASE_METHOD(Playing, "a probe snaps from an empty cell to a wire within two cells") {
-    box(game.sandbox(), {0, 5}, {20, 5}, "copper");
-    box(game.sandbox(), {15, 6}, {15, 6}, "wall");
+    box(game, {0, 5}, {20, 5}, "copper");
+    box(game, {15, 6}, {15, 6}, "wall");
     for (const auto& [clicked, pinned] :
          {std::pair<Point, Point>{{10, 7}, {10, 5}}, {{10, 8}, {10, 8}}, {{15, 6}, {15, 6}}}) {
         game.probes.pin_or_remove(clicked, 0, false, game.sandbox());

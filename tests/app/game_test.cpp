@@ -39,7 +39,7 @@ TEST_CASE("a new world takes its shape from the window") {
 }
 
 TEST_CASE_METHOD(Playing, "water does not eat the cup, unless Replace is on") {
-    box(game.sandbox(), {0, 20}, {59, 20}, "stone");
+    box(game, {0, 20}, {59, 20}, "stone");
     game.tools.material = "water";
     dab({30, 20});
     CHECK(game.sandbox().counts() == Counts{{"stone", 60}, {"water", 100}});

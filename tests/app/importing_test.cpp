@@ -49,7 +49,7 @@ TEST_CASE_METHOD(Playing, "a picture that holds a save opens as that, without a 
 }
 
 TEST_CASE_METHOD(Playing, "a damaged import leaves the world as it was") {
-    box(game.sandbox(), {0, 0}, {3, 3}, "stone");
+    game.adopt({world_from({"##", "##"}), {}});
     const std::uint64_t before = game.sandbox().hash();
     game.open(folder.write("cut", GENERATE(metal_stamp(), pink_png({9, 9})).substr(0, 50)));
     CHECK_THAT(std::get<Message>(game.dialog()).lines.at(0), says("cut off"));

@@ -135,7 +135,7 @@ TEST_CASE_METHOD(Canvas, "repainting only the changed tiles shows the whole worl
     Random random(4);
     game().paused = false;
     for (int round = 0; round < 12; ++round) {
-        game().sandbox().apply(random.command({320, 240}));
+        game().edit("Edit", random.command({320, 240}));
         frames(3, 30);
         REQUIRE(shows_the_world());
     }
@@ -143,8 +143,8 @@ TEST_CASE_METHOD(Canvas, "repainting only the changed tiles shows the whole worl
 
 TEST_CASE_METHOD(Canvas, "the world is redrawn after the render device is lost") {
     // Behind the tiles' backs: only a whole repaint can show this cell.
-    World& world = game().sandbox().world();
-    run_ticks(game().sandbox(), 2);
+    World& world = game().sandbox_to_draw().world();
+    for (int tick = 0; tick < 2; ++tick) game().step();
     frames(1);
     *world.grid.cells().at({7, 7}) = world.materials().id_of("stone");
     frames(1);
@@ -224,7 +224,7 @@ TEST_CASE_METHOD(Canvas, "a probe's card hides neither a pin, the minimap nor an
 
 TEST_CASE_METHOD(Canvas, "a part's settings open clear of the part") {
     for (const Point cell : {Point{20, 20}, Point{300, 20}}) {
-        box(game().sandbox(), cell, cell, "fan");
+        game().edit("Paint", Paint{Disc{cell}, {.material = "fan"}});
         game().tools.choose(Tool::Interact);
         click(pixel_of(cell));
         frames(3);

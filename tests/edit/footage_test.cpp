@@ -17,10 +17,11 @@ std::vector<std::uint64_t> hashes_played(const Footage& footage) {
 
 // Notes the hash after each tick and its edits.
 void play_with_edits(History& history, Random& random, int ticks, std::vector<std::uint64_t>& hashes) {
+    Transaction edit(history, "Edit");
     for (int tick = 0; tick < ticks; ++tick) {
         history.step();
-        if (random.between(0, 30) == 0) history.begin_gesture("Edit");
-        if (random.between(0, 8) == 0) history.apply(random.edit(history.sandbox()));
+        if (random.between(0, 30) == 0) history.end_step();
+        if (random.between(0, 8) == 0) edit.apply(random.edit(history.sandbox()));
         hashes.push_back(history.sandbox().hash());
     }
 }
@@ -50,8 +51,7 @@ TEST_CASE("a take shows what was seen, through an undo, a rewind and another wor
     CHECK(!history.ticks_taken());
 
     history.begin_take(150);
-    history.begin_gesture("Before the first tick");
-    history.apply(random.edit(history.sandbox()));
+    history.edit("Before the first tick", random.edit(history.sandbox()));
     play_with_edits(history, random, 40, seen);
     history.undo();
     play_with_edits(history, random, 40, seen);

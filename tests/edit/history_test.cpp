@@ -24,9 +24,9 @@ struct Session {
         }
     }
     void gesture() {
-        history.begin_gesture("Edit");
+        Transaction edit(history, "Edit");
         for (int count = random.between(1, 3); count > 0; --count) {
-            history.apply(random.edit(history.sandbox()));
+            edit.apply(random.edit(history.sandbox()));
             wait(random.between(0, 2));
         }
     }
@@ -125,27 +125,92 @@ TEST_CASE("an edit in the past drops the future, and what could be redone") {
     History history(blank({40, 40}));
     for (const char* material : {"wood", "stone", "glass"}) {
         for (int tick = 0; tick < 100; ++tick) history.step();
-        history.begin_gesture(material);
-        history.apply(dab({20, 20}, material));
+        history.edit(material, dab({20, 20}, material));
     }
     history.undo();
     history.seek(150);
     CHECK(history.last_tick() == 300);
     CHECK(history.redo_name() == "glass");
-    history.begin_gesture("iron");
-    history.apply(dab({0, 0}, "iron"));
+    history.edit("iron", dab({0, 0}, "iron"));
     CHECK(history.last_tick() == 150);
     CHECK(history.redo_name().empty());
     for (int tick = 0; tick < 200; ++tick) history.step();
     CHECK(history.sandbox().material_at({20, 20}).name == "wood");
 }
 
+TEST_CASE("undoing an edit in the past brings back the future that it replaced") {
+    const auto seed = GENERATE(range(0U, 4U));
+    CAPTURE(seed);
+    Session session(seed);
+    History& history = session.history;
+    session.play(5);
+    // Each branch is cut by the next, and some in the middle of a gesture.
+    std::vector<std::pair<std::uint64_t, History::Version>> ends;
+    for (int branch = 0; branch < 3; ++branch) {
+        session.wait(1);
+        session.gesture();
+        ends.emplace_back(session.hash(), history.version());
+        history.seek(history.gesture_ticks().back() -
+                     static_cast<std::uint64_t>(session.random.between(1, 20)));
+        history.edit("Branch", dab({5, 5}, "iron"));
+        REQUIRE(history.last_tick() == session.tick());
+    }
+    const std::uint64_t last = session.hash();
+    int steps = 0;
+    for (; !ends.empty(); ends.pop_back()) {
+        for (bool found = false; !found; ++steps) {
+            REQUIRE(!history.undo_name().empty());
+            found = history.undo_name() == "Branch";
+            history.undo();
+            history.seek(history.last_tick());
+        }
+        CHECK(session.hash() == ends.back().first);
+        CHECK(history.version() == ends.back().second);
+    }
+    for (; steps > 0; --steps) history.redo();
+    CHECK(session.hash() == last);
+    CHECK(history.last_tick() == session.tick());
+}
+
+TEST_CASE("a transaction that applies nothing, or is refused, costs no undo step and no future") {
+    History history(blank({40, 40}));
+    history.step();
+    history.edit("Wood", dab({20, 20}, "wood"));
+    history.seek(0);
+    const History::Version version = history.version();
+    Transaction edit(history, "Nonsense");
+    CHECK_THROWS_AS(edit.apply(dab({5, 5}, "no such thing")), Error);
+    CHECK(history.undo_name().empty());
+    CHECK(history.version() == version);
+    CHECK(history.has_later_edits());
+}
+
+TEST_CASE("a description is undone in its turn, and is outside time") {
+    History history(blank({40, 40}));
+    history.edit("Wood", dab({20, 20}, "wood"));
+    for (int tick = 0; tick < 10; ++tick) history.step();
+    history.edit("Iron", dab({0, 0}, "iron"));
+    history.seek(5);
+    const History::Version untitled = history.version();
+    history.describe({"Log", "", ""});
+    CHECK(history.version() != untitled);
+    CHECK(history.has_later_edits());
+    history.seek(2);
+    CHECK(history.sandbox().about().title == "Log");
+    history.undo();
+    CHECK(history.sandbox().about().title.empty());
+    CHECK(history.sandbox().tick() == 2);
+    CHECK(history.version() == untitled);
+    CHECK(history.undo_name() == "Wood");
+    history.redo();
+    CHECK(history.sandbox().about().title == "Log");
+}
+
 TEST_CASE("past its budget, history gives up old ticks before old undo steps, and stays exact", "[long]") {
     constexpr std::size_t budget = 500'000;
     History history(scene(R"({"width": 60, "height": 60, "settings": {"edges": "open"}})"), budget);
     const std::uint64_t start = history.sandbox().hash();
-    history.begin_gesture("Spout");
-    history.apply(Paint{Box{{0, 0}, {59, 0}}, {.material = "spout", .of = "sand"}});
+    history.edit("Spout", Paint{Box{{0, 0}, {59, 0}}, {.material = "spout", .of = "sand"}});
     while (history.first_tick() == 0) {
         history.step();
         if (history.sandbox().tick() % 120 == 0) REQUIRE(history.settled_bytes() <= budget);
@@ -158,8 +223,7 @@ TEST_CASE("past its budget, history gives up old ticks before old undo steps, an
     CHECK(history.sandbox().hash() == end);
 
     for (int count = 0; count < 400; ++count) {
-        history.begin_gesture("More");
-        history.apply(dab({30, 30}, "sand"));
+        history.edit("More", dab({30, 30}, "sand"));
         history.step();
     }
     CHECK(history.settled_bytes() <= budget);
@@ -175,8 +239,7 @@ TEST_CASE("a busy 1080p world keeps 200 undo steps and a minute of ticks", "[lon
     History history(std::move(busy));
     const std::uint64_t start = history.sandbox().hash();
     for (int gesture = 0; gesture < 200; ++gesture) {
-        history.begin_gesture("Paint");
-        history.apply(dab({gesture * 9, 100}, "water"));
+        history.edit("Paint", dab({gesture * 9, 100}, "water"));
         for (int tick = 0; tick < 18; ++tick) history.step();
     }
     CHECK(history.settled_bytes() <= History::usual_budget);
@@ -190,9 +253,9 @@ TEST_CASE("a busy 1080p world keeps 200 undo steps and a minute of ticks", "[lon
 TEST_CASE("a replay starts late enough to keep within what a reader allows") {
     History history(blank({2048, 2048}));
     for (int count = 0; count < 70; ++count) {
-        history.begin_gesture("Fill");
-        history.apply(Paint{Disc{{5, 5}}, {.material = "wood"}});
-        history.apply(Paint{Fill{{5, 5}}, {.material = count % 2 == 0 ? "stone" : "iron"}});
+        Transaction edit(history, "Fill");
+        edit.apply(Paint{Disc{{5, 5}}, {.material = "wood"}});
+        edit.apply(Paint{Fill{{5, 5}}, {.material = count % 2 == 0 ? "stone" : "iron"}});
     }
     const TempFolder folder;
     save_replay(history, folder / "fills.json");

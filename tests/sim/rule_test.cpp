@@ -201,17 +201,16 @@ TEST_CASE("random rules are the same for any threads and sleep, and after a save
 TEST_CASE("defining a material keeps every cell and its temperature, and is undone and replayed") {
     History history(world_from({"s#w.", "####"}));
     Material thing = ruled("");
-    history.begin_gesture("Define");
-    history.apply(Define{{thing}});
-    history.apply(Paint{Disc{{3, 0}}, {.material = "thing", .temperature = 300}});
+    Transaction edit(history, "Define");
+    edit.apply(Define{{thing}});
+    edit.apply(Paint{Disc{{3, 0}}, {.material = "thing", .temperature = 300}});
     history.step();
     const std::uint64_t before = history.sandbox().hash();
     const double warmth = history.sandbox().temperature_at({3, 0});
     const Counts counts = history.sandbox().counts();
     thing.heat_capacity = 4000;
     thing.state = State::Powder;
-    history.begin_gesture("Redefine");
-    history.apply(Define{{thing}});
+    history.edit("Redefine", Define{{thing}});
     CHECK(history.sandbox().counts() == counts);
     CHECK(history.sandbox().material_at({3, 0}) == thing);
     CHECK(history.sandbox().temperature_at({3, 0}) == Approx(warmth).margin(0.01));

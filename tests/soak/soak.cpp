@@ -44,9 +44,9 @@ public:
                 edit(random_.between(0, 2) == 0 ? random_.edit(sandbox) : random_.lively_command(sandbox));
         }
         for (int count = random_.between(1, 20); count > 0; --count, ++ticks) history_.step();
-        history_.sandbox().take_notices();
+        history_.take_notices();
         if (!painter_ || !painter_->suits(sandbox.world(), {})) painter_.emplace(sandbox.world(), Look{});
-        painter_->catch_up(history_.sandbox().world(), history_.sandbox().threads());
+        painter_->catch_up(history_.sandbox_to_draw().world(), history_.sandbox_to_draw().threads());
     }
 
     std::uint64_t commands = 0;
@@ -54,8 +54,7 @@ public:
 
 private:
     void edit(const Command& command) {
-        history_.begin_gesture("Edit");
-        history_.apply(command);
+        history_.edit("Edit", command);
         ++commands;
     }
 

@@ -5,6 +5,10 @@
 
 namespace scree::test {
 
+inline void box(Game& game, Point from, Point to, const std::string& material) {
+    game.edit("Paint", Paint{Box{from, to}, {.material = material}});
+}
+
 // A game without a window, on an empty world.
 struct Playing {
     Playing() { game.new_world({60, 40}); }

@@ -8,6 +8,12 @@ void show_dialog(Game& /*game*/, std::monostate /*none*/) {}
 void show_dialog(Game& game, UnsavedQuestion /*question*/) {
     heading("Save your changes?");
     paragraph("This world has edits that are not in any file.", theme().faint);
+    if (game.history().has_later_edits()) {
+        paragraph(
+            "This is the past, and Save leaves out the edits that come later. To keep those, cancel and "
+            "press End.",
+            theme().danger);
+    }
     switch (dialog_buttons({"Don't save", "Cancel", "Save"})) {
         case 0: return game.discard_edits();
         case 1: return game.cancel();

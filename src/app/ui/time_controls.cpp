@@ -27,7 +27,7 @@ Rect timeline(Game& game, float width) {
     const std::uint64_t pointed = first + static_cast<std::uint64_t>(std::llround(part * span));
     if (ImGui::IsItemActive()) game.seek(pointed);
     if (ImGui::IsItemHovered())
-        tooltip(tenths_text(pointed), "Drag to go back in time. An edit there drops what came after.");
+        tooltip(tenths_text(pointed), "Drag to go back in time. An edit there replaces what came after.");
 
     const auto x_of = [&](std::uint64_t tick) {
         return area.left + static_cast<int>(static_cast<double>(tick - first) / span * area.width());
