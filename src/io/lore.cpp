@@ -6,6 +6,7 @@
 
 #include "limits.hpp"
 #include "names.hpp"
+#include "wording.hpp"
 
 namespace scree {
 namespace {
@@ -21,11 +22,25 @@ bool is_with_air(const Reaction& reaction) {
     return reaction.with == "empty" || reaction.with == "open";
 }
 
-std::string cause_of(const Reaction& reaction) {
+// Where a material and a tag have one name, it means the material.
+std::string partner_in_words(const std::string& name, const Material& self, const Catalogue& others) {
+    const bool is_material = name == self.name || name.starts_with("molten ") ||
+                             std::ranges::count(others, name, &Material::name) > 0;
+    return is_material ? material_word(name) : anything_tagged(name);
+}
+
+// Two digits, but never as a power of ten.
+std::string seconds_in_words(double seconds) {
+    return seconds < 10 ? fmt::format("{:.2g} s", seconds) : fmt::format("{:.0f} s", seconds);
+}
+
+std::string cause_of(const Reaction& reaction, const Material& self, const Catalogue& others) {
     std::vector<std::string> parts;
-    if (!reaction.of.empty()) parts.push_back(fmt::format("as {}", reaction.of));
+    if (!reaction.of.empty())
+        parts.push_back((self.remembers ? "as molten " : "holding ") + material_word(reaction.of));
     if (!reaction.with.empty()) {
-        parts.push_back(is_with_air(reaction) ? "in the open" : fmt::format("with {}", reaction.with));
+        parts.push_back(is_with_air(reaction) ? "in the open"
+                                              : "with " + partner_in_words(reaction.with, self, others));
     }
     if (reaction.above > limits::temperature.least)
         parts.push_back(fmt::format("above {:g} °C", reaction.above));
@@ -39,7 +54,7 @@ std::string cause_of(const Reaction& reaction) {
     return parts.empty() ? "by itself" : fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::vector<Change> changes_of(const Material& material) {
+std::vector<Change> changes_of(const Material& material, const Catalogue& others) {
     std::vector<Change> changes;
     const auto add = [&](std::string cause, std::vector<std::string> products, std::string partner = {}) {
         std::erase_if(products, [](const std::string& name) { return name.empty() || name == "empty"; });
@@ -52,7 +67,7 @@ std::vector<Change> changes_of(const Material& material) {
         add(fmt::format("burning, from {:g} °C", material.burns->at),
             {material.burns->flame, material.burns->leaves});
     if (material.lifetime > 0) {
-        add(fmt::format("after {:.2g} s", material.lifetime / tick_rate), {material.leaves});
+        add("after " + seconds_in_words(material.lifetime / tick_rate), {material.leaves});
     } else if (!material.leaves.empty()) {
         add(material.behaviour == Behaviour::Dig       ? "digging"
             : material.behaviour == Behaviour::Fissile ? "split by neutrons"
@@ -64,14 +79,17 @@ std::vector<Change> changes_of(const Material& material) {
     for (const Reaction& reaction : material.reactions) {
         if (reaction.becomes.empty() && reaction.makes.empty() && reaction.with.empty())
             continue;  // it only warms
-        add(cause_of(reaction), {reaction.becomes, reaction.makes},
+        add(cause_of(reaction, material, others), {reaction.becomes, reaction.makes},
             is_with_air(reaction) ? "" : reaction.with);
     }
     return changes;
 }
 
 std::string outcome_of(const Change& change) {
-    return change.products.empty() ? "nothing" : fmt::format("{}", fmt::join(change.products, " and "));
+    std::string outcome;
+    for (const std::string& product : change.products)
+        outcome += (outcome.empty() ? "" : " and ") + material_word(product);
+    return outcome.empty() ? "nothing" : outcome;
 }
 
 bool answers_to(const Material& material, const std::string& name) {
@@ -81,24 +99,30 @@ bool answers_to(const Material& material, const std::string& name) {
 
 }  // namespace
 
-Lore lore_of(const Material& material, const Catalogue& catalogue) {
+Lore own_lore_of(const Material& material, const Catalogue& catalogue) {
     Lore lore;
-    for (const Change& change : changes_of(material)) {
+    for (const Change& change : changes_of(material, catalogue)) {
         Fact fact{fmt::format("{} → {}", change.cause, outcome_of(change)), change.products};
         fact.materials.push_back(change.partner);
         (change.partner.empty() ? lore.becomes : lore.reacts).push_back(std::move(fact));
     }
+    return lore;
+}
+
+Lore lore_of(const Material& material, const Catalogue& catalogue) {
+    Lore lore = own_lore_of(material, catalogue);
     const std::string molten = fmt::format("molten {}", material.name);
     for (const Material& other : catalogue) {
         if (other.name == material.name) continue;
-        for (const Change& change : changes_of(other)) {
+        for (const Change& change : changes_of(other, catalogue)) {
             if (std::ranges::count(change.products, material.name) +
                     std::ranges::count(change.products, molten) >
                 0) {
-                lore.made_from.push_back(
-                    {fmt::format("{}, {}", other.name, change.cause), {other.name, change.partner}});
+                lore.made_from.push_back({fmt::format("{}, {}", material_word(other.name), change.cause),
+                                          {other.name, change.partner}});
             } else if (answers_to(material, change.partner)) {
-                Fact fact{fmt::format("with {} → {}", other.name, outcome_of(change)), change.products};
+                Fact fact{fmt::format("with {} → {}", material_word(other.name), outcome_of(change)),
+                          change.products};
                 fact.materials.push_back(other.name);
                 if (std::ranges::count(lore.reacts, fact.text, &Fact::text) == 0)
                     lore.reacts.push_back(std::move(fact));
@@ -124,9 +148,9 @@ std::string catalogue_as_markdown(const Catalogue& catalogue) {
                 printable(*category));
         }
         std::vector<std::string> changes;
-        for (const Change& change : changes_of(material))
+        for (const Change& change : changes_of(material, catalogue))
             changes.push_back(fmt::format("{} → {}", change.cause, outcome_of(change)));
-        page += fmt::format("| {} | {} | {:g} | {} | {} | {} |\n", material.name,
+        page += fmt::format("| {} | {} | {:g} | {} | {} | {} |\n", material_word(material.name),
                             state_names.of(material.state), material.density, printable(material.description),
                             fmt::join(changes, "; "), fmt::join(material.tags, ", "));
     }

@@ -20,6 +20,8 @@ struct Lore {
 };
 
 Lore lore_of(const Material& material, const Catalogue& catalogue);
+// Only what its own definition says. The catalogue tells materials from tags.
+Lore own_lore_of(const Material& material, const Catalogue& catalogue);
 
 // The manual's page of every material.
 std::string catalogue_as_markdown(const Catalogue& catalogue);

@@ -44,7 +44,8 @@ void ground_view(const Sheet& sheet, ProvingGround& ground) {
 void draft_facts(const Sheet& sheet) {
     if (!sheet.draft().specimen()) return;
     const Material& specimen = sheet.draft().specimen()->material;
-    const Lore lore = lore_of(with_name_changed(specimen, specimen.name, "itself"), {});
+    const Lore lore =
+        own_lore_of(with_name_changed(specimen, specimen.name, "itself"), sheet.draft().others());
     std::vector<Fact> facts = lore.becomes;
     facts.insert(facts.end(), lore.reacts.begin(), lore.reacts.end());
     const float line = ImGui::GetFontSize() + px(4);
