@@ -32,7 +32,7 @@ Game::Game(PlayOptions options, std::optional<OpenedFile> file)
       folder_(starting_folder(options_.user_folder)),
       preferences(preference_file_.kept()),
       editor(history_, tools, preferences),
-      library(options_.materials) {
+      library(options_.materials, options_.user_folder) {
     history_.tune(options_.tuning);
     if (file) {
         adopt(std::move(file->contents), file->path);

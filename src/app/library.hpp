@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -28,7 +29,8 @@ std::vector<LibraryItem> items_of(std::span<const assets::File> built_in);
 // Leaves out those that have gone.
 std::vector<LibraryItem> items_of(const std::vector<std::filesystem::path>& files);
 
-// Makes thumbnails in the background, and keeps them.
+// Makes thumbnails in the background, and keeps them. Those of the examples take long, so they are also kept
+// on disk.
 class Library {
 public:
     struct Card {
@@ -37,20 +39,34 @@ public:
         std::string problem;
     };
 
-    explicit Library(Catalogue materials) { use(std::move(materials)); }
+    // With an empty folder, nothing is kept on disk.
+    Library(Catalogue materials, const std::filesystem::path& user_folder);
 
     // For the cards that are asked for from now on.
     void use(Catalogue materials);
 
+    // The best that there is so far: an example has a card of its start until it has been played.
     const Card& card_of(const LibraryItem& item);
-    [[nodiscard]] bool is_busy() const { return !reader_.is_idle() || !player_.is_idle(); }
+    [[nodiscard]] bool is_busy() const;
 
 private:
+    struct Entry {
+        Card first;
+        Card played;  // only of an example
+    };
+    struct Example;
+
+    // Both run on the reader's thread.
+    void find_example(const std::shared_ptr<Example>& example);
+    void play_example(const std::shared_ptr<Example>& example);
+
     std::shared_ptr<const Catalogue> materials_;  // shared with the jobs that have yet to run
-    std::map<std::tuple<const assets::File*, std::filesystem::path, std::filesystem::file_time_type>, Card>
-        cards_;
-    Background reader_;
-    Background player_;  // for the examples, which take long enough to hold up the other shelves
+    std::filesystem::path folder_;
+    std::map<std::tuple<const assets::File*, std::filesystem::path, std::filesystem::file_time_type>, Entry>
+        entries_;
+    std::deque<Background> players_;  // of the examples, which would hold up the other shelves
+    std::size_t next_player_ = 0;
+    Background reader_{0};  // the player is waiting for it; last, since it gives the others their jobs
 };
 
 }  // namespace scree
