@@ -12,7 +12,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/tests/(fuzz|samples|soak)/[^/]+$")
 add_executable(scree_tests ${sources})
 target_include_directories(scree_tests PRIVATE support)
-target_link_libraries(scree_tests PRIVATE scree_app scree_samples SDL2::SDL2 GIF::GIF PNG::PNG PkgConfig::dbus
+target_link_libraries(scree_tests PRIVATE scree_app scree_samples SDL2::SDL2 GIF::GIF PNG::PNG ${desktop_libraries}
                       PkgConfig::hwy PkgConfig::xxhash Catch2::Catch2WithMain)
 target_compile_definitions(scree_tests PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree>")
 add_dependencies(scree_tests scree)
@@ -25,7 +25,7 @@ endforeach()
 catch_discover_tests(scree_tests TEST_SPEC "~[long]")
 catch_discover_tests(scree_tests TEST_SPEC "[long]" PROPERTIES LABELS long)
 
-foreach(script files inventing tools)
+foreach(script desktop files inventing tools)
     add_test(NAME "the real window: ${script}"
              COMMAND xvfb-run -a -s "-screen 0 1600x900x24 -dpi 96 -noreset" ${CMAKE_CURRENT_SOURCE_DIR}/window/${script}.sh
                      $<TARGET_FILE:scree>)

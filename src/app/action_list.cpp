@@ -7,6 +7,7 @@
 #include "material_actions.hpp"
 #include "names.hpp"
 #include "record_actions.hpp"
+#include "share/code_text.hpp"
 
 namespace scree {
 namespace {
@@ -19,6 +20,10 @@ void add_file_actions(ActionList& list) {
     list.add("file.recent", "Recent files…", ctrl_shift(SDLK_o),
              [](Game& game) { game.browse(Shelf::Recent); });
     list.add("file.open", "Open…", ctrl(SDLK_o), &Game::choose_file_to_open);
+    list.add("file.code", "Open a share code…", {}, [](Game& game) {
+        std::string copied = game.system_clipboard.read();
+        game.show(ShareCodeForm{holds_share_code(copied) ? std::move(copied) : ""});
+    });
     list.add("file.revert", "Revert to the saved file", {}, &Game::revert, &Game::has_file);
     list.group();
     list.add("file.save", "Save", ctrl(SDLK_s), &Game::save);
@@ -367,9 +372,9 @@ void add_view_actions(ActionList& list) {
         "view.find", "Find the chosen material", ctrl_shift(SDLK_f),
         [](auto& game) -> auto& { return game.finding; });
     list.group();
-    list.toggle(
-        "view.light", "Light effects", ctrl(SDLK_l),
-        [](auto& game) -> auto& { return game.preferences.light; });
+    list.add("view.light", "Light effects", ctrl(SDLK_l),
+             [](Game& game) { game.set_light(!game.look().light); })
+        .on = [](const Game& game) { return game.look().light; };
     list.toggle(
         "view.grid", "Grid", ctrl(SDLK_g), [](auto& game) -> auto& { return game.preferences.grid; });
     list.toggle(

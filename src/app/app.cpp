@@ -32,12 +32,8 @@ bool is_press_or_release(const SDL_Event& event) {
            event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
 }
 
-// Whether it is a key that means nothing to a text field but the text that follows it.
-bool only_writes(const SDL_Event& event) {
-    if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return false;
-    const SDL_Keysym key = event.key.keysym;
-    return (key.mod & KMOD_CTRL) == 0 && key.sym >= SDLK_SPACE && key.sym != SDLK_DELETE &&
-           (key.sym & SDLK_SCANCODE_MASK) == 0;
+bool is_modifier(SDL_Scancode key) {
+    return key >= SDL_SCANCODE_LCTRL && key <= SDL_SCANCODE_RGUI;
 }
 
 }  // namespace
@@ -61,8 +57,9 @@ void App::run() {
         if (SDL_HasEvents(SDL_QUIT, SDL_MULTIGESTURE) == SDL_TRUE || game_.wants_to_quit()) continue;
         if (is_idle()) {
             while (SDL_WaitEventTimeout(nullptr, Workshop::patrol.count()) == 0 &&
-                   !game_.workshop.look_at_folder()) {
+                   !game_.workshop.look_at_folder() && !interface_.system_theme_has_changed()) {
             }
+            interface_.skip_time(Clock::now() - start);
             frames_to_settle_ = settling_frames;
             previous = Clock::now();
         } else {
@@ -100,7 +97,8 @@ void App::frame(std::chrono::nanoseconds elapsed) {
 }
 
 bool App::is_idle() const {
-    if (chime_.is_sounding() || game_.is_busy()) return false;
+    if (chime_.is_sounding() || game_.is_busy() || buttons_.needs_polling(window_.has_pointer()))
+        return false;
     bool moving = game_.is_running();
     if (const Timer* timer = game_.timer()) {
         if (timer->is_turning() || (moving && (!timer->has_run_out() || game_.sandbox().awake() > 0)))
@@ -115,22 +113,33 @@ bool App::is_idle() const {
 // each event meets the menus and dialogs that the one before it opened. Letters typed into a field go
 // together, or slow frames would fall behind the typist.
 void App::take_events() {
+    // Before the queue is filled, so that any event that explains the answer is in it.
+    const bool polls = buttons_.needs_polling(window_.has_pointer());
+    const Uint32 down_for_desktop = polls ? SDL_GetGlobalMouseState(nullptr, nullptr) : 0;
     // Not SDL_PollEvent, which loses a frame after every loop that stops early.
     SDL_PumpEvents();
     SDL_Event event;
     bool wrote = false;
     while (SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
+        if (const auto missed = buttons_.missed_before(event)) return handle(*missed);
         const bool ends_frame = is_press_or_release(event) && !(Interface::is_typing() && only_writes(event));
         if (ends_frame && wrote) return;  // ImGui drops the text of a frame in which Ctrl is down
         SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
-        frames_to_settle_ = settling_frames;
         handle(event);
+        const auto missed_text = text_input_.missed_text_of(event);
+        if (missed_text) handle(*missed_text);
         if (ends_frame) return;
-        wrote = wrote || event.type == SDL_TEXTINPUT;
+        wrote = wrote || missed_text || event.type == SDL_TEXTINPUT;
     }
+    if (!polls) return;
+    if (const auto missed = buttons_.missed_according_to(
+            {SDL_GetMouseState(nullptr, nullptr), down_for_desktop, window_.has_pointer()}))
+        handle(*missed);
 }
 
 void App::handle(SDL_Event event) {
+    frames_to_settle_ = settling_frames;
+    buttons_.follow(event);
     Point pointer = controls_.pointer();
     const auto in_pixels = [&](auto& mouse) {
         pointer = window_.to_pixels({mouse.x, mouse.y});
@@ -146,7 +155,8 @@ void App::handle(SDL_Event event) {
                      game_);
     gamepad_.handle(event, game_);
     // The key that opens a dialog is not also its answer.
-    if (covered || event.type != SDL_KEYDOWN) Interface::handle(event);
+    if (covered || event.type != SDL_KEYDOWN || is_modifier(event.key.keysym.scancode))
+        Interface::handle(event);
 
     switch (event.type) {
         case SDL_QUIT:
@@ -176,48 +186,58 @@ void App::follow_window(Uint8 change) {
         minimised_ = false;
     if (change == SDL_WINDOWEVENT_RESIZED && !game_.preferences.full_screen)
         game_.preferences.window = window_.size_on_desktop();
-    if (change == SDL_WINDOWEVENT_FOCUS_GAINED) interface_.ask_the_system_theme_again();
 }
 
-SDL_Texture* App::updated_texture() {
+WorldTexture::Textures App::updated_textures() {
     if (const Timer* timer = game_.timer()) {
         const World& world = game_.sandbox().world();
         if (!timer_texture_) timer_texture_.emplace(window_, world);
         timer_texture_->update(world, timer->angle());
-        return timer_texture_->get();
+        // Cells that are smaller than pixels would flicker in and out as the glass turns.
+        SDL_SetTextureScaleMode(timer_texture_->get(),
+                                viewport().scale() < 1 ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+        return {.canvas = timer_texture_->get()};
     }
     timer_texture_.reset();
-    SDL_Texture* const texture = texture_.update(window_, game_.sandbox_to_draw(), game_.look());
-    if (texture == nullptr) game_.notice = "This world is too large for the graphics device to show.";
-    return texture;
+    const WorldTexture::Textures textures =
+        texture_.update(window_, game_.sandbox_to_draw(), game_.look(), viewport().area().size(),
+                        interface_.layout().minimap_picture.size());
+    if (textures.canvas == nullptr) game_.notice = "This world is too large for the graphics device to show.";
+    return textures;
 }
 
 void App::draw_world(SDL_Texture* texture) const {
     const Viewport view = viewport();
-    const Rect cells = view.cells_in(game_.camera.canvas());
-    if (cells.empty()) return;
-    // Where cells are smaller than pixels, blending keeps thin things from flickering in and out.
-    SDL_SetTextureScaleMode(texture, view.scale() < 1 ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
-    const SDL_Rect from = to_sdl(cells);
-    const SDL_Rect to = to_sdl(view.pixels_of(cells));
+    const Rect canvas = game_.camera.canvas();
+    Rect source = view.cells_in(canvas);
+    Rect target = view.pixels_of(source);
+    if (game_.timer() == nullptr && view.scale() < 1) {
+        // The texture has been shrunk to the very pixels that it covers.
+        target = view.area().clipped(canvas);
+        source = Rect::at(target.first() - view.area().first(), target.size());
+    }
+    if (source.empty()) return;
+    const SDL_Rect from = to_sdl(source);
+    const SDL_Rect to = to_sdl(target);
     SDL_RenderCopy(window_.renderer(), texture, &from, &to);
-    SDL_SetTextureScaleMode(texture, SDL_ScaleModeNearest);
 }
 
 void App::draw(std::chrono::nanoseconds elapsed) {
     SDL_Renderer* const renderer = window_.renderer();
     // First, because a panel may change the world.
     interface_.build_panels(game_, elapsed);
-    SDL_Texture* texture = nullptr;
-    timed(timings_.draw, [&] { texture = updated_texture(); });
+    WorldTexture::Textures textures;
+    timed(timings_.draw, [&] { textures = updated_textures(); });
     controls_.follow_pointer(game_);
-    interface_.build_canvas(game_, texture, timings_, controls_.would_pan(game_));
+    interface_.build_canvas(game_, textures.minimap, timings_, controls_.would_pan(game_));
     const Colour surround = theme().surround;
     SDL_SetRenderDrawColor(renderer, surround >> 16U & 255U, surround >> 8U & 255U, surround & 255U, 255);
     SDL_RenderClear(renderer);
-    draw_world(texture);
+    draw_world(textures.canvas);
     interface_.render();
     SDL_RenderPresent(renderer);
+    const std::optional<Rect> caret = Interface::caret();
+    text_input_.follow(caret ? std::optional(to_sdl(window_.to_desktop(*caret))) : std::nullopt);
 }
 
 }  // namespace scree

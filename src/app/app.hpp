@@ -7,6 +7,8 @@
 #include "controls.hpp"
 #include "game.hpp"
 #include "gamepad.hpp"
+#include "mouse_buttons.hpp"
+#include "text_input.hpp"
 #include "tick_clock.hpp"
 #include "timer_texture.hpp"
 #include "ui/interface.hpp"
@@ -40,13 +42,15 @@ private:
     void take_events();
     void handle(SDL_Event event);
     void follow_window(Uint8 change);
-    SDL_Texture* updated_texture();
+    WorldTexture::Textures updated_textures();
     void draw_world(SDL_Texture* texture) const;
     void draw(std::chrono::nanoseconds elapsed);
 
     Game game_;
     Window window_;
     Interface interface_;
+    MouseButtons buttons_;
+    TextInput text_input_;
     Controls controls_;
     Gamepad gamepad_;
     Chime chime_;

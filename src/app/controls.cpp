@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "hourglass_painter.hpp"
+#include "mouse_buttons.hpp"
 
 namespace scree {
 namespace {
@@ -18,9 +19,9 @@ bool turn_glass(const SDL_Event& event, bool on_canvas, const Viewport& viewport
     };
     if (event.type == SDL_MOUSEBUTTONDOWN) {
         if (on_canvas) timer.grab(bearing(event.button.x, event.button.y));
-    } else if (event.type == SDL_MOUSEMOTION && event.motion.state != 0) {
+    } else if (event.type == SDL_MOUSEMOTION) {
         timer.drag(bearing(event.motion.x, event.motion.y));
-    } else if (event.type == SDL_MOUSEMOTION || event.type == SDL_MOUSEBUTTONUP) {
+    } else if (event.type == SDL_MOUSEBUTTONUP) {
         timer.let_go();
     } else {
         return false;
@@ -66,6 +67,15 @@ void Controls::follow_pointer(Game& game) const {
     game.editor.move(game.camera.viewport().cell_at(pointer_), (modifiers_ & KMOD_SHIFT) != 0);
 }
 
+// The first click of two may have closed a menu, a card or a dialog. The second was not aimed at the world.
+bool Controls::repeats_a_click_on_a_panel(const SDL_MouseButtonEvent& event, const Given& given) {
+    constexpr int slack = 4;  // pixels
+    const bool repeats =
+        event.clicks > 1 && panel_click_ && Rect::of(*panel_click_).grown(slack).contains(pointer_);
+    panel_click_ = repeats || !given.canvas ? std::optional(pointer_) : std::nullopt;
+    return repeats;
+}
+
 void Controls::press_button(Uint8 button, const Given& given, Game& game) {
     if (button > SDL_BUTTON_RIGHT || panning_) return;
     if (game.editor.is_dragging()) return game.editor.interrupt();
@@ -82,12 +92,15 @@ void Controls::press_button(Uint8 button, const Given& given, Game& game) {
     }
 }
 
-void Controls::move_to(Point pixel, Uint32 buttons, Game& game) {
-    // The release may have gone to another program.
-    if (button_ != 0 && (buttons & SDL_BUTTON(button_)) == 0) {
-        game.editor.interrupt();
-        panning_ = false;
-    }
+void Controls::release_button(const SDL_MouseButtonEvent& event, Game& game) {
+    if (event.button != button_) return;
+    button_ = 0;
+    panning_ = false;
+    if (MouseButtons::is_cancellation(event)) return game.editor.interrupt();
+    game.editor.release();
+}
+
+void Controls::move_to(Point pixel, Game& game) {
     if (panning_) game.camera.pan(pixel - pointer_);
     pointer_ = pixel;
     follow_pointer(game);
@@ -131,20 +144,16 @@ void Controls::use_key(const SDL_KeyboardEvent& event, bool heard, Game& game) {
 }
 
 void Controls::handle(const SDL_Event& event, const Given& given, Game& game) {
+    if (event.type == SDL_MOUSEBUTTONUP) release_button(event.button, game);
     if (game.timer() != nullptr && turn_glass(event, given.canvas, game.camera.viewport(), *game.timer()))
         return;
     switch (event.type) {
         case SDL_MOUSEBUTTONDOWN:
             pointer_ = {event.button.x, event.button.y};
-            if (given.canvas) press_button(event.button.button, given, game);
+            if (!repeats_a_click_on_a_panel(event.button, given) && given.canvas)
+                press_button(event.button.button, given, game);
             break;
-        case SDL_MOUSEMOTION: move_to({event.motion.x, event.motion.y}, event.motion.state, game); break;
-        case SDL_MOUSEBUTTONUP:
-            if (event.button.button != button_) break;
-            button_ = 0;
-            panning_ = false;
-            game.editor.release();
-            break;
+        case SDL_MOUSEMOTION: move_to({event.motion.x, event.motion.y}, game); break;
         case SDL_MOUSEWHEEL:
             if (given.canvas && game.timer() == nullptr) turn_wheel(event.wheel, game);
             break;
@@ -153,8 +162,6 @@ void Controls::handle(const SDL_Event& event, const Given& given, Game& game) {
         case SDL_WINDOWEVENT:
             if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
                 event.window.event == SDL_WINDOWEVENT_MINIMIZED) {
-                game.editor.interrupt();
-                panning_ = false;
                 space_ = Space::Up;
                 modifiers_ = 0;
             }

@@ -11,7 +11,8 @@ namespace scree {
 // What a key press stands for, on any keyboard layout.
 Shortcut shortcut_of(SDL_Keysym key);
 
-// Turns the mouse and keyboard into gestures and actions.
+// Turns the mouse and keyboard into gestures and actions. It relies on MouseButtons for a release after each
+// press.
 class Controls {
 public:
     // What the panels say of an event.
@@ -31,8 +32,10 @@ public:
 private:
     enum class Space : std::uint8_t { Up, Down, Dragged };
 
+    [[nodiscard]] bool repeats_a_click_on_a_panel(const SDL_MouseButtonEvent& event, const Given& given);
     void press_button(Uint8 button, const Given& given, Game& game);
-    void move_to(Point pixel, Uint32 buttons, Game& game);
+    void release_button(const SDL_MouseButtonEvent& event, Game& game);
+    void move_to(Point pixel, Game& game);
     void turn_wheel(const SDL_MouseWheelEvent& event, Game& game);
     void use_key(const SDL_KeyboardEvent& event, bool heard, Game& game);
 
@@ -42,6 +45,7 @@ private:
     Uint16 modifiers_ = 0;
     float wheel_ = 0;  // notches not yet used: a trackpad sends fractions
     Point pointer_;
+    std::optional<Point> panel_click_;  // where the last press was, unless that was on the world
 };
 
 }  // namespace scree

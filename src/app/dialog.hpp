@@ -56,6 +56,9 @@ struct SignForm {
     Sign sign;
     bool is_new;
 };
+struct ShareCodeForm {
+    std::string text;
+};
 struct StampForm {
     std::string name;
 };
@@ -75,6 +78,6 @@ struct PartForm {
 using Dialog = std::variant<std::monostate, UnsavedQuestion, RestoreQuestion, Message, ControlsList,
                             CommandSearch, SceneBrowser, NewWorldForm, ResizeForm, ClimateForm, AboutForm,
                             PreferencesForm, DurationForm, SignForm, StampForm, PartForm, FileChooser,
-                            ImportSummary, PictureForm, RecordForm, MaterialForm>;
+                            ImportSummary, ShareCodeForm, PictureForm, RecordForm, MaterialForm>;
 
 }  // namespace scree

@@ -128,9 +128,10 @@ void Game::govern(double work_ms, std::chrono::nanoseconds elapsed) {
     const Governor::Verdict verdict = governor_.watch(work_ms, elapsed);
     if (verdict == Governor::Verdict::RoomToSpare || preferences.when_slow == WhenSlow::Nothing) {
         light_dropped_ = offers_halving_ = false;
-    } else if (verdict == Governor::Verdict::TooSlow && look().light && view == View::Normal) {
+    } else if (verdict == Governor::Verdict::TooSlow && look().light && view == View::Normal &&
+               !keeps_light_) {
         light_dropped_ = true;
-        notice = "Light is off for now, to keep up.";
+        notice = "Light effects are off for now, to keep up. The View menu brings them back.";
     } else if (verdict == Governor::Verdict::TooSlow && sandbox().size() != not_to_halve_ &&
                sandbox().size().area() > smallest.area()) {
         offers_halving_ = true;
@@ -139,6 +140,12 @@ void Game::govern(double work_ms, std::chrono::nanoseconds elapsed) {
             !editor.is_dragging() && !has_dialog() && !history_.is_rewound() && history_.redo_name().empty();
         if (preferences.when_slow == WhenSlow::Halve && harmless) halve();
     }
+}
+
+void Game::set_light(bool on) {
+    keeps_light_ = on && has_dropped_light();
+    light_dropped_ = false;
+    preferences.light = on;
 }
 
 void Game::halve() {

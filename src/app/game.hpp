@@ -73,6 +73,10 @@ public:
     }
     void return_to_checkpoint();
     void clear();
+    // The light is wanted, but off so that the frames keep up.
+    [[nodiscard]] bool has_dropped_light() const { return preferences.light && light_dropped_; }
+    // Switched on again after it was dropped, it stays on however slow the frames are.
+    void set_light(bool on);
     void halve();
     [[nodiscard]] bool offers_halving() const { return offers_halving_; }
     void decline_halving();
@@ -205,6 +209,7 @@ private:
     Governor governor_;
     bool solved_ = false;
     bool light_dropped_ = false;
+    bool keeps_light_ = false;
     bool offers_halving_ = false;
     Size not_to_halve_;
 

@@ -53,4 +53,14 @@ std::vector<std::size_t> Palette::listed(const Catalogue& materials, const Prefe
     return indices;
 }
 
+void Palette::reveal(const std::string& name, const Catalogue& materials, const Preferences& preferences) {
+    const auto material = std::ranges::find(materials, name, &Material::name);
+    if (material == materials.end()) return;
+    scrolled_to.clear();
+    const auto index = static_cast<std::size_t>(material - materials.begin());
+    if (std::ranges::count(listed(materials, preferences), index) > 0) return;
+    shelf = material->category;
+    search.clear();
+}
+
 }  // namespace scree

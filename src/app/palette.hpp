@@ -25,8 +25,12 @@ public:
     [[nodiscard]] std::vector<std::size_t> listed(const Catalogue& materials,
                                                   const Preferences& preferences) const;
 
+    // Goes to the material's own shelf, unless it is listed already.
+    void reveal(const std::string& name, const Catalogue& materials, const Preferences& preferences);
+
     std::string shelf = "basics";
     std::string search;
+    std::string scrolled_to{};  // the list scrolls to the chosen material when that is another
 };
 
 }  // namespace scree

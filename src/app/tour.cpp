@@ -14,7 +14,8 @@ constexpr std::array<Tour::Stop, Tour::length> stops{{
      "Pick lava, fire or acid, and pour that. The list above them has many more shelves.",
      Tour::Subject::Palette},
     {"Build something",
-     "Take the line or the box, and draw with stone or wood. Solids stay where you put them.",
+     "Take the line or the box from the strip on the left, and draw with stone or wood. Solids stay where "
+     "you put them.",
      Tour::Subject::Tools},
     {"Nothing is ever lost",
      "Drag the timeline to go back in time, or press Ctrl+Z to undo. Space pauses and plays.",

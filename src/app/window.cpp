@@ -76,6 +76,13 @@ Point Window::to_pixels(Point on_desktop) const {
     return {on_desktop.x * pixels / units, on_desktop.y * pixels / units};
 }
 
+Rect Window::to_desktop(Rect pixels) const {
+    const int units = size_on_desktop().width;
+    const int whole = std::max(size().width, 1);
+    return {pixels.left * units / whole, pixels.top * units / whole, pixels.right * units / whole,
+            pixels.bottom * units / whole};
+}
+
 float Window::display_scale() const {
     return desktop_scale_ * std::round(static_cast<float>(to_pixels({1000, 0}).x) / 50) / 20;
 }

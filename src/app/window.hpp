@@ -33,6 +33,8 @@ public:
     [[nodiscard]] Size size() const;
     [[nodiscard]] Size size_on_desktop() const;
     [[nodiscard]] Point to_pixels(Point on_desktop) const;
+    [[nodiscard]] Rect to_desktop(Rect pixels) const;
+    [[nodiscard]] bool has_pointer() const { return SDL_GetMouseFocus() == handle(); }
     // How much larger than at 96 pixels an inch the display wants things drawn.
     [[nodiscard]] float display_scale() const;
     void set_full_screen(bool full);

@@ -1,25 +1,10 @@
-#include "driven_app.hpp"
+#include "canvas.hpp"
 #include "testing.hpp"
 
 namespace scree::test {
 namespace {
 
-constexpr Point water_in_palette{900, 150};
-constexpr Point file_menu{60, 16};
-
-// A paused, empty world at two pixels a cell.
-struct Canvas : DrivenApp {
-    Canvas() {
-        game().new_world({320, 240});
-        game().paused = true;
-        game().tools = {.material = "stone", .radius = 0};
-        frames(1);
-    }
-
-    bool shows_the_world() {
-        return screenshot(app->viewport().area()).pixels == draw(game().sandbox(), View::Normal, 2).pixels;
-    }
-};
+constexpr Point water_in_palette{900, 204};
 
 }  // namespace
 

@@ -3,8 +3,9 @@
 namespace scree::test {
 namespace {
 
-void push_button(Uint32 type, Point pixel, Uint8 button) {
+void push_button(Uint32 type, Point pixel, Uint8 button, Uint8 clicks = 1) {
     SDL_Event event{};
+    event.button.clicks = clicks;
     event.button.type = type;
     event.button.button = button;
     event.button.state = type == SDL_MOUSEBUTTONDOWN ? SDL_PRESSED : SDL_RELEASED;
@@ -53,6 +54,13 @@ void DrivenApp::release(Point pixel, Uint8 button) {
 void DrivenApp::click(Point pixel, Uint8 button) {
     push_button(SDL_MOUSEBUTTONDOWN, pixel, button);
     push_button(SDL_MOUSEBUTTONUP, pixel, button);
+    frames(3);
+}
+
+void DrivenApp::double_click(Point pixel) {
+    click(pixel);
+    push_button(SDL_MOUSEBUTTONDOWN, pixel, SDL_BUTTON_LEFT, 2);
+    push_button(SDL_MOUSEBUTTONUP, pixel, SDL_BUTTON_LEFT, 2);
     frames(3);
 }
 

@@ -18,6 +18,7 @@ public:
     void release(Point pixel, Uint8 button = SDL_BUTTON_LEFT);
     // Both queued before the next frame, as a quick click is.
     void click(Point pixel, Uint8 button = SDL_BUTTON_LEFT);
+    void double_click(Point pixel);
     void key(SDL_Keycode code, Uint16 modifiers = 0);
     void type(std::string_view text);
     void window_event(SDL_WindowEventID change);

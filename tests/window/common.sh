@@ -6,7 +6,8 @@ scree=$1
 folder=$(mktemp -d)
 trap 'kill -9 "${pid-}" 2>/dev/null || true; rm -rf "$folder"' EXIT
 cd "$folder"
-export SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0 XDG_DATA_HOME=$folder/user
+export SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_RENDER_BATCHING=1 SDL_FRAMEBUFFER_ACCELERATION=0
+export XDG_DATA_HOME=$folder/user
 
 fail() {
     echo "FAILED: $*" >&2

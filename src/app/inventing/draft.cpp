@@ -10,6 +10,7 @@
 #include "material_toml.hpp"
 #include "scree/error.hpp"
 #include "text.hpp"
+#include "wording.hpp"
 
 namespace scree {
 namespace {
@@ -42,7 +43,7 @@ Draft::Draft(const Material& source, Origin origin, const MaterialFolder& folder
     follow(folder);
     material = with_name_changed(source, source.name, self, others_);
     first_name_ = origin == Origin::Own ? source.name : unused_name(source.name);
-    material.name = capitalised(first_name_);
+    material.name = material_title(first_name_);
     if (origin == Origin::Copy) material.category = "invented";
     steps_ = {material};
     review();

@@ -7,6 +7,7 @@
 
 #include "game.hpp"
 #include "material_toml.hpp"
+#include "wording.hpp"
 
 namespace scree {
 
@@ -178,7 +179,7 @@ void Workshop::hand_over(const Material& material) {
     game_.palette.shelf =
         std::ranges::count(Palette::own_shelves, material.category) > 0 ? "everything" : material.category;
     game_.notice =
-        fmt::format("{} is ready to paint. {}", capitalised(material.name),
+        fmt::format("{} is ready to paint. {}", material_title(material.name),
                     file.empty() ? "With no user folder, only this world has it." : "Saved as " + file);
 }
 
@@ -212,7 +213,7 @@ void Workshop::remove() {
         return;
     }
     take_up_folder();
-    game_.notice = fmt::format("{} is deleted. Worlds that already have it keep it.", capitalised(name));
+    game_.notice = fmt::format("{} is deleted. Worlds that already have it keep it.", material_title(name));
     discard();
 }
 

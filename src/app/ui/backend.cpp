@@ -1,10 +1,14 @@
 #include "ui/backend.hpp"
 
+#include <imgui_internal.h>
+
 #include <array>
 #include <bit>
 #include <cfloat>
 #include <string>
 #include <utility>
+
+#include "mouse_buttons.hpp"
 
 namespace scree::backend {
 namespace {
@@ -41,8 +45,13 @@ void set_key(ImGuiKey key, bool down) {
 }
 
 void set_modifiers(bool ctrl, bool shift) {
+#if IMGUI_VERSION_NUM >= 18900
     set_key(ImGuiMod_Ctrl, ctrl);
     set_key(ImGuiMod_Shift, shift);
+#else
+    set_key(ImGuiKey_ModCtrl, ctrl);
+    set_key(ImGuiKey_ModShift, shift);
+#endif
 }
 
 void prepare_keys() {
@@ -74,10 +83,29 @@ void feed_pointer(int x, int y) {
     ImGui::GetIO().MousePos = {static_cast<float>(x), static_cast<float>(y)};
 }
 
-const char* read_clipboard(void* /*unused*/) {
-    static std::unique_ptr<char, SdlDeleter<SDL_free>> text;  // ImGui reads it after this returns
-    text.reset(SDL_GetClipboardText());
-    return text.get();
+void feed_button(const SDL_MouseButtonEvent& event) {
+    ImGuiIO& io = ImGui::GetIO();
+    feed_pointer(event.x, event.y);
+    // Let go away from every item, it clicks none.
+    if (MouseButtons::is_cancellation(event)) io.MousePos = {-FLT_MAX, -FLT_MAX};
+    if (event.button == SDL_BUTTON_LEFT) io.MouseDown[0] = event.state == SDL_PRESSED;
+    if (event.button == SDL_BUTTON_RIGHT) io.MouseDown[1] = event.state == SDL_PRESSED;
+}
+
+void connect_clipboard() {
+    const auto read = [](auto* /*context*/) -> const char* {
+        static std::unique_ptr<char, SdlDeleter<SDL_free>> text;  // ImGui reads it after this returns
+        text.reset(SDL_GetClipboardText());
+        return text.get();
+    };
+    const auto write = [](auto* /*context*/, const char* text) { SDL_SetClipboardText(text); };
+#if IMGUI_VERSION_NUM >= 19110
+    ImGui::GetPlatformIO().Platform_GetClipboardTextFn = read;
+    ImGui::GetPlatformIO().Platform_SetClipboardTextFn = write;
+#else
+    ImGui::GetIO().GetClipboardTextFn = read;
+    ImGui::GetIO().SetClipboardTextFn = write;
+#endif
 }
 
 }  // namespace
@@ -87,8 +115,7 @@ void connect() {
     io.IniFilename = nullptr;
     io.ConfigInputTextCursorBlink = false;  // blinking would need frames while nothing happens
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-    io.GetClipboardTextFn = read_clipboard;
-    io.SetClipboardTextFn = [](void* /*unused*/, const char* text) { SDL_SetClipboardText(text); };
+    connect_clipboard();
     prepare_keys();
 }
 
@@ -97,21 +124,28 @@ void feed(const SDL_Event& event) {
     switch (event.type) {
         case SDL_MOUSEMOTION: feed_pointer(event.motion.x, event.motion.y); break;
         case SDL_MOUSEBUTTONDOWN:
-        case SDL_MOUSEBUTTONUP:
-            feed_pointer(event.button.x, event.button.y);
-            if (event.button.button == SDL_BUTTON_LEFT) io.MouseDown[0] = event.button.state == SDL_PRESSED;
-            if (event.button.button == SDL_BUTTON_RIGHT) io.MouseDown[1] = event.button.state == SDL_PRESSED;
-            break;
+        case SDL_MOUSEBUTTONUP: feed_button(event.button); break;
         case SDL_MOUSEWHEEL: io.MouseWheel += event.wheel.preciseY; break;
         case SDL_TEXTINPUT: io.AddInputCharactersUTF8(event.text.text); break;
         case SDL_KEYDOWN:
         case SDL_KEYUP: feed_key(event.key); break;
         case SDL_WINDOWEVENT:
             if (event.window.event == SDL_WINDOWEVENT_LEAVE) io.MousePos = {-FLT_MAX, -FLT_MAX};
-            if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) io.MouseDown[0] = io.MouseDown[1] = false;
             break;
         default: break;
     }
+}
+
+std::optional<Point> caret() {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    // The second lags by a frame, which bridges the one in which Tab hands the keyboard on.
+    if (context.WantTextInputNextFrame != 1 && !context.IO.WantTextInput) return std::nullopt;
+#if IMGUI_VERSION_NUM >= 18700
+    const ImVec2 at = context.PlatformImeData.InputPos;
+#else
+    const ImVec2 at = context.PlatformImePos;
+#endif
+    return Point{static_cast<int>(at.x), static_cast<int>(at.y)};
 }
 
 Texture make_font_texture(const Window& window) {

@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include <optional>
+
 #include "window.hpp"
 
 // Joins ImGui to SDL. Debian's ImGui is built without a backend for SDL_Renderer.
@@ -9,6 +11,8 @@ namespace scree::backend {
 
 void connect();
 void feed(const SDL_Event& event);
+// After a frame: where the text field that has the keyboard has its caret, if there is one.
+std::optional<Point> caret();
 Texture make_font_texture(const Window& window);
 void render(const ImDrawData& data, SDL_Renderer* renderer);
 

@@ -8,14 +8,10 @@ namespace {
 
 // As high by the left edge as is clear of the signs, or else at the top.
 Rect clear_of_signs(Size size, Rect within, const Layout& layout) {
-    Rect place = Rect::at(within.first(), size);
-    while (place.bottom <= within.bottom) {
-        const auto in_the_way = std::ranges::find_if(
-            layout.signs, [&](const auto& sign) { return !sign.first.clipped(place).empty(); });
-        if (in_the_way == layout.signs.end()) return place;
-        place = Rect::at({within.left, in_the_way->first.bottom + whole_px(6)}, size);
-    }
-    return Rect::at(within.first(), size);
+    std::vector<Rect> taken{layout.tour, layout.banner, layout.recording};
+    for (const auto& [board, cell] : layout.signs) taken.push_back(board);
+    const Rect place = lowered_past(Rect::at(within.first(), size), taken);
+    return place.bottom <= within.bottom ? place : Rect::at(within.first(), size);
 }
 
 Rect legend_card(const Legend& legend, std::string_view title, Rect within, const Layout& layout) {
@@ -33,15 +29,11 @@ Rect legend_card(const Legend& legend, std::string_view title, Rect within, cons
         layout);
     const Point corner = area.first();
     card(area);
-    ImFont* const font = ImGui::GetIO().Fonts->Fonts[static_cast<int>(Font::Caption)];
-    ImGui::GetWindowDrawList()->AddText(font, font->FontSize, shifted(to_imgui(corner), px(12), px(10)),
-                                        to_imgui(theme().faint), in_capitals(title).c_str());
+    draw_caption(shifted(to_imgui(corner), px(12), px(10)), in_capitals(title));
     Point at = corner + Point{whole_px(12), whole_px(38) + step * (count - 1)};
     for (int index = 0; const std::string& text : legend.fade_labels) {
         const int along = key * index++ / static_cast<int>(legend.fade_labels.size() - 1);
-        ImGui::GetWindowDrawList()->AddText(
-            font, font->FontSize, to_imgui(at + Point{std::max(along - whole_px(8), 0), whole_px(13)}),
-            to_imgui(theme().faint), text.c_str());
+        draw_caption(to_imgui(at + Point{std::max(along - whole_px(8), 0), whole_px(13)}), text);
     }
     // Edged, since each theme's card is the colour of some part of a scale.
     if (legend.blends) draw_frame({at.x, at.y - step * (count - 1), at.x + bar, at.y}, theme().pressed, edge);
@@ -65,7 +57,7 @@ Rect legend_card(const Legend& legend, std::string_view title, Rect within, cons
     return area;
 }
 
-Rect timings_card(const Game& game, Point right_corner, const Timings& timings) {
+Rect timings_card(const Game& game, Point right_corner, const Layout& layout, const Timings& timings) {
     const TileSet& awake = game.sandbox().world().activity.worked();
     const std::array<std::pair<std::string, std::string>, 4> rows{{
         {"Step", fmt::format("{:.2f} ms", timings.step.average)},
@@ -74,12 +66,22 @@ Rect timings_card(const Game& game, Point right_corner, const Timings& timings) 
         {"Tick", std::to_string(game.sandbox().tick())},
     }};
     const Size size{whole_px(230), table_card_height(rows.size())};
-    const Point corner = right_corner - Point{size.width, 0};
-    table_card(corner, size.width, rows);
-    return Rect::at(corner, size);
+    const Rect area = lowered_past(Rect::at(right_corner - Point{size.width, 0}, size),
+                                   std::array{layout.tour, layout.banner, layout.recording});
+    table_card(area.first(), size.width, rows);
+    return area;
 }
 
 }  // namespace
+
+Rect lowered_past(Rect card, std::span<const Rect> taken) {
+    while (true) {
+        const auto in_the_way =
+            std::ranges::find_if(taken, [&](Rect other) { return !other.clipped(card).empty(); });
+        if (in_the_way == taken.end()) return card;
+        card = Rect::at({card.left, in_the_way->bottom + whole_px(6)}, card.size());
+    }
+}
 
 void begin_floating(const char* id, Rect area, ImVec2 padding) {
     begin_panel(
@@ -95,14 +97,15 @@ void begin_floating(const char* id, Rect area, ImVec2 padding) {
 std::vector<Rect> canvas_cards(const Game& game, const Layout& layout, const Timings& timings) {
     const Rect inner = layout.canvas.grown(-whole_px(12));
     std::vector<Rect> cards;
-    if (game.show_overlay) cards.push_back(timings_card(game, {inner.right, inner.top}, timings));
+    if (game.show_overlay) cards.push_back(timings_card(game, {inner.right, inner.top}, layout, timings));
     if (game.timer() != nullptr) return cards;
     const Legend legend = legend_of(game.view);
     const Rect above_finding{inner.left, inner.top, inner.right, inner.bottom - whole_px(36)};
     if (!legend.marks.empty())
         cards.push_back(legend_card(legend, view_names.of(game.view), above_finding, layout));
     if (!game.finding) return cards;
-    const std::string text = fmt::format("{}  Finding {}", icon::search, shortened(game.tools.material, 30));
+    const std::string text =
+        fmt::format("{}  Finding {}", icon::search, shortened(material_word(game.tools.material), 30));
     const Rect area = Rect::at({inner.left, inner.bottom - whole_px(30)},
                                {static_cast<int>(width_of(text)) + whole_px(24), whole_px(30)});
     card(area);
@@ -111,39 +114,45 @@ std::vector<Rect> canvas_cards(const Game& game, const Layout& layout, const Tim
     return cards;
 }
 
-Rect minimap(Game& game, Rect canvas, ImTextureID world) {
-    if (!game.preferences.minimap || game.camera.shows_everything() || game.has_dialog()) return {};
-    const Size cells = game.sandbox().size();
-    const int border = whole_px(4);
-    const Size size = Viewport(Rect::of(Size{whole_px(176), whole_px(120)}), cells).area().size();
-    const Rect map =
-        Rect::at({canvas.right - size.width - 4 * border, canvas.bottom - size.height - 4 * border}, size);
-    const Viewport small(map, cells);
-    begin_floating("minimap", map.grown(border), px(4, 4));
-    ImGui::InvisibleButton("map", to_imgui(Point{size.width, size.height}));
+Rect place_minimap(const Game& game, Rect canvas) {
+    if (!game.preferences.minimap || game.camera.shows_everything() || game.has_dialog() ||
+        game.timer() != nullptr)
+        return {};
+    const int margin = whole_px(16);
+    const Size size =
+        Viewport(Rect::of(Size{whole_px(176), whole_px(120)}), game.sandbox().size()).area().size();
+    return Rect::at({canvas.right - size.width - margin, canvas.bottom - size.height - margin}, size);
+}
+
+void minimap(Game& game, const Layout& layout, ImTextureID world) {
+    const Rect map = layout.minimap_picture;
+    const Viewport small(map, game.sandbox().size());
+    begin_floating("minimap", layout.minimap, to_imgui(map.first() - layout.minimap.first()));
+    ImGui::InvisibleButton("map", to_imgui(Point{map.width(), map.height()}));
     if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
         const Point cell = small.cell_at(to_point(ImGui::GetMousePos()));
         game.camera.centre_on(cell.x, cell.y);
     }
     ImGui::GetWindowDrawList()->AddImage(world, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
-    draw_frame(small.pixels_of(game.camera.viewport().cells_in(canvas)).clipped(map), dark_theme.accent,
-               whole_px(1));
+    draw_frame(small.pixels_of(game.camera.viewport().cells_in(layout.canvas)).clipped(map),
+               dark_theme.accent, whole_px(1));
     ImGui::End();
-    return map.grown(border);
 }
 
-Rect halving_banner(Game& game, Rect canvas) {
+Rect halving_banner(Game& game, const Layout& layout) {
     if (!game.offers_halving() || game.has_dialog()) return {};
-    const Size size{whole_px(470), whole_px(44)};
-    const Rect area = Rect::at({canvas.middle().x - size.width / 2, canvas.top + whole_px(12)}, size);
+    const Size size{whole_px(520), whole_px(44)};
+    const Point corner{layout.canvas.middle().x - size.width / 2, layout.canvas.top + whole_px(12)};
+    const Rect area = lowered_past(Rect::at(corner, size), std::array{layout.tour});
     begin_floating("banner", area, px(12, 8));
     ImGui::AlignTextToFramePadding();
     label("This world is running slowly.");
-    ImGui::SameLine(px(222));
-    if (button("Halve its resolution", true, px(156))) game.halve();
-    tooltip("One cell for every four", "It is one step, which can be undone.");
+    ImGui::SameLine(px(216));
+    if (button("Halve its resolution", false, px(156))) game.halve();
+    tooltip("One cell for every four", "Fine detail is lost. Undo brings it back.");
     ImGui::SameLine();
-    if (button("No", false, px(72))) game.decline_halving();
+    // The answer that changes nothing is the one that stands out.
+    if (button("Keep it as it is", true, px(128))) game.decline_halving();
     ImGui::End();
     return area;
 }

@@ -77,17 +77,40 @@ Colour preview_colour(const Game& game) {
     return ink.material ? dark_theme.danger : chalk;
 }
 
+// Sorted, with those that overlap made one.
+std::vector<Span> without_overlaps(std::vector<Span> spans) {
+    std::ranges::sort(spans, {}, [](Span span) { return std::pair{span.y, span.left}; });
+    std::vector<Span> merged;
+    for (const Span span : spans) {
+        if (!merged.empty() && span.y == merged.back().y && span.left <= merged.back().right) {
+            merged.back().right = std::max(merged.back().right, span.right);
+        } else {
+            merged.push_back(span);
+        }
+    }
+    return merged;
+}
+
 // Returns how many cells there are.
 std::int64_t shade_spans(const std::vector<Span>& spans, Colour colour, const Viewport& viewport,
                          Rect canvas) {
-    constexpr int most_boxes = 20'000;  // a fill of a fine mixture has far more than are worth drawing
+    constexpr std::size_t most_boxes =
+        20'000;  // a fill of a fine mixture has far more than are worth drawing
     std::int64_t cells = 0;
-    int boxes = 0;
+    std::size_t boxes = 0;
+    std::vector<Span> thin;  // in pixels, where several cells share one and each must show
     for (const Span span : spans) {
         cells += span.right - span.left;
-        const Rect pixels = viewport.pixels_of(span.cells()).clipped(canvas);
-        if (!pixels.empty() && ++boxes <= most_boxes) fill(pixels, colour);
+        const Rect exact = viewport.pixels_of(span.cells());
+        const Rect pixels = exact.joined(Rect::of(exact.first())).clipped(canvas);
+        if (pixels.empty() || ++boxes > most_boxes) continue;
+        if (viewport.scale() < 1) {
+            thin.push_back({pixels.top, pixels.left, pixels.right});
+        } else {
+            fill(pixels, colour);
+        }
     }
+    for (const Span span : without_overlaps(std::move(thin))) fill(span.cells(), colour);
     return cells;
 }
 
@@ -133,16 +156,7 @@ void loose_stroke(const Game& game, const Viewport& viewport, Rect canvas) {
     for (const Shape& segment : game.editor.loose_stroke())
         std::ranges::copy(spans_of(segment, game.sandbox().world()), std::back_inserter(spans));
     if (spans.empty()) return;
-    std::ranges::sort(spans, {}, [](Span span) { return std::pair{span.y, span.left}; });
-    std::vector<Span> merged{spans.front()};
-    for (const Span span : spans) {
-        if (Span& last = merged.back(); span.y == last.y && span.left <= last.right) {
-            last.right = std::max(last.right, span.right);
-        } else {
-            merged.push_back(span);
-        }
-    }
-    shade_spans(merged, preview_colour(game) & 0xb0ffffffU, viewport, canvas);
+    shade_spans(without_overlaps(std::move(spans)), preview_colour(game) & 0xb0ffffffU, viewport, canvas);
 }
 
 // A line with a ring at each end.
@@ -190,7 +204,7 @@ void draw_marquee(Rect pixels, Rect canvas) {
 void draw_signs(const Game& game, const Viewport& viewport, Layout& layout) {
     // Smaller on a small picture, where they would hide what they describe.
     const bool small = viewport.area().width() < whole_px(1000);
-    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[static_cast<int>(small ? Font::Caption : Font::Body)]);
+    push_font(small ? Font::Caption : Font::Body);
     const Point padding = to_point(small ? px(5, 2) : px(7, 4));
     const int post = whole_px(small ? 6 : 10);
     const float wrap = px(small ? 170 : 220);
@@ -243,11 +257,11 @@ void canvas_marks(const Game& game, Layout& layout, bool pointing, PanelCache& c
                           static_cast<float>(y - whole.top) / static_cast<float>(whole.height())};
         };
         if (!shown.empty()) {
-            ImGui::GetWindowDrawList()->AddImage(cache.texture_of(ghost->stamp, game.sandbox().world()),
-                                                 to_imgui(viewport.corner_of(shown.first())),
-                                                 to_imgui(viewport.corner_of({shown.right, shown.bottom})),
-                                                 share(shown.left, shown.top),
-                                                 share(shown.right, shown.bottom));
+            ImGui::GetWindowDrawList()->AddImage(
+                cache.texture_of(ghost->stamp, game.sandbox().world(), viewport.scale()),
+                to_imgui(viewport.corner_of(shown.first())),
+                to_imgui(viewport.corner_of({shown.right, shown.bottom})), share(shown.left, shown.top),
+                share(shown.right, shown.bottom));
         }
     }
     const auto marquee = game.editor.marquee();

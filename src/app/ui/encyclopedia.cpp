@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "lore.hpp"
 #include "names.hpp"
@@ -45,14 +45,13 @@ void encyclopedia(Game& game, Rect area, PanelCache& cache) {
                       static_cast<std::size_t>(material - materials.begin()));
     ImGui::Indent(side + px(12));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 2));
-    label(capitalised(material->name), theme().accent_text, Font::Title);
+    label(material_title(material->name), theme().accent_text, Font::Title);
     ImGui::PopStyleVar();
     label(fmt::format("{}, {:g} kg/m³", capitalised(state_names.of(material->state)), material->density),
           theme().faint);
     ImGui::Unindent(side + px(12));
     paragraph(printable(material->description));
-    if (!material->tags.empty())
-        paragraph(fmt::format("Counts as {}.", fmt::join(material->tags, ", ")), theme().faint);
+    if (!material->tags.empty()) paragraph(tags_sentence(*material), theme().faint);
 
     const Lore& lore = cache.lore(*material);
     list_facts(game, "BECOMES", lore.becomes);

@@ -32,6 +32,23 @@ Gravity pointed_at(float right, float down) {
     return gravity_at((std::abs(degrees - main) < 7 ? main : degrees) * degree, strength);
 }
 
+void gravity_numbers(Game& game, Gravity gravity) {
+    double strength = std::round(strength_of(gravity) * 100) / 100;
+    double degrees = std::round(angle_of(gravity) / degree) + 0.0;
+    const float width = std::floor((ImGui::GetContentRegionAvail().x - px(2)) / 2);
+    ImGui::SetNextItemWidth(width);
+    bool typed = number_label("strength", strength,
+                              {.least = 0, .most = limits::gravity, .step = 0.01, .waits_for_the_end = true},
+                              fmt::format("{:g} g", strength), theme().text);
+    tooltip("The strength of gravity", "Click to type it.");
+    ImGui::SameLine(0, px(2));
+    ImGui::SetNextItemWidth(width);
+    typed |= number_label("angle", degrees, {.least = -360, .most = 360, .waits_for_the_end = true},
+                          fmt::format("at {:g}°", degrees), theme().text);
+    tooltip("Its angle, from down toward the right", "Click to type it.");
+    if (typed) game.set_gravity(gravity_at(degrees * degree, strength));
+}
+
 }  // namespace
 
 void gravity_dial(Game& game) {
@@ -39,7 +56,7 @@ void gravity_dial(Game& game) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 centre = shifted(corner, radius + 2, radius + 2);
     ImGui::InvisibleButton("gravity", {2 * radius + 4, 2 * radius + 4});
-    if (ImGui::IsItemActive())
+    if (ImGui::IsItemActive() && ImGui::IsMousePosValid())
         game.set_gravity(pointed_at(ImGui::GetMousePos().x - centre.x, ImGui::GetMousePos().y - centre.y));
     const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
     tooltip("Gravity", "Drag to aim it; the ring is normal strength. Or use the arrow keys.");
@@ -62,9 +79,7 @@ void gravity_dial(Game& game) {
 
     ImGui::SameLine(0, px(12));
     ImGui::BeginGroup();
-    ImGui::AlignTextToFramePadding();
-    label(fmt::format("{:g} g at {}°", std::round(strength_of(gravity) * 100) / 100,
-                      std::lround(angle_of(gravity) / degree)));
+    gravity_numbers(game, gravity);
     action_row(game,
                {{icon::flip, "gravity.flip"}, {icon::down, "gravity.reset"}, {icon::ban, "gravity.none"}});
     ImGui::EndGroup();

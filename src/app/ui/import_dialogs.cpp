@@ -18,7 +18,7 @@ void draw_material(const Game& game, const PanelCache& cache, ImVec2 at, float w
     const Catalogue& known = game.sandbox().materials();
     if (const auto found = std::ranges::find(known, name, &Material::name); found != known.end())
         cache.draw_swatch(shifted(at, px(3), px(3)), px(20), static_cast<std::size_t>(found - known.begin()));
-    draw_text_within(shifted(at, px(31), px(entry_text_top)), width - px(33), capitalised(name), ink);
+    draw_text_within(shifted(at, px(31), px(entry_text_top)), width - px(33), material_title(name), ink);
 }
 
 // Against the right of the item just made.
@@ -81,7 +81,7 @@ void material_choice(const Game& game, PictureForm& form, float height, const Pa
         draw_material(game, cache, ImGui::GetItemRectMin(), ImGui::GetItemRectSize().x - px(60),
                       material.name, chosen ? theme().accent_text : theme().text);
         draw_figure(state_names.of(material.state));
-        tooltip(capitalised(material.name), printable(material.description));
+        tooltip(material_title(material.name), printable(material.description));
     });
 }
 
@@ -89,19 +89,14 @@ void size_slider(PictureForm& form) {
     const int longest = form.longest_side();
     const int shortest = std::min(16, longest);
     const std::string text = fmt::format("{} × {} cells", form.size().width, form.size().height);
-    // By ratio, so that small sizes get as much of the track as large ones.
-    const float span = std::log(static_cast<float>(longest) / static_cast<float>(shortest));
-    float share =
-        span > 0 ? std::log(static_cast<float>(form.recipe.side) / static_cast<float>(shortest)) / span : 1;
     ImGui::SetNextItemWidth(-FLT_MIN);
     ImGui::BeginDisabled(shortest == longest);
-    if (ImGui::SliderFloat("##size", &share, 0, 1, text.c_str(),
-                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat))
-        form.recipe.side =
-            static_cast<int>(std::lround(static_cast<float>(shortest) * std::exp(share * span)));
-    slider_bar(std::clamp(share, 0.F, 1.F));
+    number_slider(
+        "size", form.recipe.side,
+        {static_cast<double>(shortest), static_cast<double>(longest), 1, SliderScale::Curve::Logarithmic},
+        text);
     ImGui::EndDisabled();
-    tooltip("Size", "Drag to shrink the picture. A smaller world runs faster.");
+    tooltip("Size", "Drag to shrink the picture, or type its longer side. A smaller world runs faster.");
 }
 
 void picture_choices(const Game& game, PictureForm& form, float height, const PanelCache& cache) {
@@ -121,7 +116,7 @@ void picture_choices(const Game& game, PictureForm& form, float height, const Pa
 std::string outcome_of(const PictureForm& form) {
     if (form.recipe.matter == PictureForm::Matter::Nearest)
         return "Each pixel becomes the material that looks most like it.";
-    return fmt::format("All of it becomes {}, and keeps its colours.", printable(form.recipe.material));
+    return fmt::format("All of it becomes {}, and keeps its colours.", material_word(form.recipe.material));
 }
 
 void stand_in_table(const Game& game, const ImportReport& report, const PanelCache& cache) {

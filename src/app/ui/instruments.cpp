@@ -15,7 +15,6 @@ void name_gates(const World& world, const Viewport& viewport, Rect canvas) {
     const Wiring& wiring = world.materials().wiring();
     if (viewport.scale() < 2 || !world.present.meets(wiring.active)) return;
     const Rect shown = viewport.cells_in(canvas);
-    ImFont* const font = ImGui::GetIO().Fonts->Fonts[static_cast<int>(Font::Caption)];
     for (Point at = shown.first(); at.y < shown.bottom; ++at.y) {
         for (at.x = shown.left; at.x < shown.right; ++at.x) {
             const MaterialId id = world.material_at(at);
@@ -29,13 +28,11 @@ void name_gates(const World& world, const Viewport& viewport, Rect canvas) {
             while (is_same({at.x, cells.bottom})) ++cells.bottom;
             const std::string name = in_capitals(behaviour_names.of(world.materials()[id].behaviour));
             const Rect pixels = viewport.pixels_of(cells);
-            const ImVec2 size = font->CalcTextSizeA(font->FontSize, FLT_MAX, 0, name.c_str());
+            const ImVec2 size{caption_width_of(name), size_of(Font::Caption)};
             if (size.x > static_cast<float>(pixels.width()) + px(2) ||
                 size.y > static_cast<float>(pixels.height()))
                 continue;
-            ImGui::GetWindowDrawList()->AddText(font, font->FontSize,
-                                                shifted(to_imgui(pixels.middle()), -size.x / 2, -size.y / 2),
-                                                IM_COL32_WHITE, name.c_str());
+            draw_caption(shifted(to_imgui(pixels.middle()), -size.x / 2, -size.y / 2), name, 0xffffffff);
         }
     }
 }
@@ -57,7 +54,7 @@ void inspector(const Sandbox& sandbox, Point cell, const Layout& layout) {
     const auto speed = [&](Plane plane) { return static_cast<std::int8_t>(byte(plane)) / double{one_cell}; };
     const Point flow = world.air.flow_at(block_of(cell));
     std::vector<std::pair<std::string, std::string>> rows{
-        {fmt::format("{}, {}", cell.x, cell.y), capitalised(material.name)},
+        {fmt::format("{}, {}", cell.x, cell.y), material_title(material.name)},
         {"Temperature", fmt::format("{:.1f} °C", sandbox.temperature_at(cell))},
         {"Pressure", fmt::format("{:.2f}", sandbox.pressure_at(cell))},
         {"Wind", motion_text(flow.x / double{flow_of_unit_wind}, flow.y / double{flow_of_unit_wind})}};
@@ -71,19 +68,20 @@ void inspector(const Sandbox& sandbox, Point cell, const Layout& layout) {
     if (const int index = world.rig.tie_at(cell).body; index != no_body) {
         const Body& body = world.rig[index];
         const Vec velocity = body.sleeps() ? Vec{} : body.velocity_at(Vec::of(cell));
-        rows.emplace_back("In a body", fmt::format("{} cells", body.members.size()));
+        rows.emplace_back("In a body",
+                          fmt::format("{} cell{}", body.members.size(), body.members.size() == 1 ? "" : "s"));
         rows.emplace_back("Speed", motion_text(velocity.x, velocity.y));
     }
     if (byte(OfPlane) != empty_id)
-        rows.emplace_back(kind.pours ? "Pours" : "Of", capitalised(world.materials()[byte(OfPlane)].name));
+        rows.emplace_back(kind.pours           ? "Pours"
+                          : material.remembers ? "Melted from"
+                                               : "Holds",
+                          material_title(world.materials()[byte(OfPlane)].name));
     if (byte(BurnPlane) != 0) rows.emplace_back("Burnt", fmt::format("{}%", byte(BurnPlane) * 100 / 256));
     if (world.materials().wiring().roles[id] >= Role::Gate)
         rows.emplace_back("Charge", world.is_live(cell) ? "Live" : "None");
-    if (kind.dial)
-        rows.emplace_back(kind.dial->name,
-                          fmt::format("{:g} {}", kind.dial->read(byte(LifePlane)), kind.dial->unit));
-    if (kind.facings > 0)
-        rows.emplace_back("Facing", capitalised(facing_names.of(kind.facing_of(byte(PartPlane)))));
+    if (kind.dial) rows.emplace_back(kind.dial->name, setting_text(kind, kind.dial->read(byte(LifePlane))));
+    if (kind.facings > 0) rows.emplace_back("Facing", facing_title(kind.facing_of(byte(PartPlane))));
     if (!kind.on_means.empty())
         rows.emplace_back(kind.on_means, (byte(PartPlane) & part_bits::on) != 0 ? "Yes" : "No");
     const Size size{whole_px(236), table_card_height(rows.size())};
@@ -106,16 +104,14 @@ void graph(const Probes::Probe& probe, double Probes::Sample::*value, double lea
     const auto [lowest, highest] = std::ranges::minmax(probe.samples, {}, value);
     const double range = std::max(highest.*value - lowest.*value, least_range);
     const double middle = (highest.*value + lowest.*value) / 2;
-    ImFont* const font = ImGui::GetIO().Fonts->Fonts[static_cast<int>(Font::Caption)];
-    for (const auto& [end, top] : {std::pair{middle + range / 2, area.top},
-                                   {middle - range / 2, area.bottom - static_cast<int>(font->FontSize)}}) {
+    for (const auto& [end, top] :
+         {std::pair{middle + range / 2, area.top},
+          {middle - range / 2, area.bottom - static_cast<int>(size_of(Font::Caption))}}) {
         const int shown = std::abs(end) < 100 ? decimals : 0;
         const double unit = std::pow(10, -shown);
         // Adding zero takes the sign off a negative one.
         const std::string text = fmt::format("{:.{}f}", std::round(end / unit) * unit + 0.0, shown);
-        ImGui::GetWindowDrawList()->AddText(font, font->FontSize,
-                                            to_imgui(Point{area.right + whole_px(4), top}),
-                                            to_imgui(theme().faint), text.c_str());
+        draw_caption(to_imgui(Point{area.right + whole_px(4), top}), text);
     }
     const std::uint64_t now = probe.samples.back().tick;
     std::optional<Point> previous;
@@ -135,9 +131,10 @@ void probe_card(const Sandbox& sandbox, const Probes::Probe& probe, Rect area, C
     const Probes::Sample& now = probe.samples.back();
     const Rect inner = area.grown(-whole_px(9));
     fill(Rect::at(inner.first() + Point{0, whole_px(3)}, {whole_px(10), whole_px(10)}), colour, px(5));
-    draw_text_within(
-        to_imgui(inner.first() + Point{whole_px(16), 0}), static_cast<float>(inner.width()) - px(16),
-        fmt::format("{} at {}, {}", capitalised(sandbox.material_at(probe.at).name), probe.at.x, probe.at.y));
+    draw_text_within(to_imgui(inner.first() + Point{whole_px(16), 0}),
+                     static_cast<float>(inner.width()) - px(16),
+                     fmt::format("{} at {}, {}", material_title(sandbox.material_at(probe.at).name),
+                                 probe.at.x, probe.at.y));
     int top = inner.top + whole_px(21);
     const auto row = [&](const std::string& text, float height) {
         const Rect plot{inner.left + whole_px(78), top, inner.right - whole_px(30), top + whole_px(height)};
@@ -151,10 +148,8 @@ void probe_card(const Sandbox& sandbox, const Probes::Probe& probe, Rect area, C
     graph(probe, &Probes::Sample::pressure, 1, 1, row(fmt::format("Air {:+.1f}", now.pressure), 28),
           theme().text);
     const Rect strip = row(now.charged ? "Live" : "No charge", 14);
-    ImFont* const font = ImGui::GetIO().Fonts->Fonts[static_cast<int>(Font::Caption)];
-    ImGui::GetWindowDrawList()->AddText(
-        font, font->FontSize, to_imgui(Point{strip.right + whole_px(4), strip.top}), to_imgui(theme().faint),
-        fmt::format("{} s", Probes::span / tick_rate).c_str());
+    draw_caption(to_imgui(Point{strip.right + whole_px(4), strip.top}),
+                 fmt::format("{} s", Probes::span / tick_rate));
     for (const Probes::Sample& sample : probe.samples) {
         const int x =
             strip.right - 1 -
@@ -168,13 +163,8 @@ std::optional<Rect> free_place(Size size, Rect within, std::span<const Rect> tak
     const int gap = whole_px(6);
     const int outermost = within.right - size.width;
     for (const int left : {outermost, within.left, outermost - size.width - gap}) {
-        Rect place = Rect::at({left, within.top}, size);
-        while (left >= within.left && place.bottom <= within.bottom) {
-            const auto in_the_way =
-                std::ranges::find_if(taken, [&](Rect other) { return !other.clipped(place).empty(); });
-            if (in_the_way == taken.end()) return place;
-            place = Rect::at({left, in_the_way->bottom + gap}, size);
-        }
+        const Rect place = lowered_past(Rect::at({left, within.top}, size), taken);
+        if (left >= within.left && place.bottom <= within.bottom) return place;
     }
     return std::nullopt;
 }
@@ -206,7 +196,8 @@ void instrument_cards(const Game& game, Layout& layout, std::optional<Point> poi
     for (const Probes::Probe& probe : game.probes.all()) {
         // What matters most comes first, and the rest is given up where room is short.
         std::vector<Rect> taken = layout.cards;
-        taken.insert(taken.end(), {layout.part_form, layout.minimap, layout.banner});
+        taken.insert(taken.end(), {layout.part_form, layout.minimap, layout.tour, layout.banner,
+                                   layout.recording, layout.in_hand});
         taken.insert(taken.end(), pins.begin(), pins.end());
         for (const auto& [board, cell] : layout.signs) taken.push_back(board);
         std::optional<Rect> place;

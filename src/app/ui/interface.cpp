@@ -3,11 +3,11 @@
 #include <cmath>
 #include <utility>
 
-#include "desktop.hpp"
 #include "hourglass_painter.hpp"
 #include "ui/backend.hpp"
 #include "ui/dialogs.hpp"
 #include "ui/panels.hpp"
+#include "ui/popups.hpp"
 
 namespace scree {
 namespace {
@@ -49,14 +49,25 @@ Interface::~Interface() {
 }
 
 void Interface::handle(const SDL_Event& event) {
+    // Escape undoes one thing a press, however long it is held: the popups first, and only then a dialog.
+    const bool escapes = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE;
+    if (escapes && (event.key.repeat != 0 || close_popups())) return;
     backend::feed(event);
 }
 
+bool Interface::system_theme_has_changed() {
+    return system_theme_ && system_theme_->is_light() != is_light_;
+}
+
 void Interface::choose_theme(const Preferences& preferences) {
-    if (preferences.theme == ThemeChoice::System && !system_is_light_)
-        system_is_light_ = system_prefers_light();
-    const bool light = preferences.theme == ThemeChoice::System ? *system_is_light_
-                                                                : preferences.theme == ThemeChoice::Light;
+    // Once, so that the first frames do not flash in the wrong theme.
+    constexpr std::chrono::milliseconds first_wait{100};
+    if (preferences.theme != ThemeChoice::System) {
+        system_theme_.reset();
+        is_light_ = preferences.theme == ThemeChoice::Light;
+    } else {
+        is_light_ = system_theme_ ? system_theme_->is_light() : system_theme_.emplace().is_light(first_wait);
+    }
     const Size size = window_.size();
     const int twentieths =
         std::min(20 * size.width / roomy_window.width, 20 * size.height / roomy_window.height);
@@ -64,7 +75,7 @@ void Interface::choose_theme(const Preferences& preferences) {
                                           static_cast<float>(twentieths) / 20),
                                  0.5F);
     const bool resized = scale != theme_.scale;
-    theme_ = light ? light_theme : dark_theme;
+    theme_ = is_light_ ? light_theme : dark_theme;
     theme_.scale = scale;
     apply_theme(theme_);
     if (font_ && !resized) return;
@@ -92,6 +103,8 @@ void Interface::lay_out(Game& game) {
         cut(&Rect::right, &Rect::left, -encyclopedia_width, editing && game.show_encyclopedia);
     layout_.canvas = rest;
     game.camera.frame(rest, timing ? HourglassPainter::size : game.sandbox().size());
+    layout_.minimap_picture = place_minimap(game, rest);
+    layout_.minimap = layout_.minimap_picture.empty() ? Rect{} : layout_.minimap_picture.grown(whole_px(4));
 }
 
 void Interface::build_panels(Game& game, std::chrono::nanoseconds elapsed) {
@@ -100,13 +113,19 @@ void Interface::build_panels(Game& game, std::chrono::nanoseconds elapsed) {
     lay_out(game);
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = to_imgui(Point{window_.size().width, window_.size().height});
-    io.DeltaTime = std::max(std::chrono::duration<float>(elapsed).count(), 1e-6F);
+    io.DeltaTime =
+        std::max(std::chrono::duration<float>(elapsed + std::exchange(skipped_, {})).count(), 1e-6F);
 
     ImGui::NewFrame();
+    layout_.in_hand = {};
     if (game.timer() != nullptr) {
         timer_panel(game, layout_.sidebar);
     } else if (game.show_panels) {
-        (game.puzzle() != nullptr ? puzzle_panel : sidebar)(game, layout_.sidebar, *cache_);
+        if (game.puzzle() != nullptr) {
+            puzzle_panel(game, layout_.sidebar, *cache_);
+        } else {
+            sidebar(game, layout_, *cache_);
+        }
         if (!layout_.encyclopedia.empty()) encyclopedia(game, layout_.encyclopedia, *cache_);
         tool_strip(game, layout_.tools);
         options_bar(game, layout_.options);
@@ -118,13 +137,15 @@ void Interface::build_panels(Game& game, std::chrono::nanoseconds elapsed) {
     veil({0, layout_.menu.bottom, window_.size().width, window_.size().height}, veiled);
     const Rect dialog = dialogs(game, *cache_);
     layout_.part_form = std::holds_alternative<PartForm>(game.dialog()) ? dialog : Rect{};
-    layout_.banner = (game.puzzle() != nullptr ? puzzle_banner : halving_banner)(game, layout_.canvas);
+    // Each of these keeps clear of those before it.
     layout_.tour = tour_card(game, layout_);
+    layout_.banner =
+        game.puzzle() != nullptr ? puzzle_banner(game, layout_.canvas) : halving_banner(game, layout_);
     layout_.recording = record_cards(game, layout_);
     lay_out(game);
 }
 
-void Interface::build_canvas(Game& game, SDL_Texture* world, const Timings& timings, bool panning) {
+void Interface::build_canvas(Game& game, SDL_Texture* minimap_texture, const Timings& timings, bool panning) {
     std::optional<Point> pointed;
     const Point pixel = ImGui::IsMousePosValid() ? to_point(ImGui::GetMousePos()) : Point{-1, -1};
     if (!has_open_menu() && !ImGui::IsAnyItemActive() && game.timer() == nullptr &&
@@ -139,9 +160,12 @@ void Interface::build_canvas(Game& game, SDL_Texture* world, const Timings& timi
     if (game.timer() == nullptr) instrument_marks(game, layout_.canvas);
     if (game.timer() == nullptr) record_marks(game);
     layout_.cards = canvas_cards(game, layout_, timings);
+    // With the sidebar hidden, nothing else tells what a click will do.
+    if (pointed && !game.show_panels) layout_.in_hand = in_hand_card(game, layout_, *cache_);
     if (game.timer() == nullptr) instrument_cards(game, layout_, pointed);
     ImGui::End();
-    layout_.minimap = minimap(game, layout_.canvas, backend::id_of(world));
+    if (minimap_texture != nullptr) minimap(game, layout_, backend::id_of(minimap_texture));
+    close_abandoned_popups();
     ImGui::Render();
 
     SDL_Cursor* const cursor = cursors_[!pointed ? 0 : panning ? 2 : 1].get();
@@ -176,6 +200,11 @@ bool Interface::has_open_menu() {
 
 bool Interface::is_typing() {
     return ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();  // the first lags by two frames
+}
+
+std::optional<Rect> Interface::caret() {
+    const std::optional<Point> at = backend::caret();
+    return at ? std::optional(Rect::at(*at, {1, static_cast<int>(size_of(Font::Body))})) : std::nullopt;
 }
 
 bool Interface::is_busy() {

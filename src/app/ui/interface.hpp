@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 
+#include "desktop.hpp"
 #include "game.hpp"
 #include "ui/theme.hpp"
 #include "window.hpp"
@@ -30,9 +31,11 @@ struct Layout {
     Rect encyclopedia;
     Rect sidebar;
     Rect status;
+    Rect minimap;
+    Rect minimap_picture;
     // Known once they have been drawn.
     Rect timeline;
-    Rect minimap;
+    Rect in_hand;
     Rect banner;
     Rect tour;
     Rect recording;
@@ -58,11 +61,14 @@ public:
     // Lays out the panels, and does what the player asked of them.
     void build_panels(Game& game, std::chrono::nanoseconds elapsed);
     // Then, what shows the world as the panels have left it.
-    void build_canvas(Game& game, SDL_Texture* world, const Timings& timings, bool panning);
+    void build_canvas(Game& game, SDL_Texture* minimap_texture, const Timings& timings, bool panning);
     void render() const;
     // After the render device has lost them.
     void forget_textures();
-    void ask_the_system_theme_again() { system_is_light_.reset(); }
+    // For the wait between frames.
+    [[nodiscard]] bool system_theme_has_changed();
+    // Of that wait. ImGui would otherwise take two slow clicks for a double one.
+    void skip_time(std::chrono::nanoseconds waited) { skipped_ += waited; }
 
     [[nodiscard]] const Layout& layout() const { return layout_; }
     [[nodiscard]] bool shows_world_at(Point pixel) const;
@@ -70,6 +76,8 @@ public:
 
     static bool has_open_menu();
     static bool is_typing();
+    // Of the field that has the keyboard, if one has.
+    static std::optional<Rect> caret();
     // Whether a held key or button needs frames without sending events.
     static bool is_busy();
 
@@ -79,7 +87,9 @@ private:
 
     const Window& window_;
     Theme theme_ = dark_theme;
-    std::optional<bool> system_is_light_;
+    std::optional<SystemTheme> system_theme_;  // while the theme follows it
+    bool is_light_ = false;
+    std::chrono::nanoseconds skipped_{};
     Layout layout_;
     Texture font_;
     std::unique_ptr<PanelCache> cache_;

@@ -11,6 +11,7 @@ void menu_item(Game& game, const Action& which) {
                                      : which.name == "edit.redo" ? game.history().redo_name()
                                                                  : "";
     if (!gesture.empty()) text += fmt::format(": {}", gesture);
+    if (which.name == "view.light" && game.has_dropped_light()) text += " (off, to keep up)";
     text += "    ";  // ImGui sets the keys hard against the longest label
     if (which.starts_group) ImGui::Separator();
     if (ImGui::MenuItem(text.c_str(), describe(which.shortcut).c_str(), which.is_on(game),
@@ -20,7 +21,6 @@ void menu_item(Game& game, const Action& which) {
 
 void show_menu(Game& game, const Menu& menu) {
     if (!ImGui::BeginMenu(menu.title)) return;
-    if (key_pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
     for (const Action& each : all_actions()) {
         if (each.menu() == menu.name) menu_item(game, each);
     }

@@ -20,40 +20,51 @@ void hint(std::string_view text) {
     label(text, theme().faint);
 }
 
-// By the square root, which gives the small sizes room.
-void size_slider(int& value, int least, const std::string& text) {
-    float position = std::sqrt(static_cast<float>(value));
+void size_slider(int& cells, int most, int step, const std::string& text) {
     ImGui::SetNextItemWidth(px(80));
-    if (ImGui::SliderFloat("##size", &position, static_cast<float>(least),
-                           std::sqrt(float{Toolbox::most_radius}), text.c_str(),
-                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat))
-        value = static_cast<int>(std::lround(position * position));
-    slider_bar(std::sqrt(static_cast<double>(value) / Toolbox::most_radius));
-    tooltip("Size, in cells",
-            fmt::format("The wheel, or {} and {}", describe(action("shape.smaller").shortcut),
-                        describe(action("shape.larger").shortcut)));
+    number_slider("size", cells,
+                  {1, static_cast<double>(most), static_cast<double>(step), SliderScale::Curve::SquareRoot},
+                  text);
+    tooltip("Size, in cells", fmt::format("The wheel, or {} and {}. Double-click to type it.",
+                                          describe(action("shape.smaller").shortcut),
+                                          describe(action("shape.larger").shortcut)));
 }
 
 void size_options(Game& game) {
     Toolbox& tools = game.tools;
     if (tools.has_radius()) {
-        size_slider(tools.radius, 0, fmt::format("Size {}", 2 * tools.radius + 1));
+        int across = 2 * tools.radius + 1;
+        size_slider(across, 2 * Toolbox::most_radius + 1, 2, fmt::format("Size {}", across));
+        tools.radius = across / 2;
         if (tools.tool == Tool::Grab) return;
         ImGui::SameLine(0, px(4));
         action_row(game, {{tools.tip == Tip::Round ? icon::round : icon::square, "shape.square"}});
     } else {
         ImGui::BeginDisabled(!tools.outline);
-        size_slider(tools.thickness, 1, tools.outline ? fmt::format("Wall {}", tools.thickness) : "Filled");
+        size_slider(tools.thickness, Toolbox::most_radius, 1,
+                    tools.outline ? fmt::format("Wall {}", tools.thickness) : "Filled");
         ImGui::EndDisabled();
         ImGui::SameLine(0, px(4));
         action_row(game, {{icon::box, "shape.outline"}});
     }
 }
 
+// What the next stroke will do, whether that was chosen or suits the material.
+std::string over_in_words(const Game& game) {
+    const Toolbox& tools = game.tools;
+    if (game.editor.held())
+        return tools.over == Over::Empty        ? "Into gaps"
+               : tools.over == Over::Everything ? "Over all"
+                                                : "On top";
+    if (tools.over == Over::One)
+        return tools.replaced.empty() ? "Replace one" : "Only " + material_word(tools.replaced);
+    const bool into_gaps =
+        tools.mix_ink(false, game.sandbox().world().materials(), empty_id).over == open_cells;
+    return into_gaps ? "Into gaps" : "Over all";
+}
+
 void over_picker(Game& game) {
-    constexpr std::array names{"Over: auto", "Over all", "Into empty", "Replace one"};
     Toolbox& tools = game.tools;
-    const bool named = tools.over == Over::One && !tools.replaced.empty();
     ImGui::SetNextItemWidth(px(100));
     const ImVec2 at = shifted(ImGui::GetCursorScreenPos(), px(10), ImGui::GetStyle().FramePadding.y);
     ImGui::SetNextWindowSizeConstraints(px(300, 0), px(300, 400));
@@ -64,20 +75,19 @@ void over_picker(Game& game) {
             tools.over = over;
             tools.replaced = replaced;
         };
-        option("Auto: only solids paint over matter", Over::Usual, "");
+        option("Solids over all, the rest into gaps", Over::Usual, "");
         option("Over everything", Over::Everything, "");
-        option("Into empty space only", Over::Empty, "");
+        option("Into gaps only: empty cells and gas", Over::Empty, "");
         option("Replace what the stroke starts on", Over::One, "");
         const World& world = game.sandbox().world();
         for (const Material& material : world.materials().catalogue()) {
             if (world.present.contains(world.materials().id_of(material.name)))
-                option("Replace " + printable(material.name), Over::One, material.name);
+                option("Replace " + material_word(material.name), Over::One, material.name);
         }
         ImGui::EndCombo();
     }
-    draw_text_within(
-        at, px(86), named ? "Only " + printable(tools.replaced) : names[static_cast<std::size_t>(tools.over)],
-        tools.over == Over::Usual ? theme().text : theme().accent_text);
+    draw_text_within(at, px(86), over_in_words(game),
+                     tools.over == Over::Usual ? theme().text : theme().accent_text);
     tooltip("What may be painted over");
 }
 
@@ -91,17 +101,7 @@ void loose_toggle(Game& game, bool has_settings) {
 
 void ink_options(Game& game) {
     Toolbox& tools = game.tools;
-    action_row(game, {{icon::cubes, "ink.material"},
-                      {icon::eraser, "ink.erase", "Or use the right button."},
-                      {icon::flame, "ink.heat"},
-                      {icon::frost, "ink.cool"},
-                      {icon::thermometer, "ink.hold"},
-                      {icon::hammer, "ink.crush"},
-                      {icon::swell, "ink.pressure"},
-                      {icon::shrink, "ink.vacuum"},
-                      {icon::bolt, "ink.spark", "Starts a pulse in any conductor."},
-                      {icon::paint, "ink.colour", "Colours grains without changing them."},
-                      {icon::ban, "ink.uncolour"}});
+    action_row(game, ink_buttons);
     next_group();
     if (tools.tool != Tool::Fill) {
         size_options(game);
@@ -140,7 +140,7 @@ void ink_options(Game& game) {
         const float room = std::max(ImGui::GetContentRegionAvail().x, 1.F);
         ImGui::Dummy({room, ImGui::GetFrameHeight()});
         draw_text_within(shifted(ImGui::GetItemRectMin(), 0, ImGui::GetStyle().FramePadding.y), room,
-                         "Pours " + printable(tools.last_loose), theme().faint);
+                         "Pours " + material_word(tools.last_loose), theme().faint);
         tooltip("What the spout pours",
                 "The last powder, liquid or gas that you picked. Interact changes it later.");
     }
@@ -189,16 +189,11 @@ void selection_options(Game& game) {
 void motor_options(Game& game) {
     constexpr double slowest = 0.05;
     Toolbox& tools = game.tools;
-    // By the square root, as sizes are.
-    auto position = static_cast<float>(std::sqrt(tools.motor_speed));
     ImGui::SetNextItemWidth(px(112));
-    if (ImGui::SliderFloat("##speed", &position, 0, static_cast<float>(std::sqrt(limits::spin.most)),
-                           fmt::format("{:.2f} turns/s", tools.motor_speed).c_str(),
-                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat))
-        tools.motor_speed =
-            std::clamp(std::round(position * position * 20.0) / 20, slowest, limits::spin.most);
-    slider_bar(std::sqrt(tools.motor_speed / limits::spin.most));
-    tooltip("Speed", "Of the next motor, while it has power.");
+    number_slider("speed", tools.motor_speed,
+                  {slowest, limits::spin.most, slowest, SliderScale::Curve::SquareRoot},
+                  fmt::format("{:.2f} turns/s", tools.motor_speed));
+    tooltip("Speed", "Of the next motor, while it has power. Double-click to type it.");
     ImGui::SameLine(0, px(4));
     if (icon_button(tools.motor_clockwise ? icon::redo : icon::undo, false, ImGui::GetFrameHeight()))
         action("joint.clockwise").run(game);

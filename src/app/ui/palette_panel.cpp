@@ -19,8 +19,7 @@ std::string key_for(std::string_view material) {
 // What the right button offers.
 void material_menu(Game& game) {
     if (!ImGui::BeginPopup("material menu")) return;
-    if (key_pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
-    label(capitalised(game.tools.material), theme().accent_text);
+    label(material_title(game.tools.material), theme().accent_text);
     ImGui::Separator();
     for (const auto& [name, text] : {std::pair{"material.edit", "Edit it…"},
                                      {"material.keep", "Keep it among your own…"},
@@ -57,7 +56,11 @@ void material_row(Game& game, std::size_t index, const PanelCache& cache) {
     ImGui::PushID(static_cast<int>(index));
     const bool clicked = ImGui::InvisibleButton("row", {width, row_height});
     ImGui::PopID();
-    if (material.name == game.tools.material && game.workshop.take_wish_to_be_seen()) ImGui::SetScrollHereY();
+    if (material.name == game.tools.material) {
+        const bool is_new = std::exchange(game.palette.scrolled_to, material.name) != material.name;
+        if (game.workshop.take_wish_to_be_seen() || (is_new && !ImGui::IsItemVisible()))
+            ImGui::SetScrollHereY();
+    }
     if (!ImGui::IsItemVisible()) return;
     const bool hovered = ImGui::IsItemHovered();
     const bool on_star = hovered && ImGui::GetMousePos().x > corner.x + width - px(26);
@@ -77,10 +80,10 @@ void material_row(Game& game, std::size_t index, const PanelCache& cache) {
     if (mark.empty() && (hovered || favourite)) mark = favourite ? icon::star : icon::no_star;
     const float mark_left = width - px(8) - width_of(mark);
     draw_text(shifted(corner, mark_left, px(5)), mark, starred ? theme().accent : theme().faint);
-    draw_text_within(shifted(corner, px(31), px(5)), mark_left - px(33), capitalised(material.name),
+    draw_text_within(shifted(corner, px(31), px(5)), mark_left - px(33), material_title(material.name),
                      chosen ? theme().accent_text : theme().text);
     if (on_star) return tooltip(favourite ? "Remove from favourites" : "Add to favourites");
-    tooltip(fmt::format("{} · {}, {:g} kg/m³", capitalised(material.name), state_names.of(material.state),
+    tooltip(fmt::format("{} · {}, {:g} kg/m³", material_title(material.name), state_names.of(material.state),
                         material.density),
             printable(material.description));
 }

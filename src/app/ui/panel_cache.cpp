@@ -1,6 +1,7 @@
 #include "ui/panel_cache.hpp"
 
 #include "pictures.hpp"
+#include "shrinker.hpp"
 #include "ui/backend.hpp"
 #include "ui/widgets.hpp"
 
@@ -36,7 +37,7 @@ void PanelCache::follow(const Game& game) {
 
 void PanelCache::forget_textures() {
     materials_.reset();
-    stamp_.reset();
+    stamp_ = {};
     picture_ = {};
     editor_pictures.forget();
     thumbnails_.clear();
@@ -56,8 +57,12 @@ const Lore& PanelCache::lore(const Material& material) {
     return entry->second;
 }
 
-ImTextureID PanelCache::texture_of(const Stamp& stamp, const World& world) {
-    if (std::exchange(stamp_, stamp) != stamp) {
+ImTextureID PanelCache::texture_of(const Stamp& stamp, const World& world, float scale) {
+    const auto texels = [&](int cells) {
+        return std::clamp(static_cast<int>(static_cast<float>(cells) * scale), 1, cells);
+    };
+    const Size size{texels(stamp->size.width), texels(stamp->size.height)};
+    if (const std::pair shown{stamp, size}; std::exchange(stamp_, shown) != shown) {
         const World alone = world_of(*stamp, world.shared_materials());
         Picture picture = picture_of(alone, {.light = false});
         auto pixel = picture.pixels.begin();
@@ -65,7 +70,9 @@ ImTextureID PanelCache::texture_of(const Stamp& stamp, const World& world) {
             for (at.x = 0; at.x < picture.size.width; ++at.x, ++pixel)
                 *pixel &= alone.material_at(at) == empty_id ? 0 : 0xe0ffffff;
         }
-        stamp_texture_ = window_.make_texture(picture);
+        Shrinker shrinker(picture.size, size);
+        shrinker.shrink_all(picture.pixels.data(), picture.size.width);
+        stamp_texture_ = window_.make_texture(shrinker.picture());
     }
     return backend::id_of(stamp_texture_.get());
 }

@@ -24,8 +24,8 @@ public:
     // `index` is into the world's catalogue.
     void draw_swatch(ImVec2 at, float side, std::size_t index) const;
     const Lore& lore(const Material& material);
-    // Clear where it is empty.
-    ImTextureID texture_of(const Stamp& stamp, const World& world);
+    // Clear where it is empty. `scale` is the pixels that a cell is drawn at.
+    ImTextureID texture_of(const Stamp& stamp, const World& world, float scale);
     // For one picture at a time.
     ImTextureID texture_of(const std::shared_ptr<const Picture>& picture, Size room);
     // As large as fits, in the middle of the box. The card must be ready.
@@ -40,7 +40,7 @@ private:
     std::shared_ptr<const MaterialTable> materials_;
     Texture swatches_;
     std::map<std::string, Lore> lore_;
-    Stamp stamp_;
+    std::pair<Stamp, Size> stamp_;  // and the size of its texture
     Texture stamp_texture_;
     std::pair<std::shared_ptr<const Picture>, Size> picture_;  // and how large it is shown
     Texture picture_texture_;

@@ -9,6 +9,21 @@
 // One function a panel. Those that return an area give where they stand, or an empty one.
 namespace scree {
 
+// The inks, as the bar above the world has them.
+inline constexpr auto ink_buttons = std::to_array<ActionIcon>({
+    {icon::cubes, "ink.material"},
+    {icon::eraser, "ink.erase", "Or use the right button."},
+    {icon::flame, "ink.heat"},
+    {icon::frost, "ink.cool"},
+    {icon::thermometer, "ink.hold"},
+    {icon::hammer, "ink.crush"},
+    {icon::swell, "ink.pressure"},
+    {icon::shrink, "ink.vacuum"},
+    {icon::bolt, "ink.spark", "Starts a pulse in any conductor."},
+    {icon::paint, "ink.colour", "Colours grains without changing them."},
+    {icon::ban, "ink.uncolour"},
+});
+
 void menu_bar(Game& game, Layout& layout, bool veiled);
 // The rest of the menu bar. Returns the timeline's area.
 Rect time_controls(Game& game);
@@ -17,7 +32,10 @@ void tool_strip(Game& game, Rect area);
 void status_bar(const Game& game, Rect area, std::optional<Point> pointed);
 void encyclopedia(Game& game, Rect area, PanelCache& cache);
 
-void sidebar(Game& game, Rect area, const PanelCache& cache);
+void sidebar(Game& game, Layout& layout, const PanelCache& cache);
+// What the brush holds: at the head of the sidebar, or over the world while that is hidden.
+Rect in_hand_row(Game& game, const PanelCache& cache);
+Rect in_hand_card(const Game& game, const Layout& layout, const PanelCache& cache);
 void palette_panel(Game& game, float height, const PanelCache& cache);
 void gravity_dial(Game& game);
 // In the sidebar's place while the hourglass runs.
@@ -33,13 +51,17 @@ void instrument_marks(const Game& game, Rect canvas);
 std::vector<Rect> canvas_cards(const Game& game, const Layout& layout, const Timings& timings);
 // The probes' cards keep clear of the layout's other cards, and join them.
 void instrument_cards(const Game& game, Layout& layout, std::optional<Point> pointed);
-Rect minimap(Game& game, Rect canvas, ImTextureID world);
-Rect halving_banner(Game& game, Rect canvas);
+// Of its picture, without the border.
+Rect place_minimap(const Game& game, Rect canvas);
+void minimap(Game& game, const Layout& layout, ImTextureID world);
+Rect halving_banner(Game& game, const Layout& layout);
 Rect puzzle_banner(Game& game, Rect canvas);
 Rect tour_card(Game& game, const Layout& layout);
 Rect record_cards(Game& game, const Layout& layout);
 // The part of the world that is being recorded.
 void record_marks(const Game& game);
+// Moves a card down until it covers none of the others.
+Rect lowered_past(Rect card, std::span<const Rect> taken);
 // Over the canvas, and unlike it, open to the mouse. Close it with ImGui::End.
 void begin_floating(const char* id, Rect area, ImVec2 padding);
 

@@ -27,14 +27,13 @@ void show_dialog(Game& game, PreferencesForm& /*form*/) {
     label("as far as the window has room", theme().faint);
 
     form_row("Grid");
-    ImGui::SliderInt("##grid", &preferences.grid_cells, 2, Preferences::most_grid, "%d cells a square",
-                     ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_Logarithmic);
-    slider_bar(std::log(std::max(preferences.grid_cells / 2.0, 1.0)) /
-               std::log(Preferences::most_grid / 2.0));
+    number_slider("grid", preferences.grid_cells,
+                  {2, Preferences::most_grid, 1, SliderScale::Curve::Logarithmic},
+                  fmt::format("{} cells a square", preferences.grid_cells));
     form_row("Your name");
     text_field("##author", preferences.author, 0, "For the scenes that you describe");
     form_row("Picture");
-    ImGui::Checkbox("Light effects", &preferences.light);
+    if (bool light = game.look().light; ImGui::Checkbox("Light effects", &light)) game.set_light(light);
     ImGui::SameLine(0, px(16));
     ImGui::Checkbox("Minimap", &preferences.minimap);
     ImGui::SameLine(0, px(16));

@@ -55,9 +55,9 @@ void supply_row(Game& game, const Puzzle::Supply& supply, const PanelCache& cach
     const std::string count = game.is_building() ? fmt::format("{} left", left) : "";
     const float count_left = static_cast<float>(area.width()) - px(8) - width_of(count);
     draw_text(shifted(corner, count_left, px(6)), count, left == 0 ? theme().danger : theme().faint);
-    draw_text_within(shifted(corner, px(32), px(6)), count_left - px(36), capitalised(supply.material),
+    draw_text_within(shifted(corner, px(32), px(6)), count_left - px(36), material_title(supply.material),
                      chosen ? theme().accent_text : theme().text);
-    tooltip(capitalised(supply.material), printable(material->description));
+    tooltip(material_title(supply.material), printable(material->description));
 }
 
 void puzzle_buttons(Game& game) {

@@ -94,9 +94,9 @@ Rect record_cards(Game& game, const Layout& layout) {
     if (count == 0 || game.has_dialog()) return {};
 
     const Size size{whole_px(380), whole_px(record_card_height)};
-    const int top = (layout.banner.empty() ? layout.canvas.top : layout.banner.bottom) + whole_px(12);
-    const Rect area =
-        Rect::at({layout.canvas.middle().x - size.width / 2, top}, {size.width, size.height * count});
+    const Point highest{layout.canvas.middle().x - size.width / 2, layout.canvas.top + whole_px(12)};
+    const Rect area = lowered_past(Rect::at(highest, {size.width, size.height * count}),
+                                   std::array{layout.tour, layout.banner});
     begin_floating("recording", area, {0, 0});
     Point corner = area.first();
     const auto show = [&](const void* id, const RecordCard& content) {

@@ -80,9 +80,8 @@ bool time_rows(Studio& studio) {
     choose_one(choices.span, {"The last", "The next", "A take"});
     record_row("Length");
     if (choices.span != RecordSpan::Take) {
-        ImGui::SliderInt("##seconds", &choices.seconds, 1, RecordChoices::most_seconds,
-                         choices.seconds == 1 ? "%d second" : "%d seconds", ImGuiSliderFlags_AlwaysClamp);
-        slider_bar((choices.seconds - 1.0) / (RecordChoices::most_seconds - 1));
+        number_slider("seconds", choices.seconds, {1, RecordChoices::most_seconds},
+                      fmt::format("{} second{}", choices.seconds, choices.seconds == 1 ? "" : "s"));
     } else if (studio.has_take() && !studio.is_taking()) {
         label(fmt::format("{:.1f} seconds", Pace{}.seconds_for(studio.recording().footage->ticks())));
         ImGui::SameLine(ImGui::GetContentRegionMax().x - px(120));

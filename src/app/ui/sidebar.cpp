@@ -52,9 +52,10 @@ void colour_panel(Game& game, float height) {
 
 }  // namespace
 
-void sidebar(Game& game, Rect area, const PanelCache& cache) {
-    begin_panel("sidebar", area, px(10, 5),
+void sidebar(Game& game, Layout& layout, const PanelCache& cache) {
+    begin_panel("sidebar", layout.sidebar, px(10, 5),
                 ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    layout.in_hand = in_hand_row(game, cache);
     const float height = ImGui::GetContentRegionAvail().y - px(74);
     if (game.tools.decorates()) {
         colour_panel(game, height);

@@ -9,9 +9,9 @@ namespace {
 
 std::string cell_text(const Sandbox& sandbox, Point cell) {
     const World& world = sandbox.world();
-    std::string name = capitalised(sandbox.material_at(cell).name);
+    std::string name = material_title(sandbox.material_at(cell).name);
     if (const MaterialId of = world.grid.row(OfPlane, cell.y)[cell.x]; of != empty_id)
-        name += fmt::format(" ({})", printable(world.materials()[of].name));
+        name += fmt::format(" ({})", material_word(world.materials()[of].name));
     if (world.body_cells.contains(cell)) name += " in a body";
     return fmt::format("{}, {:.0f} °C, at {}, {}", name, std::round(sandbox.temperature_at(cell)) + 0.0,
                        cell.x, cell.y);

@@ -10,7 +10,7 @@
 namespace scree {
 namespace {
 
-void add_font(const assets::File& file, float points, const ImWchar* ranges, bool merge = false) {
+void add_font(const assets::File& file, float pixels, const ImWchar* ranges, bool merge = false) {
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     config.MergeMode = merge;
@@ -18,8 +18,7 @@ void add_font(const assets::File& file, float points, const ImWchar* ranges, boo
     config.OversampleH = 1;
     config.PixelSnapH = true;
     ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(file.bytes.data()),
-                                               static_cast<int>(file.bytes.size()), px(points), &config,
-                                               ranges);
+                                               static_cast<int>(file.bytes.size()), pixels, &config, ranges);
 }
 
 }  // namespace
@@ -32,10 +31,10 @@ void load_fonts() {
     static constexpr std::array<ImWchar, 3> icons{0xf000, 0xf2e0, 0};
     const auto files = assets::fonts();
     // In the order of Font.
-    add_font(files[0], 16, letters.data());
-    add_font(files[2], 14, icons.data(), true);
-    add_font(files[1], 21, letters.data());
-    add_font(files[1], 13, letters.data());
+    add_font(files[0], size_of(Font::Body), letters.data());
+    add_font(files[2], px(14), icons.data(), true);
+    add_font(files[1], size_of(Font::Title), letters.data());
+    add_font(files[1], size_of(Font::Caption), letters.data());
 }
 
 const Theme& theme() {
@@ -44,6 +43,11 @@ const Theme& theme() {
 
 float px(float points) {
     return std::round(points * theme().scale);
+}
+
+float size_of(Font font) {
+    constexpr std::array<float, 3> points{16, 21, 13};
+    return px(points[static_cast<std::size_t>(font)]);
 }
 
 void apply_theme(Theme& chosen) {

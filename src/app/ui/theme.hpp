@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 
 #include "scree/material.hpp"
 
@@ -34,6 +35,8 @@ inline constexpr Theme light_theme{0xffd6cbb8, 0xfff6f0e4, 0xfffffbf3, 0xffe9dfc
                                    0xffddd1ba, 0xff2e2a33, 0xff6f665c, 0xffe5a43a, 0xffeeb95e, 0xff2a2013,
                                    0xff8a4e00, 0xfff4d9a4, 0xffb52f1f, 0x602a2013};
 
+enum class Font : std::uint8_t { Body, Title, Caption };
+
 // Makes it the current one, which must outlive ImGui's context.
 void apply_theme(Theme& chosen);
 // At the current theme's scale.
@@ -42,6 +45,8 @@ void load_fonts();
 const Theme& theme();
 // Sizes are given in points. This makes whole pixels of them.
 float px(float points);
+// The height of a line, in pixels.
+float size_of(Font font);
 
 }  // namespace scree
 
@@ -105,6 +110,7 @@ inline constexpr const char* swell = "\uf0b2";
 inline constexpr const char* shrink = "\uf066";
 inline constexpr const char* link = "\uf0c1";
 inline constexpr const char* cube = "\uf1b2";
+inline constexpr const char* keyboard = "\uf11c";
 inline constexpr const char* anchor = "\uf13d";
 // By Facing.
 inline constexpr std::array<const char*, 8> facings{"→", "↘", "↓", "↙", "←", "↖", "↑", "↗"};

@@ -48,6 +48,21 @@ Rect timeline(Game& game, float width) {
     return area;
 }
 
+void timeline_clock(Game& game, float width) {
+    const History& history = game.history();
+    const auto seconds_at = [](std::uint64_t tick) { return static_cast<double>(tick) / tick_rate; };
+    const SliderScale kept{.least = seconds_at(history.first_tick()),
+                           .most = seconds_at(history.last_tick()),
+                           .step = 0,
+                           .waits_for_the_end = true};
+    double seconds = std::floor(seconds_at(game.sandbox().tick()) * 10) / 10;
+    ImGui::SetNextItemWidth(width);
+    if (number_label("clock", seconds, kept, tenths_text(game.sandbox().tick()),
+                     history.is_rewound() ? theme().accent_text : theme().faint))
+        game.seek(static_cast<std::uint64_t>(std::llround(seconds * tick_rate)));
+    tooltip("The world's time", "Click to type a time to go to.");
+}
+
 void speed_picker(Game& game, float width) {
     ImGui::SetNextItemWidth(width);
     if (ImGui::BeginCombo("##speed", speed_text(game.speed_doublings).c_str(),
@@ -84,9 +99,7 @@ Rect time_controls(Game& game) {
     place(width);
     const Rect area = timeline(game, width);
     place(clock_width);
-    draw_text(shifted(ImGui::GetCursorScreenPos(), px(2), ImGui::GetStyle().FramePadding.y),
-              tenths_text(game.sandbox().tick()),
-              game.history().is_rewound() ? theme().accent_text : theme().faint);
+    timeline_clock(game, clock_width);
     place(speed_width + px(2));
     speed_picker(game, speed_width);
     place(side);

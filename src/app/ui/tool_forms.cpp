@@ -12,7 +12,7 @@ bool loose_material_list(Game& game, PartForm& form) {
     const Catalogue& materials = game.sandbox().materials();
     label("Pours", theme().faint);
     ImGui::SameLine();
-    label(capitalised(form.of), theme().accent_text);
+    label(material_title(form.of), theme().accent_text);
     ImGui::SetNextItemWidth(-FLT_MIN);
     focus_next();
     const bool entered = text_field("##search", form.search, 0, "Search");
@@ -23,7 +23,7 @@ bool loose_material_list(Game& game, PartForm& form) {
     for (const std::size_t index : palette.listed(materials, game.preferences)) {
         const Material& material = materials[index];
         if (material.state == State::Solid) continue;
-        if (list_row(capitalised(material.name), material.name == form.of) ||
+        if (list_row(material_title(material.name), material.name == form.of) ||
             (std::exchange(first, false) && entered && !form.search.empty()))
             form.of = material.name;
         if (material.name == form.of && ImGui::IsWindowAppearing()) ImGui::SetScrollHereY();
@@ -35,22 +35,24 @@ bool loose_material_list(Game& game, PartForm& form) {
 bool dial_slider(const PartKind& kind, double& value) {
     const Dial& dial = *kind.dial;
     label(dial.name, theme().faint);
-    int step = dial.write(value) - 1;
-    const std::string text = !kind.has_rate ? fmt::format("{:g} {}", value, dial.unit)
-                             : value == 0   ? "Off"
-                                            : fmt::format("{:g}%%", value * 100);
+    const double before = value;
+    const double shown_as = kind.has_rate ? 100 : 1;
+    const auto value_of_step = [&](int step) {
+        return dial.read(static_cast<std::uint8_t>(std::clamp(step, 0, dial.steps) + 1));
+    };
+    const SliderScale scale{.least = value_of_step(0) * shown_as,
+                            .most = value_of_step(dial.steps) * shown_as,
+                            .step = 0,
+                            .waits_for_the_end = true};
     ImGui::SetNextItemWidth(-2 * (ImGui::GetFrameHeight() + px(4)));
-    bool changed = ImGui::SliderInt("##dial", &step, 0, dial.steps, text.c_str(),
-                                    ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
-    slider_bar(static_cast<double>(step) / dial.steps);
+    if (double shown = value * shown_as; number_slider("dial", shown, scale, setting_text(kind, value)))
+        value = dial.read(dial.write(shown / shown_as));
     for (const int by : {-1, 1}) {
         ImGui::SameLine(0, px(4));
-        if (!button(by < 0 ? "−" : "+", false, ImGui::GetFrameHeight())) continue;
-        step = std::clamp(step + by, 0, dial.steps);
-        changed = true;
+        if (button(by < 0 ? "−" : "+", false, ImGui::GetFrameHeight()))
+            value = value_of_step(dial.write(value) - 1 + by);
     }
-    if (changed) value = dial.read(static_cast<std::uint8_t>(step + 1));
-    return changed;
+    return value != before;
 }
 
 bool facing_buttons(int count, Facing& facing) {
@@ -106,7 +108,7 @@ void show_dialog(Game& game, PartForm& form) {
         ink.over = form.material;
         game.adjust("Change a part", Paint{form.shape, ink});
     };
-    heading(capitalised(form.material));
+    heading(material_title(form.material));
     const PartKind& kind = materials.wiring().kinds[materials.id_of(form.material)];
     if (kind.dial && dial_slider(kind, form.value))
         change(kind.has_rate ? Ink{.rate = form.value} : Ink{.setting = form.value});

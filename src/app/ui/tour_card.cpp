@@ -29,8 +29,8 @@ Rect tour_card(Game& game, const Layout& layout) {
         return {};
     const Rect inner = layout.canvas.grown(-whole_px(12));
     const Size size{whole_px(340), whole_px(146)};
-    const bool on_left = stop->subject == Tour::Subject::Tools;
-    const Rect area = Rect::at({on_left ? inner.left : inner.right - size.width, inner.top}, size);
+    // The same place at every stop, so that Next stays under the pointer.
+    const Rect area = Rect::at({inner.right - size.width, inner.top}, size);
     if (const Rect subject = area_of(stop->subject, layout);
         !subject.empty() && !Interface::has_open_menu()) {
         const Rect frame = subject.grown(-whole_px(2));

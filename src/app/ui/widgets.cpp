@@ -72,8 +72,17 @@ void begin_panel(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags fla
     ImGui::PopStyleVar(4);
 }
 
+void push_font(Font font) {
+    ImFont* const face = ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)];
+#if IMGUI_VERSION_NUM >= 19200
+    ImGui::PushFont(face, size_of(font));
+#else
+    ImGui::PushFont(face);
+#endif
+}
+
 void label(std::string_view text, Colour colour, Font font) {
-    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)]);
+    push_font(font);
     ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(colour));
     ImGui::TextUnformatted(text.empty() ? "" : text.data(),
                            text.empty() ? nullptr : text.data() + text.size());
@@ -98,6 +107,12 @@ void section(std::string_view title) {
 
 void draw_text(ImVec2 at, std::string_view text, Colour colour) {
     ImGui::GetWindowDrawList()->AddText(at, to_imgui(colour), text.data(), text.data() + text.size());
+}
+
+void draw_caption(ImVec2 at, std::string_view text, Colour colour) {
+    push_font(Font::Caption);
+    draw_text(at, text, colour);
+    ImGui::PopFont();
 }
 
 void draw_text_within(ImVec2 at, float width, std::string_view text, Colour colour) {
@@ -144,6 +159,13 @@ void draw_frame(Rect pixels, Colour colour, int thickness) {
 
 float width_of(std::string_view text) {
     return ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
+}
+
+float caption_width_of(std::string_view text) {
+    push_font(Font::Caption);
+    const float width = width_of(text);
+    ImGui::PopFont();
+    return width;
 }
 
 void tooltip(std::string_view title, std::string_view detail) {
@@ -205,9 +227,9 @@ void action_button(Game& game, const char* text, std::string_view name, std::str
     tooltip(which.caption(), hint);
 }
 
-void action_row(Game& game, std::initializer_list<ActionIcon> buttons) {
+void action_row(Game& game, std::span<const ActionIcon> buttons) {
     for (const ActionIcon& each : buttons) {
-        if (&each != buttons.begin()) ImGui::SameLine(0, px(2));
+        if (&each != buttons.data()) ImGui::SameLine(0, px(2));
         action_button(game, each, ImGui::GetFrameHeight());
     }
 }
@@ -275,13 +297,6 @@ void text_area(const char* id, std::string& text, int lines) {
         respond, &wrapped);
 }
 
-void slider_bar(double share) {
-    const Rect track = item_area().grown(-whole_px(3));
-    const int length = whole_px(4) + static_cast<int>((track.width() - whole_px(4)) * share);
-    fill({track.left, track.bottom - whole_px(2), track.left + length, track.bottom + 1}, theme().accent,
-         px(1));
-}
-
 void give_keyboard_to_next() {
 #if IMGUI_VERSION_NUM >= 19000
     // ImGui 1.90.1 would look for the item only in the window that had the keyboard before.
@@ -309,7 +324,9 @@ bool temperature_field(const char* id, double& celsius) {
 }
 
 bool key_pressed(ImGuiKey key) {
-    return ImGui::IsKeyPressed(key, false);
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    const bool under_a_popup = context.BeginPopupStack.Size < context.OpenPopupStack.Size;
+    return context.TempInputId == 0 && !under_a_popup && ImGui::IsKeyPressed(key, false);
 }
 
 std::string printable_lines(std::string_view text) {

@@ -8,12 +8,12 @@
 
 #include "actions.hpp"
 #include "rect.hpp"
+#include "ui/slider.hpp"
 #include "ui/theme.hpp"
+#include "wording.hpp"
 
 // Text passed to these is shown as it is: never read as a format or an ImGui label.
 namespace scree {
-
-enum class Font : std::uint8_t { Body, Title, Caption };
 
 constexpr ImU32 to_imgui(Colour colour) {
     return IM_COL32(colour >> 16U & 255U, colour >> 8U & 255U, colour & 255U, colour >> 24U);
@@ -41,12 +41,15 @@ Rect item_area();
 void begin_panel(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags flags = 0,
                  bool in_front = false);
 
+// Until ImGui::PopFont.
+void push_font(Font font);
 void label(std::string_view text, Colour colour = theme().text, Font font = Font::Body);
 void paragraph(std::string_view text, Colour colour = theme().text);
 void heading(std::string_view text);
 void section(std::string_view title);
 // Drawn at a place, outside the layout.
 void draw_text(ImVec2 at, std::string_view text, Colour colour = theme().text);
+void draw_caption(ImVec2 at, std::string_view text, Colour colour = theme().faint);
 // Cut short with an ellipsis where it is wider than that.
 void draw_text_within(ImVec2 at, float width, std::string_view text, Colour colour = theme().text);
 void fill(Rect pixels, Colour colour, float rounding = 0);
@@ -58,6 +61,7 @@ int table_card_height(std::size_t rows);
 // Just outside the pixels.
 void draw_frame(Rect pixels, Colour colour, int thickness = 1);
 float width_of(std::string_view text);
+float caption_width_of(std::string_view text);
 
 // For the item just made.
 void tooltip(std::string_view title, std::string_view detail = {});
@@ -73,7 +77,10 @@ struct ActionIcon {
 void action_button(Game& game, const ActionIcon& button, float side);
 void action_button(Game& game, const char* text, std::string_view name, std::string_view hint);
 // Side by side, as tall as a field.
-void action_row(Game& game, std::initializer_list<ActionIcon> buttons);
+void action_row(Game& game, std::span<const ActionIcon> buttons);
+inline void action_row(Game& game, std::initializer_list<ActionIcon> buttons) {
+    action_row(game, std::span(buttons.begin(), buttons.size()));
+}
 // A row of equal buttons. Returns whether another was chosen.
 bool choose_one(int& chosen, std::initializer_list<const char*> labels);
 template <class Enum>
@@ -92,12 +99,11 @@ void form_row(std::string_view name, float name_width = 110);
 bool text_field(const char* id, std::string& text, ImGuiInputTextFlags flags = 0, std::string_view hint = {});
 // A field whose lines wrap. Ctrl+Enter starts a new one.
 void text_area(const char* id, std::string& text, int lines);
-// For the slider just made, from 0 to 1: a bar under its text, which a handle would hide.
-void slider_bar(double share);
 void give_keyboard_to_next();
 // The same on every frame, unless the player is using another item.
 void focus_next();
 bool temperature_field(const char* id, double& celsius);
+// False while the key belongs to something over the caller: a popup, or a number that is being typed.
 bool key_pressed(ImGuiKey key);
 
 // A user's text, printable but for its line ends.

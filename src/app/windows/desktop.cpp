@@ -4,7 +4,13 @@
 
 namespace scree {
 
-bool system_prefers_light(std::chrono::milliseconds /*patience*/) {
+// The registry answers at once, so there is nothing to keep.
+struct SystemTheme::Source {};
+
+SystemTheme::SystemTheme() = default;
+SystemTheme::~SystemTheme() = default;
+
+bool SystemTheme::is_light(std::chrono::milliseconds /*patience*/) {
     DWORD light = 0;
     DWORD bytes = sizeof(light);
     RegGetValueW(HKEY_CURRENT_USER, L"Software\\Microsoft\\Windows\\CurrentVersion\\Themes\\Personalize",

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <map>
 #include <set>
 
 #include "ui/material_editor/sheet.hpp"
@@ -86,42 +85,20 @@ std::optional<std::string> open_list(const Sheet& sheet, const DropDown& list, L
     return picked;
 }
 
-std::string meaning_of_tag(const std::string& tag) {
-    static const std::map<std::string_view, std::string_view> meanings{
-        {"flame", "Lights fuel."},
-        {"wet", "Puts fire out, and can be swum in."},
-        {"porous", "Counts as air for a fire."},
-        {"moist", "Waters plants."},
-        {"living", "Passes water along a plant."},
-        {"earth", "Can be dug."},
-        {"conductor", "Carries pulses."},
-        {"insulator", "Stops pulses cutting a corner."},
-        {"creature", "Sets off a touch sensor, and is never part of a body."},
-        {"mirror", "Reflects a beam."},
-        {"clear", "Lets a beam through."},
-        {"glows", "Gives light of its own colour."},
-        {"moderator", "Slows neutrons."},
-        {"absorber", "Swallows neutrons."},
-        {"brittle", "A body of it shatters."},
-        {"rubble", "What solids break into."},
-        {"flammable", "Whatever burns."}};
-    const auto found = meanings.find(tag);
-    return found == meanings.end() ? "" : std::string(found->second) + ' ';
-}
-
 ListEntry entry_for_tag(const Sheet& sheet, const std::string& tag) {
     constexpr int most_named = 5;
     std::string holders;
     for (int count = 0; const Material& other : sheet.draft().others()) {
         if (std::ranges::count(other.tags, tag) > 0 && count++ < most_named)
-            holders += (holders.empty() ? "Such as " : ", ") + printable(other.name);
+            holders += (holders.empty() ? "Such as " : ", ") + material_word(other.name);
     }
-    return {tag, printable(tag), meaning_of_tag(tag) + holders + (holders.empty() ? "" : "."), nullptr,
-            icon::tag};
+    std::string detail(meaning_of_tag(tag));
+    if (!holders.empty()) detail += (detail.empty() ? "" : " ") + holders + '.';
+    return {tag, printable(tag), detail, nullptr, icon::tag};
 }
 
 ListEntry entry_for_material(const Material& material) {
-    return {material.name, printable(material.name), printable(material.description), &material};
+    return {material.name, material_word(material.name), printable(material.description), &material};
 }
 
 }  // namespace
@@ -158,7 +135,7 @@ bool drop_down(const Sheet& sheet, const char* id, std::string& value, const Dro
         ImGui::PopStyleVar();
         if (open) {
             picked = open_list(sheet, list, std::move(entries), searches, size);
-            if (picked || key_pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+            if (picked) ImGui::CloseCurrentPopup();
             ImGui::EndPopup();
         }
     }
@@ -182,9 +159,9 @@ ListEntry entry_for(const Sheet& sheet, const std::string& name) {
     if (name.ends_with(Draft::self)) return {name, "this one, molten", {}, nullptr, icon::drop};
     if (const Material* material = find_material(sheet.draft().others(), name))
         return entry_for_material(*material);
-    if (name.starts_with("molten ")) return {name, printable(name), {}, nullptr, icon::drop};
+    if (name.starts_with("molten ")) return {name, material_word(name), {}, nullptr, icon::drop};
     ListEntry entry = entry_for_tag(sheet, name);
-    entry.text = "anything " + entry.text;
+    entry.text = anything_tagged(name);
     return entry;
 }
 
@@ -207,7 +184,7 @@ bool material_list(const Sheet& sheet, const char* id, std::string& name, const 
         if (offer.self) all.push_back(entry_for(sheet, std::string(Draft::self)));
         const auto first = std::ssize(all);
         for (const Material& other : sheet.draft().others()) all.push_back(entry_for_material(other));
-        std::ranges::sort(all.begin() + first, all.end(), {}, &ListEntry::text);
+        std::ranges::sort(all.begin() + first, all.end(), {}, &ListEntry::value);
         if (!offer.tags) return all;
         all.push_back(entry_for(sheet, "flammable"));
         for (const ListEntry& tag : tag_entries(sheet)) {

@@ -37,7 +37,7 @@ void EditorPictures::forget() {
 }
 
 void EditorPictures::draw_world(Sandbox& sandbox, Rect area) {
-    draw_texture(world_.update(window_, sandbox, {}), area);
+    draw_texture(world_.update(window_, sandbox, {}, sandbox.size(), {}).canvas, area);
 }
 
 void EditorPictures::draw_sample(const std::vector<Colour>& colours, Grain grain, Rect area, int cells) {

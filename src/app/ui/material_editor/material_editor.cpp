@@ -38,13 +38,13 @@ void reveal_first_problem(const Sheet& sheet) {
 
 std::string draft_title(const Draft& draft) {
     return folded(draft.material.name).empty() ? "Nameless"
-                                               : shortened(capitalised(folded(draft.material.name)), 40);
+                                               : shortened(material_title(folded(draft.material.name)), 40);
 }
 
 std::string provenance(const Sheet& sheet) {
     const Draft& draft = sheet.draft();
     const Workshop& workshop = sheet.game.workshop;
-    std::string text = fmt::format("A new material, starting from {}.", printable(draft.source_name()));
+    std::string text = fmt::format("A new material, starting from {}.", material_word(draft.source_name()));
     if (draft.origin() == Origin::Scene) text = "Only this world has it. Saving keeps a copy among your own.";
     if (draft.origin() == Origin::Own) {
         text = fmt::format("One of yours, in {}.",
@@ -57,7 +57,7 @@ std::string provenance(const Sheet& sheet) {
     const Catalogue& companions = draft.invention()->companions;
     for (const Material& companion : companions)
         text += (&companion == companions.data() ? " It needs, and so also keeps: " : ", ") +
-                printable(companion.name);
+                material_word(companion.name);
     return text;
 }
 
@@ -175,7 +175,7 @@ Verdict question_contents(const Sheet& sheet) {
     if (workshop.question() == Workshop::Question::Delete) {
         heading("Delete this material?");
         paragraph(fmt::format("{} leaves your materials folder. Worlds that already have it keep it.",
-                              capitalised(sheet.draft().source_name())),
+                              material_title(sheet.draft().source_name())),
                   theme().faint);
         choice = dialog_buttons({"Cancel", "Delete"}, false);
         if (choice == 1) verdict = Verdict::Delete;

@@ -122,8 +122,8 @@ void matter_tab(Sheet& sheet) {
     section("TAGS: WHAT IT COUNTS AS, TO FIRE, CIRCUITS AND REACTIONS");
     tag_chips(sheet);
     if (material.behaviour == Behaviour::None) return;
-    section("BEHAVIOUR");
-    say(fmt::format("It has the built-in behaviour “{}”.", behaviour_names.of(material.behaviour)));
+    section("BUILT-IN BEHAVIOUR");
+    say(fmt::format("It {}.", behaviour_phrase(material.behaviour)));
     if (text_button(sheet, "drop behaviour", icon::cross, "Drop it")) {
         material.behaviour = Behaviour::None;
         material.grows.reset();

@@ -148,7 +148,7 @@ void example_list(const Sheet& sheet) {
     const auto examples = [] {
         ListEntries entries;
         for (const Material& example : rule_examples())
-            entries.push_back({example.name, capitalised(example.name), example.description, &example});
+            entries.push_back({example.name, material_title(example.name), example.description, &example});
         return entries;
     };
     std::string name;

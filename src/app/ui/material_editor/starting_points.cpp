@@ -46,11 +46,11 @@ bool start_tile(const Sheet& sheet, const Material& material, Origin origin, flo
                 Rect::at({area.left + whole_px(5), area.middle().y - side / 2}, {side, side}));
     const float mark = origin == Origin::Copy ? 0 : px(24);
     draw_text_within(shifted(to_imgui(area.first()), px(39), px(10)), width - px(42) - mark,
-                     capitalised(material.name), first_found ? theme().accent_text : theme().text);
+                     material_title(material.name), first_found ? theme().accent_text : theme().text);
     if (origin != Origin::Copy)
         draw_centred({area.right - whole_px(28), area.top, area.right, area.bottom},
                      origin == Origin::Own ? icon::pencil : icon::keep, theme().faint);
-    tooltip(capitalised(material.name), printable(material.description));
+    tooltip(material_title(material.name), printable(material.description));
     return clicked;
 }
 
