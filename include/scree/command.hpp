@@ -52,6 +52,7 @@ struct Disc {
 
 struct Fill {
     Point at;
+    bool by_colour = false;  // The region also ends where the decoration changes.
 
     friend bool operator==(const Fill&, const Fill&) = default;
 };

@@ -168,7 +168,7 @@ void Editor::press(bool erasing) {
     if (tool == Tool::Select && selection.contains(pointer_)) drag_->lifted = selection.cells();
     if (tool == Tool::Grab || tool == Tool::Joint) take_hold();
     if (is_freehand(tool) && !is_stroking_loose()) stroke_to(drag_->last);
-    if (tool == Tool::Fill && world.size().contains(pointer_)) draw(Fill{pointer_}, ink);
+    if (tool == Tool::Fill && world.size().contains(pointer_)) draw(Fill{pointer_, tools_.decorates()}, ink);
 }
 
 void Editor::release() {
@@ -268,7 +268,8 @@ std::vector<Shape> Editor::preview() const {
     const Tool tool = drag_ ? drag_->tool : tools_.tool;
     if (held_ || tool == Tool::Select || (drag_ && drag_->grip)) return {};
     if (drag_ && tool >= Tool::Line && tool <= Tool::Ellipse) return with_mirrors(dragged_shape(), tool);
-    if (tool == Tool::Fill) return drag_ ? std::vector<Shape>() : with_mirrors(Fill{pointer_}, tool);
+    if (tool == Tool::Fill)
+        return drag_ ? std::vector<Shape>() : with_mirrors(Fill{pointer_, tools_.decorates()}, tool);
     if (tool <= Tool::Line || tool == Tool::Stir || tool == Tool::Grab || tool == Tool::Wind)
         return with_mirrors(dab(aim(tool), aim(tool), tool), tool);
     return with_mirrors(Disc{pointer_}, tool);

@@ -114,18 +114,23 @@ std::vector<Span> spans(const Fill& fill, const World& world) {
     const Size size = world.size();
     if (!size.contains(fill.at)) return {};
     const MaterialId wanted = world.material_at(fill.at);
+    const Colour wanted_colour = world.grid.colours(fill.at.y)[fill.at.x];
     std::vector<bool> taken(static_cast<std::size_t>(size.area()));
     std::vector<Span> result;
 
     const auto take_runs_touching = [&](Span probe) {
         if (probe.y < 0 || probe.y >= size.height) return;
         const MaterialId* row = world.grid.row(MaterialPlane, probe.y);
+        const auto colours = world.grid.colours(probe.y);
+        const auto matches = [&](int x) {
+            return row[x] == wanted && (!fill.by_colour || colours[x] == wanted_colour);
+        };
         const auto taken_in_row = taken.begin() + std::ptrdiff_t{probe.y} * size.width;
         for (int x = probe.left; x < probe.right; ++x) {
-            if (row[x] != wanted || taken_in_row[x]) continue;
+            if (!matches(x) || taken_in_row[x]) continue;
             int left = x;
-            while (left > 0 && row[left - 1] == wanted) --left;
-            while (x < size.width && row[x] == wanted) ++x;
+            while (left > 0 && matches(left - 1)) --left;
+            while (x < size.width && matches(x)) ++x;
             std::fill(taken_in_row + left, taken_in_row + x, true);
             result.push_back({probe.y, left, x});
         }

@@ -64,7 +64,10 @@ Shape read_shape(JsonFields& fields) {
         case ShapeKind::Box: return Box{point("from"), point("to"), cells("outline")};
         case ShapeKind::Ellipse: return Ellipse{point("from"), point("to"), cells("outline")};
         case ShapeKind::Disc: return Disc{point("at"), cells("radius")};
-        case ShapeKind::Fill: return Fill{point("at")};
+        case ShapeKind::Fill: {
+            const auto by_colour = fields.take("by colour");
+            return Fill{point("at"), by_colour && by_colour->truth()};
+        }
         case ShapeKind::Line: break;
     }
     const auto tip = fields.take("tip");
@@ -216,6 +219,7 @@ void write_shape(const Disc& disc, JsonOut& out) {
 
 void write_shape(const Fill& fill, JsonOut& out) {
     out["at"] = write_point(fill.at);
+    if (fill.by_colour) out["by colour"] = true;
 }
 
 void write_keys(const Paint& paint, JsonOut& out) {
