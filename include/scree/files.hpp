@@ -32,6 +32,7 @@ struct Loaded {
     Sandbox sandbox;
     std::vector<std::string> warnings;
     std::shared_ptr<const ImportReport> report{};  // of another game's save; the warnings say the same
+    std::uint64_t digest = 0;  // of the bytes that were read, to tell later whether the file has changed
 };
 
 // Reads a save, a text scene, another game's save or a picture. A share code may stand in place of the file's

@@ -13,9 +13,13 @@ namespace scree {
 namespace fs = std::filesystem;
 
 AutosaveSlot::AutosaveSlot(fs::path file) : file_(std::move(file)), lock_(open_and_lock(lock_file())) {
-    if (lock_) return;
+    if (!lock_) fail_to_write();
+}
+
+void AutosaveSlot::fail_to_write() const {
     const std::error_code cause(errno, std::generic_category());
-    throw Error(fmt::format("{}: cannot lock: {}", printable(lock_file().string()), cause.message()));
+    throw Error(
+        fmt::format("{}: cannot write: {}", printable(file_.parent_path().string()), cause.message()));
 }
 
 AutosaveSlot::~AutosaveSlot() {
@@ -28,6 +32,11 @@ fs::path AutosaveSlot::lock_file() const {
     return fs::path(file_).replace_extension(".lock");
 }
 
+bool AutosaveSlot::is_locked() const {
+    std::error_code absent;
+    return fs::exists(lock_file(), absent);
+}
+
 fs::path AutosaveSlot::origin() const {
     return read_file(lock_file());
 }
@@ -37,7 +46,7 @@ void AutosaveSlot::write(const Sandbox& sandbox, const fs::path& origin) const {
     const auto note_origin = [&](const std::string& name) {
         if (!cut_to_nothing(lock_.get()) || std::fputs(name.c_str(), lock_.get()) < 0 ||
             std::fflush(lock_.get()) != 0)
-            throw Error(printable(lock_file().string()) + ": cannot write");
+            fail_to_write();
     };
     if (this->origin() != origin) note_origin("");
     save(sandbox, file_);
@@ -73,41 +82,42 @@ void Autosave::take_over(std::shared_ptr<AutosaveSlot> slot) {
 void Autosave::keep(History& history, const fs::path& origin, std::chrono::nanoseconds elapsed) {
     const bool is_puzzle = history.sandbox().about().puzzle != nullptr;
     const std::pair now{history.version(), is_puzzle ? history.first_tick() : history.last_tick()};
-    if (folder_.empty() || kept_ == now) {
-        behind_ = false;
-        return;
+    if (writing_ && writer_.is_idle()) {
+        writing_ = false;
+        problem_ = failure_;
     }
-    behind_ = !kept_ || kept_->first != now.first;
+    behind_ = !folder_.empty() && (!kept_ || kept_->first != now.first);
+    // A write that failed is tried again, since the player may have made room.
+    if (folder_.empty() || (kept_ == now && problem_.empty())) return;
     waited_ += elapsed;
     if (waited_ < (behind_ ? after_an_edit : while_running) || !writer_.is_idle()) return;
     waited_ = {};
     kept_ = now;
+    writing_ = true;
     writer_.add([this, moment = is_puzzle ? history.first_moment() : history.last_moment(), origin] {
         try {
-            std::error_code shown_by_the_lock;
-            fs::create_directories(folder_, shown_by_the_lock);
+            naming(folder_.string(), [&] { make_folder(folder_); });
+            // If its folder was deleted, the slot's lock has gone too.
+            if (slot_ && !slot_->is_locked()) slot_.reset();
             if (!slot_)
                 slot_ = std::make_shared<AutosaveSlot>(folder_ /
                                                        fmt::format("{:08x}.scree", std::random_device{}()));
             slot_->write(moment.rebuild(), origin);
-            failing_ = false;
+            failure_.clear();
         } catch (const std::exception& error) {
-            if (!std::exchange(failing_, true)) problem_ = error.what();
+            failure_ = error.what();
         }
     });
 }
 
 void Autosave::forget() {
-    behind_ = false;
+    behind_ = writing_ = false;
+    problem_.clear();
     waited_ = {};
     if (!std::exchange(kept_, std::nullopt)) return;
     writer_.add([this] {
         if (slot_) slot_->empty();
     });
-}
-
-std::optional<std::string> Autosave::take_problem() {
-    return writer_.is_idle() ? std::exchange(problem_, std::nullopt) : std::nullopt;
 }
 
 }  // namespace scree

@@ -22,12 +22,15 @@ public:
     ~AutosaveSlot();
 
     [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+    [[nodiscard]] bool is_locked() const;
     [[nodiscard]] std::filesystem::path origin() const;
     void write(const Sandbox& sandbox, const std::filesystem::path& origin) const;
     void empty() const;
 
 private:
     [[nodiscard]] std::filesystem::path lock_file() const;
+    // Throws Error, with the cause that `errno` gives.
+    [[noreturn]] void fail_to_write() const;
 
     std::filesystem::path file_;
     RawFile lock_;
@@ -55,20 +58,21 @@ public:
     // For work that has been saved or given up.
     void forget();
     // Whether it needs more frames.
-    [[nodiscard]] bool is_behind() const { return behind_ || !writer_.is_idle(); }
-    // Once for each time that writing starts to fail.
-    std::optional<std::string> take_problem();
+    [[nodiscard]] bool is_behind() const { return behind_ || writing_ || !writer_.is_idle(); }
+    // Why the last write failed. It is empty if that worked, or if nothing is unsaved.
+    [[nodiscard]] const std::string& problem() const { return problem_; }
 
 private:
     std::filesystem::path folder_;
     std::optional<std::pair<History::Version, std::uint64_t>> kept_;  // and its tick
     std::chrono::nanoseconds waited_{};
     bool behind_ = false;
+    bool writing_ = false;  // The outcome of a write is yet to be read.
+    std::string problem_;
     // The writer's, unless it is idle.
     std::shared_ptr<AutosaveSlot> slot_;
-    std::optional<std::string> problem_;
-    bool failing_ = false;
-    Background writer_;
+    std::string failure_;
+    Background writer_{0};  // At a lower priority, a busy machine would put it off for many seconds.
 };
 
 }  // namespace scree

@@ -16,6 +16,10 @@
 namespace scree {
 
 struct UnsavedQuestion {};
+// The file has changed since this world was read from it or written to it.
+struct OverwriteQuestion {
+    std::filesystem::path file;
+};
 struct RestoreQuestion {
     std::shared_ptr<AutosaveSlot> slot;
     LibraryItem item;
@@ -75,9 +79,9 @@ struct PartForm {
     std::string search{};
 };
 
-using Dialog = std::variant<std::monostate, UnsavedQuestion, RestoreQuestion, Message, ControlsList,
-                            CommandSearch, SceneBrowser, NewWorldForm, ResizeForm, ClimateForm, AboutForm,
-                            PreferencesForm, DurationForm, SignForm, StampForm, PartForm, FileChooser,
-                            ImportSummary, ShareCodeForm, PictureForm, RecordForm, MaterialForm>;
+using Dialog = std::variant<std::monostate, UnsavedQuestion, OverwriteQuestion, RestoreQuestion, Message,
+                            ControlsList, CommandSearch, SceneBrowser, NewWorldForm, ResizeForm, ClimateForm,
+                            AboutForm, PreferencesForm, DurationForm, SignForm, StampForm, PartForm,
+                            FileChooser, ImportSummary, ShareCodeForm, PictureForm, RecordForm, MaterialForm>;
 
 }  // namespace scree

@@ -17,8 +17,12 @@ std::filesystem::path starting_folder(const std::filesystem::path& user_folder) 
     // A desktop starts programs in the root or the home folder.
     if (current.has_relative_path() && current != home_folder()) return current;
     if (user_folder.empty()) return home_folder();
-    std::filesystem::create_directories(user_folder / "saves", gone);
-    return user_folder / "saves";
+    try {
+        make_folder(user_folder / "saves");
+        return user_folder / "saves";
+    } catch (const Error&) {
+        return home_folder();  // The autosave and the settings will say what is wrong.
+    }
 }
 
 }  // namespace
@@ -64,8 +68,8 @@ std::string Game::title() const {
         return fmt::format("{}{} - Scree", timer_->has_run_out() ? "Time is up" : left,
                            paused ? " (paused)" : "");
     }
-    return fmt::format("{}{}{} - Scree", has_unsaved_edits() ? "*" : "", document_name(),
-                       paused ? " (paused)" : "");
+    return fmt::format("{}{}{}{} - Scree", has_unsaved_edits() ? "*" : "", document_name(),
+                       autosave_.problem().empty() ? "" : " (not autosaved)", paused ? " (paused)" : "");
 }
 
 Look Game::look() const {
@@ -120,7 +124,13 @@ void Game::end_frame(double work_ms, std::chrono::nanoseconds elapsed) {
         for (const std::string& each : news) notice += (notice.empty() ? "" : " ") + capitalised(each) + '.';
     }
     if (auto news = studio.follow(elapsed)) notice = std::move(*news);
-    if (const auto problem = autosave_.take_problem()) notice = "Cannot autosave: " + *problem;
+    if (const auto failure = preference_file_.take_failure())
+        notice = "Cannot keep the settings: " + *failure;
+    // For as long as it lasts, it is there whenever nothing else has to be said.
+    const std::string warning = autosave_.problem().empty() ? "" : "Cannot autosave: " + autosave_.problem();
+    if (notice.empty() || notice == autosave_warning_ || (autosave_warning_.empty() && !warning.empty()))
+        notice = warning;
+    autosave_warning_ = warning;
 }
 
 void Game::govern(double work_ms, std::chrono::nanoseconds elapsed) {

@@ -146,6 +146,7 @@ public:
     // The answers to a dialog.
     void cancel();
     void discard_edits();
+    void overwrite();
     void use_chosen(const std::filesystem::path& file);
     void use_picture();
 
@@ -157,6 +158,7 @@ private:
         std::filesystem::path file{};
         bool may_overwrite = false;
         About opened_as{};
+        std::optional<std::uint64_t> digest{};  // of the file, as this game last read or wrote it
         std::optional<History::Version> opened_version{};
         std::optional<History::Version> saved_version{};
         std::optional<std::string> stated_author{};  // The player has said whose it is.
@@ -189,13 +191,17 @@ private:
     bool took_as_picture(const std::filesystem::path& file);
     void hold(const Clipboard& cells);
     void unless_edits_would_be_lost(std::function<void()> proceed);
-    void write(const std::filesystem::path& file);
+    // Unless `forced`, it asks first if the document's own file has changed.
+    void write(const std::filesystem::path& file, bool forced = false);
+    bool write_document(const Sandbox& contents, const std::filesystem::path& file, bool forced);
+    void note_file_is_current();
     void attempt(const std::string& heading, const std::function<void()>& work);
 
     PlayOptions options_;
     PreferenceFile preference_file_;
     History history_;
     Autosave autosave_;
+    std::string autosave_warning_;
     std::vector<Document> documents_;
     std::filesystem::path folder_;
     bool quitting_ = false;

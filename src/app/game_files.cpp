@@ -6,13 +6,25 @@
 #include "disk.hpp"
 #include "game.hpp"
 #include "hourglass.hpp"
+#include "messages.hpp"
 #include "pictures.hpp"
 #include "record_actions.hpp"
 #include "replay.hpp"
+#include "save_file.hpp"
+#include "scene.hpp"
 
 namespace scree {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+bool is_same_file(const fs::path& one, const fs::path& other) {
+    std::error_code absent;
+    return !one.empty() && (one == other || fs::equivalent(one, other, absent));
+}
+
+}  // namespace
 
 bool Game::has_unsaved_edits() const {
     return !timer_ && document().saved_version != history_.version();
@@ -24,14 +36,25 @@ std::string Game::document_name() const {
     return name.empty() ? "Untitled" : shortened(name, longest);
 }
 
+// The file now holds the world that is shown. Undo can lead back to other documents of that file.
+void Game::note_file_is_current() {
+    for (Document& other : documents_) {
+        if (other.digest != document().digest && is_same_file(other.file, document().file))
+            other.saved_version.reset();
+    }
+    document().saved_version = history_.version();
+    history_.end_step();
+}
+
 void Game::adopt(Loaded loaded, const fs::path& file) {
     if (timer_) leave_timer();  // so that undo never leads back into the hourglass
     std::error_code ignored;
     const fs::path whole = file.empty() ? file : fs::absolute(file, ignored);
     // Writing over a text scene would lose its comments and commands, so that takes a question.
-    documents_.push_back({whole, extension_of(file) == ".scree", loaded.sandbox.about()});
+    documents_.push_back({whole, extension_of(file) == ".scree", loaded.sandbox.about(), loaded.digest});
     history_.replace(std::move(loaded.sandbox), "Open", documents_.size() - 1);
-    document().opened_version = document().saved_version = history_.version();
+    document().opened_version = history_.version();
+    note_file_is_current();
     timer_.reset();
     editor.selection.drop();
     probes = {};
@@ -99,8 +122,18 @@ void Game::quit() {
 
 void Game::revert() {
     attempt("Cannot revert", [&] {
-        replace_world(load(document().file, {.materials = options_.materials}).sandbox, "Revert");
-        document().opened_version = document().saved_version = history_.version();
+        Loaded loaded = load(document().file, {.materials = options_.materials});
+        if (loaded.digest != document().digest) {
+            // Undo then leads to a document that still knows that the file holds someone else's work.
+            documents_.push_back(
+                {document().file, document().may_overwrite, loaded.sandbox.about(), loaded.digest});
+            history_.replace(std::move(loaded.sandbox), "Revert", documents_.size() - 1);
+            after_a_jump();
+        } else {
+            replace_world(std::move(loaded.sandbox), "Revert");
+        }
+        document().opened_version = history_.version();
+        note_file_is_current();
         notice = "Back to the file as it was saved. Undo brings your edits back.";
     });
 }
@@ -116,22 +149,39 @@ void Game::save() {
 void Game::choose_file_to_save(FileChooser::Mode mode, const std::string& extension) {
     std::string name = has_file() ? document().file.stem().string() : file_name_for(document_name());
     if (mode == FileChooser::Mode::Replay) name += " replay";
+    if (std::holds_alternative<OverwriteQuestion>(dialog_)) name += " copy";
     FileChooser chooser(mode, folder_, name + extension);
     chooser.extension = extension;
     show(std::move(chooser));
 }
 
-void Game::write(const fs::path& file) {
+void Game::overwrite() {
+    const fs::path file = std::get<OverwriteQuestion>(dialog_).file;
+    attempt("Cannot save", [&] { write(file, /*forced=*/true); });
+}
+
+bool Game::write_document(const Sandbox& contents, const fs::path& file, bool forced) {
+    return naming(file.string(), [&] {
+        const std::string bytes =
+            extension_of(file) == ".json" ? write_scene(contents, contents.pending()) : write_save(contents);
+        const bool guarded = !forced && is_same_file(file, document().file);
+        if (!write_file_if_unchanged(file, bytes, guarded ? document().digest : std::nullopt)) return false;
+        document().file = file;
+        document().may_overwrite = true;
+        document().digest = digest_of(bytes);
+        note_file_is_current();
+        return true;
+    });
+}
+
+void Game::write(const fs::path& file, bool forced) {
     const std::optional<Sandbox> copy = signed_copy();
     const Sandbox& contents = copy ? *copy : sandbox();
     if (extension_of(file) == ".png") {
         // It holds the world too, but Save does not go on writing to it.
         save_png(picture_of(sandbox().world(), {view, preferences.light, look().found}), contents, file);
-    } else {
-        scree::save(contents, file);
-        document().file = file;
-        document().may_overwrite = true;
-        document().saved_version = history_.version();
+    } else if (!write_document(contents, file, forced)) {
+        return show(OverwriteQuestion{file});
     }
     folder_ = file.parent_path();
     notice = "Saved " + printable(file.string());
@@ -200,6 +250,7 @@ void Game::restore(std::shared_ptr<AutosaveSlot> slot) {
         history_.forget_the_past();
         document().opened_version = document().saved_version = std::nullopt;
         document().may_overwrite = false;  // the file may have changed since
+        document().digest.reset();
         autosave_.take_over(std::move(slot));
         paused = true;
         notice = "Your work is restored, and paused. It is not saved yet.";

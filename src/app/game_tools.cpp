@@ -5,6 +5,7 @@
 #include "disk.hpp"
 #include "game.hpp"
 #include "material_toml.hpp"
+#include "messages.hpp"
 #include "parts.hpp"
 #include "share/luggage.hpp"
 
@@ -133,11 +134,11 @@ void Game::hold(const Clipboard& cells) {
 void Game::save_stamp(const std::string& name) {
     attempt("Cannot save the stamp", [&] {
         const std::filesystem::path folder = options_.user_folder / "stamps";
-        std::error_code shown_by_the_save;
-        std::filesystem::create_directories(folder, shown_by_the_save);
+        naming(folder.string(), [&] { make_folder(folder); });
         Sandbox stamp(world_of(*editor.selection.cells(), sandbox().world().shared_materials()));
         stamp.about() = {name, preferences.author, ""};
         std::filesystem::path file = folder / (file_name_for(name) + ".scree");
+        std::error_code shown_by_the_save;
         for (int copy = 2; std::filesystem::exists(file, shown_by_the_save); ++copy)
             file = folder / fmt::format("{} {}.scree", file_name_for(name), copy);
         scree::save(stamp, file);

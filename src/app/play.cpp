@@ -2,12 +2,12 @@
 
 #include "app.hpp"
 #include "material_folder.hpp"
+#include "raw_files.hpp"
 
 namespace scree {
 
 std::filesystem::path platform_user_folder() {
-    const std::unique_ptr<char, SdlDeleter<SDL_free>> path(SDL_GetPrefPath("", "scree"));
-    return path ? path.get() : "";
+    return user_data_folder() / "scree";
 }
 
 std::filesystem::path material_folder_of(const PlayOptions& options) {

@@ -19,7 +19,7 @@ struct OpenedFile {
     Loaded contents;
 };
 
-// The platform's place for a program's own files, made if need be; empty if it cannot be.
+// The platform's place for a program's own files. The game makes it, or says why it cannot.
 std::filesystem::path platform_user_folder();
 
 // Where the player's own materials are; empty if there is no user folder.

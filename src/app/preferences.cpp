@@ -1,9 +1,13 @@
 #include "preferences.hpp"
 
+#include <thread>
+#include <utility>
+
 #include "disk.hpp"
 #include "json_reader.hpp"
 #include "json_writer.hpp"
 #include "material_toml.hpp"
+#include "raw_files.hpp"
 
 namespace scree {
 namespace {
@@ -69,6 +73,53 @@ std::string write_preferences(const Preferences& preferences) {
     return to_text(out);
 }
 
+template <class Value>
+void merge_into(Value& mine, const Value& base, const Value& theirs) {
+    if (mine == base) mine = theirs;
+}
+
+// A list takes both sides' additions and removals.
+template <class Item>
+void merge_into(std::vector<Item>& mine, const std::vector<Item>& base, const std::vector<Item>& theirs) {
+    if (mine == base) {
+        mine = theirs;
+        return;
+    }
+    const auto has = [](const std::vector<Item>& list, const Item& item) {
+        return std::ranges::count(list, item) > 0;
+    };
+    std::erase_if(mine, [&](const Item& item) { return has(base, item) && !has(theirs, item); });
+    std::ptrdiff_t place = 0;
+    for (const Item& item : theirs) {
+        if (!has(base, item) && !has(mine, item))
+            mine.insert(mine.begin() + std::min(place, std::ssize(mine)), item);
+        ++place;
+    }
+}
+
+// A three-way merge. Where both sides have changed one setting since `base`, mine wins.
+Preferences merged(Preferences mine, const Preferences& base, const Preferences& theirs) {
+    const auto merge = [&](auto... members) {
+        (merge_into(mine.*members, base.*members, theirs.*members), ...);
+    };
+    merge(&Preferences::theme, &Preferences::scale, &Preferences::window, &Preferences::grid_cells,
+          &Preferences::when_slow, &Preferences::author, &Preferences::recent_colours);
+    for (const auto& [key, member] : switches) merge(member);
+    for (const auto& [key, member] : lists) merge(member);
+    return mine;
+}
+
+// It is null if the lock cannot be had within a second. Writing without it risks less than never writing.
+RawFile wait_for_lock(const std::filesystem::path& file) {
+    constexpr int tries = 100;
+    RawFile lock = open_and_lock(file);
+    for (int tried = 1; !lock && tried < tries && may_write_to(file); ++tried) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1000) / tries);
+        lock = open_and_lock(file);
+    }
+    return lock;
+}
+
 }  // namespace
 
 PreferenceFile::PreferenceFile(const std::filesystem::path& folder) {
@@ -81,18 +132,37 @@ PreferenceFile::PreferenceFile(const std::filesystem::path& folder) {
     } catch (const Error& error) {
         problem_ = error.what();
     }
+    written_ = kept_;
 }
 
 void PreferenceFile::keep(const Preferences& preferences) {
     if (file_.empty() || preferences == kept_) return;
     kept_ = preferences;
-    writer_.add([file = file_, text = write_preferences(preferences)] {
+    writer_.add([this, preferences] {
         try {
-            write_file(file, text);
-        } catch (const Error&) {
-            // They still hold for this run, and the autosave reports a folder that cannot be written.
+            naming(file_.string(), [&] { write(preferences); });
+            failing_ = false;
+        } catch (const Error& error) {
+            if (!std::exchange(failing_, true)) failure_ = error.what();
         }
     });
+}
+
+void PreferenceFile::write(const Preferences& preferences) {
+    make_folder(file_.parent_path());
+    const RawFile lock = wait_for_lock(file_.parent_path() / ".settings.lock");
+    Preferences on_disk = written_;
+    try {
+        on_disk = read_preferences(read_file(file_));
+    } catch (const Error&) {
+        // An absent or damaged file has nothing to keep.
+    }
+    write_file(file_, write_preferences(merged(preferences, written_, on_disk)));
+    written_ = preferences;
+}
+
+std::optional<std::string> PreferenceFile::take_failure() {
+    return writer_.is_idle() ? std::exchange(failure_, std::nullopt) : std::nullopt;
 }
 
 }  // namespace scree

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -50,6 +51,7 @@ void note_recent(std::vector<Value>& list, const Value& latest) {
     list.resize(std::min(list.size(), most));
 }
 
+// Several games may share the file, so each writes only what it has changed.
 class PreferenceFile {
 public:
     // With an empty folder, nothing is read or written.
@@ -64,12 +66,20 @@ public:
     [[nodiscard]] const std::string& problem() const { return problem_; }
     // In the background, if they have changed.
     void keep(const Preferences& preferences);
+    // Once for each time that writing starts to fail.
+    std::optional<std::string> take_failure();
 
 private:
+    void write(const Preferences& preferences);
+
     std::filesystem::path file_;
     Preferences kept_;
     std::string problem_;
-    Background writer_;
+    // These are the writer's, unless it is idle.
+    Preferences written_;  // this game's, as of its last write
+    std::optional<std::string> failure_;
+    bool failing_ = false;
+    Background writer_{0};  // Quitting waits for it.
 };
 
 }  // namespace scree

@@ -1,6 +1,7 @@
 #include "disk.hpp"
 
 #include <fmt/core.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <array>
@@ -67,7 +68,16 @@ void check_writable(const fs::path& file) {
     if (!may_write_to(target.parent_path())) fail("write");
 }
 
+std::uint64_t digest_of(std::string_view bytes) {
+    return XXH3_64bits(bytes.data(), bytes.size());
+}
+
 void write_file(const fs::path& file, std::string_view bytes) {
+    static_cast<void>(write_file_if_unchanged(file, bytes, std::nullopt));
+}
+
+bool write_file_if_unchanged(const fs::path& file, std::string_view bytes,
+                             std::optional<std::uint64_t> digest) {
     check_size(bytes.size());
     check_writable(file);
     const fs::path target = real_path(file);
@@ -83,12 +93,35 @@ void write_file(const fs::path& file, std::string_view bytes) {
         const bool flushed =
             std::fwrite(bytes.data(), 1, bytes.size(), out.get()) == bytes.size() && flush_to_disk(out.get());
         if (!flushed || std::fclose(out.release()) != 0) fail("write");
+        // The check comes after the slow part, so that another writer has no time to slip in.
+        if (digest && fs::exists(target, error) && digest_of(read_file(target)) != *digest) {
+            fs::remove(temporary, error);
+            return false;
+        }
         fs::rename(temporary, target, error);
         if (error) fail("write", error);
     } catch (...) {
         out.reset();  // Windows keeps a file that is open
         fs::remove(temporary, error);
         throw;
+    }
+    if (!flush_folder(target.parent_path())) fail("write");
+    return true;
+}
+
+void make_folder(const fs::path& folder) {
+    fs::path path;
+    for (const fs::path& name : folder) {
+        std::error_code error;
+        if (fs::is_directory(path /= name, error)) continue;
+        if (fs::exists(path, error))
+            throw Error(fmt::format("cannot write: {} is a file, not a folder", printable(path.string())));
+        if (fs::create_directory(path, error)) {
+            std::error_code unsupported;
+            fs::permissions(path, fs::perms::owner_all, unsupported);
+            flush_folder(path.parent_path());
+        }
+        if (error) fail("write", error);
     }
 }
 

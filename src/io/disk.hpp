@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +14,17 @@ std::string read_file(const std::filesystem::path& file);
 
 // Writes a temporary file, flushes it and renames it, so that a failure leaves the old file whole.
 void write_file(const std::filesystem::path& file, std::string_view bytes);
+
+// Tells one file's contents from another's.
+std::uint64_t digest_of(std::string_view bytes);
+
+// As `write_file`, but if the file exists and its contents lack that digest, this leaves it and returns
+// false.
+[[nodiscard]] bool write_file_if_unchanged(const std::filesystem::path& file, std::string_view bytes,
+                                           std::optional<std::uint64_t> digest);
+
+// Makes it and any missing folders above it, for the user alone.
+void make_folder(const std::filesystem::path& folder);
 
 // Throws what `write_file` would, as far as that can be told without writing.
 void check_writable(const std::filesystem::path& file);

@@ -85,7 +85,7 @@ Loaded load_bytes(std::string_view bytes, std::string_view name, const LoadOptio
         }
         return read_scene(bytes, options, warnings);
     });
-    return {std::move(sandbox), warnings.lines(), report};
+    return {std::move(sandbox), warnings.lines(), report, digest_of(bytes)};
 }
 
 void save(const Sandbox& sandbox, const fs::path& file) {

@@ -202,10 +202,8 @@ void MaterialFolder::save(const Material& material, std::string_view replaced) {
             if (is_misnamed) fs::rename(file, unused_file_for(material.name), harmless);
         });
     } else {
-        std::error_code error;
-        fs::create_directories(folder_, error);
         naming(folder_.string(), [&] {
-            if (error) throw Error("cannot write: " + error.message());
+            make_folder(folder_);
             write_file(unused_file_for(material.name), write_materials({material}));
         });
     }

@@ -1,6 +1,7 @@
 // Each way in which an edit could be lost. random_play_test.cpp looks for others.
 #include "disk.hpp"
 #include "playing.hpp"
+#include "replay.hpp"
 
 namespace scree::test {
 namespace {
@@ -101,6 +102,111 @@ TEST_CASE_METHOD(Saved, "an attempt at a puzzle is asked about") {
     game.open(items_of(assets::puzzles()).front());
     dab(game.puzzle()->areas.front().middle());
     CHECK(quitting_asks());
+}
+
+TEST_CASE_METHOD(Saved, "saving over another game's work takes a question") {
+    Game other({}, OpenedFile{file, load(file)});
+    box(other, {0, 0}, {1, 1}, "iron");
+    other.save();
+    REQUIRE(!other.has_dialog());
+    const std::string theirs = read_file(file);
+    box(game, {0, 0}, {2, 2}, "wood");
+    game.quit();
+    game.save();
+    REQUIRE(shows<OverwriteQuestion>());
+    CHECK(read_file(file) == theirs);
+    CHECK(folder.names() == std::vector<std::string>{"a.scree"});
+    SECTION("cancel") {
+        game.cancel();
+        CHECK(game.has_unsaved_edits());
+        CHECK(!game.wants_to_quit());
+    }
+    SECTION("save as") {
+        game.choose_file_to_save();
+        type_and_accept(std::get<FileChooser>(game.dialog()).name);
+        CHECK(load(folder / "a copy.scree").sandbox.counts() == Counts{{"wood", 9}});
+        CHECK(read_file(file) == theirs);
+        CHECK(game.wants_to_quit());
+    }
+    SECTION("overwrite") {
+        game.overwrite();
+        CHECK(load(file).sandbox.counts() == Counts{{"wood", 9}});
+        CHECK(game.wants_to_quit());
+        other.save();
+        CHECK(std::holds_alternative<OverwriteQuestion>(other.dialog()));
+    }
+    SECTION("revert, and not after that") {
+        game.cancel();
+        run("file.revert");
+        CHECK(game.sandbox().counts() == Counts{{"iron", 4}});
+        const bool undone = GENERATE(false, true);
+        if (undone) run("edit.undo");
+        game.save();
+        CHECK(shows<OverwriteQuestion>() == undone);
+    }
+}
+
+TEST_CASE_METHOD(Saved, "a file has changed if its contents have, whatever its date and size say") {
+    std::string bytes = read_file(file);
+    const auto written = std::filesystem::last_write_time(file);
+    SECTION("one bit differs") {
+        bytes.back() ^= 1;
+        write_file(file, bytes);
+        std::filesystem::last_write_time(file, written);
+        game.save();
+        CHECK(shows<OverwriteQuestion>());
+    }
+    SECTION("it is touched, or deleted") {
+        std::filesystem::last_write_time(file, written + std::chrono::hours(1));
+        if (GENERATE(false, true)) std::filesystem::remove(file);
+        game.save();
+        CHECK(!game.has_dialog());
+        CHECK(read_file(file) == bytes);
+    }
+}
+
+TEST_CASE_METHOD(Saved, "a world that undo brings back is unsaved if its file has since been replaced") {
+    game.new_world({9, 9});
+    game.choose_file_to_save();
+    game.use_chosen(file);
+    run("edit.undo");
+    CHECK(game.title() == "*a.scree (paused) - Scree");
+}
+
+TEST_CASE_METHOD(Playing, "a fill with a colour, or with the colour's eraser, stops at other colours") {
+    constexpr Colour red = 0xffff0000;
+    constexpr Colour blue = 0xff0000ff;
+    const auto cells_in = [&](Colour colour) {
+        std::ptrdiff_t count = 0;
+        for (int y = 0; y < 40; ++y) {
+            const auto row = game.sandbox().world().grid.colours(y);
+            for (int x = 0; x < 60; ++x) count += row[x] == colour ? 1 : 0;
+        }
+        return count;
+    };
+    box(game, {0, 0}, {29, 39}, "stone");
+    box(game, {30, 0}, {59, 39}, "wood");
+    game.edit("Decorate", Paint{Box{{5, 5}, {14, 14}, 1}, {.colour = red}});
+    game.tools = {.tool = Tool::Fill, .ink = InkKind::Decorate};
+    game.tools.colour = blue;
+    dab({10, 10});
+    CHECK(cells_in(blue) == 64);
+    dab({20, 20});
+    CHECK(cells_in(blue) == 30 * 40 - 36);
+    CHECK(cells_in(red) == 36);
+
+    const bool by_right_button = GENERATE(false, true);
+    if (!by_right_button) run("ink.uncolour");
+    game.press({10, 10}, by_right_button, false);
+    game.editor.release();
+    CHECK(cells_in(blue) == 30 * 40 - 100);
+    CHECK(cells_in(red) == 36);
+    save_replay(game.history(), folder / "replay.json");
+    CHECK(load(folder / "replay.json").sandbox.hash() == game.sandbox().hash());
+
+    // A scene's plain fill goes by material alone.
+    game.edit("Fill", Paint{Fill{{10, 10}}, {.colour = red}});
+    CHECK(cells_in(red) == 30 * 40);
 }
 
 TEST_CASE_METHOD(Playing, "clearing drops the title and the credits, and keeps gravity") {

@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <thread>
 
 #include "disk.hpp"
@@ -67,6 +68,12 @@ TEST_CASE_METHOD(AtHome, "work that was never saved is offered once its game has
         start();
         CHECK(offers_to_restore());
     }
+    SECTION("even after an undo, which has nothing to go back to") {
+        game->undo();
+        wait_until_idle();
+        start();
+        CHECK(offers_to_restore());
+    }
     SECTION("but not after it is given up") {
         game->quit();
         game->discard_edits();
@@ -75,14 +82,91 @@ TEST_CASE_METHOD(AtHome, "work that was never saved is offered once its game has
     }
 }
 
-TEST_CASE_METHOD(AtHome, "an autosave that cannot be written says so") {
+TEST_CASE_METHOD(AtHome, "an autosave that cannot be written says why, until it works again") {
     home.write("autosave", "in the way");
+    start();
+    for (int edit = 0; edit < 2; ++edit) {
+        paint();
+        wait_until_idle();
+        CHECK_THAT(game->notice, says("Cannot autosave") && says("autosave is a file"));
+        CHECK_THAT(game->title(), says("(not autosaved)"));
+    }
+    std::filesystem::remove(home / "autosave");
+    game->end_frame(0, Autosave::while_running);
+    wait_until_idle();
+    CHECK(game->notice.empty());
+    CHECK_THAT(game->title(), !says("autosaved"));
+    CHECK(newest_files_in(home / "autosave", {".scree"}).size() == 1);
+}
+
+TEST_CASE_METHOD(AtHome, "the autosave outlives the deletion of its folder") {
     start();
     paint();
     wait_until_idle();
-    game->end_frame(0, {});
-    CHECK_THAT(game->notice, says("Cannot autosave"));
+    std::filesystem::remove_all(home / "autosave");
+    paint();
+    wait_until_idle();
+    start();
+    CHECK(offers_to_restore());
 }
+
+TEST_CASE_METHOD(AtHome, "a user folder that cannot be made is named as the cause by all that needs it") {
+    const std::filesystem::path folder = home.write("share", "in the way") / "scree";
+    PreferenceFile settings(folder);
+    settings.keep({.toured = true});
+    std::optional<std::string> failure;
+    while (!(failure = settings.take_failure())) std::this_thread::yield();
+    CHECK_THAT(*failure, says("settings.json") && says("share is a file"));
+
+    game.emplace(PlayOptions{.user_folder = folder});
+    game->editor.selection.select({0, 0, 4, 2});
+    game->save_stamp("Block");
+    CHECK_THAT(std::get<Message>(game->dialog()).lines.at(0), says("share is a file"));
+}
+
+TEST_CASE_METHOD(AtHome, "two games keep each other's settings and autosaves") {
+    start().preferences.favourites = {"lava", "oil"};
+    start();
+    {
+        Game other({.user_folder = home.path()});
+        other.preferences.theme = ThemeChoice::Light;
+        other.preferences.solved = {"make it rain"};
+        other.preferences.favourites = {"oil", "gold"};
+        box(other, {0, 0}, {3, 3}, "iron");
+        other.end_frame(0, Autosave::after_an_edit);
+    }
+    game->preferences.grid = true;
+    game->preferences.solved = {"fill the cup"};
+    game->preferences.favourites.emplace_back("ice");
+    paint();
+    wait_until_idle();
+    CHECK(newest_files_in(home / "autosave", {".scree"}).size() == 2);
+    game->preferences.snap = true;
+    game->quit();
+    game->discard_edits();
+
+    const Preferences kept = start().preferences;
+    CHECK(offers_to_restore());
+    CHECK((kept.theme == ThemeChoice::Light && kept.grid && kept.snap));
+    CHECK(kept.solved == std::vector<std::string>{"make it rain", "fill the cup"});
+    CHECK(kept.favourites == std::vector<std::string>{"oil", "gold", "ice"});
+}
+
+#ifdef __linux__
+TEST_CASE("an empty or a relative XDG_DATA_HOME is ignored") {
+    const auto folder_with = [](const char* value) {
+        const char* const old = std::getenv("XDG_DATA_HOME");
+        const std::string before = old != nullptr ? old : "";
+        setenv("XDG_DATA_HOME", value, 1);
+        std::filesystem::path folder = platform_user_folder();
+        old != nullptr ? setenv("XDG_DATA_HOME", before.c_str(), 1) : unsetenv("XDG_DATA_HOME");
+        return folder;
+    };
+    CHECK(folder_with("/data") == "/data/scree");
+    CHECK(folder_with("") == home_folder() / ".local/share/scree");
+    CHECK(folder_with("data") == home_folder() / ".local/share/scree");
+}
+#endif
 
 TEST_CASE_METHOD(AtHome, "a stamp has a thumbnail, and brings its own materials to another world") {
     Catalogue more = builtin_materials();

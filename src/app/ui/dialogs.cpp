@@ -22,6 +22,21 @@ void show_dialog(Game& game, UnsavedQuestion /*question*/) {
     }
 }
 
+void show_dialog(Game& game, const OverwriteQuestion& question) {
+    heading("The file has changed");
+    paragraph(printable(question.file.string()), theme().accent_text);
+    paragraph(
+        "Another Scree or another program has written to it since you opened or saved it. Overwriting it "
+        "would lose that work.",
+        theme().faint);
+    switch (dialog_buttons({"Overwrite", "Cancel", "Save as…"})) {
+        case 0: return game.overwrite();
+        case 1: return game.cancel();
+        case 2: return game.choose_file_to_save();
+        default: break;
+    }
+}
+
 void show_dialog(Game& game, const Message& message) {
     heading(message.heading);
     for (const std::string& line : message.lines) paragraph(line, theme().faint);
@@ -39,7 +54,10 @@ float width_for(const Dialog& dialog) {
     if (is_any_of<SceneBrowser, PictureForm>(dialog)) return 940;
     if (is_any_of<FileChooser, ImportSummary>(dialog)) return 660;
     if (is_any_of<PartForm>(dialog)) return 340;
-    return is_any_of<UnsavedQuestion, RestoreQuestion, DurationForm, SignForm, StampForm>(dialog) ? 440 : 540;
+    return is_any_of<UnsavedQuestion, OverwriteQuestion, RestoreQuestion, DurationForm, SignForm, StampForm>(
+               dialog)
+               ? 440
+               : 540;
 }
 
 void place_dialog(const Dialog& dialog, const Camera& camera) {

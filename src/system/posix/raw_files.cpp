@@ -1,9 +1,11 @@
 #include "raw_files.hpp"
 
 #include <fcntl.h>
+#include <pwd.h>
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <cstdlib>
 
 namespace scree {
@@ -26,6 +28,12 @@ bool flush_to_disk(std::FILE* file) {
     return std::fflush(file) == 0 && fsync(fileno(file)) == 0;
 }
 
+bool flush_folder(const std::filesystem::path& folder) {
+    const RawFile opened = open_to_read(folder);
+    // A folder may be closed to reading, and some file systems cannot flush one.
+    return !opened || fsync(fileno(opened.get())) == 0 || (errno != EIO && errno != ENOSPC);
+}
+
 bool cut_to_nothing(std::FILE* file) {
     std::rewind(file);
     return ftruncate(fileno(file), 0) == 0;
@@ -37,7 +45,19 @@ bool may_write_to(const std::filesystem::path& file_or_folder) {
 
 std::filesystem::path home_folder() {
     const char* const home = std::getenv("HOME");
-    return home != nullptr && *home != '\0' ? home : "/";
+    if (home != nullptr && *home != '\0') return home;
+    const passwd* const account = getpwuid(getuid());
+    return account != nullptr ? account->pw_dir : "/";
+}
+
+std::filesystem::path user_data_folder() {
+#ifdef __APPLE__
+    return home_folder() / "Library/Application Support";
+#else
+    // The XDG Base Directory Specification has an empty or a relative path ignored.
+    const char* const chosen = std::getenv("XDG_DATA_HOME");
+    return chosen != nullptr && *chosen == '/' ? chosen : home_folder() / ".local/share";
+#endif
 }
 
 }  // namespace scree

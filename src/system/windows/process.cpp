@@ -50,6 +50,7 @@ bool is_connected(Channel channel) {
 }
 
 void give_way(int niceness) {
+    if (niceness == 0) return;
     SetThreadPriority(GetCurrentThread(),
                       niceness < 10 ? THREAD_PRIORITY_BELOW_NORMAL : THREAD_PRIORITY_LOWEST);
 }

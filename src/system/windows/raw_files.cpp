@@ -3,8 +3,10 @@
 #include <fcntl.h>
 #include <io.h>
 #include <share.h>
+#include <shlobj.h>
 #include <sys/stat.h>
 
+#include <array>
 #include <cstdlib>
 
 namespace scree {
@@ -33,6 +35,11 @@ bool flush_to_disk(std::FILE* file) {
     return std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
 }
 
+// NTFS journals a rename, and the C library cannot open a folder.
+bool flush_folder(const std::filesystem::path& /*folder*/) {
+    return true;
+}
+
 bool cut_to_nothing(std::FILE* file) {
     std::rewind(file);
     return _chsize(_fileno(file), 0) == 0;
@@ -45,6 +52,12 @@ bool may_write_to(const std::filesystem::path& file_or_folder) {
 std::filesystem::path home_folder() {
     const wchar_t* const home = _wgetenv(L"USERPROFILE");
     return home != nullptr && *home != L'\0' ? home : L"\\";
+}
+
+std::filesystem::path user_data_folder() {
+    std::array<wchar_t, MAX_PATH> folder{};
+    const bool found = SHGetFolderPathW(nullptr, CSIDL_APPDATA, nullptr, 0, folder.data()) == S_OK;
+    return found ? folder.data() : home_folder() / "AppData" / "Roaming";
 }
 
 }  // namespace scree
