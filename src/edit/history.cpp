@@ -123,8 +123,8 @@ void History::describe(About about) {
     if (about == sandbox_.about()) return;
     end_step();
     undone_.clear();
-    const std::uint64_t serial = ++serials_;
-    swap_description(descriptions_.emplace_back(Description{serial, serial, std::move(about)}));
+    const std::uint64_t made = ++revisions_;
+    swap_description(descriptions_.emplace_back(Description{made, made, std::move(about)}));
 }
 
 void History::swap_description(Description& other) {
@@ -212,7 +212,7 @@ void History::load(std::size_t entry) {
 }
 
 std::optional<std::size_t> History::last_gesture() const {
-    for (std::size_t index = entry_ + 1; index-- > 0;) {
+    for (std::size_t index = entries_.size(); index-- > 0;) {
         if (entries_[index].kind == Kind::Gesture) return index;
     }
     return std::nullopt;
@@ -220,7 +220,7 @@ std::optional<std::size_t> History::last_gesture() const {
 
 bool History::description_is_last() const {
     const auto gesture = last_gesture();
-    return !descriptions_.empty() && (!gesture || entries_[*gesture].serial < descriptions_.back().serial);
+    return !descriptions_.empty() && (!gesture || entries_[*gesture].revision < descriptions_.back().made);
 }
 
 std::string_view History::undo_name() const {
@@ -247,7 +247,9 @@ void History::undo() {
 
 void History::undo_gesture(std::size_t gesture) {
     keep_the_present();
-    Undone undone{{}, entry_ - gesture, sandbox_.tick()};
+    // If the gesture is still to come, redo goes to the end of the timeline, where it shows.
+    Undone undone = entry_ < gesture ? Undone{{}, entries_.size() - 1 - gesture, last_tick()}
+                                     : Undone{{}, entry_ - gesture, sandbox_.tick()};
     load(gesture);
     const auto first = entries_.begin() + static_cast<std::ptrdiff_t>(gesture);
     std::move(first, entries_.end(), std::back_inserter(undone.entries));
@@ -463,7 +465,7 @@ void History::trim() {
         // An older description may belong to a world that undo can no longer reach.
         if (const Entry& oldest = entries_.front(); oldest.kind == Kind::Gesture)
             std::erase_if(descriptions_,
-                          [&](const Description& each) { return each.serial < oldest.serial; });
+                          [&](const Description& each) { return each.made < oldest.revision; });
         entries_.pop_front();
         --entry_;
     }

@@ -97,6 +97,7 @@ public:
     // The names of the gestures that these would act on; empty if there is none.
     [[nodiscard]] std::string_view undo_name() const;
     [[nodiscard]] std::string_view redo_name() const;
+    // Takes back the latest step, even if the timeline stands before it: no edit goes but by its own undo.
     void undo();
     void redo();
     // Differs between any two states of the world that a command lies between.
@@ -174,7 +175,7 @@ private:
 
     // A description that another has replaced, by an edit or by an undo.
     struct Description {
-        std::uint64_t serial;  // It orders the change among the gestures.
+        std::uint64_t made;  // The revision that the change took, which orders it among the gestures.
         std::uint64_t revision;
         About about;
     };

@@ -81,6 +81,19 @@ TEST_CASE_METHOD(Saved, "rewinding to before an edit does not make it saved") {
     CHECK(game.has_unsaved_edits());
 }
 
+TEST_CASE_METHOD(Saved, "an undo in the past takes back one edit, and not all that came later") {
+    for (const int x : {10, 30}) {
+        run_ticks(10);
+        box(game, {x, 0}, {x, 0}, "wood");
+    }
+    game.seek(5);
+    run("edit.undo");
+    CHECK(cells_of(game.sandbox(), "wood") == std::vector<Point>{{10, 0}});
+    CHECK(quitting_asks());
+    run("edit.redo");
+    CHECK(game.sandbox().counts() == Counts{{"wood", 2}});
+}
+
 TEST_CASE_METHOD(Saved, "a new title is unsaved until it is undone") {
     game.describe({"Jar", "", "Holds sand."});
     CHECK(game.has_unsaved_edits());

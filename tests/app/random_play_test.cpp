@@ -18,6 +18,17 @@ constexpr std::string_view small_puzzle = R"({"title": "Drop", "width": 40, "hei
         "goals": [{"text": "Never", "material": "gold", "from": [0, 0], "to": [1, 1]}],
         "solution": [{"shape": "disc", "at": [20, 15], "radius": 3, "material": "wood"}]}})";
 
+constexpr std::array file_names{"a.scree", "b.scree", "c.json"};
+
+// Whether the file has been written since the last call, which leaves it with an old date as a mark.
+bool was_written(const fs::path& file) {
+    static const fs::file_time_type mark =
+        std::chrono::floor<std::chrono::hours>(fs::file_time_type::clock::now()) - std::chrono::hours(48);
+    if (!fs::exists(file) || fs::last_write_time(file) == mark) return false;
+    fs::last_write_time(file, mark);
+    return true;
+}
+
 // All that a player could miss, in two parts that are undone apart. The author is left out: saving signs it.
 struct Contents {
     struct Cells {
@@ -83,13 +94,12 @@ private:
         const Contents before(game_.sandbox());
         const std::uint64_t document = game_.history().document();
         const bool was_building = game_.puzzle() == nullptr || game_.is_building();
-        game_.notice.clear();
         move();
         const Contents after(game_.sandbox());
-        if (game_.notice.starts_with("Saved ") && game_.notice.ends_with(".png")) return;
-        if (game_.notice.starts_with("Saved ") && !game_.notice.starts_with("Saved a replay")) {
-            unedited_ = {};
-            on_disk_.insert_or_assign(document, load(game_.preferences.recent_files.front()).sandbox);
+        for (const char* file : file_names) {
+            if (!was_written(home_ / file)) continue;
+            forget_edits();
+            on_disk_.insert_or_assign(document, load(home_ / file).sandbox);
         }
         if (game_.history().document() != document) return note_opening();
         if (!was_building) return forget_edits();  // A running puzzle goes back to its start.
@@ -118,7 +128,9 @@ private:
         const Action& which = action(name);
         if (!which.is_possible(game_)) return;
         const bool jumps = name.starts_with("time.") && name != "time.return";
-        const bool takes_back = name == "edit.undo" || name == "edit.redo" || name == "file.revert";
+        // While a shape is about to land, Undo only gives that up.
+        const bool takes_back = (name == "edit.undo" && !game_.editor.is_previewing()) ||
+                                name == "edit.redo" || name == "file.revert";
         if (!jumps && !takes_back) return watch(name, [&] { which.run(game_); });
         log_ += name + ", ";
         which.run(game_);
@@ -181,9 +193,7 @@ private:
         if (must_ask) REQUIRE((shows<UnsavedQuestion>() || shows<Message>()));
     }
 
-    fs::path any_file() {
-        return home_ / std::array{"a.scree", "b.scree", "c.json"}[static_cast<std::size_t>(pick(3))];
-    }
+    fs::path any_file() { return home_ / file_names[static_cast<std::size_t>(pick(int{file_names.size()}))]; }
 
     // As the panels in ui/ do.
     void answer_the_dialog() {
@@ -263,7 +273,7 @@ private:
         const bool has_new_edit = std::exchange(edits_autosaved_, edits) != edits;
         game_.end_frame(0, has_new_edit ? Autosave::after_an_edit : Autosave::while_running);
         while (game_.is_busy()) {
-            std::this_thread::yield();
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
             game_.end_frame(0, {});
         }
         const std::vector<fs::path> files = newest_files_in(home_ / "autosave", {".scree"});
@@ -284,7 +294,6 @@ private:
         const Contents edited(game_.sandbox());
         int steps = 0;
         for (Unedited wanted = unedited_; wanted.cells || wanted.words; ++steps) {
-            game_.seek(game_.history().last_tick());
             REQUIRE(!game_.history().undo_name().empty());
             game_.undo();
             const Contents now(game_.sandbox());

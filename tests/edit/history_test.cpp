@@ -180,7 +180,7 @@ TEST_CASE("a transaction that applies nothing, or is refused, costs no undo step
     const History::Version version = history.version();
     Transaction edit(history, "Nonsense");
     CHECK_THROWS_AS(edit.apply(dab({5, 5}, "no such thing")), Error);
-    CHECK(history.undo_name().empty());
+    CHECK(history.undo_name() == "Wood");
     CHECK(history.version() == version);
     CHECK(history.has_later_edits());
 }
@@ -201,7 +201,7 @@ TEST_CASE("a description is undone in its turn, and is outside time") {
     CHECK(history.sandbox().about().title.empty());
     CHECK(history.sandbox().tick() == 2);
     CHECK(history.version() == untitled);
-    CHECK(history.undo_name() == "Wood");
+    CHECK(history.undo_name() == "Iron");
     history.redo();
     CHECK(history.sandbox().about().title == "Log");
 }
@@ -245,8 +245,7 @@ TEST_CASE("a busy 1080p world keeps 200 undo steps and a minute of ticks", "[lon
     CHECK(history.settled_bytes() <= History::usual_budget);
     CHECK(history.last_tick() - history.first_tick() == 3600);
     REQUIRE(history.gesture_ticks().size() == 200);
-    history.seek(0);
-    history.undo();
+    for (int gesture = 0; gesture < 200; ++gesture) history.undo();
     CHECK(history.sandbox().hash() == start);
 }
 
