@@ -47,5 +47,13 @@ xdotool key ctrl+s
 answer restored
 await has_title 'restored.scree (paused)'
 [[ $(stat restored.scree counts) == '{"stone":113,"water":2713}' ]] || fail "the restored world holds $(stat restored.scree counts)"
+
+# Another program changes the file. Enter answers the question with Save as, and then takes the name that is offered.
+cp pasted.scree restored.scree
+xdotool key ctrl+s
+answer ''
+answer ''
+await has_title 'restored copy.scree (paused)'
+cmp -s pasted.scree restored.scree || fail "another program's work was overwritten"
 quit
 [[ -z $(ls -A user/scree/autosave) ]] || fail "an autosave outlived a clean exit"
