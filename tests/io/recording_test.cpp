@@ -227,6 +227,27 @@ TEST_CASE("ffmpeg is given every frame, with odd sides made even") {
     CHECK(!has_child_process());
 }
 
+TEST_CASE("a video is H.264 by the best encoder that ffmpeg has, and states its colours") {
+    const auto [encoders, options] = GENERATE(table<std::string, std::string>({
+        {"libopenh264 libx264 mpeg4", "-c:v libx264 -crf 18"},
+        {"libx264rgb libopenh264 mpeg4", "-c:v libopenh264 -b:v"},
+        {"h264_mf mpeg4", "-c:v h264 -b:v"},
+    }));
+    const FakeFfmpeg ffmpeg(FakeFfmpeg::echoing, encoders);
+    const auto encoder = make_encoder(RecordFormat::Mp4, {2, 2}, 1, {});
+    encoder->add(plain_picture({2, 2}, 0x61616161), 1);
+    CHECK_THAT(encoder->finish(),
+               says(options) &&
+                   says("setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"));
+}
+
+TEST_CASE("an ffmpeg that cannot make H.264 is refused, and told what it lacks") {
+    const FakeFfmpeg ffmpeg("echo Unknown encoder >&2; exit 1", "mpeg4");
+    Recording recording = recording_of(blank({40, 30}), 2, View::Flat);
+    recording.format = RecordFormat::Mp4;
+    CHECK_THROWS_WITH(recording.encode(), says("neither libx264 nor libopenh264") && says("Unknown encoder"));
+}
+
 TEST_CASE("an ffmpeg that is missing, fails or dies gives its cause") {
     const auto [script, cause] = GENERATE(table<std::string, std::string>({
         {"", "not installed"},

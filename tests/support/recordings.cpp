@@ -56,11 +56,14 @@ int DecodedGif::hundredths() const {
     return std::accumulate(delays.begin(), delays.end(), 0);
 }
 
-FakeFfmpeg::FakeFfmpeg(std::string_view script) {
+FakeFfmpeg::FakeFfmpeg(std::string_view script, std::string_view encoders) {
     const char* const path = std::getenv("PATH");
     path_before_ = path != nullptr ? path : "";
     if (!script.empty()) {
-        permissions(folder_.write("ffmpeg", fmt::format("#!/bin/sh\nPATH='{}'\n{}\n", path_before_, script)),
+        const std::string listing =
+            fmt::format(R"(case $* in *-encoders) printf ' V..... %s  Words\n' {}; exit; esac)", encoders);
+        permissions(folder_.write("ffmpeg", fmt::format("#!/bin/sh\nPATH='{}'\n{}\n{}\n", path_before_,
+                                                        listing, script)),
                     std::filesystem::perms::owner_all);
     }
     setenv("PATH", folder_.path().c_str(), 1);

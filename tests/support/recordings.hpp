@@ -22,7 +22,8 @@ public:
     // Writes its arguments on a line, and then all that it was given.
     static constexpr std::string_view echoing = R"(for last; do :; done; { echo "$@"; cat; } >"$last")";
 
-    explicit FakeFfmpeg(std::string_view script);
+    // Asked for its encoders, it lists those and runs no script.
+    explicit FakeFfmpeg(std::string_view script, std::string_view encoders = "libx264");
     FakeFfmpeg(const FakeFfmpeg&) = delete;
     FakeFfmpeg& operator=(const FakeFfmpeg&) = delete;
     ~FakeFfmpeg();

@@ -14,6 +14,9 @@ public:
     static constexpr int longest_side = 8192;
     static constexpr int frames_a_keyframe = 300;
 
+    // Which of ffmpeg's H.264 encoders is used.
+    enum class Codec : std::uint8_t { X264, OpenH264, Other };
+
     Mp4Encoder(Size size, Pace pace, const std::stop_token& stop);
 
     // Every frame lasts as long as the pace says.
@@ -22,6 +25,7 @@ public:
 
 private:
     Picture even_;  // players need even sides, so an odd one has its last pixels repeated
+    Codec codec_;
     Subprocess ffmpeg_;
 };
 

@@ -71,17 +71,19 @@ Subprocess::Subprocess(const std::filesystem::path& program, std::vector<std::st
     const auto failure = [&] {
         return failure_to_start({static_cast<int>(GetLastError()), std::system_category()});
     };
-    const bool made = create_to_write(running_->output.path) != nullptr;
+    RawFile its_output = create_to_write(running_->output.path);
     const RawFile its_complaints = create_to_write(running_->complaints.path);
     output_ = open_to_read(running_->output.path);
     complaints_ = open_to_read(running_->complaints.path);
     std::array<HANDLE, 2> ends{};
-    if (!made || !its_complaints || !output_ || !complaints_ ||
+    if (!its_output || !its_complaints || !output_ || !complaints_ ||
         CreatePipe(&ends[0], &ends[1], nullptr, 1U << 20U) == 0)
         throw failure();
     const Handle its_input(ends[0]);
     running_->input.reset(ends[1]);
 
+    // A program that opens its output by name must find the file closed.
+    if (std::ranges::count(arguments, output_name) > 0) its_output.reset();
     std::ranges::replace(arguments, std::string(output_name), running_->output.path.string());
     std::wstring line = as_one_word(program.native());
     for (const std::string& word : arguments)
@@ -90,8 +92,12 @@ Subprocess::Subprocess(const std::filesystem::path& program, std::vector<std::st
     start.cb = sizeof(start);
     start.dwFlags = STARTF_USESTDHANDLES;
     start.hStdInput = its_input.get();
-    start.hStdOutput = start.hStdError = std::bit_cast<HANDLE>(_get_osfhandle(_fileno(its_complaints.get())));
-    for (HANDLE each : {start.hStdInput, start.hStdError})
+    const auto handle_of = [](const RawFile& file) {
+        return std::bit_cast<HANDLE>(_get_osfhandle(_fileno(file.get())));
+    };
+    start.hStdOutput = handle_of(its_output ? its_output : its_complaints);
+    start.hStdError = handle_of(its_complaints);
+    for (HANDLE each : {start.hStdInput, start.hStdOutput, start.hStdError})
         SetHandleInformation(each, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
     PROCESS_INFORMATION started{};
     if (CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE, CREATE_NO_WINDOW, nullptr,
