@@ -51,12 +51,12 @@ scree_embed(fonts ${SCREE_FONT_REGULAR} ${SCREE_FONT_BOLD} ${SCREE_FONT_ICONS})
 
 scree_layer(system PUBLIC fmt::fmt Threads::Threads)
 scree_layer(sim PUBLIC scree_system
-            PRIVATE PkgConfig::box2d PkgConfig::hwy PkgConfig::xxhash PkgConfig::zstd)
+            PRIVATE box2d::box2d PkgConfig::hwy PkgConfig::xxhash PkgConfig::zstd)
 scree_layer(edit PUBLIC scree_sim PRIVATE PkgConfig::xxhash)
 scree_layer(render PUBLIC scree_sim PRIVATE scree_edit PkgConfig::hwy)
 scree_layer(io PUBLIC scree_edit scree_render scree_assets nlohmann_json::nlohmann_json
-            PRIVATE BZip2::BZip2 GIF::GIF PNG::PNG ZLIB::ZLIB PkgConfig::sodium PkgConfig::stb PkgConfig::xxhash
-                    tomlplusplus::tomlplusplus)
+            PRIVATE BZip2::BZip2 GIF::GIF JPEG::JPEG PNG::PNG ZLIB::ZLIB PkgConfig::sodium PkgConfig::stb
+                    PkgConfig::webp PkgConfig::xxhash tomlplusplus::tomlplusplus)
 scree_layer(app PUBLIC scree_io PRIVATE SDL2::SDL2 PkgConfig::imgui ${desktop_libraries})
 target_include_directories(scree_sim SYSTEM PUBLIC $<BUILD_INTERFACE:${UTF8CPP_INCLUDE_DIR}>)
 

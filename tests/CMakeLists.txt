@@ -2,9 +2,9 @@ find_package(Catch2 REQUIRED)
 include(Catch)
 
 # Worlds and files to test with. The tests, the fuzzer and the soak share them.
-add_library(scree_samples STATIC samples/foreign.cpp samples/worlds.cpp)
+add_library(scree_samples STATIC samples/foreign.cpp samples/photographs.cpp samples/worlds.cpp)
 target_include_directories(scree_samples PUBLIC samples)
-target_link_libraries(scree_samples PUBLIC scree_io PRIVATE BZip2::BZip2 PNG::PNG)
+target_link_libraries(scree_samples PUBLIC scree_io PRIVATE BZip2::BZip2 GIF::GIF JPEG::JPEG PNG::PNG PkgConfig::webp)
 target_compile_definitions(scree_samples PUBLIC SCREE_SOURCE="${PROJECT_SOURCE_DIR}")
 scree_compile_by_folder(scree_samples)
 

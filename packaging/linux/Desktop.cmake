@@ -20,7 +20,8 @@ install(FILES ${man_page}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man6 COMPONENT 
 
 # The C and C++ runtimes and the display's and sound's libraries must be the system's own. The rest comes along.
 install(RUNTIME_DEPENDENCY_SET needed DESTINATION lib/scree COMPONENT libraries EXCLUDE_FROM_ALL
-        PRE_INCLUDE_REGEXES "^lib(box2d|bz2|decor|fmt|gif|hwy|png|samplerate|SDL2|sodium|stb|toml|xcb-util|xcb-xrm|Xss|xxhash|zstd)"
+        PRE_INCLUDE_REGEXES "^lib(box2d|bz2|decor|fmt|gif|hwy|jpeg|png|samplerate|SDL2|sharpyuv|sodium|stb|toml|webp)"
+                            "^lib(xcb-util|xcb-xrm|Xss|xxhash|zstd)"
         PRE_EXCLUDE_REGEXES ".")
 install(CODE "file(CREATE_LINK ${CMAKE_INSTALL_BINDIR}/scree \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/scree\" SYMBOLIC)"
         COMPONENT libraries EXCLUDE_FROM_ALL)

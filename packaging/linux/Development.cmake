@@ -13,5 +13,5 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/scree TYPE INCLUDE COMPONENT dev
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(ScreeConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES linux/ScreeConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/ScreeConfigVersion.cmake
-              ${PROJECT_SOURCE_DIR}/cmake/EngineLibraries.cmake
+              ${PROJECT_SOURCE_DIR}/cmake/EngineLibraries.cmake ${PROJECT_SOURCE_DIR}/cmake/Box2D.cmake
         DESTINATION ${config_folder} COMPONENT development)

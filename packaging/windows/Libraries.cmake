@@ -34,19 +34,22 @@ target_link_libraries(ZLIB::ZLIB INTERFACE z)
 configure_file(${sources}/libpng1.6/scripts/pnglibconf.h.prebuilt ${sources}/libpng1.6/pnglibconf.h COPYONLY)
 file(CONFIGURE OUTPUT ${sources}/libstb/truetype.c
      CONTENT "#define STB_TRUETYPE_IMPLEMENTATION\n#include <stb_truetype.h>\n")
+file(CONFIGURE OUTPUT ${sources}/libstb/image.c
+     CONTENT "#define STB_IMAGE_IMPLEMENTATION\n#define STBI_ONLY_BMP\n#include <stb_image.h>\n")
 
 scree_third_party(BZip2::BZip2 bzip2 HEADERS . FILES blocksort.c bzlib.c compress.c crctable.c decompress.c huffman.c
                   randtable.c)
 scree_third_party(fmt::fmt fmtlib HEADERS include FILES src/format.cc)
 scree_third_party(GIF::GIF giflib HEADERS . FILES ?gif_lib.c gifalloc.c gif_err.c gif_hash.c openbsd-reallocarray.c)
-scree_third_party(PkgConfig::box2d box2d HEADERS include src FILES src/*/*.cpp)
+scree_third_party(box2d::box2d box2d HEADERS include src FILES src/*/*.cpp)
 scree_third_party(PkgConfig::hwy highway HEADERS . DEFINES HWY_STATIC_DEFINE
                   FILES hwy/aligned_allocator.cc hwy/per_target.cc hwy/print.cc hwy/targets.cc)
 scree_third_party(PkgConfig::imgui imgui HEADERS . ../libstb FILES imgui.cpp imgui_draw.cpp imgui_tables.cpp
                   imgui_widgets.cpp)
 scree_third_party(PkgConfig::sodium libsodium HEADERS src/libsodium/include src/libsodium/include/sodium
                   DEFINES SODIUM_STATIC FILES src/libsodium/sodium/codecs.c)
-scree_third_party(PkgConfig::stb libstb HEADERS . FILES truetype.c)
+scree_third_party(PkgConfig::stb libstb HEADERS . FILES image.c truetype.c)
+scree_third_party(PkgConfig::webp libwebp HEADERS . src FILES src/dec/*.c src/demux/demux.c src/dsp/*.c src/utils/*.c)
 scree_third_party(PkgConfig::xxhash xxhash HEADERS . FILES xxhash.c)
 scree_third_party(PkgConfig::zstd libzstd HEADERS lib DEFINES ZSTD_DISABLE_ASM
                   FILES lib/common/*.c lib/compress/*.c lib/decompress/*.c)
@@ -54,6 +57,21 @@ scree_third_party(PNG::PNG libpng1.6 HEADERS . FILES png.c png[egmprsw]*.c pngtr
 target_link_libraries(libpng1.6 PUBLIC ZLIB::ZLIB)
 # Only its base64 is built, without the handler of misuse that would bring in all the rest.
 target_compile_definitions(libsodium PRIVATE sodium_misuse=abort CONFIGURED=1)
+
+# libjpeg-turbo refuses to be a subdirectory of another project. Its vector code would need an assembler.
+include(ExternalProject)
+set(jpeg_build ${PROJECT_BINARY_DIR}/jpeg)
+ExternalProject_Add(libjpeg-turbo SOURCE_DIR ${sources}/libjpeg-turbo BINARY_DIR ${jpeg_build}
+    CMAKE_ARGS --toolchain ${CMAKE_TOOLCHAIN_FILE} -DCMAKE_BUILD_TYPE=Release -DENABLE_SHARED=OFF -DWITH_SIMD=OFF
+               -DWITH_TURBOJPEG=OFF --no-warn-unused-cli
+    BUILD_COMMAND ${CMAKE_COMMAND} --build . --target jpeg-static
+    BUILD_BYPRODUCTS ${jpeg_build}/libjpeg.a
+    INSTALL_COMMAND "")
+file(GLOB jpeg_headers ${sources}/libjpeg-turbo ${sources}/libjpeg-turbo/src) # the second from version 3.1
+add_library(JPEG::JPEG STATIC IMPORTED)
+set_target_properties(JPEG::JPEG PROPERTIES IMPORTED_LOCATION ${jpeg_build}/libjpeg.a
+                      INTERFACE_INCLUDE_DIRECTORIES "${jpeg_build};${jpeg_headers}")
+add_dependencies(JPEG::JPEG libjpeg-turbo)
 
 set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
 set(SDL_SHARED OFF)

@@ -4,7 +4,8 @@
 set -euo pipefail
 mkdir -p "$1/apt/lists/partial" "$1/headers"
 cd "$1"
-[[ -f complete ]] && exit
+names=(box2d bzip2 fmtlib giflib highway imgui libjpeg-turbo libpng1.6 libsdl2 libstb libwebp libzstd xxhash)
+[[ -f complete && $(<complete) == "${names[*]}" ]] && exit
 
 # shellcheck disable=SC2016 # apt fills these in
 apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' | sort -u >apt/sources.list
@@ -12,19 +13,22 @@ own_lists=(-o "Dir::Etc::SourceList=$PWD/apt/sources.list" -o Dir::Etc::SourcePa
     -o "Dir::State::Lists=$PWD/apt/lists" -o "Dir::Cache=$PWD/apt" -o APT::Sandbox::User=root)
 apt-get "${own_lists[@]}" update -qq
 
-# The newest version that the mirror has the files of. Any further arguments go to apt.
+# The newest version that the mirror has the files of. One version may be in two suites, such as a release and its
+# security updates, and then apt would try only the first. Any further arguments go to apt.
 download() {
-    local version
-    for version in $(apt-cache "${own_lists[@]}" showsrc --only-source "$1" | sed -n 's/^Version: //p' | sort -urV); do
+    local version address suite
+    while read -r version address suite; do
         rm -f apt/"$1"_*
-        (cd apt && apt-get "${own_lists[@]}" source -qq --download-only --only-source "${@:2}" "$1=$version" >/dev/null) &&
-            return
-        echo "Warning: the mirror lacks $1 $version, which may have fixes. Trying an older one."
-    done
+        echo "deb-src $address $suite main" >apt/one.list
+        (cd apt && apt-get "${own_lists[@]}" -o "Dir::Etc::SourceList=$PWD/one.list" source -qq --download-only \
+            --only-source "${@:2}" "$1=$version" >/dev/null </dev/null) && return
+        echo "Warning: the mirror lacks $1 $version in $suite, which may have fixes. Trying the next newest."
+    done < <(apt-cache "${own_lists[@]}" madison "$1" |
+        awk -v name="$1" '$1 == name && $NF == "Sources" { sub("/main$", "", $6); print $3, $5, $6 }' | sort -urV)
     return 1
 }
 
-for name in box2d bzip2 fmtlib giflib highway imgui libpng1.6 libsdl2 libstb libzstd xxhash; do
+for name in "${names[@]}"; do
     rm -rf "$name"
     download "$name"
     # apt has checked it against the signed index.
@@ -38,4 +42,4 @@ tar -xf apt/libsodium_*.orig.tar.gz -C libsodium --strip-components=1
 
 # These are headers alone, and the same for any system.
 for name in CLI nlohmann toml++ utf8cpp; do ln -sfn "/usr/include/$name" "headers/$name"; done
-touch complete
+echo "${names[*]}" >complete

@@ -52,7 +52,8 @@ Game::Game(PlayOptions options, std::optional<OpenedFile> file)
     }
     if (!preference_file_.problem().empty())
         notice = "The settings were reset. " + preference_file_.problem();
-    if (file && extension_of(file->path) == ".png") took_as_picture(file->path);
+    // A pipe cannot be read a second time.
+    if (std::error_code absent; file && is_regular_file(file->path, absent)) took_as_picture(file->path);
     if (!options_.failure_to_open.empty()) show(Message{"Cannot open that file", {options_.failure_to_open}});
     if (!has_dialog()) offer_to_restore();
 }

@@ -86,9 +86,9 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
                                  "Step until the last command has run, as for a replay"));
     add(*run, "--seed", "S", "Replace the file's seed",
         whole_into(options.loading.seed, zero, limits::counter));
-    add(*run, "--picture-material", "NAME", "Make a PNG of this one material, in the picture's colours",
+    add(*run, "--picture-material", "NAME", "Make a picture of this one material, in its own colours",
         [&](const std::string& text) { options.loading.picture_material = text; });
-    add(*run, "--picture-size", "N", "Shrink a PNG until neither side is over N cells",
+    add(*run, "--picture-size", "N", "Shrink a picture until neither side is over N cells",
         whole_into(options.loading.picture_side, 1, limits::world_side));
     run->add_flag("--solution", options.solution, "First build a puzzle's own solution");
     add_tuning(*run, options.tuning);

@@ -5,12 +5,14 @@
 #include "codecs.hpp"
 #include "disk.hpp"
 #include "import/import.hpp"
+#include "json_reader.hpp"
 #include "material_toml.hpp"
 #include "record/gif_encoder.hpp"
 #include "save_file.hpp"
 #include "scene.hpp"
 #include "share/picture_save.hpp"
 #include "share/share_code.hpp"
+#include "unreadable.hpp"
 
 namespace scree {
 namespace {
@@ -31,6 +33,16 @@ std::string encode(const Sandbox& sandbox, std::string_view extension) {
     if (extension == ".png") return write_picture_save(draw(sandbox), sandbox);
     if (extension == ".gif") return encode_gif(draw(sandbox));
     throw Error("cannot write this kind of file: the name must end in .scree, .json, .png or .gif");
+}
+
+bool is_binary(std::string_view bytes) {
+    return bytes.find('\0') != std::string_view::npos;
+}
+
+// A scene or a picture may well speak of a code too.
+bool is_message_with_code(std::string_view bytes) {
+    const bool may_be_scene = may_be_json(bytes) && bytes.find('{') != std::string_view::npos;
+    return !may_be_scene && !is_binary(bytes) && holds_share_code(bytes);
 }
 
 }  // namespace
@@ -70,18 +82,22 @@ Loaded load_bytes(std::string_view bytes, std::string_view name, const LoadOptio
         if (bytes.empty()) throw Error("the file is empty");
         if (looks_like_save(bytes)) return read_save(bytes, options, warnings);
         if (const auto held = save_in_picture(bytes)) return read_save(*held, options, warnings);
-        if (starts_with_share_code(bytes)) return read_share_code(bytes, options, warnings);
+        if (starts_with_share_code(bytes) || is_message_with_code(bytes))
+            return read_share_code(bytes, options, warnings);
+        refuse_unreadable_format(bytes);
         if (auto foreign = read_foreign(bytes, name, options, warnings)) {
             report = foreign->report;
             return std::move(foreign->sandbox);
         }
-        // In a message. A scene may well speak of a code too.
-        if (bytes.find('{') == std::string_view::npos && holds_share_code(bytes))
-            return read_share_code(bytes, options, warnings);
         if (extension_of(name) == ".toml")
             throw Error("this is a material file: give its folder to --materials");
         if (extension_of(name) == ".scree" && !bytes.starts_with('{')) {
             throw Error("not a Scree save, or damaged at its start");
+        }
+        if (is_binary(bytes) && !may_be_json(bytes) && extension_of(name) != ".json") {
+            throw Error(
+                "this is not a kind of file that Scree reads: a save, a scene or a share code in UTF-8, "
+                "another game's save, or a PNG, JPEG, WebP, GIF or BMP picture");
         }
         return read_scene(bytes, options, warnings);
     });

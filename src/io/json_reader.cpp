@@ -4,6 +4,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "typing_slips.hpp"
+
 namespace scree {
 namespace {
 
@@ -71,9 +73,11 @@ public:
         if (closes && previous != std::string_view::npos && before[previous] == ',') {
             cause = "a comma must not come before a closing bracket";
         }
-        throw Error(fmt::format("line {}, column {}: not valid JSON: {}",
+        const std::string_view onward = text_.substr(before.size() - line.size());
+        const auto slip = typing_slip_at(onward.substr(0, onward.find_first_of("\r\n")), line.size());
+        throw Error(fmt::format("line {}, column {}: not valid JSON: {}{}",
                                 std::ranges::count(before, '\n') + 1, code_points(line) + 1,
-                                shortened(cause, 160)));
+                                shortened(cause, 160), slip ? "; " + *slip : ""));
     }
 
 private:
@@ -123,11 +127,16 @@ std::string with_blank_lines_as_spaces(std::string_view text) {
 
 }  // namespace
 
+bool may_be_json(std::string_view bytes) {
+    const std::size_t first = bytes.find_first_not_of(" \t\r\n\xef\xbb\xbf");
+    return first != std::string_view::npos && (bytes[first] == '{' || bytes[first] == '/');
+}
+
 JsonDocument::JsonDocument(std::string_view text, Warnings& warnings)
     : root_(std::make_unique<Json>()), warnings_(warnings) {
     // The parser takes a zero byte for the end of the text, and would ignore what follows it.
     if (text.find('\0') != std::string_view::npos) {
-        throw Error("neither a Scree save nor UTF-8 text; if this is a scene in UTF-16, save it as UTF-8");
+        throw Error(not_text);
     }
     Builder builder(*root_, text);
     Json::sax_parse(with_blank_lines_as_spaces(text), &builder, Json::input_format_t::json, /*strict=*/true,

@@ -14,6 +14,9 @@
 
 namespace scree {
 
+// Whether its first mark opens an object or a comment.
+bool may_be_json(std::string_view bytes);
+
 class JsonValue;
 
 // Parses within the limits on depth, values and key length, and refuses a repeated key.

@@ -1,5 +1,7 @@
 #include "material_toml.hpp"
 
+#include <utf8.h>
+
 #include <bit>
 #include <charconv>
 #include <map>
@@ -13,6 +15,8 @@
 #include "rule_toml.hpp"
 #include "scree/files.hpp"
 #include "toml_keys.hpp"
+#include "typing_slips.hpp"
+#include "unreadable.hpp"
 
 namespace scree {
 namespace {
@@ -182,22 +186,45 @@ Material read_material(const toml::key& name, const toml::node& node, Mentions& 
     }
 }
 
-toml::table parse(std::string_view text) {
+std::vector<std::string> checked_lines(std::string_view text) {
+    refuse_unreadable_format(text);
     if (text.size() > most_text_bytes) throw Error("too large: the limit for a material file is 1 MiB");
-    std::istringstream lines{std::string(text)};
-    int number = 1;
-    for (std::string line; std::getline(lines, line); ++number) {
-        if (std::ranges::count(line, '.') > most_dots_in_a_line) {
+    if (text.find('\0') != std::string_view::npos) throw Error(not_text);
+    std::vector<std::string> lines;
+    std::istringstream stream{std::string(text)};
+    for (std::string line; std::getline(stream, line); lines.push_back(line)) {
+        const std::size_t number = lines.size() + 1;
+        // The parser decodes ahead, and would blame an earlier line.
+        if (!utf8::is_valid(line))
+            throw Error(fmt::format("line {}: the file is in another encoding: save it as UTF-8", number));
+        if (std::ranges::count(line, '.') > most_dots_in_a_line)
             throw Error(fmt::format("line {}: more than {} dots", number, most_dots_in_a_line));
-        }
     }
+    return lines;
+}
+
+// The parser counts lines and code points from 1.
+std::optional<std::string> typing_slip_in(std::span<const std::string> lines, toml::source_position place) {
+    if (place.line < 1 || place.line > lines.size()) return std::nullopt;
+    const std::string& line = lines[place.line - 1];
+    auto next = line.begin();
+    for (std::size_t column = 1; column < place.column && next != line.end(); ++column)
+        utf8::unchecked::next(next);
+    return typing_slip_at(line, static_cast<std::size_t>(next - line.begin()));
+}
+
+toml::table parse(std::string_view text) {
+    const std::vector<std::string> lines = checked_lines(text);
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
+        const toml::source_position place = error.source().begin;
+        if (const auto slip = typing_slip_in(lines, place))
+            throw Error(fmt::format("line {}: not valid TOML: {}", place.line, *slip));
         const std::string_view cause = error.description();
         const bool unquoted = cause.ends_with("value type") || cause.ends_with("end-of-file");
-        throw Error(fmt::format("line {}: not valid TOML: {}{}", error.source().begin.line,
-                                shortened(cause, 160), unquoted ? "; words and colours go in quotes" : ""));
+        throw Error(fmt::format("line {}: not valid TOML: {}{}", place.line, shortened(cause, 160),
+                                unquoted ? "; words and colours go in quotes" : ""));
     }
 }
 

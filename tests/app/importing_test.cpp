@@ -1,5 +1,6 @@
 #include "driven_app.hpp"
 #include "foreign.hpp"
+#include "photographs.hpp"
 #include "playing.hpp"
 
 namespace scree::test {
@@ -12,7 +13,7 @@ std::string pink_png(Size size) {
 }
 
 std::string metal_stamp() {
-    return ToySave{.particles = {{{1, 1}, 14}}}.bytes();
+    return ToySave{.particles = {{{1, 1}, 14, 2500}}}.bytes();
 }
 
 void drop_on(DrivenApp& app, const std::filesystem::path& file) {
@@ -26,8 +27,10 @@ void drop_on(DrivenApp& app, const std::filesystem::path& file) {
 }  // namespace
 
 TEST_CASE_METHOD(Playing, "the Open dialog lists other games' saves and pictures, and Save does not") {
-    for (const char* name : {"a.cps", "b.STM", "c.sbxls", "d.png", "e.txt"}) folder.write(name, "");
-    CHECK(FileChooser(FileChooser::Mode::Open, folder.path(), "").entries().size() == 4);
+    for (const char* name :
+         {"a.cps", "b.STM", "c.sbxls", "d.png", "e.txt", "f.JPG", "g.jpeg", "h.webp", "i.bmp", "j.gif"})
+        folder.write(name, "");
+    CHECK(FileChooser(FileChooser::Mode::Open, folder.path(), "").entries().size() == 9);
     CHECK(FileChooser(FileChooser::Mode::Save, folder.path(), "").entries().size() == 1);
 }
 
@@ -76,6 +79,21 @@ TEST_CASE_METHOD(Playing,
     CHECK(!game.has_dialog());
     CHECK(game.sandbox().size() == Size{20, 10});
     CHECK(game.title() == "rose (paused) - Scree");
+}
+
+TEST_CASE_METHOD(Playing, "a photograph is offered by its content: dropped, chosen or named at the start") {
+    const auto file = folder.write("download", jpeg_of(plain_picture({20, 10}, pink), {.exif = exif_of(6)}));
+    const auto size_offered = [](Game& offering) {
+        return std::get<PictureForm>(offering.dialog()).picture_size();
+    };
+    game.open(file);
+    CHECK(size_offered(game) == Size{10, 20});
+    game.cancel();
+    game.choose_file_to_open();
+    type_and_accept(file.string());
+    CHECK(size_offered(game) == Size{10, 20});
+    Game started({}, OpenedFile{file, load(file)});
+    CHECK(size_offered(started) == Size{10, 20});
 }
 
 TEST_CASE_METHOD(Playing, "a picture becomes a stamp that fits the open world") {

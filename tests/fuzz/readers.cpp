@@ -10,6 +10,7 @@
 #include "compression.hpp"
 #include "foreign.hpp"
 #include "import/games.hpp"
+#include "import/pictures/picture_file.hpp"
 #include "material_toml.hpp"
 #include "pictures.hpp"
 #include "puzzle.hpp"
@@ -161,9 +162,13 @@ void feed_sandspiel(std::string_view input) {
 
 void feed_picture(std::string_view input) {
     static const LoadOptions of_sand{.picture_material = "sand", .picture_side = 5};
-    const std::string png = with_fresh_chunk_sums(std::string(input));
-    open(png);
-    play_and_save(load_bytes(png, "input", of_sand).sandbox);
+    const std::string file =
+        is_png_file(input) ? with_fresh_chunk_sums(std::string(input)) : std::string(input);
+    // A few bytes can make a vast, blank GIF or BMP, and the time is better spent on other inputs.
+    constexpr std::int64_t most_pixels = 1'000'000;
+    if (is_picture_file(file) && picture_file_size(file).area() > most_pixels) return;
+    open(file);
+    play_and_save(load_bytes(file, "input", of_sand).sandbox);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "assets.hpp"
 #include "foreign.hpp"
 #include "material_toml.hpp"
+#include "photographs.hpp"
 #include "save_file.hpp"
 #include "scene.hpp"
 #include "share/picture_save.hpp"
@@ -97,7 +98,7 @@ std::vector<std::string> sandboxels() {
     const auto save = [](std::string_view version, std::string_view cells) {
         return R"({"meta": {"saveVersion": ")" + std::string(version) +
                R"(", "name": "Mine", "desc": "Words"},
-"saveConfig": {"width": 3, "height": 4, "voidY": true, "loopX": 1, "mods": ["a.js"], "settings": {"airtemp": 5}},
+"saveConfig": {"width": 3, "height": 4, "border": 1, "voidY": true, "loopX": 1, "mods": ["a.js"], "settings": {"airtemp": 5}},
 "codes": {"A": "element", "B": "molten_iron", "C": "temp"}, "pixelMap": )" +
                std::string(cells) + '}';
     };
@@ -112,12 +113,23 @@ std::vector<std::string> pictures() {
     const auto of_type = [&](int channels, const PngForm& form) {
         return png_of({3, 2}, {samples.begin(), samples.begin() + 6 * channels}, form);
     };
-    return {of_type(4, {}),
-            of_type(3, {.colour_type = 2, .depth = 16, .interlaced = true}),
-            of_type(2, {.colour_type = 4, .gamma = 0.5}),
-            of_type(1, {.colour_type = 0, .depth = 1, .clear_grey = 0}),
-            of_type(1, {.colour_type = 3, .depth = 2, .palette = {0, 0xffd0b070}}),
-            write_picture_save(plain_picture({2, 2}, 0), blank({2, 2}))};
+    const Picture photograph{{3, 2}, {0xffe02020, 0xff20c040, 0, 0xfff0e030, 0xff101010, 0xfff8f8f8}};
+    return {
+        jpeg_of(photograph, {.exif = exif_of(6)}),
+        jpeg_of(photograph, {JpegForm::Colours::Ycck, true}),
+        jpeg_of(photograph, {JpegForm::Colours::Grey}),
+        webp_of(photograph, {.lossless = false}),
+        webp_of(photograph, {.exif = exif_of(3, true), .margin = 2}),
+        gif_of(photograph, {.interlaced = true, .margin = 1}),
+        bmp_of(photograph),
+        bmp_of({1, -1}, "abcd", {124, 32, 3, {0xff000000, 0xff0000, 0xff00, 0xff}}),
+        bmp_of({5, 2}, {"\2\x11\0\0\0\3\x21\x20\0\2\1\0\1\x10\0\1", 16}, {40, 4, 2, {}, photograph.pixels}),
+        of_type(4, {}),
+        of_type(3, {.colour_type = 2, .depth = 16, .interlaced = true}),
+        of_type(2, {.colour_type = 4, .gamma = 0.5}),
+        of_type(1, {.colour_type = 0, .depth = 1, .clear_grey = 0}),
+        of_type(1, {.colour_type = 3, .depth = 2, .palette = {0, 0xffd0b070}}),
+        write_picture_save(plain_picture({2, 2}, 0), blank({2, 2}))};
 }
 
 }  // namespace scree::test::seeds

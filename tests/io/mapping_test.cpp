@@ -2,12 +2,13 @@
 
 #include <set>
 
-#include "material_table.hpp"
+#include "import/translator.hpp"
+#include "names.hpp"
 #include "testing.hpp"
 
 namespace scree::test {
 
-TEST_CASE("each listed element becomes one material, of its own state") {
+TEST_CASE("each listed element becomes one material, of its own state unless the report says so") {
     const MaterialTable materials(builtin_materials());
     const std::map<ElementKind, State> states{{ElementKind::Solid, State::Solid},
                                               {ElementKind::Powder, State::Powder},
@@ -22,7 +23,14 @@ TEST_CASE("each listed element becomes one material, of its own state") {
             CAPTURE(mapping->game, entry.first);
             CHECK(element.is.empty() != element.like.empty());
             const State state = materials[materials.id_of(element.material())].state;
-            if (states.contains(element.kind)) CHECK(state == states.at(element.kind));
+            if (states.contains(element.kind) && state != states.at(element.kind)) {
+                CHECK(element.like.empty());  // a stand-in can be chosen to fit
+                Translator translator(*mapping, materials);
+                translator.element(entry.first).cells = 1;
+                CHECK_THAT(translator.report({}).lines().at(0),
+                           says(fmt::format("and a {} here", state_names.of(state))));
+            }
+            CHECK((element.idle.empty() || materials.has(element.idle)));
             if (element.number >= 0)
                 CHECK(numbers.emplace(element.kind == ElementKind::Wall, element.number).second);
         }

@@ -3,7 +3,7 @@
 #include "damage.hpp"
 #include "foreign.hpp"
 #include "import/mapping.hpp"
-#include "import/png_reader.hpp"
+#include "import/pictures/picture_file.hpp"
 #include "planes.hpp"
 
 namespace scree::test {
@@ -40,7 +40,7 @@ TEST_CASE("every kind of PNG gives its colours") {
     using Colours = std::vector<Colour>;
     const auto colours = [&](const std::vector<int>& samples, PngForm form) {
         form.interlaced = interlaced;
-        return read_png(png_of({1, 2}, samples, form)).pixels;
+        return read_picture(png_of({1, 2}, samples, form)).pixels;
     };
     CHECK(colours({0, 1}, {0, 1}) == Colours{0xff000000, 0xffffffff});
     CHECK(colours({1, 2}, {.colour_type = 0, .depth = 2, .clear_grey = 2}) ==
@@ -55,7 +55,7 @@ TEST_CASE("every kind of PNG gives its colours") {
     Random random(1);
     for (const int depth : {8, 16, 8, 16}) {
         const Picture picture = noisy_picture({random.between(1, 30), random.between(1, 30)}, random);
-        const Picture read = read_png(png_of(picture, {6, depth, interlaced}));
+        const Picture read = read_picture(png_of(picture, {6, depth, interlaced}));
         CHECK(read.size == picture.size);
         CHECK((read.pixels == picture.pixels));
     }
@@ -148,6 +148,25 @@ TEST_CASE("other dark pictures are not taken for Sandspiel's") {
     CHECK(!is_sandspiel({300, 300}, 0xff130000, {.picture_material = "sand"}));
 }
 
+TEST_CASE(
+    "a picture of dark blues, greys or greens is not taken for Sandspiel's, though its reds would fit") {
+    const auto [darkest, noise] = GENERATE(table<Colour, Colour>({{0xff0b1026, 0},
+                                                                  {0xff03143c, 0},
+                                                                  {0xff121212, 0},
+                                                                  {0xff000000, 0},
+                                                                  {0xff004000, 0},
+                                                                  {0xff055060, 0},
+                                                                  {0xff000820, 0x0f1f3f},
+                                                                  {0xff004000, 0x0f3f0f}}));
+    CAPTURE(darkest);
+    Random random(4);
+    Picture picture = noisy_picture({300, 300}, random);
+    for (Colour& pixel : picture.pixels) pixel = darkest + (pixel & noise);
+    const Loaded loaded = imported(png_of(picture), {.picture_side = 10});
+    CHECK(loaded.report == nullptr);
+    CHECK(loaded.sandbox.size() == Size{10, 10});
+}
+
 TEST_CASE("a faulty picture is refused with its cause") {
     Random random(3);
     const std::string sound = png_of(noisy_picture({100, 200}, random));
@@ -159,7 +178,6 @@ TEST_CASE("a faulty picture is refused with its cause") {
     CHECK_THROWS_WITH(imported(claiming_size(sound, {8000, 4000})), says("too little data for its size"));
     CHECK_THROWS_WITH(imported(claiming_size(sound, {20'000, 20'000}), {.picture_side = 100}),
                       says("20000x20000 is too large"));
-    CHECK_THROWS_WITH(imported("\xff\xd8\xff\xe0"), says("only PNG pictures"));
     CHECK_THROWS_WITH(load_bytes("nonsense", "a.png"), says("not a PNG picture"));
 }
 

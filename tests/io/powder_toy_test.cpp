@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "damage.hpp"
 #include "foreign.hpp"
@@ -17,8 +18,27 @@ ToyParticle toy_of(Point at, const std::string& identifier, const std::string& s
     return {.at = at, .type = toy(identifier), .kelvin = kelvin, .ctype = static_cast<unsigned>(toy(second))};
 }
 
+// As a save, since these small ones would otherwise be stamps.
+Loaded toy_world(const ToySave& save) {
+    return load_bytes(save.bytes(), "a.cps");
+}
+
 Settings toy_settings(const std::string& entries) {
-    return imported(ToySave{.more = entries}.bytes()).sandbox.settings();
+    return toy_world({.more = entries}).sandbox.settings();
+}
+
+// With a floor.
+Loaded toy_box(std::vector<ToyParticle> particles, const std::string& entries = "") {
+    return toy_world({.particles = std::move(particles), .more = bson::whole("edgeMode", 1) + entries});
+}
+
+std::int64_t cells_after(Loaded loaded, int ticks, const std::string& material) {
+    run_ticks(loaded.sandbox, ticks);
+    return loaded.sandbox.counts()[material];
+}
+
+std::string report_of(const Loaded& loaded) {
+    return fmt::format("{}", fmt::join(loaded.warnings, "\n"));
 }
 
 std::string toy_sign(Point at, std::string_view text) {
@@ -49,7 +69,8 @@ TEST_CASE("Powder Toy particles arrive in their places, whichever fields their r
         CAPTURE(seed);
         Random random(seed);
         const auto some = [&](int most) { return random.between(0, 1) * random.between(0, most); };
-        ToySave save{.blocks = {random.between(1, 6), random.between(1, 4)}};
+        ToySave save{.blocks = {random.between(1, 6), random.between(1, 4)},
+                     .more = bson::truth("legacyEnable")};
         std::vector<std::string> names;
         for (Point at; at.y < save.blocks.height * 4; ++at.y) {
             for (at.x = random.between(0, 2); at.x < save.blocks.width * 4; at.x += random.between(1, 4)) {
@@ -61,7 +82,7 @@ TEST_CASE("Powder Toy particles arrive in their places, whichever fields their r
                      static_cast<unsigned>(random.between(0, 0x1ffff)) & 0x13c18U});
             }
         }
-        const Loaded loaded = imported(save.bytes());
+        const Loaded loaded = toy_world(save);
         const Sandbox& world = loaded.sandbox;
         CHECK(loaded.warnings.empty());
         REQUIRE(world.size() == Size{save.blocks.width * 4, save.blocks.height * 4});
@@ -103,9 +124,11 @@ TEST_CASE("every Powder Toy element arrives, and the report of them all stays sh
     const Loaded loaded = imported(save.bytes());
     for (const ToyParticle& particle : save.particles)
         CHECK(loaded.sandbox.material_at(particle.at).state != State::Empty);
-    CHECK(loaded.warnings.size() == 13);
-    const std::string report = fmt::format("{}", fmt::join(loaded.warnings, "\n"));
+    CHECK(loaded.warnings.size() < limits::warnings);
+    const std::string report = report_of(loaded);
     CHECK_THAT(report, !says("unknown"));
+    for (const Difference& difference : loaded.report->differences)
+        CHECK_THAT(report, says(difference.element + ": " + difference.how));
     for (const StandIn& stand_in : loaded.report->stand_ins) CHECK_THAT(report, says(stand_in.element));
 }
 
@@ -119,7 +142,7 @@ TEST_CASE("a Powder Toy palette wins over the usual numbers") {
                       {{5, 0}, 200},
                       {.at = {6, 0}, .type = 6, .kelvin = 1400, .ctype = 300 + 512}},
         .more =
-            bson::whole("pmapbits", 9) +
+            bson::whole("pmapbits", 9) + bson::whole("edgeMode", 1) + bson::truth("aheat_enable") +
             bson::array("palette", bson::whole("DEFAULT_PT_SAND", 2) + bson::whole("DEFAULT_PT_GOLD", 300) +
                                        bson::whole("MOD_PT_%s\n", 17) + bson::whole("DEFAULT_PT_E181", 200)),
         .version = 92};
@@ -149,7 +172,7 @@ TEST_CASE("of a Powder Toy stack, the particle that the game shows arrives") {
     }));
     ToySave save;
     for (const int type : stack) save.particles.push_back({{5, 6}, type});
-    const Loaded loaded = imported(save.bytes());
+    const Loaded loaded = toy_world(save);
     CHECK(loaded.sandbox.counts() == Counts{{material, 1}});
     CHECK_THAT(loaded.warnings.at(0), says(fmt::format("left out {} stacked particle", stack.size() - 1)));
 }
@@ -187,9 +210,9 @@ TEST_CASE("Powder Toy walls fill their blocks around any particles, and fans kee
     const ToySave save{.blocks = {3, 2},
                        .particles = {{{1, 2}, toy("SAND")}},
                        .more = bson::binary("wallMap", walls) + bson::binary("fanMap", "\x7f\x3f\x5f\x7f")};
-    const Loaded loaded = imported(save.bytes());
+    const Loaded loaded = toy_world(save);
     const Sandbox& world = loaded.sandbox;
-    CHECK(world.counts() == Counts{{"sand", 1}, {"wall", 31}, {"fan", 32}});
+    CHECK(world.counts() == Counts{{"sand", 1}, {"wall", 31}, {"fan", 2}});
     CHECK(world.material_at({7, 7}).name == "wall");
     const PartKind fan = part_kind_of(world.material_at({0, 4}));
     const auto byte = [&](Plane plane, Point at) {
@@ -198,7 +221,146 @@ TEST_CASE("Powder Toy walls fill their blocks around any particles, and fans kee
     CHECK(fan.facing_of(byte(PartPlane, {0, 4})) == Facing::Up);
     CHECK(fan.facing_of(byte(PartPlane, {4, 0})) == Facing::Left);
     CHECK(fan.dial->read(byte(LifePlane, {4, 0})) == Approx(0.5));
-    CHECK(loaded.warnings == std::vector<std::string>{"theirs: 16 cells of air barrier left out"});
+    CHECK(loaded.report->stand_ins == std::vector<StandIn>{{"air barrier", "empty", 16}});
+    CHECK_THAT(report_of(loaded), says("2 cells of fan wall: matter passes through it there"));
+}
+
+TEST_CASE("matter falls through Powder Toy fan walls, and they blow") {
+    // A band of fans across the middle, which blow downward or to the right.
+    const auto with_fans = [](const std::string& way, std::vector<ToyParticle> particles) {
+        std::string fans;
+        for (int fan = 0; fan < 8; ++fan) fans += way;
+        const std::string walls = std::string(8, '\0') + std::string(8, '\5') + std::string(16, '\0');
+        return toy_world({.blocks = {4, 8},
+                          .particles = std::move(particles),
+                          .more = bson::whole("edgeMode", 1) + bson::binary("wallMap", walls) +
+                                  bson::binary("fanMap", fans)})
+            .sandbox;
+    };
+    std::vector<ToyParticle> pool;
+    for (int cell = 0; cell < 64; ++cell)
+        pool.push_back({{cell % 16, cell / 16}, toy(cell % 2 == 0 ? "WATR" : "SAND")});
+    Sandbox still = with_fans("\x7f\x7f", pool);
+    run_ticks(still, 300);
+    int below = 0;
+    for (Point at{0, 16}; at.y < 32; ++at.y) {
+        for (at.x = 0; at.x < 16; ++at.x) below += still.material_at(at).state != State::Empty ? 1 : 0;
+    }
+    CHECK(below >= 64 - 8);  // a grain may rest on each fan
+
+    Sandbox blowing = with_fans("\x7f\xbf", {});
+    run_ticks(blowing, 30);
+    CHECK(blowing.pressure_at({8, 28}) > blowing.pressure_at({8, 2}) + 1);
+}
+
+TEST_CASE("Powder Toy's powered cloners and drains work if they were saved on") {
+    const unsigned life = GENERATE(0U, 9U, 10U);
+    for (const char* cloner : {"PCLN", "PBCN"}) {
+        ToyParticle part = toy_of({5, 2}, cloner, "WATR");
+        part.life = life;
+        const Loaded loaded = toy_box({part});
+        CHECK_THAT(report_of(loaded), says("pulses latch it there"));
+        CHECK((cells_after(toy_box({part}), 60, "water") > 0) == (life == 10));
+    }
+    const ToyParticle drain{.at = {5, 11}, .type = toy("PVOD"), .life = life};
+    CHECK(cells_after(toy_box({drain, {{4, 11}, toy("SAND")}}), 10, "sand") == (life == 10 ? 0 : 1));
+}
+
+TEST_CASE("a Powder Toy drain that names an element eats only that") {
+    ToyParticle drain = toy_of({5, 11}, GENERATE("VOID", "PVOD"), "SAND");
+    drain.life = 10;
+    const auto left_by = [](const ToyParticle& part) {
+        Sandbox world = toy_box({part, {{4, 11}, toy("SAND")}, {{6, 11}, toy("SALT")}}).sandbox;
+        run_ticks(world, 10);
+        return world.counts();
+    };
+    CHECK(of_at(toy_box({drain}).sandbox, drain.at) == "sand");
+    drain.tmp = 1;
+    CHECK(left_by(drain) == Counts{{"drain", 1}, {"salt", 1}, {"sand", 1}});
+    CHECK_THAT(report_of(toy_box({drain})), says("eats all but SAND there, and nothing here"));
+    CHECK(left_by(toy_of({5, 11}, "BHOL", "SAND")) == Counts{{"drain", 1}});
+}
+
+TEST_CASE("a Powder Toy part that makes no matter there makes none here, and is reported") {
+    const auto [part, target, difference] = GENERATE(table<std::string, std::string, std::string>({
+        {"CONV", "WATR", "converts what touches it there"},
+        {"CRAY", "SPRK", "sparks conductors there"},
+        {"CLNE", "SPRK", "sparks conductors there"},
+    }));
+    Loaded loaded = toy_box({toy_of({5, 10}, part, target),
+                             {{5, 11}, toy("BTRY")},
+                             {{4, 11}, toy("GOLD")},
+                             {{4, 10}, toy("SAND")}});
+    CHECK_THAT(report_of(loaded), says(difference));
+    const Counts before = loaded.sandbox.counts();
+    run_ticks(loaded.sandbox, 120);
+    CHECK(loaded.sandbox.counts() == before);
+}
+
+TEST_CASE("Powder Toy devices that were not working arrive as inert stand-ins") {
+    const auto material = [](const char* identifier, unsigned life, bool masses_attract) {
+        return toy_box({{.at = {}, .type = toy(identifier), .life = life}},
+                       masses_attract ? bson::truth("gravityEnable") : "")
+            .sandbox.material_at({})
+            .name;
+    };
+    CHECK(material("GPMP", 10, true) == "attractor");
+    CHECK(material("GPMP", 0, true) == "wall");
+    CHECK(material("GPMP", 10, false) == "wall");
+    CHECK(material("NBHL", 0, false) == "drain");
+    CHECK(material("HSWC", 10, false) == "diamond");
+    CHECK(material("HSWC", 0, false) == "insulator");
+}
+
+TEST_CASE("a Powder Toy temperature that is none heats nothing") {
+    const Loaded loaded = toy_box({{{5, 5}, toy(GENERATE("LIFE", "CRAY", "FRAY", "RPEL", "WIFI")), 9000}});
+    CHECK(loaded.sandbox.temperature_at({5, 5}) == Approx(22).margin(0.1));
+    CHECK(loaded.report->notes.empty());
+}
+
+TEST_CASE("what a Powder Toy cell's own values will do here is reported") {
+    const Loaded loaded = toy_box({{{0, 0}, toy("GOLD"), 1500},
+                                   {{2, 0}, toy("GOLD")},
+                                   {{4, 0}, toy("WOOD"), 800},
+                                   {{6, 0}, toy("PSNS"), 9000},
+                                   toy_of({8, 0}, "CLNE", "DESL"),
+                                   toy_of({10, 0}, "ICEI", "SLTW", 240),
+                                   {.at = {12, 0}, .type = toy("TSNS"), .tmp = 2}});
+    CHECK(loaded.report->differences ==
+          std::vector<Difference>{
+              {"CLNE", "set to DESL (diesel) there, and to oil here", 1},
+              {"GOLD", "turns into molten metal here at its saved temperature", 1},
+              {"ICEI", "melts into SLTW there, and into water here", 1},
+              {"PSNS", "its setting is out of range here, and became the nearest in range", 1},
+              {"WOOD", "catches fire here at its saved temperature", 1}});
+    CHECK(byte_at(loaded.sandbox, PartPlane, {12, 0}) == part_bits::on);
+}
+
+TEST_CASE("Powder Toy air that traded no heat is reported where that matters, and chills nothing") {
+    const std::string cold_air = bson::real("ambientAirTemp", 173.15);
+    const ToyParticle hot{{5, 5}, toy("IRON"), 900};
+    CHECK_THAT(report_of(toy_box({hot})), says("nothing traded heat with the air"));
+    CHECK(toy_box({hot}, bson::truth("aheat_enable")).warnings.empty());
+    CHECK(toy_box({{{5, 5}, toy("WATR")}}, cold_air).warnings.empty());
+    CHECK(toy_settings(cold_air).ambient == 22);
+    CHECK(toy_settings(cold_air + bson::truth("aheat_enable")).ambient == -100);
+}
+
+TEST_CASE("a Powder Toy stamp gets a floor, and a save keeps its open edges") {
+    ToySave save{.particles = {{{5, 5}, toy("SAND")}}};
+    CHECK(cells_after(load_bytes(save.bytes(), "a.stm"), 60, "sand") == 1);
+    CHECK_THAT(report_of(imported(save.bytes())), says("a stamp has no floor"));
+    CHECK(cells_after(toy_world(save), 60, "sand") == 0);
+    CHECK(imported(ToySave{.blocks = {153, 96}}.bytes()).sandbox.settings().edges == Edges::Open);
+}
+
+TEST_CASE("Powder Toy air and signs that cannot carry over are reported") {
+    const auto report = [](const std::string& entries) { return report_of(toy_box({}, entries)); };
+    CHECK_THAT(report(bson::whole("airMode", 1)), says("no pressure there"));
+    CHECK_THAT(report(bson::whole("airMode", 2)), says("no wind there"));
+    CHECK_THAT(report(bson::binary("pressMap", "\x01\x80\x01\xa0")), says("saved pressure was left out"));
+    CHECK(report(bson::binary("pressMap", "\x01\x80\xf0\x7f")).empty());
+    CHECK_THAT(report(bson::array("signs", toy_sign({1, 1}, "{t}"))), says("plain text here"));
 }
 
 TEST_CASE("Powder Toy gravity, edges, air and heat carry over") {

@@ -62,7 +62,7 @@ enum class Packing : std::uint8_t { Raw, Tokens, TokensAndCodes };
 
 Tree boxels_save(const Tree& columns, Size grid, int version = 7, Packing packing = Packing::Raw) {
     Tree save = {{"meta", {{"saveVersion", fmt::format("sb{}", version)}}},
-                 {"saveConfig", {{"width", grid.width - 1}, {"height", grid.height - 1}}},
+                 {"saveConfig", {{"width", grid.width - 1}, {"height", grid.height - 1}, {"border", 0}}},
                  {"codes", Tree::object()}};
     const Tree cells = packing == Packing::TokensAndCodes ? coded(columns, save["codes"]) : columns;
     save["pixelMap"] = packing == Packing::Raw ? cells : Tree(with_tokens(cells.dump(), version));
@@ -138,6 +138,8 @@ TEST_CASE("Sandboxels names are matched by list, as namesakes and by pattern") {
             {"rock_wall", "stone", "empty", false},
             {"cement", "wet concrete", "empty", false},
             {"led_r", "lamp", "empty", true},
+            {"straw", "wood", "empty", true},
+            {"lye", "quicklime", "empty", true},
             {"carbon_dioxide", "carbon dioxide", "empty", false},
             {"molten_glass", "molten glass", "empty", false},
             {"molten_gold", "molten metal", "gold", false},
@@ -157,6 +159,45 @@ TEST_CASE("Sandboxels names are matched by list, as namesakes and by pattern") {
     CHECK(loaded.sandbox.material_at({}).name == material);
     CHECK(of_at(loaded.sandbox, {}) == of);
     CHECK(loaded.warnings.size() == (stands_in ? 1 : 0));
+}
+
+TEST_CASE("a Sandboxels element that will act otherwise here is reported") {
+    const auto [cell, difference] = GENERATE(table<std::string, std::string>({
+        {R"("diamond")", "diamond: a powder there, and a solid here"},
+        {R"("egg")", "egg: a powder there, and a liquid here"},
+        {R"("concrete")", "concrete: falls there unless it is held up, and stays put here"},
+        {R"("mud")", "mud: stands in sheer walls there, and is a liquid here"},
+        {R"("coal")", "coal: matched by its name alone, so it may act otherwise here"},
+        {R"("iron", "burning": true)", "iron: on fire there, and does not burn here"},
+        {R"("sand", "clone": "oil")", "sand: makes another element there, and nothing here"},
+        {R"("cloner", "clone": "blood")", "cloner: set to blood there, and to juice here"},
+    }));
+    CHECK(boxels(R"({"element": )" + cell + "}").warnings == std::vector{"theirs: 1 cell of " + difference});
+}
+
+TEST_CASE("the ring round a Sandboxels world is out of play, so a tank on its floor holds") {
+    // Two posts with water between them, standing on the last row that is in play.
+    const auto tank = [](const Tree& config) {
+        const Tree post = Tree::parse(R"([0, 0, {"element": "glass"}, {"element": "glass"}])");
+        const Tree water = Tree::parse(R"([0, 0, 0, {"element": "water"}])");
+        const Tree none = Tree::array();
+        Tree save = boxels_save(Tree::array({none, none, post, water, post}), {7, 5});
+        save["saveConfig"].erase("border");
+        save["saveConfig"].update(config);
+        Loaded loaded = imported(save.dump());
+        CHECK(loaded.warnings.empty());
+        run_ticks(loaded.sandbox, 60);
+        return std::move(loaded.sandbox);
+    };
+    const Sandbox closed = tank(Tree::object());
+    CHECK(closed.material_at({3, 3}).name == "water");
+    CHECK(closed.counts() == Counts{{"wall", 20}, {"glass", 4}, {"water", 1}});
+    CHECK(tank({{"border", 0}}).material_at({3, 3}).name == "empty");
+
+    const Sandbox open_sides = tank({{"voidX", true}});
+    CHECK(open_sides.settings().edges == Edges::Open);
+    CHECK(open_sides.counts() == Counts{{"wall", 14}, {"glass", 4}, {"water", 1}});
+    CHECK(tank({{"voidY", true}}).counts() == Counts{{"wall", 10}, {"glass", 4}});
 }
 
 TEST_CASE("a Sandboxels cell keeps its fire, charge, colour and what it clones") {

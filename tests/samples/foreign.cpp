@@ -48,7 +48,8 @@ std::string record_of(const ToyParticle& particle) {
     add(bits >> 16U != 0, 15, low_first(bits >> 16U, 1));
     add(particle.life != 0, 1, low_first(particle.life, 1));
     add(particle.life > 255, 2, low_first(particle.life >> 8U, 1));
-    add_unused(0x8, 1);
+    add(particle.tmp != 0, 3, {static_cast<char>(particle.tmp)});
+    if (particle.tmp == 0) add_unused(0x8, 1);
     add_unused(0x18, 1);
     add_unused(0x1018, 2);
     add(particle.ctype != 0, 5, low_first(particle.ctype, 1));

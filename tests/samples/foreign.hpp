@@ -28,6 +28,7 @@ struct ToyParticle {
     Colour decoration = 0;
     Point sixteenths{};         // of a cell a frame
     unsigned unused_parts = 0;  // descriptor bits of tmp to tmp4
+    std::uint8_t tmp = 0;
 };
 
 struct ToySave {

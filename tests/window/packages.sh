@@ -14,14 +14,14 @@ try() {
     [[ $(stat grain.json hash --ticks 30) == "$expected" ]] || fail "$scree plays differently"
     start grain.json --desktop grain.json
     quit
-    for name in fonts-inter libsdl2 libimgui; do
+    for name in fonts-inter libsdl2 libimgui libjpeg libwebp; do
         [[ -s $2/share/doc/scree/licences/$name.txt ]] || fail "$2 lacks the licence of $name"
     done
 }
 
 dpkg-deb --extract packages/*.deb deb
 try "$PWD/deb/usr/bin/scree" deb/usr
-[[ $(dpkg-deb --field packages/*.deb Depends) == *libbox2d*libsdl2* ]] || fail "the .deb lacks its dependencies"
+[[ $(dpkg-deb --field packages/*.deb Depends) == *libbox2d*libjpeg*libsdl2*libwebp* ]] || fail "the .deb lacks its dependencies"
 page=$(zcat deb/usr/share/man/man6/scree.6.gz)
 for option in $(for command in "" run bench materials; do "$scree" $command --help; done | grep -o -- '--[a-z-]*'); do
     [[ $page == *"${option//-/\\-}"* ]] || fail "the man page lacks $option"
@@ -35,7 +35,7 @@ quit
 mkdir "any folder é"
 tar -xf packages/*.tar.gz -C "any folder é" --strip-components=1
 try "$PWD/any folder é/scree" "any folder é"
-for name in SDL2 box2d hwy decor; do
+for name in SDL2 box2d hwy decor jpeg webpdemux; do
     [[ $(ldd "any folder é/bin/scree" | grep "lib$name") == *"any folder é"* ]] || fail "$name is not the archive's own"
 done
 

@@ -119,10 +119,31 @@ std::string outcome_of(const PictureForm& form) {
     return fmt::format("All of it becomes {}, and keeps its colours.", material_word(form.recipe.material));
 }
 
+// Of a well of so many rows, which may take that share of the room that the window has left.
+float table_height(std::size_t rows, float share) {
+    const float room = (ImGui::GetIO().DisplaySize.y - ImGui::GetCursorPosY() - px(150)) * share;
+    const float whole = px(entry_height) * static_cast<float>(rows) + px(10);
+    return std::min(whole, std::clamp(room, px(62), px(322)));
+}
+
+void difference_table(const ImportReport& report) {
+    const std::size_t rows = 2 * report.differences.size();  // the element, and then how it differs
+    entry_well("differences", table_height(rows, 1), rows, [&](std::size_t row) {
+        const auto& [element, how, cells] = report.differences[row / 2];
+        const ImVec2 corner = ImGui::GetItemRectMin();
+        const float width = ImGui::GetItemRectSize().x;
+        if (row % 2 == 0) {
+            draw_text_within(shifted(corner, px(6), px(entry_text_top)), width - px(102), element);
+            draw_figure(counted(cells, "cell"));
+        } else {
+            draw_text_within(shifted(corner, px(6), 0), width - px(12), capitalised(how), theme().faint);
+        }
+        tooltip(element, capitalised(how) + '.');
+    });
+}
+
 void stand_in_table(const Game& game, const ImportReport& report, const PanelCache& cache) {
-    const float room = ImGui::GetIO().DisplaySize.y - ImGui::GetCursorPosY() - px(150);
-    const float whole = px(entry_height) * static_cast<float>(report.stand_ins.size()) + px(10);
-    const float height = std::min(whole, std::clamp(room, px(88), px(322)));
+    const float height = table_height(report.stand_ins.size(), report.differences.empty() ? 1 : 0.45F);
     entry_well("stand-ins", height, report.stand_ins.size(), [&](std::size_t index) {
         const auto& [element, material, cells] = report.stand_ins[index];
         const ImVec2 corner = ImGui::GetItemRectMin();
@@ -173,6 +194,10 @@ void show_dialog(Game& game, ImportSummary& summary, PanelCache& cache) {
     if (!report.stand_ins.empty()) {
         section("WHAT SCREE LACKS, AND WHAT STANDS IN FOR IT");
         stand_in_table(game, report, cache);
+    }
+    if (!report.differences.empty()) {
+        section("WHAT WILL ACT DIFFERENTLY");
+        difference_table(report);
     }
     paragraph("Scree has rules of its own, so circuits and machines may behave differently.", theme().faint);
     if (dialog_buttons({"OK"}) == 0) game.cancel();

@@ -11,7 +11,8 @@ struct Imported {
     ImportReport report;
 };
 
-std::optional<Imported> read_powder_toy(std::string_view bytes, const LoadOptions& options);
+std::optional<Imported> read_powder_toy(std::string_view bytes, std::string_view name,
+                                        const LoadOptions& options);
 std::optional<Imported> read_sandboxels(std::string_view text, const LoadOptions& options);
 
 // Whether the pixels are cells, and not colours.

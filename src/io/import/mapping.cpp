@@ -11,8 +11,8 @@ using toml_keys::Number;
 using toml_keys::Text;
 using toml_keys::Truth;
 
-constexpr Names<ElementKind, 7> kind_names{
-    {"solid", "powder", "liquid", "gas", "energy", "special", "walls"}};
+constexpr Names<ElementKind, 8> kind_names{
+    {"solid", "packed", "powder", "liquid", "gas", "energy", "special", "walls"}};
 
 struct Whole {
     static int read(const toml::node& node, Mentions& /*unused*/) {
@@ -30,11 +30,30 @@ constexpr std::array element_keys{
     key<&Element::temperature, Number<limits::temperature>>("temperature"),
     key<&Element::dial, Number<limits::chance>>("dial"),
     key<&Element::wired, Truth>("wired"),
+    key<&Element::differs, Text>("differs"),
+    key<&Element::latched, Truth>("latched"),
+    key<&Element::gravitates, Truth>("gravitates"),
+    key<&Element::idle, Text>("idle"),
+    key<&Element::targeted, Truth>("targeted"),
 };
 using ElementTable = toml_keys::Table<element_keys>;
 
 toml::table embedded_table(std::string_view name) {
     return toml::parse(std::ranges::find(assets::mappings(), name, &assets::File::name)->bytes, name);
+}
+
+void add_element(Mapping& mapping, std::string_view identifier, Element element) {
+    if (!mapping.elements.emplace(identifier, std::move(element)).second)
+        throw Error(in_quotes(identifier) + " is listed twice");
+}
+
+// Lists, by kind, of the elements that are the material of their own name.
+void add_same(Mapping& mapping, const toml::table& lists) {
+    Mentions unused;
+    for (const auto& [kind, list] : lists) {
+        for (const std::string& name : toml_keys::List<Text, 1, limits::materials>::read(list, unused))
+            add_element(mapping, name, {.kind = kind_names.parse(kind.str()), .is = name});
+    }
 }
 
 Mapping read_mapping(std::string_view file) {
@@ -50,13 +69,14 @@ Mapping read_mapping(std::string_view file) {
                 mapping.namesakes = Truth::read(node, unused);
             } else if (name == "patterns") {
                 mapping.patterns = toml_keys::List<ElementTable, 1, 100>::read(node, unused);
+            } else if (name == "same") {
+                add_same(mapping, node.ref<toml::table>());
             } else {
                 const ElementKind kind = kind_names.parse(name.str());
                 for (const auto& [identifier, entry] : node.ref<toml::table>()) {
                     Element element = ElementTable::read(entry, unused);
                     element.kind = kind;
-                    if (!mapping.elements.emplace(identifier.str(), std::move(element)).second)
-                        throw Error(toml_keys::place_of(identifier) + " is listed twice");
+                    add_element(mapping, identifier.str(), std::move(element));
                 }
             }
         }

@@ -10,8 +10,8 @@
 // The tables of assets/import, which say what another game's elements become.
 namespace scree {
 
-// As the other game has it.
-enum class ElementKind : std::uint8_t { Solid, Powder, Liquid, Gas, Radiation, Special, Wall };
+// As the other game has it. What is packed falls straight down, and does not slump.
+enum class ElementKind : std::uint8_t { Solid, Packed, Powder, Liquid, Gas, Radiation, Special, Wall };
 
 struct Element {
     ElementKind kind = ElementKind::Special;
@@ -22,7 +22,12 @@ struct Element {
     std::optional<double> temperature{};  // degrees Celsius, where a file gives none
     // Its temperature is really a setting. Each degree is this much on the material's dial; 0 leaves that be.
     std::optional<double> dial{};
+    std::string differs{};  // how it acts otherwise here, for the report
     bool wired = false;
+    bool latched = false;     // the file says whether it is switched on
+    bool gravitates = false;  // it works only with gravity between masses
+    std::string idle{};       // the material that stands in for it while it does not work
+    bool targeted = false;    // the file names a second element, which it makes or eats
 
     [[nodiscard]] const std::string& material() const { return is.empty() ? like : is; }
 };

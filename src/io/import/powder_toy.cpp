@@ -1,6 +1,7 @@
 // What the contents of a Powder Toy save mean here.
 #include <numbers>
 
+#include "disk.hpp"
 #include "import/bson.hpp"
 #include "import/games.hpp"
 #include "import/powder_toy_file.hpp"
@@ -102,31 +103,57 @@ Gravity read_gravity(const BsonDocument& save, Notes& notes) {
     return {given.x / length * limits::gravity, given.y / length * limits::gravity};
 }
 
-Settings read_laws(const BsonDocument& save, Notes& notes) {
-    enum EdgeMode : int { Void, Solid, Loop };
-    enum AirMode : int { Off = 3, Frozen = 4 };
+Edges read_edges(const BsonDocument& save, bool is_stamp, Notes& notes) {
+    enum Mode : int { Void, Solid, Loop };
+    const int mode = save.whole("edgeMode").value_or(Void);
+    if (mode == Loop) notes.emplace_back("edges that wrap around became solid");
+    if (mode == Solid || mode == Loop) return Edges::Solid;
+    // It was cut out of a larger scene, and what it stood on stayed behind.
+    if (is_stamp) notes.emplace_back("a stamp has no floor of its own, so its edges are solid");
+    return is_stamp ? Edges::Solid : Edges::Open;
+}
+
+bool read_air(const BsonDocument& save, Notes& notes) {
+    enum Mode : int { On, NoPressure, NoVelocity, Off, Frozen };
+    const int mode = save.whole("airMode").value_or(On);
+    if (mode == NoPressure) notes.emplace_back("the air had no pressure there, and has here");
+    if (mode == NoVelocity) notes.emplace_back("the air had no wind there, and has here");
+    if (mode == Frozen) notes.emplace_back("the air was frozen as it stood there, and is off here");
+    // Each block has two bytes. The high one counts pairs of units of pressure, from 128 for none.
+    const std::string_view pressures = save.binary("pressMap").value_or("");
+    bool is_pressed = false;
+    for (std::size_t at = 1; at < pressures.size(); at += 2)
+        is_pressed = is_pressed || std::abs(static_cast<std::uint8_t>(pressures[at]) - 128) > 2;
+    if (is_pressed && mode != Off) notes.emplace_back("the air's saved pressure was left out");
+    return mode != Off && mode != Frozen;
+}
+
+Settings read_laws(const BsonDocument& save, bool is_stamp, Notes& notes) {
+    constexpr double usual_air = 22;  // degrees Celsius
     Settings settings;
     settings.gravity = read_gravity(save, notes);
     if (save.is_true("gravityEnable")) notes.emplace_back("gravity between masses was left out");
-    const int edges = save.whole("edgeMode").value_or(Void);
-    settings.edges = edges == Solid || edges == Loop ? Edges::Solid : Edges::Open;
-    if (edges == Loop) notes.emplace_back("edges that wrap around became solid");
-    const int air = save.whole("airMode").value_or(0);
-    settings.air = air != Off && air != Frozen;
+    settings.edges = read_edges(save, is_stamp, notes);
+    settings.air = read_air(save, notes);
     settings.heat = !save.is_true("legacyEnable");
-    const double celsius = save.real("ambientAirTemp").value_or(zero_celsius + 22) - zero_celsius;
+    const double celsius = save.real("ambientAirTemp").value_or(zero_celsius + usual_air) - zero_celsius;
     if (std::isnan(celsius)) throw Error("the save is damaged: its air's temperature is not a number");
     // The game holds it less exactly than it writes it.
     settings.ambient =
         std::round(std::clamp(celsius, limits::temperature.least, limits::temperature.most) * 100) / 100;
+    // Air that touched nothing there must not freeze or burn the scene here.
+    if (settings.heat && !save.is_true("aheat_enable")) settings.ambient = usual_air;
     return settings;
 }
 
 // Puts down the one particle of each cell that the game counts as being there.
 class ParticlePlacer {
 public:
-    ParticlePlacer(Numbering& numbering, Translator& translator, WorldBuilder& builder)
-        : numbering_(numbering), translator_(translator), builder_(builder) {}
+    ParticlePlacer(Numbering& numbering, Translator& translator, WorldBuilder& builder, bool masses_attract)
+        : numbering_(numbering),
+          translator_(translator),
+          builder_(builder),
+          masses_attract_(masses_attract) {}
 
     // Returns how many were left out.
     std::int64_t place(const std::vector<Particle>& particles) {
@@ -156,28 +183,66 @@ private:
     }
 
     void place(const Particle& particle) {
-        constexpr std::uint32_t life_when_closed = 10;
         Match* match = &numbering_[particle.type];
         Match* const second = numbering_.second_element(particle);
         CellDetails details{.celsius = particle.celsius,
                             .decoration = particle.decoration,
                             .velocity = particle.velocity,
-                            .pours = second != nullptr ? second->substance.id : empty_id,
                             .charged = match == &spark_};
-        if (second != nullptr && match == &lava_) match = &translator_.melt(*second, lava_);
-        if (second != nullptr && match == &spark_) match = second;
-        details.on = match == &switch_ && (details.charged || particle.life >= life_when_closed);
-        builder_.put(particle.at, *match, details);
+        if (second != nullptr && match == &spark_) {
+            match = second;
+        } else if (second != nullptr && match == &lava_) {
+            match = &translator_.melt(*second, lava_);
+        } else if (second != nullptr && (match == &ice_ || match == &snow_)) {
+            if (second->substance != water_.substance)
+                match->differs(fmt::format("melts into {} there, and into water here", second->label));
+        } else if (second != nullptr && match->listed != nullptr && match->listed->targeted) {
+            aim(*match, *second, particle, details);
+        }
+        builder_.put(particle.at, switched(*match, particle, details), details);
+    }
+
+    // Gives a part what it makes or eats. One that cannot do as it did is stopped, since it would otherwise
+    // bury or swallow the scene.
+    void aim(Match& part, const Match& target, const Particle& particle, CellDetails& details) const {
+        const bool is_drain = builder_.materials()[part.substance.id].behaviour == Behaviour::Drain;
+        if (is_drain && particle.tmp % 2 == 1) {
+            part.differs(fmt::format("eats all but {} there, and nothing here", target.label));
+            details.setting = 0;
+        } else if (&target == &spark_) {
+            if (!is_drain) part.differs("sparks conductors there, and does nothing here");
+            details.setting = 0;
+        } else {
+            details.target = &target;
+        }
+    }
+
+    // Reads whether a device is on, and returns what stands for it in that state.
+    Match& switched(Match& match, const Particle& particle, CellDetails& details) {
+        constexpr std::uint32_t life_when_on = 10;
+        constexpr std::uint8_t mode_when_inverted = 2;
+        if (match.listed == nullptr) return match;
+        const Element& element = *match.listed;
+        if (element.latched) details.on = details.charged || particle.life >= life_when_on;
+        if (&match == &heat_sensor_ || &match == &pressure_sensor_)
+            details.on = particle.tmp == mode_when_inverted;
+        const bool is_idle = (element.latched && !details.on) || (element.gravitates && !masses_attract_);
+        return is_idle ? translator_.idle(match) : match;
     }
 
     Numbering& numbering_;
     Translator& translator_;
     WorldBuilder& builder_;
+    bool masses_attract_;
     const Match& filter_ = translator_.element("FILT");
     const Match& gate_ = translator_.element("INVIS");
     const Match& lava_ = translator_.element("LAVA");
     const Match& spark_ = translator_.element("SPRK");
-    const Match& switch_ = translator_.element("SWCH");
+    const Match& ice_ = translator_.element("ICEI");
+    const Match& snow_ = translator_.element("SNOW");
+    const Match& water_ = translator_.element("WATR");
+    const Match& heat_sensor_ = translator_.element("TSNS");
+    const Match& pressure_sensor_ = translator_.element("PSNS");
 };
 
 // Old saves number their walls otherwise.
@@ -232,10 +297,14 @@ void place_walls(const BsonDocument& save, Size size, Translator& translator, Wo
                 (*walls)[static_cast<std::size_t>(block.y * blocks.width + block.x)])];
             if (name.empty()) continue;
             Match& wall = translator.element(name);
-            const CellDetails details = name == "fan wall" ? take_fan(fans) : CellDetails{};
+            const bool is_fan = name == "fan wall";
+            const CellDetails details = is_fan ? take_fan(fans) : CellDetails{};
             for (int cell = 0; cell < wall_side * wall_side; ++cell) {
                 const Point at = block * wall_side + Point{cell % wall_side, cell / wall_side};
-                if (builder.is_empty(at)) builder.put(at, wall, details);
+                if (!builder.is_empty(at)) continue;
+                builder.put(at, wall, details);
+                // Matter passes through a fan there. One cell blows its whole block, and leaves a way round.
+                if (is_fan) break;
             }
         }
     }
@@ -253,18 +322,21 @@ std::string_view caption_of(std::string_view sign) {
 void place_signs(const BsonDocument& save, Size size, WorldBuilder& builder, Notes& notes) {
     const BsonDocument signs = save.contents("signs");
     const std::size_t kept = std::min(signs.entries().size(), limits::signs);
+    bool were_live = false;
     for (const BsonDocument::Entry& entry : std::span(signs.entries()).first(kept)) {
         const BsonDocument sign = entry.contents();
         const Point at{std::clamp(sign.whole("x").value_or(0), 0, size.width - 1),
                        std::clamp(sign.whole("y").value_or(0), 0, size.height - 1)};
         const std::string text = sound_text(caption_of(sign.text("text")), limits::sign_length);
         if (!text.empty()) builder.put(Sign{at, text});
+        were_live = were_live || sign.text("text").find('{') != std::string_view::npos;
     }
+    if (were_live) notes.emplace_back("signs that were readouts, links or buttons are plain text here");
     if (kept < signs.entries().size())
         notes.push_back(fmt::format("only the first {} signs were kept", kept));
 }
 
-Imported read(std::string_view bytes, const LoadOptions& options) {
+Imported read(std::string_view bytes, std::string_view name, const LoadOptions& options) {
     const Unpacked file = unpack(bytes);
     const BsonDocument save = BsonDocument::read(file.bson);
     if (const int needed = save.contents("minimumVersion").whole("major").value_or(0);
@@ -274,18 +346,23 @@ Imported read(std::string_view bytes, const LoadOptions& options) {
                         needed, newest_major_version));
     }
     Notes notes;
-    WorldBuilder builder(file.size, read_laws(save, notes), options);
+    // The two are one format. A player makes a save of a stamp by renaming it.
+    const bool is_stamp = file.size != screen && extension_of(name) != ".cps";
+    WorldBuilder builder(file.size, read_laws(save, is_stamp, notes), options);
     Translator translator(powder_toy_mapping(), builder.materials());
     const Version version{file.major_version, save.contents("origin").whole("minorVersion").value_or(0)};
     Numbering numbering(save, version, translator);
     if (const std::string_view records = save.binary("parts").value_or(""); !records.empty()) {
         const std::int64_t hidden =
-            ParticlePlacer(numbering, translator, builder)
+            ParticlePlacer(numbering, translator, builder, save.is_true("gravityEnable"))
                 .place(read_particles(save.binary("partsPos").value_or(""), records, file.size));
         if (hidden > 0)
             notes.push_back(fmt::format("a cell holds one thing, which left out {}",
                                         counted(hidden, "stacked particle")));
     }
+    if (builder.holds_heat() && !save.is_true("aheat_enable"))
+        notes.emplace_back(
+            "nothing traded heat with the air there, and here hot things cool and cold things warm");
     place_walls(save, file.size, translator, builder);
     place_signs(save, file.size, builder, notes);
 
@@ -294,16 +371,16 @@ Imported read(std::string_view bytes, const LoadOptions& options) {
     about.title = authors.text("title");
     about.author = authors.text("username");
     about.description = authors.text("description");
-    ImportReport report{powder_toy_mapping().game, std::move(notes), translator.stand_ins()};
-    return {builder.finish(about), std::move(report)};
+    return {builder.finish(about), translator.report(std::move(notes))};
 }
 
 }  // namespace
 }  // namespace powder_toy
 
-std::optional<Imported> read_powder_toy(std::string_view bytes, const LoadOptions& options) {
+std::optional<Imported> read_powder_toy(std::string_view bytes, std::string_view name,
+                                        const LoadOptions& options) {
     if (!powder_toy::has_signature(bytes)) return std::nullopt;
-    return powder_toy::read(bytes, options);
+    return powder_toy::read(bytes, name, options);
 }
 
 }  // namespace scree

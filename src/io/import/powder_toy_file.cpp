@@ -10,9 +10,8 @@ namespace {
 
 constexpr std::size_t header_bytes = 12;
 constexpr std::size_t count_bytes = 3;  // for each cell
-// The game's own limits. Any number of its particles may be in one cell.
-constexpr Size largest{612, 384};
-constexpr auto most_particles = static_cast<std::size_t>(largest.area());
+// The game's own limit. Any number of them may be in one cell.
+constexpr auto most_particles = static_cast<std::size_t>(screen.area());
 
 std::size_t most_bytes_for(Size size) {
     constexpr std::size_t a_particle = 36;           // with every field, and a link to another
@@ -73,7 +72,7 @@ public:
         parts_ |= field(WideDescriptor, 1) << 16U;
         particle.life = field(Life, 1);
         particle.life |= field(Life | WideLife, 1) << 8U;
-        field(Tmp, 1);
+        particle.tmp = static_cast<std::uint8_t>(field(Tmp, 1));
         field(Tmp | WideTmp, 1);
         field(Tmp | WideTmp | WidestTmp, 2);
         particle.ctype = field(Ctype, 1);
@@ -135,9 +134,9 @@ Unpacked unpack(std::string_view bytes) {
     if (byte(5) != wall_side)
         throw Error(fmt::format("the save's blocks are {} cells wide, and not {}", byte(5), wall_side));
     const Size size{byte(6) * wall_side, byte(7) * wall_side};
-    if (size.area() == 0 || size.width > largest.width || size.height > largest.height) {
+    if (size.area() == 0 || size.width > screen.width || size.height > screen.height) {
         throw Error(fmt::format("a Powder Toy save is from 4x4 to {}x{} cells, and this says {}x{}",
-                                largest.width, largest.height, size.width, size.height));
+                                screen.width, screen.height, size.width, size.height));
     }
     const std::size_t stated = little_endian(bytes.substr(8, 4));
     if (stated > most_bytes_for(size)) {

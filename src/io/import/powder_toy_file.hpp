@@ -10,6 +10,7 @@
 // The bytes of The Powder Toy's saves and stamps, apart from what they mean.
 namespace scree::powder_toy {
 
+inline constexpr Size screen{612, 384};         // cells; a save covers all of it, and a stamp any part
 inline constexpr int wall_side = 4;             // cells
 inline constexpr double zero_celsius = 273.15;  // kelvin
 
@@ -28,6 +29,7 @@ struct Particle {
     std::uint16_t type = 0;  // before the palette
     double celsius = 0;
     std::uint32_t life = 0;
+    std::uint8_t tmp = 0;     // its low byte, which is the mode of some devices
     std::uint32_t ctype = 0;  // often another type
     Colour decoration = 0;
     Velocity velocity;

@@ -42,16 +42,47 @@ int read_version(JsonValue value) {
     return version;
 }
 
-Settings read_laws(JsonFields& config, std::vector<std::string>& notes) {
+// The edges of the game's world, which lie inside the grid.
+struct Border {
+    int thickness = 1;  // rings of cells that are out of play
+    bool open_sides = false;
+    bool open_floor = false;  // and ceiling
+};
+
+Border read_border(JsonFields& config) {
+    Border border{.open_sides = is_set(config.take("voidX")), .open_floor = is_set(config.take("voidY"))};
+    if (const auto rings = config.take("border"); rings && rings->node().is_number())
+        border.thickness =
+            static_cast<int>(std::clamp<double>(rings->node().get<double>(), 0, limits::world_side));
+    return border;
+}
+
+// Wall takes the place of what is out of play, so cells keep their coordinates and rest on what they did.
+void build_border(const Border& border, Size grid, WorldBuilder& builder) {
+    const Substance wall = builder.materials().substance_of("wall");
+    const auto is_outer = [&](int place, int length) {
+        return std::min(place, length - 1 - place) < border.thickness;
+    };
+    for (Point at; at.y < grid.height; ++at.y) {
+        const bool is_closed_row = !border.open_floor && is_outer(at.y, grid.height);
+        for (at.x = 0; at.x < grid.width; ++at.x) {
+            if ((is_closed_row || (!border.open_sides && is_outer(at.x, grid.width))) && builder.is_empty(at))
+                builder.put(at, wall, {});
+        }
+    }
+}
+
+Settings read_laws(JsonFields& config, const Border& border, std::vector<std::string>& notes) {
     Settings settings;
-    // The floor decides: without one, everything would pour away.
-    const bool open_floor = is_set(config.take("voidY"));
-    settings.edges = open_floor ? Edges::Open : Edges::Solid;
-    if (is_set(config.take("voidX")) != open_floor)
+    // A border of wall closes the edges that are not open. With none, the floor decides for all four: without
+    // a floor, everything would pour away.
+    const bool is_walled = border.thickness > 0;
+    settings.edges = border.open_floor || (is_walled && border.open_sides) ? Edges::Open : Edges::Solid;
+    if (!is_walled && border.open_sides != border.open_floor)
         notes.push_back(
             fmt::format("all four edges are now {}, as the floor was", edges_names.of(settings.edges)));
     if (is_set(config.take("loopX")) || is_set(config.take("loopY")))
-        notes.push_back(fmt::format("edges that wrap around became {}", edges_names.of(settings.edges)));
+        notes.emplace_back("the edges no longer wrap around");
     if (const auto more = config.take("settings"); more && more->node().is_object()) {
         if (const auto air = JsonFields(*more).take("airtemp"); air && air->node().is_number()) {
             settings.ambient =
@@ -119,7 +150,7 @@ private:
             } else if (property == "color" && node.is_string()) {
                 details.decoration = colour_from(value.text()).value_or(0);
             } else if (property == "clone" && node.is_string() && !value.text().empty()) {
-                details.pours = element_named(value.text(), value).substance.id;
+                details.target = &element_named(value.text(), value);
             } else if (property == "burning") {
                 details.burning = is_set(node);
             } else if (property == "charge") {
@@ -144,8 +175,9 @@ Imported read(JsonValue root, const LoadOptions& options) {
     // These are the largest indices.
     const Size grid{config.need("width").integer(0, limits::world_side - 1) + 1,
                     config.need("height").integer(0, limits::world_side - 1) + 1};
-    ImportReport report{sandboxels_mapping().game, {}, {}};
-    WorldBuilder builder(grid, read_laws(config, report.notes), options);
+    const Border border = read_border(config);
+    std::vector<std::string> notes;
+    WorldBuilder builder(grid, read_laws(config, border, notes), options);
     Translator translator(sandboxels_mapping(), builder.materials());
     CellReader reader(read_codes(save.take("codes")), grid, translator, builder);
 
@@ -158,13 +190,13 @@ Imported read(JsonValue root, const LoadOptions& options) {
     } else {
         reader.read_columns(cells);
     }
+    build_border(border, grid, builder);
 
     About about;
     about.title = text_or_none(meta.take("name"));
     about.author = text_or_none(meta.take("author"));
     about.description = text_or_none(meta.take("desc"));
-    report.stand_ins = translator.stand_ins();
-    return {builder.finish(about), std::move(report)};
+    return {builder.finish(about), translator.report(std::move(notes))};
 }
 
 }  // namespace

@@ -17,15 +17,36 @@ std::size_t state_of(Colour pixel) {
     return pixel & 255U;
 }
 
+std::size_t shade_of(Colour pixel) {
+    return pixel >> 8U & 255U;
+}
+
+// Most cells have no state, and an empty one never has. The rest have a species or a short count, beside a
+// shade that the game keeps well above black. So a save looks dark green, and never blue or grey.
+bool is_usual_cell(Colour pixel) {
+    constexpr std::size_t darkest_shade = 40;
+    constexpr std::size_t rocket = 17;
+    constexpr std::size_t no_payload = 100;
+    const std::size_t state = state_of(pixel);
+    if (state == 0) return true;
+    return species_of(pixel) != 0 && shade_of(pixel) >= darkest_shade &&
+           (state < species_count || (species_of(pixel) == rocket && state == no_payload));
+}
+
 }  // namespace
 
 bool is_sandspiel_data(const Picture& picture) {
-    const auto is_cell = [](Colour pixel) {
-        return pixel >> 24U == 255 && species_of(pixel) < species_count;
-    };
-    if (picture.size != sandspiel_size || !std::ranges::all_of(picture.pixels, is_cell)) return false;
-    // A drawing in pure blues would otherwise open as an empty world.
-    return std::ranges::any_of(picture.pixels, species_of) || std::ranges::none_of(picture.pixels, state_of);
+    constexpr std::size_t unassigned = 10;
+    if (picture.size != sandspiel_size) return false;
+    std::int64_t strays = 0;
+    std::int64_t lead_of_usual = 0;
+    for (const Colour pixel : picture.pixels) {
+        if (pixel >> 24U != 255 || species_of(pixel) >= species_count) return false;
+        if (species_of(pixel) == unassigned) ++strays;
+        if (species_of(pixel) != 0 || state_of(pixel) != 0) lead_of_usual += is_usual_cell(pixel) ? 1 : -1;
+    }
+    // The reds of a dark photograph run through the unassigned number as often as through any other.
+    return lead_of_usual > 0 && strays * 100 < picture.size.area();
 }
 
 Imported read_sandspiel(const Picture& data, const LoadOptions& options) {
@@ -39,13 +60,12 @@ Imported read_sandspiel(const Picture& data, const LoadOptions& options) {
     for (Point at; at.y < data.size.height; ++at.y) {
         for (at.x = 0; at.x < data.size.width; ++at.x, ++pixel) {
             Match* const match = species[species_of(*pixel)];
-            const Match* const copied = species[state_of(*pixel)];
-            if (match != nullptr)
-                builder.put(at, *match, {.pours = copied != nullptr ? copied->substance.id : empty_id});
+            if (match == nullptr) continue;
+            builder.put(at, *match,
+                        {.target = match->listed->targeted ? species[state_of(*pixel)] : nullptr});
         }
     }
-    ImportReport report{sandspiel_mapping().game, {}, translator.stand_ins()};
-    return {builder.finish(), std::move(report)};
+    return {builder.finish(), translator.report({})};
 }
 
 }  // namespace scree

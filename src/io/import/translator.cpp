@@ -1,6 +1,7 @@
 #include "import/translator.hpp"
 
 #include "messages.hpp"
+#include "names.hpp"
 
 namespace scree {
 namespace {
@@ -25,6 +26,24 @@ std::optional<std::string_view> stem_of(std::string_view name, std::string_view 
     return std::nullopt;
 }
 
+// How an element of that kind differs from a material in that state, if it does.
+std::optional<std::string> change_of_state(ElementKind kind, State here) {
+    const auto unless = [&](State there) -> std::optional<std::string> {
+        if (there == here) return std::nullopt;
+        return fmt::format("a {} there, and a {} here", state_names.of(there), state_names.of(here));
+    };
+    switch (kind) {
+        case ElementKind::Solid: return unless(State::Solid);
+        case ElementKind::Powder: return unless(State::Powder);
+        case ElementKind::Liquid: return unless(State::Liquid);
+        case ElementKind::Gas: return unless(State::Gas);
+        case ElementKind::Packed:
+            if (here == State::Solid) return "falls there unless it is held up, and stays put here";
+            return fmt::format("stands in sheer walls there, and is a {} here", state_names.of(here));
+        default: return std::nullopt;
+    }
+}
+
 }  // namespace
 
 Match& Translator::element(std::string_view identifier) {
@@ -47,15 +66,38 @@ Match& Translator::melt(const Match& solid, const Match& any_melt) {
     });
 }
 
-std::vector<StandIn> Translator::stand_ins() const {
-    std::vector<StandIn> all;
-    for (const Matches* matches : {&elements_, &melts_, &unknowns_}) {
+Match& Translator::idle(Match& part) {
+    if (part.listed == nullptr || part.listed->idle.empty()) return part;
+    return remembered(idlers_, part.label, [&] {
+        return Match{part.label, materials_.substance_of(part.listed->idle), true, part.listed};
+    });
+}
+
+ImportReport Translator::report(std::vector<std::string> notes) const {
+    ImportReport report{mapping_.game, std::move(notes), {}, {}};
+    for (const Matches* matches : {&elements_, &melts_, &idlers_, &unknowns_}) {
         for (const auto& [key, match] : *matches) {
-            if (match.is_stand_in && match.cells > 0)
-                all.push_back({match.label, materials_[match.substance.id].name, match.cells});
+            if (match.cells == 0) continue;
+            if (match.is_stand_in)
+                report.stand_ins.push_back({match.label, materials_[match.substance.id].name, match.cells});
+            for (const std::string& how : usual_differences(match))
+                report.differences.push_back({match.label, how, match.cells});
+            for (const auto& [how, cells] : match.differences)
+                report.differences.push_back({match.label, how, cells});
         }
     }
-    std::ranges::stable_sort(all, std::greater(), &StandIn::cells);
+    std::ranges::stable_sort(report.stand_ins, std::greater(), &StandIn::cells);
+    std::ranges::stable_sort(report.differences, std::greater(), &Difference::cells);
+    return report;
+}
+
+std::vector<std::string> Translator::usual_differences(const Match& match) const {
+    std::vector<std::string> all;
+    if (match.is_namesake) all.emplace_back("matched by its name alone, so it may act otherwise here");
+    if (match.listed == nullptr) return all;
+    if (const auto change = change_of_state(match.listed->kind, materials_[match.substance.id].state))
+        all.push_back(*change);
+    if (!match.listed->differs.empty()) all.push_back(match.listed->differs);
     return all;
 }
 
@@ -67,7 +109,7 @@ std::optional<Match> Translator::by_name(std::string_view identifier) const {
     }
     if (!mapping_.namesakes || !materials_.has(identifier) || materials_.id_of(identifier) == empty_id)
         return std::nullopt;
-    return Match{printable(identifier), materials_.substance_of(identifier), false};
+    return Match{printable(identifier), materials_.substance_of(identifier), false, nullptr, true};
 }
 
 std::optional<Match> Translator::by_pattern(std::string_view identifier) const {

@@ -1,5 +1,6 @@
 #include "import/world_builder.hpp"
 
+#include <fmt/format.h>
 #include <utf8.h>
 
 #include "motion/field.hpp"
@@ -10,6 +11,11 @@ namespace {
 std::uint8_t stored_speed(double cells_a_tick) {
     return static_cast<std::uint8_t>(
         std::lround(std::clamp<double>(cells_a_tick * one_cell, -top_speed, top_speed)));
+}
+
+// By more than rounding to a step would change it.
+bool is_out_of_range(double setting, const Dial& dial) {
+    return setting < dial.least - dial.step || setting > dial.least + dial.step * (dial.steps + 1);
 }
 
 }  // namespace
@@ -49,15 +55,55 @@ void WorldBuilder::put(Point at, Match& match, CellDetails details) {
             details.celsius.reset();
         }
         if (!details.celsius) details.celsius = element->temperature;
-        details.wired = element->wired;
+        // One that is latched on needs no power.
+        details.wired = element->wired && !details.on;
     }
     ++match.cells;
+    note_lost_details(match, details);
+    if (details.celsius && match.substance.id != empty_id && world_.settings().heat) {
+        constexpr double slight = 10;  // degrees
+        holds_heat_ = holds_heat_ || std::abs(*details.celsius - world_.settings().ambient) > slight;
+        note_effects_of_heat(match, *details.celsius, details.burning);
+    }
     put(at, match.substance, details);
+}
+
+void WorldBuilder::note_lost_details(Match& match, const CellDetails& details) const {
+    const MaterialId id = match.substance.id;
+    if (details.target != nullptr && !takes_target(id)) {
+        match.differs("makes another element there, and nothing here");
+    } else if (details.target != nullptr && details.target->is_stand_in) {
+        match.differs(fmt::format("set to {} there, and to {} here", details.target->label,
+                                  materials()[details.target->substance.id].name));
+    }
+    const std::optional<Dial>& dial = materials().wiring().kinds[id].dial;
+    if (details.setting && dial && is_out_of_range(*details.setting, *dial))
+        match.differs("its setting is out of range here, and became the nearest in range");
+    // Flames count as burning in some games.
+    if (details.burning && !materials()[id].burns && materials()[id].state != State::Gas)
+        match.differs("on fire there, and does not burn here");
+}
+
+void WorldBuilder::note_effects_of_heat(Match& match, double celsius, bool burning) const {
+    const Thermals& thermals = materials().thermals();
+    Substance after = match.substance;
+    Energy energy = thermals.energy(after, celsius, world_.settings().ambient);
+    const std::optional<Burning>& burns = materials()[after.id].burns;
+    if (thermals.change_phase(after, energy)) {
+        match.differs(fmt::format("turns into {} here at its saved temperature", materials()[after.id].name));
+    } else if (burns && !burning && celsius >= burns->at) {
+        match.differs("catches fire here at its saved temperature");
+    }
+}
+
+bool WorldBuilder::takes_target(MaterialId part) const {
+    return materials().wiring().kinds[part].pours || materials()[part].behaviour == Behaviour::Drain;
 }
 
 void WorldBuilder::set_part(Cell& cell, const CellDetails& details) const {
     const PartKind& kind = materials().wiring().kinds[cell.bytes[MaterialPlane]];
-    if (kind.pours && details.pours != empty_id) cell.bytes[OfPlane] = details.pours;
+    if (details.target != nullptr && takes_target(cell.bytes[MaterialPlane]))
+        cell.bytes[OfPlane] = details.target->substance.id;
     if (details.setting && kind.dial && kind.dial->steps > 0)
         cell.bytes[LifePlane] = kind.dial->write(*details.setting);
     if (details.facing && kind.facings > 0) cell.part = with_facing(cell.part, *details.facing);

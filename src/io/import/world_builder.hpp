@@ -6,13 +6,13 @@
 
 namespace scree {
 
-// What a file says of one cell, besides its element. Whatever the material has no use for is ignored.
+// What a file says of one cell, besides its element. What the material has no use for is ignored.
 struct CellDetails {
     std::optional<double> celsius{};
     Colour decoration = 0;
     std::optional<std::uint8_t> shade{};
     Velocity velocity{};
-    MaterialId pours = empty_id;
+    const Match* target = nullptr;  // what it makes or eats
     std::optional<double> setting{};
     std::optional<Facing> facing{};
     bool on = false;
@@ -33,19 +33,27 @@ public:
     [[nodiscard]] bool is_empty(Point at) const { return world_.material_at(at) == empty_id; }
 
     void put(Point at, Substance substance, const CellDetails& details);
-    // Counts it too, and adds what the mapping says of the element.
+    // Adds what the mapping says of the element, and counts the cell and each way in which it will act
+    // otherwise.
     void put(Point at, Match& match, CellDetails details = {});
     void put(const Sign& sign) { world_.put_sign(sign); }
+
+    // Whether any cell is clearly warmer or colder than the air.
+    [[nodiscard]] bool holds_heat() const { return holds_heat_; }
 
     // The last call.
     Sandbox finish(const About& about = {});
 
 private:
     void set_part(Cell& cell, const CellDetails& details) const;
+    void note_lost_details(Match& match, const CellDetails& details) const;
+    void note_effects_of_heat(Match& match, double celsius, bool burning) const;
+    [[nodiscard]] bool takes_target(MaterialId part) const;
 
     World world_;
     CellMaker maker_;
     Dice dice_;
+    bool holds_heat_ = false;
 };
 
 // A stranger's text as valid UTF-8, of so many code points at most.

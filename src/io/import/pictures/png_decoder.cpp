@@ -1,18 +1,14 @@
-#include "import/png_reader.hpp"
-
+// PNG, through libpng.
 #include <png.h>
 
 #include <array>
 #include <csetjmp>
 #include <cstring>
 
-#include "messages.hpp"
+#include "import/pictures/decoders.hpp"
 
 namespace scree {
 namespace {
-
-// Keeps a side times a world's side within an int.
-constexpr int longest_picture_side = 65'535;
 
 // libpng's full interface, because its simple one always applies gamma.
 class PngReader {
@@ -35,14 +31,15 @@ public:
                 static_cast<int>(png_get_image_height(png_, info_))};
     }
 
-    std::vector<Colour> read_pixels(Size size) {
+    std::vector<Colour> read_pixels() {
+        const Size size = read_header();
         constexpr std::size_t best_packing = 1032;  // times, by deflate
         constexpr std::size_t spare_bytes = 32'768;
         const std::size_t row_bytes = png_get_rowbytes(png_, info_);
         // Both before the memory and time that a large picture takes.
-        if (rest_.rfind("IEND") == std::string_view::npos) throw Error("the picture is cut off");
+        if (rest_.rfind("IEND") == std::string_view::npos) throw cut_off_picture();
         if (row_bytes * static_cast<std::size_t>(size.height) / best_packing > rest_.size())
-            throw Error("the picture is damaged: it has too little data for its size");
+            throw damaged_picture("it has too little data for its size");
 
         std::vector<Colour> pixels(static_cast<std::size_t>(size.area()));
         guarded([&] {
@@ -69,8 +66,7 @@ private:
     // An error jumps out of `work`, which must own nothing.
     template <class Work>
     void guarded(Work work) {
-        if (setjmp(png_jmpbuf(png_)) != 0)
-            throw Error(fmt::format("the picture is damaged: {}", printable(cause_.data())));
+        if (setjmp(png_jmpbuf(png_)) != 0) throw damaged_picture(cause_.data());
         work();
     }
 
@@ -100,22 +96,9 @@ private:
 
 }  // namespace
 
-bool looks_like_png(std::string_view bytes) {
-    return bytes.starts_with("\x89PNG");
-}
-
-Size png_size(std::string_view bytes) {
-    return PngReader(bytes).read_header();
-}
-
-Picture read_png(std::string_view bytes) {
-    PngReader reader(bytes);
-    const Size size = reader.read_header();
-    if (size.area() > limits::picture_pixels || std::max(size.width, size.height) > longest_picture_side) {
-        throw Error(fmt::format("a picture of {}x{} is too large: the limit is {} pixels, and {} a side",
-                                size.width, size.height, limits::picture_pixels, longest_picture_side));
-    }
-    return {size, reader.read_pixels(size)};
-}
+constexpr PictureDecoder png_decoder{
+    [](std::string_view bytes) { return bytes.starts_with("\x89PNG"); },
+    [](std::string_view bytes) { return PictureHeader{PngReader(bytes).read_header()}; },
+    [](std::string_view bytes) { return PngReader(bytes).read_pixels(); }};
 
 }  // namespace scree
