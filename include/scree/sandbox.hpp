@@ -14,6 +14,7 @@
 
 namespace scree {
 
+class Engine;
 struct Puzzle;
 class ThreadPool;
 class World;
@@ -68,12 +69,12 @@ public:
     [[nodiscard]] int bodies() const;
     // What the player should be told since the last call, such as that a body was too large. Each comes once.
     std::vector<std::string> take_notices();
-    // Covers the tick and all state that decides the future, but not pending commands.
+    // Covers the tick, and all state and definitions that decide the future, but not pending commands.
     [[nodiscard]] std::uint64_t hash() const;
     // The share of the world, 0 to 1, that the last tick worked on.
     [[nodiscard]] double awake() const;
     [[nodiscard]] const std::vector<Sign>& signs() const;
-    // The cells and signs between two corners, both included. Throws Error if none is in the world.
+    // The cells, signs and pressure between two corners, both included. Throws Error if none is in the world.
     [[nodiscard]] Stamp copy(Point from, Point to) const;
     [[nodiscard]] std::vector<TimedCommand> pending() const;
     [[nodiscard]] About& about();
@@ -83,6 +84,7 @@ public:
     explicit Sandbox(World&& world);
     // Takes another world, with commands that were checked for it and are not yet due.
     void restore(World&& world, std::span<const TimedCommand> pending);
+    [[nodiscard]] Engine& engine();
     [[nodiscard]] ThreadPool& threads();
     [[nodiscard]] World& world();
     [[nodiscard]] const World& world() const;

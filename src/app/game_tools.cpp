@@ -7,6 +7,7 @@
 #include "material_toml.hpp"
 #include "messages.hpp"
 #include "parts.hpp"
+#include "pouring.hpp"
 #include "share/luggage.hpp"
 
 namespace scree {
@@ -96,9 +97,9 @@ void Game::interact_at(Point cell) {
     const bool on = (byte(PartPlane) & part_bits::on) != 0;
     if (material.behaviour == Behaviour::Switch)
         return edit("Flip a switch", Paint{shape, {.over = material.name, .on = !on}});
-    show(PartForm{shape, *part, material.name, world.materials()[byte(OfPlane)].name,
-                  kind.dial ? kind.dial->read(byte(LifePlane)) : 0, kind.facing_of(byte(PartPlane)), on,
-                  (byte(PartPlane) & part_bits::wired) != 0});
+    show(PartForm{shape, *part, material.name, name_of_contents(world, *part),
+                  kind.dial ? kind.dial->read(byte(LifePlane), byte(PartPlane)) : 0,
+                  kind.facing_of(byte(PartPlane)), on, (byte(PartPlane) & part_bits::wired) != 0});
 }
 
 void Game::reset(Reset what) {

@@ -50,7 +50,8 @@ std::int64_t check(const Resize& resize, const MaterialTable& /*materials*/, Siz
 
 void execute(const Resize& resize, World& world) {
     World resized(resize.size, world.shared_materials(), world.counters, world.settings());
-    put_snapshot(resize.halve ? halved(world) : snapshot_of(world), resized, resize.at);
+    put_snapshot(resize.halve ? halved(world) : snapshot_of(world, Rect::of(world.size())), resized,
+                 resize.at);
     world = std::move(resized);
 }
 
@@ -132,7 +133,7 @@ std::int64_t cells_pasted(const Command& command) {
 
 bool operator==(const Paste& a, const Paste& b) {
     const auto contents = [](const Snapshot& stamp) {
-        return std::tie(stamp.size, stamp.materials, stamp.planes, stamp.signs, stamp.rig);
+        return std::tie(stamp.size, stamp.materials, stamp.planes, stamp.signs, stamp.rig, stamp.cell_air);
     };
     return a.at == b.at && a.cover == b.cover &&
            (a.stamp == b.stamp || (a.stamp && b.stamp && contents(*a.stamp) == contents(*b.stamp)));

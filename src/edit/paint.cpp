@@ -10,6 +10,7 @@
 #include "limits.hpp"
 #include "motion/field.hpp"
 #include "parts.hpp"
+#include "pouring.hpp"
 #include "scree/error.hpp"
 #include "shapes.hpp"
 #include "text.hpp"
@@ -35,17 +36,22 @@ IdRange targets_of(const Ink& ink, const MaterialTable& materials) {
 class Brushwork {
 public:
     Brushwork(const Ink& ink, World& world) : ink_(ink), world_(world), maker_(world) {
-        if (ink.of) of_ = world.materials().id_of(*ink.of);
+        if (ink.of) {
+            // A melt's name stands for what it is a melt of, unless it is the name of the melt itself.
+            const MaterialTable& materials = world.materials();
+            const Substance named = materials.substance_of(*ink.of);
+            of_ = materials.has(*ink.of) ? Poured{named.id} : Poured{named.of, PouredAs::Molten};
+            if (of_->form != PouredAs::Plain) world.grid.use(PartPlane);
+        }
         if (ink.material) {
             substance_ = world.materials().substance_of(*ink.material);
-            if (of_ && substance_->id != empty_id) substance_->of = *of_;
+            if (of_ && substance_->id != empty_id) substance_->of = of_->material;
             world.present.insert(substance_->id);
             world.grid.use(maker_.make(*substance_, {}, 0).last_plane());
         }
-        if (ink.temperature || ink.heat != 0 || ink.crush || ink.of || ink.rate || ink.setting ||
-            ink.reset == Reset::Heat)
+        if (ink.temperature || ink.heat != 0 || ink.crush || ink.of || ink.rate || ink.reset == Reset::Heat)
             world.grid.use(HeatPlane);
-        if (ink.spark || ink.facing || ink.on || ink.wired) world.grid.use(PartPlane);
+        if (ink.spark || ink.setting || ink.facing || ink.on || ink.wired) world.grid.use(PartPlane);
         if (ink.colour && *ink.colour >> 24U != 0) {
             colour_ = *ink.colour;
             world.grid.use(ColourPlane);
@@ -82,9 +88,14 @@ private:
         const auto set_bit = [&](std::uint8_t bit, bool set) {
             cells_.part(cell) = static_cast<std::uint8_t>((cells_.part(cell) & ~bit) | (set ? bit : 0));
         };
-        if (of_ && kind.pours) *cells_.in(OfPlane, cell) = *of_;
+        if (of_ && kind.pours) {
+            *cells_.in(OfPlane, cell) = of_->material;
+            // A cloner that is told what to pour forgets the heat and colour of what it had learnt.
+            if (cells_.has(PartPlane))
+                cells_.part(cell) = of_->part_from(cells_.part(cell) & part_bits::wired);
+        }
         if (value && kind.dial && kind.dial->steps > 0)
-            *cells_.in(LifePlane, cell) = kind.dial->write(*value);
+            kind.dial->write(*value, *cells_.in(LifePlane, cell), cells_.part(cell));
         if (ink_.facing && kind.facings > 0) cells_.part(cell) = with_facing(cells_.part(cell), *ink_.facing);
         if (ink_.on && !kind.on_means.empty()) set_bit(part_bits::on, *ink_.on);
         if (ink_.wired && kind.may_be_wired) set_bit(part_bits::wired, *ink_.wired);
@@ -113,7 +124,7 @@ private:
     World& world_;
     CellMaker maker_;
     std::optional<Substance> substance_;
-    std::optional<MaterialId> of_;
+    std::optional<Poured> of_;
     Colour colour_ = 0;
     Cells cells_;
 };
@@ -123,7 +134,7 @@ private:
 std::int64_t check(const Paint& command, const MaterialTable& materials, Size world) {
     const Ink& ink = command.ink;
     if (ink.material) static_cast<void>(materials.substance_of(*ink.material));
-    if (ink.of) static_cast<void>(materials.id_of(*ink.of));
+    if (ink.of) static_cast<void>(materials.substance_of(*ink.of));
     if (!limits::temperature.holds(ink.temperature.value_or(0)) || !limits::warming.holds(ink.heat)) {
         throw Error(
             fmt::format("a temperature is {} to {}", limits::temperature.least, limits::temperature.most));

@@ -9,6 +9,7 @@
 #include "air/access.hpp"
 #include "commands.hpp"
 #include "engine.hpp"
+#include "hash.hpp"
 #include "limits.hpp"
 #include "scree/error.hpp"
 #include "shapes.hpp"
@@ -151,7 +152,7 @@ std::vector<std::string> Sandbox::take_notices() {
 }
 
 std::uint64_t Sandbox::hash() const {
-    return hash_of(snapshot_of(world()));
+    return hash_of(world());
 }
 
 double Sandbox::awake() const {
@@ -171,6 +172,10 @@ Stamp Sandbox::copy(Point from, Point to) const {
 void Sandbox::restore(World&& world, std::span<const TimedCommand> pending) {
     parts_->queue.assign(pending.begin(), pending.end());
     parts_->world = std::move(world);
+}
+
+Engine& Sandbox::engine() {
+    return parts_->engine;
 }
 
 ThreadPool& Sandbox::threads() {

@@ -12,10 +12,21 @@ namespace {
 template <class SourceOf>
 Snapshot resampled(const Snapshot& old, Size size, SourceOf source_of) {
     Snapshot made{size, old.counters, old.settings, old.materials, {}, {}};
-    for (std::size_t plane = 0; plane < plane_count; ++plane) {
-        if (!old.planes[plane].empty())
-            made.planes[plane].resize(static_cast<std::size_t>(size.area() * plane_list[plane].bytes));
-    }
+    struct Layer {
+        const std::uint8_t* from;
+        std::uint8_t* to;
+        int bytes;
+    };
+    std::vector<Layer> layers;
+    const auto add = [&](const std::vector<std::uint8_t>& from, std::vector<std::uint8_t>& to, int bytes) {
+        if (from.empty()) return;
+        to.resize(static_cast<std::size_t>(size.area() * bytes));
+        layers.push_back({from.data(), to.data(), bytes});
+    };
+    for (std::size_t plane = 0; plane < plane_count; ++plane)
+        add(old.planes[plane], made.planes[plane], plane_list[plane].bytes);
+    for (std::size_t plane = 0; plane < stamp_air_planes.size(); ++plane)
+        add(old.cell_air[plane], made.cell_air[plane], sizeof(std::int32_t));
     std::vector<std::ptrdiff_t> sources(static_cast<std::size_t>(size.width));
     for (Point at; at.y < size.height; ++at.y) {
         at.x = 0;
@@ -24,12 +35,8 @@ Snapshot resampled(const Snapshot& old, Size size, SourceOf source_of) {
             source = std::ptrdiff_t{from.y} * old.size.width + from.x;
             ++at.x;
         }
-        for (std::size_t plane = 0; plane < plane_count; ++plane) {
-            if (old.planes[plane].empty()) continue;
-            const int bytes = plane_list[plane].bytes;
-            std::uint8_t* to = made.planes[plane].data() + std::ptrdiff_t{at.y} * size.width * bytes;
-            for (const std::ptrdiff_t source : sources)
-                to = std::copy_n(old.planes[plane].data() + source * bytes, bytes, to);
+        for (auto& [from, to, bytes] : layers) {
+            for (const std::ptrdiff_t source : sources) to = std::copy_n(from + source * bytes, bytes, to);
         }
     }
     return made;
@@ -50,18 +57,30 @@ Stamp turned(const Snapshot& stamp, Turn turn, const MaterialTable& materials) {
     if (exchanges) std::swap(made.planes[VelocityXPlane], made.planes[VelocityYPlane]);
     for (std::uint8_t& speed : made.planes[mirrors_x ? VelocityXPlane : VelocityYPlane])
         speed = static_cast<std::uint8_t>(-speed);
-    std::vector<const PartKind*> kinds(made.materials.size());
-    std::ranges::transform(made.materials, kinds.begin(), [&](const std::string& name) {
-        return &materials.wiring().kinds[materials.id_of(name)];
-    });
+    std::vector<MaterialId> ids(made.materials.size());
+    std::ranges::transform(made.materials, ids.begin(),
+                           [&](const std::string& name) { return materials.id_of(name); });
+    const auto index_after = [&](Point way) {
+        return std::ranges::find(facing_steps, mirrored(exchanged(way)) - mirrored({})) -
+               facing_steps.begin();
+    };
+    std::vector<std::uint8_t>& parts = made.planes[PartPlane];
     for (std::size_t cell = 0; cell < made.planes[MaterialPlane].size(); ++cell) {
-        const PartKind& kind = *kinds[made.planes[MaterialPlane][cell]];
-        if (kind.facings == 0) continue;
-        made.planes[PartPlane].resize(made.planes[MaterialPlane].size());
-        std::uint8_t& part = made.planes[PartPlane][cell];
-        const Point way = mirrored(exchanged(kind.step_of(part))) - mirrored({});
-        part = with_facing(part,
-                           static_cast<Facing>(std::ranges::find(facing_steps, way) - facing_steps.begin()));
+        const MaterialId id = ids[made.planes[MaterialPlane][cell]];
+        if (const PartKind& kind = materials.wiring().kinds[id]; kind.facings > 0) {
+            parts.resize(made.planes[MaterialPlane].size());
+            parts[cell] =
+                with_facing(parts[cell], static_cast<Facing>(index_after(kind.step_of(parts[cell]))));
+        } else if (materials.rules().headed().contains(id) && !parts.empty() &&
+                   (parts[cell] & part_bits::facing) != 0) {
+            // A heading counts eighths of a turn from the way that its rules are drawn to go.
+            const auto drawn = static_cast<std::size_t>(materials.rules().forward(id));
+            const Point way =
+                facing_steps[(drawn + (parts[cell] & part_bits::facing) - 1) % facing_steps.size()];
+            parts[cell] = with_facing(
+                parts[cell], static_cast<Facing>((static_cast<std::size_t>(index_after(way)) - drawn) %
+                                                 facing_steps.size()));
+        }
     }
     for (const Sign& sign : stamp.signs) made.signs.push_back({mirrored(exchanged(sign.at)), sign.text});
     made.rig = turned(stamp.rig, [&](Point at) { return mirrored(exchanged(at)); });
@@ -73,7 +92,7 @@ Stamp blank_stamp(Size size) {
 }
 
 Snapshot halved(const World& world) {
-    const Snapshot whole = snapshot_of(world);
+    const Snapshot whole = snapshot_of(world, Rect::of(world.size()));
     const auto source_of = [&](Point at) {
         for (const Point step : {Point{0, 0}, {1, 0}, {0, 1}, {1, 1}}) {
             const Point cell = at * 2 + step;

@@ -7,7 +7,7 @@ namespace scree {
 
 enum class Turn : std::uint8_t { Clockwise, Anticlockwise, LeftToRight, TopToBottom };
 
-// Speeds, facings and signs turn with the cells.
+// Speeds, facings, headings and signs turn with the cells.
 Stamp turned(const Snapshot& stamp, Turn turn, const MaterialTable& materials);
 
 // Pasted over all, it erases.

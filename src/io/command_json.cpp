@@ -82,7 +82,11 @@ Ink read_ink(JsonFields& fields, const MaterialTable& materials) {
         ink.material = materials[substance.id].name;
         if (!materials.has(material->text())) ink.of = materials[substance.of].name;
     }
-    if (const auto of = fields.take("of")) ink.of = materials[read_material(*of, materials)].name;
+    if (const auto of = fields.take("of")) {
+        const std::string& name = read_name(*of);
+        const Substance named = of->blamed([&] { return materials.substance_of(name); });
+        ink.of = materials.has(name) ? materials[named.id].name : "molten " + materials[named.of].name;
+    }
     if (const auto temperature = fields.take("temperature"))
         ink.temperature = read_number(*temperature, limits::temperature);
     if (const auto heat = fields.take("heat")) ink.heat = read_number(*heat, limits::warming);

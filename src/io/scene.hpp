@@ -11,7 +11,7 @@
 namespace scree {
 
 // Raised whenever an older Scree would misread a file.
-inline constexpr int format_version = 1;
+inline constexpr int format_version = 2;
 
 // Throws Error if this Scree is too old for the format.
 void check_format(std::uint64_t format);

@@ -37,6 +37,10 @@ JsonOut write_plane(const std::vector<std::uint8_t>& plane, std::vector<std::str
     return attachments->size() - 1;
 }
 
+std::string name_of_cell_air(std::size_t index) {
+    return fmt::format("cell {}", air_plane_names[stamp_air_planes[index]]);
+}
+
 }  // namespace
 
 Point read_point(JsonValue pair) {
@@ -81,6 +85,13 @@ Snapshot read_cells(JsonFields& fields, const std::vector<std::string_view>* att
                        attachments);
         clamp_words(snapshot.air[plane], plane == AirRight || plane == AirDown ? most_flow : most_air);
     }
+    for (std::size_t index = 0; index < stamp_air_planes.size(); ++index) {
+        const auto value = planes.take(name_of_cell_air(index));
+        if (!value) continue;
+        snapshot.cell_air[index] =
+            read_plane(*value, snapshot.size.area() * int{sizeof(std::int32_t)}, attachments);
+        clamp_words(snapshot.cell_air[index], most_air);
+    }
     planes.warn_of_the_rest();
     if (const auto bodies = fields.take("bodies")) {
         snapshot.rig = read_rig(*bodies, snapshot.size, [&](JsonValue value, std::int64_t bytes) {
@@ -100,6 +111,10 @@ JsonOut write_cells(const Snapshot& snapshot, std::vector<std::string>* attachme
         if (!snapshot.air[plane].empty())
             planes[fmt::format("air {}", air_plane_names[plane])] =
                 write_plane(snapshot.air[plane], attachments);
+    }
+    for (std::size_t index = 0; index < stamp_air_planes.size(); ++index) {
+        if (!snapshot.cell_air[index].empty())
+            planes[name_of_cell_air(index)] = write_plane(snapshot.cell_air[index], attachments);
     }
     JsonOut cells = {{"width", snapshot.size.width},
                      {"height", snapshot.size.height},

@@ -45,6 +45,8 @@ public:
         unseen_by(Watcher::AirPainter).insert(tiles);
         unseen_by(Watcher::Recorder).insert(tiles);
     }
+    // This is for a change that no picture shows.
+    void note_unseen(const TileSet& tiles) { unseen_by(Watcher::Recorder).insert(tiles); }
     void note_work(const TileSet& tiles) { worked_.insert(tiles); }
 
     void begin_tick(bool sleep) {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
+#include <chrono>
 #include <memory>
 #include <optional>
+#include <string_view>
 
 #include "air/air_pass.hpp"
 #include "bodies/body_pass.hpp"
@@ -17,6 +20,12 @@
 
 namespace scree {
 
+// These are in the order in which they run.
+enum class Pass : std::uint8_t { Air, Bodies, Motion, Liquids, Heat, Reactions, Rules, Circuits };
+inline constexpr std::array<std::string_view, 8> pass_names{"air",  "bodies",    "motion", "liquids",
+                                                            "heat", "reactions", "rules",  "circuits"};
+using PassTimes = std::array<std::chrono::steady_clock::duration, pass_names.size()>;
+
 // Steps worlds. It holds threads and scratch memory, and nothing that decides a result.
 class Engine {
 public:
@@ -24,6 +33,8 @@ public:
     void step(World& world);
     // Idle between ticks.
     [[nodiscard]] ThreadPool& threads() { return *pool_; }
+    // Gives the time that each pass has taken since the last call.
+    PassTimes take_times() { return std::exchange(times_, {}); }
 
 private:
     struct Passes {
@@ -48,6 +59,7 @@ private:
     };
 
     Tuning tuning_;
+    PassTimes times_{};
     std::unique_ptr<ThreadPool> pool_ = std::make_unique<ThreadPool>(1);
     std::optional<Passes> passes_;
 };

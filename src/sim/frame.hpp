@@ -36,6 +36,17 @@ struct Frame {
     [[nodiscard]] bool has_rows() const { return across.x == 1; }
     // 1 if lines with greater numbers are lower, else -1.
     [[nodiscard]] int sign() const { return down.x + down.y; }
+    // Gives the step across, 0 or downhill, that goes with one step down. On average they follow gravity.
+    [[nodiscard]] int drift(std::uint64_t roll) const {
+        return static_cast<int>(roll % unit) >= std::abs(tilt) ? 0 : tilt < 0 ? -1 : 1;
+    }
+    // Turns a vector that is reckoned across and along gravity into one across and along `down`.
+    [[nodiscard]] Point tilted(Point vector) const {
+        if (tilt == 0) return vector;
+        const double length = std::sqrt(unit * unit + tilt * tilt);
+        return {static_cast<int>(std::lround((vector.x * unit + vector.y * tilt) / length)),
+                static_cast<int>(std::lround((vector.y * unit - vector.x * tilt) / length))};
+    }
     [[nodiscard]] Point cell(int place, int line) const {
         return has_rows() ? Point{place, line} : Point{line, place};
     }

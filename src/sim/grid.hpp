@@ -40,12 +40,13 @@ struct Cells {
     [[nodiscard]] std::uint8_t& charge(const std::uint8_t* cell) const {
         return *bytes_in(ChargePlane, cell);
     }
+    [[nodiscard]] std::uint8_t& lease(const std::uint8_t* cell) const { return *bytes_in(LeasePlane, cell); }
     [[nodiscard]] std::uint8_t& part(const std::uint8_t* cell) const { return *bytes_in(PartPlane, cell); }
     [[nodiscard]] Colour& colour(const std::uint8_t* cell) const {
         return *reinterpret_cast<Colour*>(bytes_in(ColourPlane, cell));
     }
 
-    // All but its charge.
+    // This leaves out its charge and its lease.
     [[nodiscard]] Cell get(std::uint8_t* cell) const {
         Cell value{.energy = energy(cell), .part = part(cell), .colour = colour(cell)};
         for (std::size_t plane = 0; plane < byte_planes; ++plane) value.bytes[plane] = *in(plane, cell);
@@ -60,6 +61,7 @@ struct Cells {
         if (cells.has(HeatPlane)) cells.energy(cell) = value.energy;
         if (!cells.has(PartPlane)) return;
         cells.charge(cell) = 0;
+        cells.lease(cell) = 0;
         cells.part(cell) = value.part;
         if (cells.has(ColourPlane)) cells.colour(cell) = value.colour;
     }
@@ -87,6 +89,7 @@ struct Cells {
         std::swap(energy(a), energy(b));
         if (!has(PartPlane)) return;
         std::swap(charge(a), charge(b));
+        std::swap(lease(a), lease(b));
         std::swap(part(a), part(b));
         if (has(ColourPlane)) std::swap(colour(a), colour(b));
     }
@@ -108,7 +111,7 @@ public:
     [[nodiscard]] const Colour* colours(int y) const { return &cells_.colour(cells_.at({0, y})); }
 
     // A plane past those of motion is blank and costs nothing until it is asked for. Those up to heat come
-    // into use together, and so do the next two.
+    // into use together, and so do the next three.
     void use(std::size_t plane) {
         if (!uses(plane))
             cells_.planes = std::max<std::size_t>(plane, plane > HeatPlane ? PartPlane : HeatPlane) + 1;

@@ -44,6 +44,8 @@ public:
         return shared != 0;
     }
 
+    friend constexpr bool operator==(const IdSet& a, const IdSet& b) { return a.bits_ == b.bits_; }
+
     // A bit for each id, so that a vector of ids is tested with byte shuffles.
     [[nodiscard]] const std::uint8_t* bits() const { return bits_.data(); }
 

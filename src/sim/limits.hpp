@@ -36,6 +36,7 @@ inline constexpr std::size_t body_cells = 65'536;
 inline constexpr int body_side = 1024;  // cells
 inline constexpr std::size_t cells_in_bodies = 262'144;
 inline constexpr std::size_t joints = 1000;
+inline constexpr std::int64_t machine_work = 100'000;  // cells a tick, in a world of the usual size
 inline constexpr std::size_t remixes = 32;
 inline constexpr std::size_t warnings = 20;
 

@@ -22,6 +22,16 @@ public:
         }
         [[nodiscard]] bool has(Point cell) const { return (lanes(cell) >> (cell.x & 63) & 1U) != 0; }
         void set(Point cell) const { lanes(cell) |= Lanes{1} << (cell.x & 63); }
+        // Clears a mark, and returns whether it was there.
+        [[nodiscard]] bool take(Point cell) const {
+            const bool marked = has(cell);
+            lanes(cell) &= ~(Lanes{1} << (cell.x & 63));
+            return marked;
+        }
+        [[nodiscard]] bool any_in(Tile tile) const {
+            const Lanes* const first = &lanes(tile.cells().first());
+            return std::any_of(first, first + tile_height, [](Lanes row) { return row != 0; });
+        }
         // The lanes of the 64 cells that start here.
         void set(Point first, Lanes cells) const {
             const int shift = first.x & 63;

@@ -22,16 +22,16 @@ PartKind kind_for(Behaviour behaviour, double pace) {
                     .may_be_wired = true};
         case Behaviour::Laser: return {.facings = 8, .may_be_wired = true};
         case Behaviour::Switch: return {.on_means = "Closed"};
-        case Behaviour::Heater: return {.dial = Dial{"Heats to", "°C", 0, 10, 250, 400}};
+        case Behaviour::Heater: return {.dial = Dial{"Heats to", "°C", 0, 10, 400, 400}};
         case Behaviour::Cooler: return {.dial = Dial{"Cools to", "°C", -230, 1, 250, -40}};
         case Behaviour::Piston:
             return {.dial = Dial{"Reach", "cells", 1, 1, 127, 16},
                     .facings = 4,
                     .on_means = "Pulls back what it pushed"};
         case Behaviour::HeatSensor:
-            return {.dial = Dial{"Threshold", "°C", -50, 5, 250, 100}, .on_means = inverted};
+            return {.dial = Dial{"Threshold", "°C", -270, 5, 854, 100, -50}, .on_means = inverted};
         case Behaviour::PressureSensor:
-            return {.dial = Dial{"Threshold", "", -50, 1, 250, 5}, .on_means = inverted};
+            return {.dial = Dial{"Threshold", "", -100, 1, 600, 5, -50}, .on_means = inverted};
         case Behaviour::Delay: return {.dial = Dial{"Delay", "s", 0.1, 0.1, 119, 1}, .facings = 4};
         case Behaviour::Diode:
         case Behaviour::And:

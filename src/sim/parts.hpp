@@ -18,13 +18,16 @@ inline constexpr std::array<Point, 8> facing_steps{
 
 // The part plane.
 namespace part_bits {
-inline constexpr std::uint8_t facing = 15;  // 0 for the part's usual one, or else 1 more than a Facing
-inline constexpr std::uint8_t on = 16;
+// This is 0 for the part's usual facing, or else 1 more than a Facing. A part that has no facing keeps the
+// page of its dial here, or how it pours; see pouring.hpp.
+inline constexpr std::uint8_t facing = 15;
+inline constexpr std::uint8_t on = 16;  // In a cloner, this says that its copies take its heat and colour.
 inline constexpr std::uint8_t wired = 32;
 inline constexpr std::uint8_t arm = 64;  // of a piston
 }  // namespace part_bits
 
-// A part's one number. In the life plane, 0 is the usual value, and the rest are steps from the least.
+// A part's one number. In the life plane, 0 is the usual value, and the rest are steps from `origin`. A dial
+// with more steps than that byte holds has pages of 255, which are numbered from -8 to 7.
 struct Dial {
     std::string_view name;
     std::string_view unit;
@@ -32,14 +35,29 @@ struct Dial {
     double step;
     int steps;
     double usual;
+    double origin = least;
 
-    [[nodiscard]] double read(std::uint8_t life) const {
-        return life == 0 ? usual : least + step * std::min(life - 1, steps);
+    [[nodiscard]] int step_of(double value) const {
+        return static_cast<int>(std::lround(std::clamp<double>((value - least) / step, 0, steps)));
     }
-    [[nodiscard]] std::uint8_t write(double value) const {
-        return static_cast<std::uint8_t>(1 +
-                                         std::lround(std::clamp<double>((value - least) / step, 0, steps)));
+    [[nodiscard]] double value_at(int number) const { return least + step * std::clamp(number, 0, steps); }
+
+    [[nodiscard]] double read(std::uint8_t life, std::uint8_t part) const {
+        if (life == 0) return usual;
+        if (!has_pages()) return value_at(life - 1);
+        const int page = ((part & part_bits::facing) ^ 8) - 8;
+        return value_at(step_of(origin) + page * page_steps + life - 1);
     }
+    void write(double value, std::uint8_t& life, std::uint8_t& part) const {
+        const int from_first_page = step_of(value) - step_of(origin) + 8 * page_steps;
+        life = static_cast<std::uint8_t>(1 + from_first_page % page_steps);
+        if (has_pages())
+            part =
+                static_cast<std::uint8_t>((part & ~part_bits::facing) | (from_first_page / page_steps ^ 8));
+    }
+    [[nodiscard]] bool has_pages() const { return steps >= page_steps; }
+
+    static constexpr int page_steps = 255;
 };
 
 // The settings that a material's cells have.

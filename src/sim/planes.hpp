@@ -21,6 +21,7 @@ enum Plane : std::uint8_t {
     OfPlane,
     HeatPlane,    // an Energy
     ChargePlane,  // see wiring.hpp
+    LeasePlane,   // see supply.hpp
     PartPlane,    // see parts.hpp
     ColourPlane,  // 0, or a decoration's Colour
 };
@@ -34,9 +35,9 @@ struct PlaneInfo {
     bool holds_materials = false;  // its values are material ids, which files replace with names
 };
 
-// Painting, hashing and snapshots all read this list, so none can forget a plane. Its type is spelt out,
+// Hashes, snapshots and keyframes all read this list, so none can forget a plane. Its type is spelt out,
 // since GCC 12 would read a deduced array from memory on every use.
-inline constexpr std::array<PlaneInfo, 11> plane_list{
+inline constexpr std::array<PlaneInfo, 12> plane_list{
     PlaneInfo{.name = "material", .holds_materials = true},
     PlaneInfo{.name = "shade"},
     PlaneInfo{.name = "velocity x"},
@@ -46,6 +47,7 @@ inline constexpr std::array<PlaneInfo, 11> plane_list{
     PlaneInfo{.name = "of", .holds_materials = true},
     PlaneInfo{.name = "heat", .bytes = sizeof(Energy)},
     PlaneInfo{.name = "charge"},
+    PlaneInfo{.name = "lease"},
     PlaneInfo{.name = "part"},
     PlaneInfo{.name = "colour", .bytes = sizeof(Colour)},
 };

@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 
+#include "marks.hpp"
 #include "world.hpp"
 
 // What circuits and bodies do to a whole tile at once.
@@ -19,11 +20,25 @@ struct TileCells {
         }
     }
 
+    [[nodiscard]] bool empty() const { return rows == decltype(rows){}; }
+    [[nodiscard]] TileCells without(Marks::View marks) const {
+        TileCells rest = *this;
+        for (Point row = corner; Lanes & lanes : rest.rows) {
+            lanes &= ~marks.lanes(row);
+            ++row.y;
+        }
+        return rest;
+    }
+
     Point corner;
     std::array<Lanes, tile_height> rows{};
 };
 
 TileCells cells_among(const World& world, Tile tile, const IdSet& materials);
+// Does the same with one more row above and below, and takes the padding for cells.
+std::array<Lanes, tile_height + 2> rows_around(const World& world, Tile tile, const IdSet& materials);
+// Finds the cells that have any of those bits in a plane of bytes.
+TileCells cells_with_bits(const World& world, Tile tile, Plane plane, std::uint8_t bits);
 
 // Ages by a tick the charge of plain wires whose last pulse came at least `resting` moments ago.
 // Returns the other charged cells, or nothing if the tile had no charge at all.

@@ -1,16 +1,13 @@
 #include "snapshot.hpp"
 
-#include <fmt/format.h>
-#include <xxhash.h>
-
 #include <algorithm>
 #include <bit>
 #include <cstring>
 #include <numeric>
 
+#include "air/stamp_air.hpp"
 #include "bodies/membership.hpp"
 #include "bodies/transfer.hpp"
-#include "names.hpp"
 
 namespace scree {
 namespace {
@@ -57,6 +54,29 @@ void find_runs(const std::uint8_t* numbers, const MaterialId* there, int width, 
     }
 }
 
+Snapshot cells_of(const World& world, Rect area) {
+    Snapshot snapshot{area.size(), world.counters, world.settings(), {}, {}, {}};
+    ByteMap numbers{};
+    for (const MaterialId id : ids_in_use(world, area)) {
+        numbers[id] = static_cast<std::uint8_t>(snapshot.materials.size());
+        snapshot.materials.push_back(world.materials()[id].name);
+    }
+    for (std::size_t plane = 0; plane < plane_count; ++plane) {
+        if (plane != MaterialPlane && is_blank(world.grid, plane, area)) continue;
+        const int bytes = plane_list[plane].bytes;
+        snapshot.planes[plane].resize(static_cast<std::size_t>(area.size().area() * bytes));
+        std::uint8_t* to = snapshot.planes[plane].data();
+        for (int y = area.top; y < area.bottom; ++y, to += area.width() * bytes) {
+            copy_row(plane, world.grid.row(plane, y) + area.left * bytes, area.width(), to, numbers);
+        }
+    }
+    for (const Sign& sign : world.signs()) {
+        if (area.contains(sign.at)) snapshot.signs.push_back({sign.at - area.first(), sign.text});
+    }
+    snapshot.rig = rig_within(world, area);
+    return snapshot;
+}
+
 }  // namespace
 
 bool is_blank(const Grid& grid, std::size_t plane, Rect area) {
@@ -84,7 +104,7 @@ std::array<std::int64_t, 256> histogram(const Grid& grid, std::size_t plane, Rec
 }
 
 Snapshot snapshot_of(const World& world) {
-    Snapshot snapshot = snapshot_of(world, Rect::of(world.size()));
+    Snapshot snapshot = cells_of(world, Rect::of(world.size()));
     for (std::size_t plane = 0; plane < air_plane_count; ++plane)
         snapshot.air[plane] = air_bytes(world.air, plane, blocks_of(Rect::of(world.size())));
     return snapshot;
@@ -118,25 +138,8 @@ void put_air(const Snapshot& snapshot, World& world) {
 }
 
 Snapshot snapshot_of(const World& world, Rect area) {
-    Snapshot snapshot{area.size(), world.counters, world.settings(), {}, {}, {}};
-    ByteMap numbers{};
-    for (const MaterialId id : ids_in_use(world, area)) {
-        numbers[id] = static_cast<std::uint8_t>(snapshot.materials.size());
-        snapshot.materials.push_back(world.materials()[id].name);
-    }
-    for (std::size_t plane = 0; plane < plane_count; ++plane) {
-        if (plane != MaterialPlane && is_blank(world.grid, plane, area)) continue;
-        const int bytes = plane_list[plane].bytes;
-        snapshot.planes[plane].resize(static_cast<std::size_t>(area.size().area() * bytes));
-        std::uint8_t* to = snapshot.planes[plane].data();
-        for (int y = area.top; y < area.bottom; ++y, to += area.width() * bytes) {
-            copy_row(plane, world.grid.row(plane, y) + area.left * bytes, area.width(), to, numbers);
-        }
-    }
-    for (const Sign& sign : world.signs()) {
-        if (area.contains(sign.at)) snapshot.signs.push_back({sign.at - area.first(), sign.text});
-    }
-    snapshot.rig = rig_within(world, area);
+    Snapshot snapshot = cells_of(world, area);
+    copy_pressure(world, area, snapshot);
     return snapshot;
 }
 
@@ -183,41 +186,11 @@ void put_snapshot(const Snapshot& snapshot, World& world, Point corner, Cover co
         }
     }
     world.activity.stir(area);
+    paste_pressure(snapshot, world, corner, cover);
     drop_released_members(world, area);
     put_rig(snapshot.rig, world, corner, [&](Point at) { return arrived.contains(at - area.first()); });
     if (cover == Cover::All) world.remove_signs(area);
     for (const Sign& sign : snapshot.signs) world.put_sign({sign.at + corner, sign.text});
-}
-
-std::uint64_t hash_of(const Snapshot& snapshot) {
-    // As text, so that byte order and struct padding play no part.
-    const Counters& counters = snapshot.counters;
-    const Settings& settings = snapshot.settings;
-    const std::string header =
-        fmt::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {}\n{}", snapshot.size.width,
-                    snapshot.size.height, counters.seed, counters.tick, counters.paintings,
-                    counters.neck_credit, edges_names.of(settings.edges), settings.gravity.x,
-                    settings.gravity.y, settings.neck.grains, settings.neck.seconds, settings.heat,
-                    settings.ambient, settings.air, fmt::join(snapshot.materials, "\n"));
-    std::uint64_t hash = XXH3_64bits(header.data(), header.size());
-    const auto add = [&](const auto& bytes) {
-        hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
-    };
-    // A blank plane is left out, so that adding a plane changes no hash.
-    for (std::size_t plane = 0; plane < plane_count; ++plane) {
-        if (snapshot.planes[plane].empty()) continue;
-        add(plane_list[plane].name);
-        add(snapshot.planes[plane]);
-    }
-    for (std::size_t plane = 0; plane < air_plane_count; ++plane) {
-        if (snapshot.air[plane].empty()) continue;
-        add(air_plane_names[plane]);
-        add(snapshot.air[plane]);
-    }
-    for (const Sign& sign : snapshot.signs) add(fmt::format("{} {} {}", sign.at.x, sign.at.y, sign.text));
-    if (settings.collapse) add(std::string_view("collapse"));
-    if (!snapshot.rig.bodies.empty()) add(text_of(snapshot.rig));
-    return hash;
 }
 
 }  // namespace scree

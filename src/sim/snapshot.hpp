@@ -10,6 +10,9 @@
 
 namespace scree {
 
+// A stamp takes these with it. The wind stays behind.
+inline constexpr std::array<AirPlane, 2> stamp_air_planes{AirPressure, AirFading};
+
 // A world's state, free of material ids, padding and tiles: what files store, the hash covers and a
 // stamp holds.
 struct Snapshot {
@@ -24,17 +27,17 @@ struct Snapshot {
     // The same for every block, if it is of a whole world.
     std::array<std::vector<std::uint8_t>, air_plane_count> air{};
     Rig rig{};
+    // A stamp may be put down at any offset from the blocks, so it has these for every cell instead.
+    std::array<std::vector<std::uint8_t>, stamp_air_planes.size()> cell_air{};
 };
 
 Snapshot snapshot_of(const World& world);
-// `area` is within the world.
+// This makes a stamp of `area`, which is within the world.
 Snapshot snapshot_of(const World& world, Rect area);
 
-// Puts the snapshot's cells and signs in the world, as far as they fit. Throws Error, before any change, for
-// an unknown material.
+// Puts the snapshot's cells, signs and pressure in the world, as far as they fit. Throws Error, before any
+// change, for an unknown material.
 void put_snapshot(const Snapshot& snapshot, World& world, Point corner = {}, Cover cover = Cover::All);
-
-std::uint64_t hash_of(const Snapshot& snapshot);
 
 // How many cells of a plane hold each value.
 std::array<std::int64_t, 256> histogram(const Grid& grid, std::size_t plane, Rect area);

@@ -67,8 +67,8 @@ void World::spark(Point at) {
     const std::uint8_t* const cell = cells.at(at);
     if (!materials_->wiring().conducts(*cell, cells.part(cell))) return;
     // One that is still recovering would send a pulse back the way the last one came.
-    const int age = (cells.charge(cell) & charge::age_bits) - 1;
-    if (age < 0 || age >= charge::recovery) cells.charge(cell) = charge::fresh;
+    const int age = charge::age_in(cells.charge(cell));
+    if (age < 0 || age >= charge::recovery) cells.charge(cell) = charge::fresh | charge::sparked;
     activity.stir(Rect::of(at));
 }
 

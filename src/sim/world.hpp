@@ -19,7 +19,7 @@
 namespace scree {
 
 // Raised whenever the same file and commands can give a different future.
-inline constexpr int engine_version = 5;
+inline constexpr int engine_version = 6;
 
 // The state that is not in cells.
 struct Counters {

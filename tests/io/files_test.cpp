@@ -11,6 +11,7 @@
 #include "save_file.hpp"
 #include "scree/error.hpp"
 #include "testing.hpp"
+#include "world.hpp"
 
 namespace scree::test {
 namespace {
@@ -104,9 +105,9 @@ TEST_CASE("a save with a sound checksum and scrambled contents loads or is refus
 
 TEST_CASE("a save of a newer format says so") {
     std::string bytes = write_save(blank({1, 1}));
-    bytes[8] = 2;
+    bytes[8] = 3;
     CHECK_THROWS_WITH(load_bytes(with_fresh_checksum(bytes), "a.scree"),
-                      says("format 2 needs a newer Scree"));
+                      says("format 3 needs a newer Scree"));
 }
 
 TEST_CASE("a failed write leaves the old file whole, and nothing beside it") {
@@ -207,6 +208,19 @@ TEST_CASE("a save of format 1 keeps its air, charge, parts, decoration and signs
     run_ticks(world, 100);
     CHECK(world.is_charged({2, 10}));
     CHECK(world.signs() == std::vector<Sign>{{{5, 3}, "Héllo"}, {{11, 9}, "Later"}});
+}
+
+TEST_CASE("a save of format 2 keeps its leases, high dials, poured melts and a paste's pressure") {
+    Sandbox world = load(source_file("tests/fixtures/format-2.scree")).sandbox;
+    CHECK(world.tick() == 12);
+    CHECK(world.world().grid.row(LeasePlane, 1)[60] > 0);
+    run_ticks(world, 40);
+    CHECK(world.is_charged({60, 1}));
+    // The sensor is at 2,000 °C, and its threshold at 1,800.
+    CHECK(world.is_charged({10, 5}));
+    CHECK(!world.is_charged({14, 5}));
+    CHECK(world.counts()["molten metal"] > 0);
+    CHECK(world.pressure_at({46, 18}) == Approx(12).margin(1));
 }
 
 }  // namespace scree::test

@@ -197,7 +197,8 @@ TEST_CASE("Powder Toy melts, sparks, cloners and devices keep what they are of a
     CHECK(of_at(world, {4, 0}) == "oil");
     CHECK(byte_at(world, PartPlane, {4, 0}) == part_bits::wired);
     const Dial threshold = *part_kind_of(world.material_at({5, 0})).dial;
-    CHECK(threshold.read(static_cast<std::uint8_t>(byte_at(world, LifePlane, {5, 0}))) == 300);
+    CHECK(threshold.read(static_cast<std::uint8_t>(byte_at(world, LifePlane, {5, 0})),
+                         static_cast<std::uint8_t>(byte_at(world, PartPlane, {5, 0}))) == 300);
     CHECK(byte_at(world, PartPlane, {6, 0}) == part_bits::on);
     CHECK(byte_at(world, PartPlane, {7, 0}) == 0);
     CHECK(world.temperature_at({8, 0}) == Approx(22).margin(0.1));
@@ -220,7 +221,7 @@ TEST_CASE("Powder Toy walls fill their blocks around any particles, and fans kee
     };
     CHECK(fan.facing_of(byte(PartPlane, {0, 4})) == Facing::Up);
     CHECK(fan.facing_of(byte(PartPlane, {4, 0})) == Facing::Left);
-    CHECK(fan.dial->read(byte(LifePlane, {4, 0})) == Approx(0.5));
+    CHECK(fan.dial->read(byte(LifePlane, {4, 0}), byte(PartPlane, {4, 0})) == Approx(0.5));
     CHECK(loaded.report->stand_ins == std::vector<StandIn>{{"air barrier", "empty", 16}});
     CHECK_THAT(report_of(loaded), says("2 cells of fan wall: matter passes through it there"));
 }

@@ -62,7 +62,7 @@ TEST_CASE("a faulty scene is refused with the file, the place and the cause") {
         {clean + std::string(1, '\0') + "junk", "UTF-8"},
         {std::string("\xff\xfe{\0}\0", 6), "UTF-16"},
         {replaced(clean, "tank", "t\xe4nk"), "ill-formed UTF-8"},
-        {replaced(clean, "\"format\": 1", "\"format\": 2"), "format 2 needs a newer Scree"},
+        {replaced(clean, "\"format\": 1", "\"format\": 3"), "format 3 needs a newer Scree"},
         {replaced(clean, ": 8,", ": 8.5,"), "width: expected a whole number from 1 to 8192, found 8.5"},
         {replaced(clean, ": 8,", ": \"8\","), "found the text \"8\""},
         {replaced(clean, ": 8,", ": 1e999,"), "number overflow"},

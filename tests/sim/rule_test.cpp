@@ -1,12 +1,14 @@
 // Movement rules, and materials that are defined in an open world.
 #include <fmt/core.h>
 
+#include <functional>
 #include <set>
 
 #include "assets.hpp"
 #include "history.hpp"
 #include "material_toml.hpp"
 #include "replay.hpp"
+#include "stamps.hpp"
 #include "testing.hpp"
 
 namespace scree::test {
@@ -61,6 +63,94 @@ Sandbox ruled_soup(std::uint64_t seed) {
 }
 
 }  // namespace
+
+TEST_CASE("a rule fits just where some way of laying its picture does") {
+    constexpr Size size{70, 20};
+    constexpr std::array words{"?", "?", "?", "@", "!", "#", "empty", "open", "stone", "mineral"};
+    constexpr std::array<std::size_t, 8> ring{0, 1, 2, 5, 8, 7, 6, 3};
+    const auto seed = GENERATE(range(0U, 24U));
+    Random random(seed);
+    MoveRule rule{.symmetry = seed % 2 == 0 ? Symmetry::Shuffled : Symmetry::All};
+    for (const std::size_t cell : ring)
+        rule.before.at(cell) = words.at(static_cast<std::size_t>(random.between(0, seed % 2 == 0 ? 9 : 6)));
+    rule.after[4] = "gold";
+    Material thing = ruled("");
+    thing.rules = {rule};
+    Sandbox world = blank(size, seed);
+    world.apply(Define{{thing}});
+    for (const char* material : {"stone", "brick", "wood", "thing"})
+        box(world, {0, 0}, {69, 19}, material, 0.25);
+
+    const auto accepts = [&](const std::string& word, Point at) {
+        if (!size.contains(at)) return word == "?" || word == "!" || word == "#";
+        const Material& there = world.material_at(at);
+        if (word == "!" || word == "#")
+            return there.name != "thing" && (word == "!" || there.name != "empty");
+        return word == "?" ||
+               there.name == (word == "@"      ? "thing"
+                              : word == "open" ? "empty"
+                                               : word) ||
+               std::ranges::count(there.tags, word) > 0;
+    };
+    // This tries every way of giving the pictured cells, from `next` on, a neighbour that is not `used`.
+    const std::function<bool(Point, std::size_t, unsigned)> fits_shuffled = [&](Point at, std::size_t next,
+                                                                                unsigned used) {
+        if (next == ring.size()) return true;
+        if (rule.before[ring[next]] == "?") return fits_shuffled(at, next + 1, used);
+        return std::ranges::any_of(ring, [&](std::size_t cell) {
+            return (used >> cell & 1U) == 0 && accepts(rule.before[ring[next]], at + step_to(cell)) &&
+                   fits_shuffled(at, next + 1, used | 1U << cell);
+        });
+    };
+    std::set<std::pair<int, int>> expected;
+    for (const Point at : cells_of(world, "thing")) {
+        bool fits = rule.symmetry == Symmetry::Shuffled && fits_shuffled(at, 0, 0);
+        for (std::size_t view = 0; view < 8 && rule.symmetry == Symmetry::All; ++view) {
+            bool all = true;
+            for (std::size_t place = 0; place < 8; ++place)
+                all = all && accepts(rule.before[ring[place]],
+                                     at + step_to(ring[(2 * view + (view < 4 ? place : 10 - place)) % 8]));
+            fits = fits || all;
+        }
+        if (fits) expected.emplace(at.x, at.y);
+    }
+    world.step();
+    CAPTURE(seed, rule.before);
+    CHECK(places_of(world, "gold") == expected);
+}
+
+TEST_CASE("a rule applies as often as its chance says, and then the next has its turn") {
+    const double chance = GENERATE(0.003, 0.1, 0.5, 0.93);
+    Sandbox world = blank({400, 250});
+    Material thing = ruled("");
+    thing.rules = {{.chance = chance}, {.chance = 0.5}};
+    thing.rules[0].after[4] = "gold";
+    thing.rules[1].after[4] = "tin";
+    world.apply(Define{{thing}});
+    box(world, {0, 0}, {399, 249}, "thing");
+    world.step();
+    // Four standard deviations are allowed.
+    const auto about = [](double share) {
+        return Approx(1e5 * share).margin(4 * std::sqrt(1e5 * share * (1 - share)));
+    };
+    CHECK(static_cast<double>(world.counts().at("gold")) == about(chance));
+    CHECK(static_cast<double>(world.counts().at("tin")) == about((1 - chance) / 2));
+}
+
+TEST_CASE("a heading turns and flips with its stamp") {
+    const Turn turn = GENERATE(Turn::Clockwise, Turn::Anticlockwise, Turn::LeftToRight, Turn::TopToBottom);
+    Sandbox world = with_examples({41, 41}, GENERATE(0U, 1U, 2U));
+    box(world, {20, 20}, {20, 20}, "bouncer");
+    world.step();
+    const auto turn_all = [&](const Sandbox& whole) {
+        return Sandbox(world_of(*turned(*whole.copy({0, 0}, {40, 40}), turn, whole.world().materials()),
+                                whole.world().shared_materials()));
+    };
+    Sandbox turned_first = turn_all(world);
+    run_ticks(world, 10);
+    run_ticks(turned_first, 10);
+    CHECK(cells_of(turned_first, "bouncer") == cells_of(turn_all(world), "bouncer"));
+}
 
 TEST_CASE("the Life example is Conway's Life, across tiles and up to the edges") {
     constexpr Size size{150, 40};

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "motion/field.hpp"
+#include "pouring.hpp"
 #include "ui/panels.hpp"
 
 namespace scree {
@@ -76,11 +77,13 @@ void inspector(const Sandbox& sandbox, Point cell, const Layout& layout) {
         rows.emplace_back(kind.pours           ? "Pours"
                           : material.remembers ? "Melted from"
                                                : "Holds",
-                          material_title(world.materials()[byte(OfPlane)].name));
+                          material_title(name_of_contents(world, cell)));
     if (byte(BurnPlane) != 0) rows.emplace_back("Burnt", fmt::format("{}%", byte(BurnPlane) * 100 / 256));
     if (world.materials().wiring().roles[id] >= Role::Gate)
         rows.emplace_back("Charge", world.is_live(cell) ? "Live" : "None");
-    if (kind.dial) rows.emplace_back(kind.dial->name, setting_text(kind, kind.dial->read(byte(LifePlane))));
+    if (kind.dial)
+        rows.emplace_back(kind.dial->name,
+                          setting_text(kind, kind.dial->read(byte(LifePlane), byte(PartPlane))));
     if (kind.facings > 0) rows.emplace_back("Facing", facing_title(kind.facing_of(byte(PartPlane))));
     if (!kind.on_means.empty())
         rows.emplace_back(kind.on_means, (byte(PartPlane) & part_bits::on) != 0 ? "Yes" : "No");

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "pouring.hpp"
 #include "ui/panels.hpp"
 
 namespace scree {
@@ -10,8 +11,8 @@ namespace {
 std::string cell_text(const Sandbox& sandbox, Point cell) {
     const World& world = sandbox.world();
     std::string name = material_title(sandbox.material_at(cell).name);
-    if (const MaterialId of = world.grid.row(OfPlane, cell.y)[cell.x]; of != empty_id)
-        name += fmt::format(" ({})", material_word(world.materials()[of].name));
+    if (world.grid.row(OfPlane, cell.y)[cell.x] != empty_id)
+        name += fmt::format(" ({})", material_word(name_of_contents(world, cell)));
     if (world.body_cells.contains(cell)) name += " in a body";
     return fmt::format("{}, {:.0f} °C, at {}, {}", name, std::round(sandbox.temperature_at(cell)) + 0.0,
                        cell.x, cell.y);

@@ -37,20 +37,17 @@ bool dial_slider(const PartKind& kind, double& value) {
     label(dial.name, theme().faint);
     const double before = value;
     const double shown_as = kind.has_rate ? 100 : 1;
-    const auto value_of_step = [&](int step) {
-        return dial.read(static_cast<std::uint8_t>(std::clamp(step, 0, dial.steps) + 1));
-    };
-    const SliderScale scale{.least = value_of_step(0) * shown_as,
-                            .most = value_of_step(dial.steps) * shown_as,
+    const SliderScale scale{.least = dial.value_at(0) * shown_as,
+                            .most = dial.value_at(dial.steps) * shown_as,
                             .step = 0,
                             .waits_for_the_end = true};
     ImGui::SetNextItemWidth(-2 * (ImGui::GetFrameHeight() + px(4)));
     if (double shown = value * shown_as; number_slider("dial", shown, scale, setting_text(kind, value)))
-        value = dial.read(dial.write(shown / shown_as));
+        value = dial.value_at(dial.step_of(shown / shown_as));
     for (const int by : {-1, 1}) {
         ImGui::SameLine(0, px(4));
         if (button(by < 0 ? "−" : "+", false, ImGui::GetFrameHeight()))
-            value = value_of_step(dial.write(value) - 1 + by);
+            value = dial.value_at(dial.step_of(value) + by);
     }
     return value != before;
 }

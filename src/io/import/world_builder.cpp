@@ -105,7 +105,7 @@ void WorldBuilder::set_part(Cell& cell, const CellDetails& details) const {
     if (details.target != nullptr && takes_target(cell.bytes[MaterialPlane]))
         cell.bytes[OfPlane] = details.target->substance.id;
     if (details.setting && kind.dial && kind.dial->steps > 0)
-        cell.bytes[LifePlane] = kind.dial->write(*details.setting);
+        kind.dial->write(*details.setting, cell.bytes[LifePlane], cell.part);
     if (details.facing && kind.facings > 0) cell.part = with_facing(cell.part, *details.facing);
     if (details.on && !kind.on_means.empty()) cell.part |= part_bits::on;
     if (details.wired && kind.may_be_wired) cell.part |= part_bits::wired;

@@ -1,6 +1,7 @@
 #include "cell_layers.hpp"
 
 #include <cmath>
+#include <deque>
 #include <set>
 
 #include "cell_maker.hpp"
@@ -86,19 +87,21 @@ void read_layers(const World& world, int y, const std::array<std::uint32_t, 256>
 }
 
 // Rounding must not melt or boil anything.
-Energy energy_for(const World& world, Substance substance, double warmth) {
-    if (warmth == 0) return 0;
+Energy energy_for(const World& world, Point at, double warmth) {
+    const Substance substance{world.material_at(at), world.grid.row(OfPlane, at.y)[at.x]};
     const Thermals& thermals = world.materials().thermals();
-    const Thermal& thermal = thermals[substance];
+    const float shift = world.boiling_shift_at(at);
+    const Thermal thermal = thermals[substance].shifted(shift);
     const double in_phase = std::clamp<double>(warmth, thermal.coolest, thermal.warmest);
     if (std::abs(warmth - in_phase) <= 0.5)
         return std::min(std::max(thermal.energy_at(in_phase), thermal.least + 1), thermal.most - 1);
     return thermals.energy(
         substance, std::clamp(room_temperature + warmth, limits::temperature.least, limits::temperature.most),
-        world.settings().ambient);
+        world.settings().ambient, shift);
 }
 
-void put_layers(const LayerRows& rows, int y, const std::vector<MaterialId>& ids, int steps, World& world) {
+void put_layers(const LayerRows& rows, int y, const std::vector<MaterialId>& ids, World& world,
+                std::deque<std::pair<Point, std::int32_t>>& warm) {
     const Cells cells = world.grid.cells();
     const CellMaker maker(world);
     const Dice dice = world.dice(Purpose::Paint);
@@ -108,8 +111,8 @@ void put_layers(const LayerRows& rows, int y, const std::vector<MaterialId>& ids
         if (value(OfPlane) >= ids.size()) throw Error("a cell holds a material that is not listed");
         const Substance substance{ids[value(MaterialPlane)], ids[value(OfPlane)]};
         Cell cell = maker.make(substance, at, static_cast<std::uint8_t>(dice.roll(at)));
-        cell.energy =
-            energy_for(world, substance, static_cast<std::int32_t>(value(HeatPlane)) / (1.0 * steps));
+        cell.energy = 0;
+        if (value(HeatPlane) != 0) warm.emplace_back(at, static_cast<std::int32_t>(value(HeatPlane)));
         for (const Plane plane : {LifePlane, BurnPlane})
             cell.bytes[plane] = static_cast<std::uint8_t>(value(plane));
         cell.part = static_cast<std::uint8_t>(value(PartPlane));
@@ -155,9 +158,17 @@ void unpack_cells(std::string_view packed, const std::vector<std::string>& names
     BitCoder bits(packed.substr(2));
     RowCoder coder(world.size().width, layers);
     LayerRows rows = blank_rows(world);
+    std::deque<std::pair<Point, std::int32_t>> warm;
+    const double steps = static_cast<std::uint8_t>(packed[1]);
     for (int y = 0; y < world.size().height; ++y) {
         coder.code(bits, rows, ids.size());
-        put_layers(rows, y, ids, static_cast<std::uint8_t>(packed[1]), world);
+        put_layers(rows, y, ids, world, warm);
+        // A boiling point depends on the air that the cell is in, and so on the walls up to two blocks below.
+        const int known = y + 1 == world.size().height ? y + 1 : y - 2 * block_side;
+        for (; !warm.empty() && warm.front().first.y < known; warm.pop_front()) {
+            const auto [at, warmth] = warm.front();
+            world.grid.cells().energy(world.grid.cells().at(at)) = energy_for(world, at, warmth / steps);
+        }
     }
     world.activity.stir(Rect::of(world.size()));
 }

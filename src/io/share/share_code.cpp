@@ -5,6 +5,7 @@
 
 #include <sstream>
 
+#include "air/access.hpp"
 #include "byte_parts.hpp"
 #include "cell_layers.hpp"
 #include "luggage.hpp"
@@ -12,6 +13,19 @@
 
 namespace scree {
 namespace {
+
+// A vessel keeps its pressure, in eighths of a unit. Ripples and wind would only make the code long.
+void keep_pressure(const World& from, World& to) {
+    constexpr int eighth = air_unit / 8;
+    const Rect blocks = blocks_of(Rect::of(from.size()));
+    for (Point block; block.y < blocks.bottom; ++block.y) {
+        for (block.x = 0; block.x < blocks.right; ++block.x) {
+            const auto coarse = [&](AirPlane plane) { return *from.air.at(plane, block) / eighth * eighth; };
+            if (std::abs(coarse(AirPressure)) >= air_unit)
+                add_air(to, block, coarse(AirPressure), coarse(AirFading));
+        }
+    }
+}
 
 // The world without its cells, or the materials of the player's that it does not need.
 Sandbox shell_of(const Sandbox& sandbox, Snapshot snapshot) {
@@ -27,6 +41,7 @@ Sandbox shell_of(const Sandbox& sandbox, Snapshot snapshot) {
         body.wake();
     }
     put_snapshot(snapshot, shell.world());
+    keep_pressure(world, shell.world());
     shell.about() = sandbox.about();
     return shell;
 }

@@ -1,7 +1,7 @@
 // Attractors and repellers bend the paths of loose cells.
 #include <cmath>
 
-#include "board.hpp"
+#include "machines.hpp"
 #include "motion/push.hpp"
 
 namespace scree {

@@ -1,7 +1,7 @@
 // A laser's beam is traced afresh on each tick, and marked in the charge plane.
 #include <cmath>
 
-#include "board.hpp"
+#include "machines.hpp"
 
 namespace scree {
 namespace {
@@ -49,37 +49,42 @@ void scorch(const Board& board, Point at) {
     if (board.cells.energy(board.cells.at(at)) < limit) board.world.add_heat(at, degrees_a_tick);
 }
 
-// One cell across or down at a time, so that it cannot slip through a diagonal mirror.
-void trace(const Board& board, Point at, Heading heading) {
+// The beam goes one cell across or down at a time, so that it cannot slip through a diagonal mirror. This
+// returns the work that it took.
+int trace(const Board& board, Point at, Heading heading) {
+    constexpr int reflection_work = 24;
     const MaterialTable& materials = board.world.materials();
     Point gone;
-    for (int cells = 0; cells < longest_beam; ++cells) {
+    int work = 0;
+    for (int cells = 0; cells < longest_beam && work < board.work_limit(); ++cells, ++work) {
         const bool across = (2 * gone.x + 1) * std::abs(heading.y) < (2 * gone.y + 1) * std::abs(heading.x);
         const Point step = across ? Point{heading.x < 0 ? -1 : 1, 0} : Point{0, heading.y < 0 ? -1 : 1};
         const Point next = at + step;
-        if (!board.has(next)) return;
+        if (!board.has(next)) break;
         const MaterialId id = board.id(next);
         if (materials.chemistry().tags().mirror.contains(id)) {
             heading = reflected(board, next, step, heading);
             gone = {};
+            work += reflection_work;
             continue;
         }
         if (id >= materials.first_heavy() && !materials.chemistry().tags().clear.contains(id)) {
             if (materials[id].behaviour != Behaviour::Laser) scorch(board, next);
-            return;
+            break;
         }
         ++(across ? gone.x : gone.y);
         at = next;
         if (board.role(at) == Role::None) board.set_charge(at, charge::beam);
     }
+    return work + trade_work;
 }
 
 }  // namespace
 
 void run_lasers(const Board& board, std::span<const Point> places) {
-    // One beam from the middle of each one's front, however large it is painted.
-    for (const auto& body : board.machines_among(places)) {
-        if (std::ranges::none_of(body, [&](Point at) { return board.has_power(at); })) continue;
+    // Each has one beam, from the middle of its front, however large it is painted.
+    board.take_turns(board.machines_among(places), [&](std::span<const Point> body) {
+        if (std::ranges::none_of(body, [&](Point at) { return board.has_power(at); })) return 0;
         Rect bounds = Rect::of(body.front());
         for (const Point at : body) bounds = bounds.joined(Rect::of(at));
         const auto distance = [&](Point at) {
@@ -91,8 +96,8 @@ void run_lasers(const Board& board, std::span<const Point> places) {
         // Clear of its own corner.
         if (way.x != 0 && way.y != 0 && board.is_same_machine(muzzle, muzzle + Point{0, way.y}))
             muzzle.y += way.y;
-        trace(board, muzzle, {static_cast<double>(way.x), static_cast<double>(way.y)});
-    }
+        return trace(board, muzzle, {static_cast<double>(way.x), static_cast<double>(way.y)});
+    });
 }
 
 }  // namespace scree

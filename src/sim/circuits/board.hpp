@@ -8,28 +8,46 @@
 
 namespace scree {
 
+// The cells of some machines. Cells that touch, and are of one material and facing, are one machine.
+class Machines {
+public:
+    [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
+    [[nodiscard]] std::span<const Point> operator[](std::size_t index) const {
+        return std::span(cells_).subspan(starts_[index], starts_[index + 1] - starts_[index]);
+    }
+
+private:
+    friend class Board;
+
+    std::vector<Point> cells_;
+    std::vector<std::size_t> starts_{0};
+};
+
 // The world as circuits and machines see it. Unlike reactions they act at any distance, on one thread.
 class Board {
 public:
-    Board(World& whole, Marks::View cleared_marks, TileSet& charged)
+    // Both sets of marks are clear, and whoever uses one clears it again.
+    Board(World& whole, Marks::View flood_marks, Marks::View other_marks, TileSet& charged)
         : world(whole),
           cells(whole.grid.cells()),
           wiring(whole.materials().wiring()),
-          marks_(cleared_marks),
+          visited(flood_marks),
+          chosen(other_marks),
+          size_(whole.size()),
           charged_(charged) {}
 
-    [[nodiscard]] bool has(Point at) const { return world.size().contains(at); }
+    [[nodiscard]] bool has(Point at) const { return size_.contains(at); }
     [[nodiscard]] MaterialId id(Point at) const { return *cells.at(at); }
     [[nodiscard]] Behaviour behaviour(Point at) const { return world.materials()[id(at)].behaviour; }
     [[nodiscard]] Role role(Point at) const { return has(at) ? wiring.roles[id(at)] : Role::None; }
     [[nodiscard]] std::uint8_t& charge(Point at) const { return cells.charge(cells.at(at)); }
+    [[nodiscard]] std::uint8_t& lease(Point at) const { return cells.lease(cells.at(at)); }
     [[nodiscard]] std::uint8_t& part(Point at) const { return cells.part(cells.at(at)); }
+    [[nodiscard]] std::uint8_t life(Point at) const { return *cells.in(LifePlane, cells.at(at)); }
     [[nodiscard]] Point facing(Point at) const { return wiring.kinds[id(at)].step_of(part(at)); }
-    [[nodiscard]] double dial(Point at) const {
-        return wiring.kinds[id(at)].dial->read(*cells.in(LifePlane, cells.at(at)));
-    }
+    [[nodiscard]] double dial(Point at) const { return wiring.kinds[id(at)].dial->read(life(at), part(at)); }
     [[nodiscard]] bool conducts(Point at) const { return has(at) && wiring.conducts(id(at), part(at)); }
-    // For a part that may be wired.
+    // This is for a part that may be wired.
     [[nodiscard]] bool has_power(Point at) const {
         return (part(at) & part_bits::wired) == 0 || charge(at) != 0;
     }
@@ -39,7 +57,8 @@ public:
         note_charge(Tile::of(at));
     }
     void note_charge(Tile tile) const { charged_.insert(tile); }
-    // The next cell that way, past any crossings.
+    [[nodiscard]] const TileSet& charged() const { return charged_; }
+    // Gives the next cell that way, past any crossings.
     [[nodiscard]] Point next(Point from, Point step) const {
         do {
             from = from + step;
@@ -47,73 +66,75 @@ public:
         return from;
     }
 
-    // Adds to `found` all the cells joined to those in it that `belongs` accepts, nearest first, until
+    // Adds to `found` all the cells joined to those in it that `belongs` accepts, breadth first, until
     // `enough`.
     template <class Belongs, class Enough>
     void flood(std::vector<Point>& found, Belongs belongs, Enough enough) const {
-        mark_joined(found, belongs, enough);
-        unmark(found);
+        mark_joined(found, 0, belongs, enough);
+        unmark(visited, found);
     }
-    // Cells that touch, and are of one material and facing, are one machine.
     [[nodiscard]] bool is_same_machine(Point a, Point b) const {
-        return has(b) && id(a) == id(b) && facing(a) == facing(b) &&
-               ((part(a) ^ part(b)) & part_bits::arm) == 0;
+        return id(a) == id(b) && has(b) &&
+               (part(a) == part(b) ||
+                (facing(a) == facing(b) && ((part(a) ^ part(b)) & part_bits::arm) == 0));
     }
-    [[nodiscard]] std::vector<std::vector<Point>> machines_among(std::span<const Point> places) const;
+    [[nodiscard]] Machines machines_among(std::span<const Point> places) const;
+    // Groups the places by `joins`, which is asked about two cells that touch.
+    template <class Joins>
+    [[nodiscard]] Machines groups_among(std::span<const Point> places, Joins joins) const {
+        Machines groups;
+        groups.cells_.reserve(places.size());
+        for (const Point start : places) {
+            if (visited.has(start)) continue;
+            groups.cells_.push_back(start);
+            mark_joined(groups.cells_, groups.starts_.back(), joins, [](Point /*at*/) { return false; });
+            groups.starts_.push_back(groups.cells_.size());
+        }
+        unmark(visited, groups.cells_);
+        return groups;
+    }
+
+    // Offers each machine a turn, in which it returns how many cells it looked at, until this tick's work is
+    // used up. The first is picked by chance, so that none waits for ever.
+    template <class Turn>
+    void take_turns(const Machines& machines, Turn turn) const {
+        const std::uint64_t first = world.dice(Purpose::Machine).turn(2).roll({}) >> 32U;
+        std::int64_t work = 0;
+        for (std::size_t taken = 0; taken < machines.size() && work < work_limit(); ++taken)
+            work += turn(machines[static_cast<std::size_t>((first + taken) % machines.size())]);
+    }
+    // This many cells may be looked at in a tick by pumps, as many by beams, and as many by pistons.
+    [[nodiscard]] std::int64_t work_limit() const {
+        return std::max<std::int64_t>(limits::machine_work, size_.area() / 8);
+    }
+
+    static void unmark(Marks::View marks, std::span<const Point> places) {
+        for (const Point at : places) marks.lanes(at) = 0;
+    }
 
     World& world;
     const Cells cells;
     const Wiring& wiring;
+    const Marks::View visited;  // Floods use these marks.
+    const Marks::View chosen;   // These are free for the caller of a flood.
 
 private:
     template <class Belongs, class Enough>
-    void mark_joined(std::vector<Point>& found, Belongs belongs, Enough enough) const {
-        for (const Point at : found) marks_.set(at);
-        for (std::size_t index = 0; index < found.size() && !enough(found[index]); ++index) {
+    void mark_joined(std::vector<Point>& found, std::size_t first, Belongs belongs, Enough enough) const {
+        for (const Point at : std::span(found).subspan(first)) visited.set(at);
+        for (std::size_t index = first; index < found.size() && !enough(found[index]); ++index) {
+            const Point from = found[index];
             for (const Point step : straight_steps) {
-                const Point at = found[index] + step;
-                if (!has(at) || marks_.has(at) || !belongs(found[index], at)) continue;
-                marks_.set(at);
+                const Point at = from + step;
+                if (visited.has(at) || !has(at) || !belongs(from, at)) continue;
+                visited.set(at);
                 found.push_back(at);
             }
         }
     }
-    void unmark(std::span<const Point> places) const {
-        for (const Point at : places) marks_.lanes(at) = 0;
-    }
 
-    Marks::View marks_;
+    Size size_;
     TileSet& charged_;
 };
-
-// Runs pulses along conductors, a moment at a time, each from the state of the moment before.
-class Pulses {
-public:
-    // Ages the charge of those tiles by a tick, and runs on the pulses that it finds.
-    void advance(const Board& board, const TileSet& tiles);
-    // Starts one as the tick ends, if the cell can take it.
-    void start(const Board& board, Point at) { fire(board, at, charge::moments_a_tick, 0); }
-    // The same for one that leaves a part going that way.
-    void send(const Board& board, Point from, Point step);
-
-private:
-    static constexpr int earliest = -2;
-
-    void age(const Board& board, Point at);
-    void spread(const Board& board, Point from, bool corners, int moment);
-    void fire(const Board& board, Point at, int moment, int tiredness);
-    std::vector<Point>& fired_at(int moment) { return fired_[static_cast<std::size_t>(moment - earliest)]; }
-
-    std::array<std::vector<Point>, charge::moments_a_tick - earliest + 1> fired_;
-};
-
-// Each takes the cells of its kind.
-void run_sources(const Board& board, std::span<const Point> places, Pulses& pulses);
-void run_gates(const Board& board, std::span<const Point> places, Pulses& pulses);
-void run_lightning(const Board& board, std::span<const Point> places, Pulses& pulses);
-void run_pistons(const Board& board, std::span<const Point> places);
-void run_pumps(const Board& board, std::span<const Point> places);
-void run_lasers(const Board& board, std::span<const Point> places);
-void run_attractors(const Board& board, std::span<const Point> places);
 
 }  // namespace scree

@@ -1,73 +1,71 @@
 #include "circuit_pass.hpp"
 
+#include "machines.hpp"
 #include "scans.hpp"
 
 namespace scree {
+namespace {
 
-std::vector<std::vector<Point>> Board::machines_among(std::span<const Point> places) const {
-    std::vector<std::vector<Point>> machines;
-    for (const Point start : places) {
-        if (marks_.has(start)) continue;
-        mark_joined(
-            machines.emplace_back(1, start),
-            [&](Point /*from*/, Point at) { return is_same_machine(start, at); },
-            [](Point /*at*/) { return false; });
-    }
-    for (const auto& machine : machines) unmark(machine);
-    return machines;
+// Empties the set, and returns what it held with the busy tiles: charge and parts can only have come to
+// those.
+TileSet take_with_busy(TileSet& known, const World& world) {
+    TileSet tiles = std::exchange(known, TileSet(world.size()));
+    tiles.insert(world.activity.busy());
+    return tiles;
 }
 
-void CircuitPass::find_parts(const World& world, const TileSet& tiles) {
-    const Wiring& wiring = world.materials().wiring();
-    const auto kind_of = [&](MaterialId id) {
-        switch (world.materials()[id].behaviour) {
-            case Behaviour::Piston: return Pistons;
-            case Behaviour::Pump: return Pumps;
-            case Behaviour::Laser: return Lasers;
-            case Behaviour::Bolt: return Bolts;
-            case Behaviour::Attract:
-            case Behaviour::Repel: return Attractors;
-            default: return wiring.roles[id] == Role::Gate ? Gates : Sources;
-        }
-    };
+}  // namespace
+
+std::span<const Point> CircuitPass::find(const World& world, const IdSet& materials, const TileSet& tiles) {
+    places_.clear();
+    if (!world.present.meets(materials)) return {};
     tiles.for_each([&](Tile tile) {
-        cells_among(world, tile, wiring.active).for_each([&](Point at) {
-            parts_[kind_of(world.material_at(at))].push_back(at);
-            with_parts_.insert(tile);
-        });
+        cells_among(world, tile, materials).for_each([&](Point at) { places_.push_back(at); });
     });
+    return places_;
 }
 
 void CircuitPass::run(World& world) {
-    const bool any_parts = world.present.meets(world.materials().wiring().active);
-    if (any_parts) world.grid.use(PartPlane);
-    if (!world.grid.uses(ChargePlane)) return;
-    world.activity.catch_up();
-    // Charge and parts can only have come to tiles that are busy.
-    const auto take = [&](TileSet& known) {
-        TileSet tiles = std::exchange(known, TileSet(world.size()));
-        tiles.insert(world.activity.busy());
-        return tiles;
-    };
-    world.activity.redraw(charged_.grown({1, 1}));
-    const TileSet due = take(charged_);
-    const Board board(world, marks_.view(), charged_);
-    pulses_.advance(board, due);
-
-    for (auto& places : parts_) places.clear();
-    if (any_parts) find_parts(world, take(with_parts_));
-    if (world.counters.tick % charge::beat_ticks == 0) {
-        run_gates(board, parts_[Gates], pulses_);
-        run_sources(board, parts_[Sources], pulses_);
+    const Wiring& wiring = world.materials().wiring();
+    if (world.present.meets(wiring.active)) world.grid.use(PartPlane);
+    if (world.present.meets(wiring.conduits)) world.grid.use(HeatPlane);
+    const Board board(world, visited_.view(), chosen_.view(), charged_);
+    if (world.grid.uses(ChargePlane)) {
+        world.activity.catch_up();
+        world.activity.redraw(charged_.grown({1, 1}));
+        const TileSet due = take_with_busy(charged_, world);
+        supply_.watch(due);
+        pulses_.advance(board, due);
+        run_parts(board);
+        world.activity.redraw(charged_.grown({1, 1}));
+        world.activity.note_work(charged_);
+        world.activity.note_work(with_parts_);
     }
-    run_lightning(board, parts_[Bolts], pulses_);
-    run_attractors(board, parts_[Attractors]);
-    run_pumps(board, parts_[Pumps]);
-    run_lasers(board, parts_[Lasers]);
-    run_pistons(board, parts_[Pistons]);  // last, since they move the others
-    world.activity.redraw(charged_.grown({1, 1}));
-    world.activity.note_work(charged_);
-    world.activity.note_work(with_parts_);
+    if (!world.present.meets(wiring.conduits)) return;
+    world.activity.catch_up();
+    run_conduits(board, find(world, wiring.conduits, world.activity.busy()));
+}
+
+void CircuitPass::run_parts(const Board& board) {
+    constexpr std::uint64_t ticks_a_stroke = 2;
+    World& world = board.world;
+    const Wiring& wiring = board.wiring;
+    if (world.present.meets(wiring.active)) {
+        take_with_busy(with_parts_, world).for_each_by_rows([&](Tile tile) {
+            if (!cells_among(world, tile, wiring.active).empty()) with_parts_.insert(tile);
+        });
+    }
+    const auto parts = [&](const IdSet& kind) { return find(world, kind, with_parts_); };
+    if (world.counters.tick % charge::beat_ticks == 0) {
+        run_gates(board, parts(wiring.gates), pulses_);
+        run_sources(board, parts(wiring.sources), pulses_);
+        supply_.survey(board, pulses_.started());
+    }
+    run_lightning(board, parts(wiring.bolts));
+    run_attractors(board, parts(wiring.attractors));
+    run_pumps(board, parts(wiring.pumps));
+    run_lasers(board, parts(wiring.lasers));
+    if (world.counters.tick % ticks_a_stroke == 0) run_pistons(board, parts(wiring.pistons));
 }
 
 }  // namespace scree

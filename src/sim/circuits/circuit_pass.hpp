@@ -1,26 +1,30 @@
 #pragma once
 
-#include "board.hpp"
+#include "pulses.hpp"
+#include "supply.hpp"
 
 namespace scree {
 
 // Runs circuits, and the machines that act at a distance. docs/circuits.md gives the rules.
 class CircuitPass {
 public:
-    explicit CircuitPass(Size world) : marks_(world), charged_(world), with_parts_(world) {}
+    explicit CircuitPass(Size world)
+        : visited_(world), chosen_(world), charged_(world), with_parts_(world), supply_(world) {}
 
     void run(World& world);
 
 private:
-    enum Kind : std::uint8_t { Sources, Gates, Pistons, Pumps, Lasers, Attractors, Bolts, KindCount };
+    void run_parts(const Board& board);
+    // Lists the cells of those materials in those tiles. The list holds until the next call.
+    std::span<const Point> find(const World& world, const IdSet& materials, const TileSet& tiles);
 
-    void find_parts(const World& world, const TileSet& tiles);
-
-    Marks marks_;
+    Marks visited_;
+    Marks chosen_;
     TileSet charged_;
     TileSet with_parts_;
     Pulses pulses_;
-    std::array<std::vector<Point>, KindCount> parts_;
+    Supply supply_;
+    std::vector<Point> places_;
 };
 
 }  // namespace scree

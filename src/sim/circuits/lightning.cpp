@@ -1,6 +1,6 @@
 // A cell of lightning that is still `of` something strikes, all the way down within one tick.
-#include "board.hpp"
 #include "cell_maker.hpp"
+#include "machines.hpp"
 #include "motion/field.hpp"
 
 namespace scree {
@@ -15,6 +15,7 @@ struct Branch {
     Point at;
     int lean;
     int cells_left;
+    int drift = 0;
 };
 
 // The side on which a conductor lies nearest, ahead of it; or 0.
@@ -23,24 +24,26 @@ int side_of_metal(const Board& board, Point at) {
     for (int out = 1; out <= pull_of_metal; ++out) {
         for (const int side : {-1, 1}) {
             for (const int ahead : {out, pull_of_metal}) {
-                if (board.conducts(at + frame.across * (side * out) + frame.down * ahead)) return side;
+                if (board.conducts(at + frame.across * (side * out + ahead * frame.tilt / Frame::unit) +
+                                   frame.down * ahead))
+                    return side;
             }
         }
     }
     return 0;
 }
 
-void hit(const Board& board, Point from, Point target, Pulses& pulses) {
+void hit(const Board& board, Point from, Point target) {
     // Metal carries it away unharmed.
     if (board.conducts(target)) {
-        pulses.start(board, target);
+        board.world.spark(target);
     } else {
         board.world.add_heat(target, scorching);
     }
     board.world.air.puff({from, thunder, thunder});
 }
 
-void strike(const Board& board, Point start, Pulses& pulses) {
+void strike(const Board& board, Point start) {
     World& world = board.world;
     const Frame& frame = world.frame();
     const Dice dice = world.dice(Purpose::Machine).turn(1);
@@ -56,10 +59,13 @@ void strike(const Board& board, Point start, Pulses& pulses) {
             if (const int side = branch.cells_left % 4 == 0 ? side_of_metal(board, branch.at) : 0; side != 0)
                 branch.lean = 2 * side;
             const bool aside = static_cast<int>(roll >> 16U & 3U) < std::abs(branch.lean);
-            const Point next = branch.at + (aside ? frame.across * sign_of(branch.lean) : frame.down);
+            // Under a tilt, some of the steps down are followed by one downhill.
+            const int side = branch.drift != 0 ? branch.drift : aside ? sign_of(branch.lean) : 0;
+            branch.drift = side == 0 ? frame.drift(roll >> 40U) : 0;
+            const Point next = branch.at + (side != 0 ? frame.across * side : frame.down);
             if (!board.has(next)) break;
             if (board.id(next) >= world.materials().first_heavy()) {
-                hit(board, branch.at, next, pulses);
+                hit(board, branch.at, next);
                 break;
             }
             branch.at = next;
@@ -75,12 +81,12 @@ void strike(const Board& board, Point start, Pulses& pulses) {
 
 }  // namespace
 
-void run_lightning(const Board& board, std::span<const Point> places, Pulses& pulses) {
+void run_lightning(const Board& board, std::span<const Point> places) {
     int bolts = 0;
     for (const Point at : places) {
         if (std::exchange(*board.cells.in(OfPlane, board.cells.at(at)), empty_id) == empty_id) continue;
         board.world.activity.simmer(Rect::of(at));
-        if (++bolts <= most_bolts_a_tick) strike(board, at, pulses);
+        if (++bolts <= most_bolts_a_tick) strike(board, at);
     }
 }
 

@@ -32,13 +32,17 @@ Role role_of(const Material& material, const PartKind& kind, MaterialId id, cons
     return tags.insulator.contains(id) ? Role::Insulator : Role::None;
 }
 
+bool is_touchy(const Material& material) {
+    // Flame runs over petrol and spirits at least this readily, and over oil and wax less so.
+    constexpr double volatile_spread = 0.5;
+    if (!material.burns) return false;
+    return material.burns->sealed || material.burns->blast > 0 || material.state == State::Gas ||
+           (material.state == State::Liquid && material.burns->spread >= volatile_spread);
+}
+
 }  // namespace
 
 Wiring::Wiring(const MaterialTable& materials) {
-    constexpr std::array take_turns{Behaviour::Battery,     Behaviour::HeatSensor, Behaviour::PressureSensor,
-                                    Behaviour::TouchSensor, Behaviour::Piston,     Behaviour::Pump,
-                                    Behaviour::Laser,       Behaviour::Attract,    Behaviour::Repel,
-                                    Behaviour::Bolt};
     for (std::size_t index = 0; index < materials.size(); ++index) {
         const auto id = static_cast<MaterialId>(index);
         const Material& material = materials[id];
@@ -52,15 +56,27 @@ Wiring::Wiring(const MaterialTable& materials) {
         add_if(seals, material.state == State::Solid && behaviour != Behaviour::Fan);
         add_if(fans, behaviour == Behaviour::Fan);
         add_if(valves, behaviour == Behaviour::Valve);
-        add_if(active, roles[id] == Role::Gate || std::ranges::count(take_turns, behaviour) > 0);
+        add_if(conduits, behaviour == Behaviour::Valve || behaviour == Behaviour::Filter);
+        add_if(cloners, behaviour == Behaviour::Clone);
+        add_if(sources, behaviour == Behaviour::Battery || behaviour == Behaviour::HeatSensor ||
+                            behaviour == Behaviour::PressureSensor || behaviour == Behaviour::TouchSensor);
+        add_if(gates, roles[id] == Role::Gate);
+        add_if(bolts, behaviour == Behaviour::Bolt);
+        add_if(attractors, behaviour == Behaviour::Attract || behaviour == Behaviour::Repel);
+        add_if(pumps, behaviour == Behaviour::Pump);
+        add_if(lasers, behaviour == Behaviour::Laser);
+        add_if(pistons, behaviour == Behaviour::Piston);
         add_if(colouring, behaviour == Behaviour::Rocket);
         add_if(feels_pressure,
                materials.thermals().volatiles().contains(id) ||
                    (material.burns && material.burns->shock > 0) ||
                    std::ranges::any_of(materials.chemistry()[id].rules, &Rule::needs_pressure));
         add_if(bare, roles[id] == Role::Wire || behaviour == Behaviour::Battery);
-        add_if(sensitive, material.burns || std::ranges::any_of(material.reactions, &Reaction::charged));
+        add_if(touchy, is_touchy(material));
+        add_if(sensitive, is_touchy(material) || std::ranges::any_of(material.reactions, &Reaction::charged));
     }
+    for (const IdSet* kind : {&sources, &gates, &bolts, &attractors, &pumps, &lasers, &pistons})
+        active.insert(*kind);
 }
 
 }  // namespace scree

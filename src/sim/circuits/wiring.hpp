@@ -24,16 +24,27 @@ enum class Role : std::uint8_t {
     Diode,
 };
 
-// A conductor's byte in the charge plane: 0, or 1 more than the moments since its last pulse; and above those
-// bits, how tired that pulse was. A pulse takes two moments to go one cell, and three across a corner.
+// A conductor's byte in the charge plane is 0, or 1 more than the moments since its last pulse.
 namespace charge {
 inline constexpr int moments_a_tick = 6;
 inline constexpr std::uint64_t beat_ticks = 6;  // sources pulse, and gates decide, this often
 inline constexpr int recovery = 24;             // moments before it can carry another
 inline constexpr int live_for = 48;  // longer than a beat, so that a train of pulses is steady power
 inline constexpr std::uint8_t age_bits = 63;
-inline constexpr std::uint8_t tiredness = 64;  // one step of it
 inline constexpr std::uint8_t fresh = 1;
+// This is added if that pulse began as a spark, off the beat, and no beat has come since.
+inline constexpr std::uint8_t sparked = 64;
+// This is added if a source reached the cell on the last beat. It then stays live, even if it misses a pulse.
+inline constexpr std::uint8_t held = 128;
+
+constexpr int age_in(std::uint8_t byte) {
+    return (byte & age_bits) - 1;
+}
+// A pulse takes this long to go one cell.
+constexpr int moments_for(bool across_a_corner) {
+    return across_a_corner ? 3 : 2;
+}
+
 // A gate's byte has its output here, and a count below.
 inline constexpr std::uint8_t output = 128;
 // In any other cell, a beam of light is passing.
@@ -66,10 +77,21 @@ struct Wiring {
     IdSet seals;
     IdSet fans;
     IdSet valves;
-    IdSet active;     // the circuit pass gives each a turn
+    IdSet conduits;  // valves and filters
+    IdSet cloners;
+    // The circuit pass gives a turn to each cell of these kinds, and `active` holds them all.
+    IdSet sources;
+    IdSet gates;
+    IdSet bolts;
+    IdSet attractors;
+    IdSet pumps;
+    IdSet lasers;
+    IdSet pistons;
+    IdSet active;
     IdSet colouring;  // its reaction needs the colour plane
     IdSet feels_pressure;
-    IdSet bare;       // lights fuel while it is live
+    IdSet bare;       // lights touchy fuel while it is live
+    IdSet touchy;     // explosives, fuses, fumes and the liquids that give those off
     IdSet sensitive;  // burns or reacts when a spark touches it
 };
 

@@ -85,8 +85,10 @@ private:
             *cells_.in(world_.frame().down_plane(), cell) != 0) {
             return std::clamp(before, -most_energy, most_energy);
         }
-        const Cell changed = maker_.make_from(cell, substance, at, static_cast<std::uint8_t>(dice_.roll(at)));
+        Cell changed = maker_.make_from(cell, substance, at, static_cast<std::uint8_t>(dice_.roll(at)));
         const bool is_gas = substance.id < world_.materials().first_heavy();
+        // A decoration lasts through melting and setting, but does not boil off with the vapour.
+        if (!is_gas && cells_.has(ColourPlane)) changed.colour = cells_.colour(cell);
         if (is_gas != was_gas && substance.id != empty_id)
             world_.air.puff({at, 0, is_gas ? -swelling : swelling});
         cells_.put(cell, changed);

@@ -49,6 +49,7 @@ HWY_NOINLINE void trade_other_planes(const Cells& planes, std::uint8_t* cell, st
     trade_words(&cells.energy(cell), offset, lanes);
     if (!cells.has(PartPlane)) return;
     trade_bytes(&cells.charge(cell), offset, mask);
+    trade_bytes(&cells.lease(cell), offset, mask);
     trade_bytes(&cells.part(cell), offset, mask);
     if (cells.has(ColourPlane)) trade_words(&cells.colour(cell), offset, lanes);
 }

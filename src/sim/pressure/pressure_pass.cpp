@@ -63,7 +63,7 @@ void PressurePass::survey_due_blocks(World& world, Kernel kernel, ThreadPool& po
     world.activity.awake().for_each(list_tile);
     world.activity.stirred().for_each(list_tile);
 
-    const Survey survey = kernel == Kernel::Auto && frame.has_rows() ? vector_survey() : portable_survey();
+    const Surveyor survey = kernel == Kernel::Auto && frame.has_rows() ? vector_survey() : portable_survey();
     const Cells cells = world.grid.cells();
     const auto survey_one = [&](int i) {
         const Tile which = listed_[static_cast<std::size_t>(i)];

@@ -48,7 +48,7 @@ void survey_rows(Cells cells, const MaterialTable& materials, const Frame& /*unu
 
 }  // namespace
 
-Survey survey() {
+Surveyor survey() {
     return survey_rows;
 }
 
@@ -84,11 +84,11 @@ void survey_cells(Cells cells, const MaterialTable& materials, const Frame& fram
 
 HWY_EXPORT(survey);
 
-Survey vector_survey() {
+Surveyor vector_survey() {
     return HWY_DYNAMIC_DISPATCH(survey)();
 }
 
-Survey portable_survey() {
+Surveyor portable_survey() {
     return survey_cells;
 }
 

@@ -26,10 +26,10 @@ struct Block {
 };
 
 // Fills in a block's masks, which start clear. The padding must hold no liquid.
-using Survey = void (*)(Cells, const MaterialTable&, const Frame&, Block&);
+using Surveyor = void (*)(Cells, const MaterialTable&, const Frame&, Block&);
 
-Survey portable_survey();
+Surveyor portable_survey();
 // The same result where lines are rows.
-Survey vector_survey();
+Surveyor vector_survey();
 
 }  // namespace scree

@@ -1,4 +1,4 @@
-// Parts that act on what is beside them: fans, heaters, coolers and valves.
+// Parts that act on what is beside them: fans, heaters and coolers.
 #include "behaviours.hpp"
 
 namespace scree {
@@ -19,21 +19,6 @@ void keep_temperature(Site& site) {
     if (site.material().behaviour == Behaviour::Heater ? short_by > 0 : short_by < 0)
         site.set_temperature(Site::here,
                              site.temperature() + std::clamp(short_by, -degrees_a_tick, degrees_a_tick));
-}
-
-// Each cell of its face hands what it touches to the far side, the way that such a thing would go by itself.
-void run_valve(Site& site) {
-    if (!site.is_live()) return;
-    for (const Point way : Site::sides) {
-        const Point from = Point{} - way;
-        if (!site.is_loose(from) || !site.exists(from) || site.is_fresh(from)) continue;
-        const State state = site.materials()[site.id(from)].state;
-        if (state != State::Gas && way != Site::down && (way == Site::up || state != State::Liquid)) continue;
-        Point to = way;
-        while (to != way * reaction_reach && site.id(to) == site.id() && site.exists(to)) to = to + way;
-        const bool gives_way = site.is_empty(to) || (state != State::Gas && site.is_open(to));
-        if (gives_way && site.happens_by(site.material().pace)) site.trade(from, to);
-    }
 }
 
 }  // namespace scree

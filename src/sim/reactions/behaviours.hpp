@@ -9,7 +9,6 @@ namespace scree {
 void pour(Site& site);
 void swallow(Site& site);
 void clone(Site& site);
-void strain(Site& site);
 
 // plants.cpp
 void sprout(Site& site);
@@ -26,7 +25,6 @@ void fly(Site& site);
 // appliances.cpp
 void run_fan(Site& site);
 void keep_temperature(Site& site);
-void run_valve(Site& site);
 
 // fireworks.cpp
 void thrust(Site& site);

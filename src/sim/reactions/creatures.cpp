@@ -26,8 +26,11 @@ bool can_enter(const Site& site, Point step, const IdSet* medium = nullptr) {
 bool falls(Site& site) {
     if (!site.has_gravity() || !(site.is_open(Site::down) || site.is(Site::down, site.materials().liquids())))
         return false;
-    if (site.happens_by(site.is_open(Site::down) ? 1 : 0.2) && !site.is_fresh(Site::down))
-        site.move(Site::down);
+    if (!site.happens_by(site.is_open(Site::down) ? 1 : 0.2) || site.is_fresh(Site::down)) return true;
+    const Point slant{site.drift(), 1};
+    site.move(site.id(slant) == site.id(Site::down) && site.exists(slant) && !site.is_fresh(slant)
+                  ? slant
+                  : Site::down);
     return true;
 }
 

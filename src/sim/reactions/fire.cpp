@@ -33,9 +33,10 @@ bool touches_flame(const Site& site) {
     });
 }
 
-// Not under water, where a wire makes hydrogen.
+// A spark lights only what is touchy, and nothing under water, where a wire makes hydrogen.
 bool touches_spark(const Site& site) {
-    return std::ranges::any_of(
+    return site.wiring().touchy.contains(site.id()) &&
+           std::ranges::any_of(
                Site::sides,
                [&](Point step) { return site.is_live(step) && site.is(step, site.wiring().bare); }) &&
            !is_doused(site);
@@ -83,9 +84,10 @@ double blast_of(const Site& site, const Burning& burns) {
                 break;
             }
             if (site.is_loose(step)) {
-                site.throw_cell(step,
-                                {ray.x * (one_cell + site.roll_below(5 * one_cell)) + site.roll_below(17) - 8,
-                                 ray.y * (one_cell + site.roll_below(4 * one_cell)) - one_cell - 1});
+                const Point outward{
+                    ray.x * (one_cell + site.roll_below(5 * one_cell)) + site.roll_below(17) - 8,
+                    ray.y * (one_cell + site.roll_below(4 * one_cell))};
+                site.throw_cell(step, outward + site.tilted({0, -one_cell - 1}));
             }
         }
     }

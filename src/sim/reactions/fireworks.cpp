@@ -9,8 +9,9 @@ void thrust(Site& site) {
     if (site.byte(BurnPlane) == 0) return;
     // It keeps the lean that it started with.
     if (site.byte(LifePlane) == 0) site.set_byte(LifePlane, Site::here, 1 + site.roll_below(33));
-    site.throw_cell(Site::here, {site.byte(LifePlane) - 17, -4 * one_cell});
-    if (site.is_empty(Site::down) && site.happens_by(0.7)) site.create(Site::down, site.nature().flame);
+    site.throw_cell(Site::here, site.tilted({site.byte(LifePlane) - 17, -4 * one_cell}));
+    const Point tail{site.drift(), 1};
+    if (site.can_see(tail) && site.happens_by(0.7)) site.create(tail, site.nature().flame);
 }
 
 void burst_into_stars(Site& site) {

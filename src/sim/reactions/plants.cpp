@@ -57,7 +57,8 @@ void shoot_up(Site& site) {
         life == 0 ? std::min(static_cast<int>(grows->height), length_bits) : life & length_bits;
     const int lean = (life & leans_left) != 0 ? -1 : (life & leans_right) != 0 ? 1 : 0;
     const int stray = site.roll_below(12);
-    const Point next{stray < 7 ? lean : stray == 7 && grows->branching > 0 ? site.either_side() : 0, -1};
+    const int sway = stray < 7 ? lean : stray == 7 && grows->branching > 0 ? site.either_side() : 0;
+    const Point next{std::clamp(sway - site.drift(), -1, 1), -1};
     const auto has_room = [&](Point step) {
         return site.is_open(step) || (site.exists(step) && site.id(step) == seed.crown.id);
     };
@@ -118,8 +119,9 @@ void climb(Site& site) {
     constexpr int set_hard = 255;
     if (!any_room || site.byte(ShadePlane) == set_hard || !site.happens_by(site.material().pace)) return;
     if (count == 0) return site.set_byte(ShadePlane, Site::here, set_hard);
-    const Point spot = spots[static_cast<std::size_t>(site.roll_below(count))];
+    Point spot = spots[static_cast<std::size_t>(site.roll_below(count))];
     const int hanging = spot == Site::down ? site.byte(LifePlane) + 1 + site.roll_below(2) : 0;
+    if (const Point slant{site.drift(), 1}; hanging > 0 && site.is_empty(slant)) spot = slant;
     site.create(spot, site.substance());
     site.set_byte(LifePlane, spot, std::min(hanging, 255));
 }

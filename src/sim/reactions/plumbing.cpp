@@ -1,56 +1,55 @@
 #include <algorithm>
 
 #include "behaviours.hpp"
+#include "pouring.hpp"
 
 namespace scree {
 
 void pour(Site& site) {
-    const MaterialId poured = site.byte(OfPlane);
-    if (poured == empty_id || site.dial() == 0 || !site.has_power()) return;
+    if (site.byte(OfPlane) == empty_id ||
+        std::ranges::none_of(Site::sides, [&](Point step) { return site.is_empty(step); }))
+        return;
+    if (site.dial() == 0 || !site.has_power()) return;
+    const Substance poured = Poured::in(site.byte(OfPlane), site.part()).substance(site.materials());
+    const bool copies = (site.part() & part_bits::on) != 0;
     for (const Point step : Site::sides) {
         // Only a gas leaves by the top: anything else would heap up there.
-        if (step == Site::up && site.materials()[poured].state != State::Gas) continue;
-        if (site.is_empty(step) && site.happens_by(site.dial())) site.create(step, {poured});
+        if (step == Site::up && site.materials()[poured.id].state != State::Gas) continue;
+        if (!site.is_empty(step) || !site.happens_by(site.dial())) continue;
+        site.create(step, poured, copies ? site.colour() : 0);
+        if (copies) site.set_temperature(step, site.temperature());
     }
 }
 
+// A drain that is `of` something takes only that.
 void swallow(Site& site) {
-    if (site.dial() == 0 || !site.has_power()) return;
+    const MaterialId only = site.byte(OfPlane);
     for (const Point step : Site::sides) {
-        if (site.is_loose(step) && site.happens_by(site.dial())) site.create(step, {});
+        if (site.is_loose(step) && (only == empty_id || site.id(step) == only) && site.dial() != 0 &&
+            site.has_power() && site.happens_by(site.dial()))
+            site.create(step, {});
     }
 }
 
-// It learns from the first loose cell that touches it, and teaches the cloners that it touches.
+// A cloner learns from the first loose cell that touches it, and teaches the cloners that it touches. It
+// takes that cell's heat and colour, and gives them to its copies.
 void clone(Site& site) {
     if (site.byte(OfPlane) != empty_id) return pour(site);
     const int first = site.roll_below(4);
     for (int turn = 0; turn < 4; ++turn) {
         const Point step = Site::sides[static_cast<std::size_t>((first + turn) % 4)];
-        const MaterialId lesson = site.is_loose(step)          ? site.id(step)
-                                  : site.id(step) == site.id() ? site.byte(OfPlane, step)
-                                                               : empty_id;
-        if (lesson != empty_id && !site.is_fresh(step)) return site.set_byte(OfPlane, Site::here, lesson);
-    }
-}
-
-// Each cell holds one drop, which it takes from above and hands on below, so a filter may be of any
-// thickness.
-void strain(Site& site) {
-    const MaterialId held = site.byte(OfPlane);
-    if (held == empty_id) {
-        if (site.is(Site::up, site.materials().liquids()) && !site.materials()[site.id(Site::up)].remembers &&
-            site.happens_by(site.dial())) {
-            site.set_byte(OfPlane, Site::here, site.id(Site::up));
-            site.create(Site::up, {});
-        }
-    } else if (site.is_empty(Site::down)) {
-        site.create(Site::down, {held});
-        site.set_byte(OfPlane, Site::here, empty_id);
-    } else if (site.exists(Site::down) && site.substance(Site::down) == Substance{site.id()} &&
-               !site.is_fresh(Site::down)) {
-        site.set_byte(OfPlane, Site::down, held);
-        site.set_byte(OfPlane, Site::here, empty_id);
+        const bool from_cloner = site.id(step) == site.id() && site.byte(OfPlane, step) != empty_id;
+        if (!(from_cloner || site.is_loose(step)) || site.is_fresh(step)) continue;
+        const Poured lesson = from_cloner ? Poured::in(site.byte(OfPlane, step), site.part(step))
+                                          : Poured::from(site.substance(step), site.materials());
+        site.set_byte(OfPlane, Site::here, lesson.material);
+        const bool copies = !from_cloner || (site.part(step) & part_bits::on) != 0;
+        site.set_part(lesson.part_from(site.part()) | (copies ? part_bits::on : 0));
+        if (!copies) return;
+        // A flame is far hotter than what it burns, and comes out at its own heat in any case.
+        if (!site.materials()[site.id(step)].steady) site.set_temperature(Site::here, site.temperature(step));
+        site.set_colour(site.colour(step));
+        return;
     }
 }
 

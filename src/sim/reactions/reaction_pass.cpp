@@ -11,18 +11,43 @@ namespace {
 
 constexpr int tiles_worth_sharing = 16;
 
+using Turn = void (*)(Site&);
+
+// The circuit pass has the behaviours that are not here.
+constexpr Turn turn_for(Behaviour behaviour) {
+    switch (behaviour) {
+        case Behaviour::Spout: return pour;
+        case Behaviour::Drain: return swallow;
+        case Behaviour::Clone: return clone;
+        case Behaviour::Seed: return sprout;
+        case Behaviour::Shoot: return shoot_up;
+        case Behaviour::Plant: return drink;
+        case Behaviour::Climb: return climb;
+        case Behaviour::Crawl: return crawl;
+        case Behaviour::Dig: return dig;
+        case Behaviour::Swim: return swim;
+        case Behaviour::Fly: return fly;
+        case Behaviour::Fan: return run_fan;
+        case Behaviour::Heater:
+        case Behaviour::Cooler: return keep_temperature;
+        case Behaviour::Rocket: return thrust;
+        case Behaviour::Fissile: return decay;
+        case Behaviour::Neutron: return fly_straight;
+        default: return nullptr;
+    }
+}
+
 std::uint8_t needs_of(const World& world, MaterialId id) {
     const MaterialTable& materials = world.materials();
     const Material& material = materials[id];
     const bool heat_in_play = world.grid.uses(HeatPlane);
     unsigned needs = 0;
-    if (material.lifetime > 0 ||
-        (material.behaviour != Behaviour::None && !materials.wiring().active.contains(id)))
-        needs |= Always;
+    if (material.lifetime > 0 || turn_for(material.behaviour) != nullptr) needs |= Always;
     if (material.burns && (material.burns->at <= room_temperature || material.burns->jolt > 0))
         needs |= Always;
     if (material.burns && (heat_in_play || world.present.meets(materials.chemistry().tags().flame)))
-        needs |= material.burns->shock > 0 || world.grid.uses(ChargePlane) ||
+        needs |= material.burns->shock > 0 ||
+                         (world.grid.uses(ChargePlane) && materials.wiring().touchy.contains(id)) ||
                          materials.thermals().melts().contains(id)
                      ? WhenExposed
                      : WhenKindled;
@@ -83,6 +108,8 @@ void convect(Site& site) {
     Point step = Site::up;
     for (int more = site.roll_below(reaction_reach); more > 0 && is_cooler(step + Site::up); --more)
         step = step + Site::up;
+    if (const Point aloft = site.tilted(step); is_cooler(aloft) && std::abs(aloft.x) < reaction_reach)
+        step = aloft;
     if (const Point aside = step + Point{site.roll_below(3) - 1, 0}; is_cooler(aside)) step = aside;
     if (!site.is_fresh(step)) site.move(step);
 }
@@ -98,7 +125,7 @@ void take_turn(Site& site, bool convects) {
     }
     if (site.is_fresh(Site::here)) return;
     if (material.state == State::Gas && site.tags().flame.contains(site.id())) site.draw_air_up();
-    if (material.behaviour != Behaviour::None) behave(site);
+    if (const Turn behave = turn_for(material.behaviour)) behave(site);
     if (convects && !site.is_fresh(Site::here)) convect(site);
 }
 
@@ -145,31 +172,6 @@ void scan_tile(const Laboratory& lab, const NeedsTable& needs, Tile tile, bool r
 
 }  // namespace
 
-void behave(Site& site) {
-    switch (site.material().behaviour) {
-        case Behaviour::Spout: return pour(site);
-        case Behaviour::Drain: return swallow(site);
-        case Behaviour::Clone: return clone(site);
-        case Behaviour::Filter: return strain(site);
-        case Behaviour::Seed: return sprout(site);
-        case Behaviour::Shoot: return shoot_up(site);
-        case Behaviour::Plant: return drink(site);
-        case Behaviour::Climb: return climb(site);
-        case Behaviour::Crawl: return crawl(site);
-        case Behaviour::Dig: return dig(site);
-        case Behaviour::Swim: return swim(site);
-        case Behaviour::Fly: return fly(site);
-        case Behaviour::Fan: return run_fan(site);
-        case Behaviour::Heater:
-        case Behaviour::Cooler: return keep_temperature(site);
-        case Behaviour::Valve: return run_valve(site);
-        case Behaviour::Rocket: return thrust(site);
-        case Behaviour::Fissile: return decay(site);
-        case Behaviour::Neutron: return fly_straight(site);
-        default: return;  // the circuit pass has the rest
-    }
-}
-
 void ReactionPass::run(World& world, ThreadPool& pool) {
     world.activity.catch_up();
     const TileSet& busy = world.activity.busy();
@@ -177,6 +179,7 @@ void ReactionPass::run(World& world, ThreadPool& pool) {
     if (busy_tiles == 0) return;
     if (!world.grid.uses(HeatPlane) && !survey_needs(world).any.meets(world.present)) return;
     world.grid.use(HeatPlane);
+    if (world.present.meets(world.materials().wiring().cloners)) world.grid.use(PartPlane);
     if (world.present.meets(world.materials().wiring().colouring)) world.grid.use(ColourPlane);
     const NeedsTable needs = survey_needs(world);
 

@@ -101,9 +101,10 @@ void Site::blow(Point flow, int share) {
 void Site::draw_air_up() {
     constexpr int lift = air_unit / 400;
     const Frame& frame = lab_.world.frame();
-    if (lab_.world.settings().air)
-        lab_.world.air.push(block_of(at_), frame.down,
-                            -lift * std::min(frame.strength, Frame::unit) / Frame::unit);
+    if (!lab_.world.settings().air) return;
+    const Point flow = frame.tilted({0, -lift * std::min(frame.strength, Frame::unit) / Frame::unit});
+    lab_.world.air.push(block_of(at_), frame.down, flow.y);
+    if (flow.x != 0) lab_.world.air.push(block_of(at_), frame.across, flow.x);
 }
 
 void Site::trade(Point a, Point b) {

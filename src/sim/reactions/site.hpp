@@ -69,6 +69,8 @@ public:
         return *lab_.cells.in(plane, cell(step));
     }
     [[nodiscard]] Energy energy(Point step = here) const { return lab_.cells.energy(cell(step)); }
+    [[nodiscard]] std::uint8_t part(Point step = here) const { return lab_.cells.part(cell(step)); }
+    [[nodiscard]] Colour colour(Point step = here) const { return lab_.cells.colour(cell(step)); }
     [[nodiscard]] double temperature(Point step = here) const {
         return lab_.materials.thermals().temperature(substance(step), energy(step),
                                                      lab_.world.settings().ambient);
@@ -84,11 +86,9 @@ public:
     }
     [[nodiscard]] const Wiring& wiring() const { return lab_.materials.wiring(); }
     // For a part. Its facing is along the grid's own axes.
-    [[nodiscard]] bool has_power() const {
-        return (lab_.cells.part(cell_) & part_bits::wired) == 0 || is_live();
-    }
-    [[nodiscard]] double dial() const { return wiring().kinds[*cell_].dial->read(byte(LifePlane)); }
-    [[nodiscard]] Point facing() const { return wiring().kinds[*cell_].step_of(lab_.cells.part(cell_)); }
+    [[nodiscard]] bool has_power() const { return (part() & part_bits::wired) == 0 || is_live(); }
+    [[nodiscard]] double dial() const { return wiring().kinds[*cell_].dial->read(byte(LifePlane), part()); }
+    [[nodiscard]] Point facing() const { return wiring().kinds[*cell_].step_of(part()); }
 
     // Each call gives new bits.
     std::uint64_t roll() { return lab_.dice.roll({at_.x + limits::world_side * rolls_++, at_.y}); }
@@ -96,6 +96,10 @@ public:
         return static_cast<int>((roll() >> 32U) * static_cast<std::uint64_t>(bound) >> 32U);
     }
     int either_side() { return 2 * roll_below(2) - 1; }
+    // Gives the step across, by chance, that makes one step down follow a tilted gravity.
+    int drift() { return lab_.world.frame().tilt == 0 ? 0 : lab_.world.frame().drift(roll()); }
+    // Turns a vector that is reckoned across and along gravity into steps.
+    [[nodiscard]] Point tilted(Point vector) const { return lab_.world.frame().tilted(vector); }
     // For something that could happen: it keeps the cell awake, whatever the dice say.
     bool happens(Odds odds) {
         keep_awake();
@@ -111,6 +115,12 @@ public:
     // At the temperature that the cell had, plus `heat`.
     void transform(Point step, Substance substance, double heat = 0);
     void set_byte(Plane plane, Point step, int value);
+    // The part plane must be in use.
+    void set_part(int value) { lab_.cells.part(cell_) = static_cast<std::uint8_t>(value); }
+    // A colour can only have come from another cell, so its plane is in use.
+    void set_colour(Colour decoration) {
+        if (decoration != 0) lab_.cells.colour(cell_) = decoration;
+    }
     void set_temperature(Point step, double celsius);
     // Unlike that, this can take the cell on through a change of phase.
     void add_heat(double degrees) {
@@ -149,6 +159,5 @@ private:
 // Each of these returns whether the cell has changed into something else, which ends its turn.
 bool react(Site& site);
 bool burn(Site& site);
-void behave(Site& site);
 
 }  // namespace scree

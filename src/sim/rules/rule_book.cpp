@@ -1,9 +1,11 @@
 #include "rule_book.hpp"
 
 #include <fmt/core.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <bitset>
+#include <span>
 
 #include "limits.hpp"
 #include "material_table.hpp"
@@ -33,40 +35,87 @@ std::vector<BoundRule::Change> changes_of(const MoveRule& rule) {
     return changes;
 }
 
-BoundRule::Test test_of(std::size_t cell, const std::string& word, MaterialId owner,
-                        const MaterialTable& materials) {
-    if (std::ranges::count(rule_words::all, word) == 0)
-        return {cell, materials.chemistry().ids_called(word, materials), false};
-    IdSet accepts;
-    for (std::size_t id = 0; id < materials.size(); ++id) {
-        if (word == rule_words::itself    ? id == owner
+Accepted accepted_by(const MoveRule& rule, std::size_t cell, MaterialId owner,
+                     const MaterialTable& materials) {
+    const std::string& word = rule.before[cell];
+    const bool is_named = std::ranges::count(rule_words::all, word) == 0;
+    const IdSet named = is_named ? materials.chemistry().ids_called(word, materials) : IdSet{};
+    const bool changes = changes_cell(rule, cell);
+    // No rule changes the edge, or what is unbreakable and of another material.
+    Accepted accepted{.edge = !is_named && word != rule_words::itself && !changes};
+    for (std::size_t index = 0; index < materials.size(); ++index) {
+        const auto id = static_cast<MaterialId>(index);
+        if (changes && id != owner && id >= materials.first_solid() &&
+            materials[id].strength >= limits::strength.most)
+            continue;
+        if (is_named                      ? named.contains(id)
+            : word == rule_words::itself  ? id == owner
             : word == rule_words::other   ? id != owner
             : word == rule_words::blocked ? id >= materials.first_heavy() && id != owner
                                           : true)
-            accepts.insert(static_cast<MaterialId>(id));
+            accepted.materials.insert(id);
     }
-    return {cell, accepts, word != rule_words::itself};
+    return accepted;
 }
 
-BoundRule bound(const MoveRule& rule, MaterialId owner, const MaterialTable& materials) {
+// By Hall's theorem, each of the cells can have a neighbour of its own if every group of them has enough.
+// Only groups that overlap among themselves, and that leave out nothing that they cover, add a condition.
+std::vector<std::pair<int, Accepted>> quotas_for(std::span<const Accepted> cells) {
+    const auto joined = [](Accepted sum, const Accepted& more) {
+        sum.materials.insert(more.materials);
+        sum.edge = sum.edge || more.edge;
+        return sum;
+    };
+    std::vector<std::pair<int, Accepted>> quotas;
+    const auto add = [&](const Accepted& group) {
+        if (std::ranges::count(quotas, group, &std::pair<int, Accepted>::second) > 0) return;
+        const auto covered =
+            std::ranges::count_if(cells, [&](const Accepted& cell) { return joined(group, cell) == group; });
+        quotas.emplace_back(static_cast<int>(covered), group);
+    };
+    std::ranges::for_each(cells, add);
+    for (std::size_t next = 0; next < quotas.size();) {
+        const Accepted group = quotas[next++].second;
+        for (const Accepted& cell : cells) {
+            if (cell.materials.meets(group.materials) || (cell.edge && group.edge)) add(joined(group, cell));
+        }
+    }
+    return quotas;
+}
+
+}  // namespace
+
+std::size_t RuleBook::index_of(const Accepted& cell) {
+    const auto index = static_cast<std::size_t>(std::ranges::find(accepted_, cell) - accepted_.begin());
+    if (index == accepted_.size()) accepted_.push_back(cell);
+    return index;
+}
+
+BoundRule RuleBook::bind(const MoveRule& rule, MaterialId owner, const MaterialTable& materials) {
     check_rule(rule);
-    BoundRule made{test_of(picture_centre, rule.before[picture_centre], owner, materials),
+    const std::string& name = materials[owner].name;
+    BoundRule made{index_of(accepted_by(rule, picture_centre, owner, materials)),
+                   {},
                    {},
                    changes_of(rule),
                    odds_of(rule.chance),
                    rule.symmetry,
-                   rule.turn};
+                   rule.turn,
+                   XXH3_64bits_withSeed(name.data(), name.size(), rules_[owner].size())};
+    std::vector<Accepted> shuffled;
     for (std::size_t cell = 0; cell < picture_cells; ++cell) {
-        if (cell == picture_centre || rule.before[cell] == rule_words::anything) continue;
-        const auto same =
-            std::ranges::find(made.neighbours, rule.before[cell],
-                              [&](const BoundRule::Test& test) { return rule.before[test.cell]; });
-        if (rule.symmetry == Symmetry::Shuffled && same != made.neighbours.end()) {
-            ++same->count;
+        if (cell == picture_centre ||
+            (rule.before[cell] == rule_words::anything && !changes_cell(rule, cell)))
+            continue;
+        const Accepted accepted = accepted_by(rule, cell, owner, materials);
+        if (rule.symmetry == Symmetry::Shuffled) {
+            shuffled.push_back(accepted);
         } else {
-            made.neighbours.push_back(test_of(cell, rule.before[cell], owner, materials));
+            made.neighbours.push_back({cell, index_of(accepted)});
         }
     }
+    for (const auto& [count, accepted] : quotas_for(shuffled))
+        made.quotas.push_back({count, index_of(accepted)});
     for (BoundRule::Change& change : made.changes) {
         const std::string& word = rule.after[change.cell];
         if (change.from) continue;
@@ -80,8 +129,6 @@ BoundRule bound(const MoveRule& rule, MaterialId owner, const MaterialTable& mat
         made.changes.push_back({picture_centre, picture_centre, {}});
     return made;
 }
-
-}  // namespace
 
 void check_rule(const MoveRule& rule) {
     if (!limits::chance.holds(rule.chance)) throw Error("a rule's chance is from 0 to 1");
@@ -106,11 +153,10 @@ RuleBook::RuleBook(const MaterialTable& materials) : rules_(materials.size()) {
     for (std::size_t index = 0; index < materials.size(); ++index) {
         const auto id = static_cast<MaterialId>(index);
         const Material& material = materials[id];
-        if (material.state == State::Solid && material.strength >= limits::strength.most)
-            unbreakable_.insert(id);
+        if (!material.rules.empty()) owners_.push_back(id);
         for (const MoveRule& rule : material.rules) {
             try {
-                rules_[id].push_back(bound(rule, id, materials));
+                rules_[id].push_back(bind(rule, id, materials));
             } catch (const Error& error) {
                 throw Error(fmt::format("{}: rule {}: {}", in_quotes(material.name), rules_[id].size() + 1,
                                         error.what()));
@@ -120,6 +166,19 @@ RuleBook::RuleBook(const MaterialTable& materials) : rules_(materials.size()) {
             if (rule.symmetry == Symmetry::Heading) headed_.insert(id);
         }
     }
+    std::ranges::sort(owners_, {}, [&](MaterialId id) { return std::string_view(materials[id].name); });
+}
+
+Facing RuleBook::forward(MaterialId id) const {
+    for (const BoundRule& rule : rules_[id]) {
+        for (const BoundRule::Change& change : rule.changes) {
+            if (rule.symmetry == Symmetry::Heading && change.from == picture_centre &&
+                change.cell != picture_centre)
+                return static_cast<Facing>(std::ranges::find(facing_steps, step_to(change.cell)) -
+                                           facing_steps.begin());
+        }
+    }
+    return Facing::Up;
 }
 
 }  // namespace scree

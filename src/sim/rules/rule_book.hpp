@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "reactions/chemistry.hpp"
+#include "scree/command.hpp"
 
 // Movement rules, with their names looked up; docs/modding.md gives their meaning.
 namespace scree {
@@ -22,12 +23,28 @@ inline constexpr std::array<std::string_view, 4> all{anything, itself, other, bl
 inline constexpr std::size_t picture_cells = 9;
 inline constexpr std::size_t picture_centre = 4;
 
+constexpr Point step_to(std::size_t cell) {
+    return {static_cast<int>(cell % 3) - 1, static_cast<int>(cell / 3) - 1};
+}
+
+// This is what a picture accepts in one of its cells.
+struct Accepted {
+    IdSet materials{};
+    bool edge = false;  // It accepts what is beyond a solid edge.
+
+    friend bool operator==(const Accepted&, const Accepted&) = default;
+};
+
+// Each `accepts` is an index into the book's list, which has no two alike.
 struct BoundRule {
     struct Test {
         std::size_t cell;
-        IdSet accepts;
-        bool accepts_edge;  // a solid one
-        int count = 1;      // of the neighbours, if they are shuffled
+        std::size_t accepts;
+    };
+    // At least so many of the eight neighbours must be accepted.
+    struct Quota {
+        int count;
+        std::size_t accepts;
     };
     struct Change {
         std::size_t cell;
@@ -35,12 +52,14 @@ struct BoundRule {
         Substance made;
     };
 
-    Test centre;
+    std::size_t centre = 0;
     std::vector<Test> neighbours;
+    std::vector<Quota> quotas;  // These stand in for `neighbours` if they are shuffled.
     std::vector<Change> changes;
-    Odds odds;
-    Symmetry symmetry;
-    Veer turn;
+    Odds odds = 0;
+    Symmetry symmetry = Symmetry::None;
+    Veer turn = Veer::None;
+    std::uint64_t salt = 0;  // This gives the rule dice of its own, whatever else is in the table.
 };
 
 // Throws Error, in a player's words, if the rule makes no sense. Its names are not looked up.
@@ -56,15 +75,22 @@ public:
     // Those with a rule whose centre may be another material.
     [[nodiscard]] const IdSet& outreaching() const { return outreaching_; }
     [[nodiscard]] const IdSet& headed() const { return headed_; }
-    // No rule of another material changes these.
-    [[nodiscard]] const IdSet& unbreakable() const { return unbreakable_; }
+    // Gives the way in which a material's rules move it when they lie as they are drawn.
+    [[nodiscard]] Facing forward(MaterialId id) const;
+    // Lists the ruled materials by name.
+    [[nodiscard]] const std::vector<MaterialId>& owners() const { return owners_; }
+    [[nodiscard]] const std::vector<Accepted>& accepted() const { return accepted_; }
 
 private:
+    BoundRule bind(const MoveRule& rule, MaterialId owner, const MaterialTable& materials);
+    std::size_t index_of(const Accepted& cell);
+
     std::vector<std::vector<BoundRule>> rules_;
+    std::vector<MaterialId> owners_;
+    std::vector<Accepted> accepted_;
     IdSet ruled_;
     IdSet outreaching_;
     IdSet headed_;
-    IdSet unbreakable_;
 };
 
 }  // namespace scree

@@ -2,8 +2,9 @@
 
 #include <vector>
 
+#include "marks.hpp"
+#include "matcher.hpp"
 #include "thread_pool.hpp"
-#include "world.hpp"
 
 namespace scree {
 
@@ -11,22 +12,13 @@ namespace scree {
 // carried out, so that they make a true cellular automaton.
 class RulePass {
 public:
-    struct Match {
-        Point at;
-        const BoundRule* rule;
-        std::size_t view;  // how its pictures lie: quarter turns, plus 4 if mirrored
-    };
-
     explicit RulePass(Size world) : claimed_(world) {}
 
     void run(World& world, ThreadPool& pool);
 
 private:
-    void carry_out(World& world, const Match& match);
-
-    std::vector<std::vector<Match>> matches_;  // by row of tiles
-    CellSet claimed_;
-    std::vector<Point> claims_;
+    std::vector<std::vector<RuleMatch>> matches_;  // by row of tiles
+    Marks claimed_;
 };
 
 }  // namespace scree
