@@ -43,7 +43,8 @@ list(TRANSFORM stamps REPLACE ".+" "assets/stamps/\\0.json")
 scree_embed(stamps ${stamps})
 scree_embed(bench_scenes scenes/bench/avalanche.json scenes/bench/dam.json scenes/bench/mixed.json
             scenes/bench/settled.json scenes/bench/inferno.json scenes/bench/empty.json scenes/bench/tilted.json
-            scenes/bench/blast.json scenes/bench/circuit.json scenes/bench/rubble.json)
+            scenes/bench/blast.json scenes/bench/circuit.json scenes/bench/rubble.json
+            scenes/bench/played.json scenes/bench/sideways.json)
 scree_embed(mappings assets/import/powder-toy.toml assets/import/sandboxels.toml assets/import/sandspiel.toml
             assets/import/pictures.toml)
 scree_embed(icon assets/icon.png)

@@ -1,9 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>
 
 #include "assets.hpp"
+#include "bench_search.hpp"
 #include "bench_sizes.hpp"
 #include "console.hpp"
 #include "history.hpp"
@@ -31,13 +33,22 @@ struct Frames {
     double worst = 0;
 };
 
-// In milliseconds.
+// This is a scene's busiest second on one thread.
+struct Moving {
+    double tick = 0;
+    std::optional<double> plain;  // The plain scan took this long over the same ticks.
+    PassCosts passes{};
+};
+
+// These are all in milliseconds.
 struct Timing {
     std::optional<double> plain;
     double one_thread = 0;
     double two_threads = 0;
+    Moving moving;
+    double worst_tick = 0;
     Frames frames;
-    // Of the world as the run leaves it, in memory.
+    // These are of the world as the run leaves it, in memory.
     double save = 0;
     double load = 0;
 };
@@ -78,11 +89,19 @@ Frames time_frames(Sandbox start, std::uint64_t ticks) {
 Timing time_once(const Subject& subject, const BenchOptions& options) {
     Timing timing;
     Sandbox sandbox = subject.load().sandbox;
-    timing.plain = time_plain_scan(sandbox, options.ticks);
+    const std::vector<double> plain = time_plain_scan(sandbox, options.ticks);
     sandbox = subject.load().sandbox;  // as fresh in the cache as for two threads
-    timing.one_thread = milliseconds_a_tick(sandbox, 1, options.ticks);
+    const TimedRun run = time_run(sandbox, 1, options.ticks);
+    const Stretch busiest = busiest_second(run.ticks);
+    timing.one_thread = mean_of(run.ticks);
+    timing.moving = {mean_of(run.ticks, busiest), {}, mean_of(run.passes, busiest)};
+    timing.worst_tick = std::ranges::max(run.ticks);
+    if (!plain.empty()) {
+        timing.plain = mean_of(plain);
+        timing.moving.plain = mean_of(plain, busiest);
+    }
     sandbox = subject.load().sandbox;
-    timing.two_threads = milliseconds_a_tick(sandbox, 2, options.ticks);
+    timing.two_threads = mean_of(time_run(sandbox, 2, options.ticks).ticks);
     std::string bytes;
     timing.save = milliseconds_for([&] { bytes = write_save(sandbox); });
     timing.load = milliseconds_for([&] { load_bytes(bytes, "the save", options.loading); });
@@ -97,35 +116,84 @@ Timing measure(const Subject& subject, const BenchOptions& options) {
     Timing best;
     for (int repeat = 0; repeat < options.repeats; ++repeat) {
         const Timing now = time_once(subject, options);
-        best = repeat == 0 ? now
-                           : Timing{std::min(best.plain, now.plain),
-                                    std::min(best.one_thread, now.one_thread),
-                                    std::min(best.two_threads, now.two_threads),
-                                    std::ranges::min(best.frames, now.frames, {}, &Frames::percentile_99),
-                                    std::min(best.save, now.save),
-                                    std::min(best.load, now.load)};
+        best = repeat == 0
+                   ? now
+                   : Timing{std::min(best.plain, now.plain),
+                            std::min(best.one_thread, now.one_thread),
+                            std::min(best.two_threads, now.two_threads),
+                            Moving{std::min(best.moving.tick, now.moving.tick),
+                                   std::min(best.moving.plain, now.moving.plain),
+                                   std::ranges::min(best.moving, now.moving, {}, &Moving::tick).passes},
+                            std::min(best.worst_tick, now.worst_tick),
+                            std::ranges::min(best.frames, now.frames, {}, &Frames::percentile_99),
+                            std::min(best.save, now.save),
+                            std::min(best.load, now.load)};
         progress.update(static_cast<std::uint64_t>(repeat) + 1);
     }
     return best;
 }
 
-constexpr std::string_view columns = "{:<12} {:>10} {:>9} {:>9} {:>10} {:>6} {:>8} {:>10} {:>8} {:>6} {:>6}";
+struct Result {
+    std::string scene;
+    Timing timing;
+};
 
-std::string table_row(std::string_view name, const Timing& timing) {
-    const auto time = [](double ms) { return fmt::format("{:.3f}", ms); };
-    return fmt::format(columns, name, timing.plain ? time(*timing.plain) : "-", time(timing.one_thread),
-                       timing.plain ? fmt::format("{:.1f}x", *timing.plain / timing.one_thread) : "-",
-                       time(timing.two_threads),
-                       fmt::format("{:.2f}x", timing.one_thread / timing.two_threads),
-                       time(timing.frames.draw), time(timing.frames.percentile_99), time(timing.frames.worst),
-                       fmt::format("{:.0f}", timing.save), fmt::format("{:.0f}", timing.load));
+std::optional<double> speedup(std::optional<double> plain, double own) {
+    return plain ? std::optional(*plain / own) : std::nullopt;
 }
 
-JsonOut json_row(std::string_view name, const Timing& timing) {
-    return {{"scene", name},
-            {"plain_ms", timing.plain ? JsonOut(*timing.plain) : JsonOut()},
+// Each row is the scene's name and then its figures.
+template <class Figures>
+void print_table(std::string_view title, std::span<const std::string_view> headings,
+                 std::span<const Result> results, Figures figures) {
+    print_line(fmt::format("\n{}\n{:<18}{:>11}", title, "scene", fmt::join(headings, "")));
+    for (const Result& result : results)
+        print_line(fmt::format("{:<18}{:>11}", result.scene, fmt::join(figures(result.timing), "")));
+}
+
+void print_tables(std::span<const Result> results, double budget) {
+    using Words = std::vector<std::string_view>;
+    using Figures = std::vector<std::string>;
+    const auto time = [](std::optional<double> ms) { return ms ? fmt::format("{:.3f}", *ms) : "-"; };
+    const auto times = [](std::optional<double> ratio) {
+        return ratio ? fmt::format("{:.2f}x", *ratio) : "-";
+    };
+    print_table("While it moves: the busiest second, on one thread",
+                Words{"tick", "vs plain", "budgets", "worst tick"}, results, [&](const Timing& timing) {
+                    return Figures{
+                        time(timing.moving.tick), times(speedup(timing.moving.plain, timing.moving.tick)),
+                        fmt::format("{:.2f}", timing.moving.tick / budget), time(timing.worst_tick)};
+                });
+    print_table("The passes in that second", pass_names, results, [&](const Timing& timing) {
+        Figures figures;
+        std::ranges::transform(timing.moving.passes, std::back_inserter(figures), time);
+        return figures;
+    });
+    print_table("The mean of the whole run", Words{"plain scan", "1 thread", "vs plain", "2 threads", "vs 1"},
+                results, [&](const Timing& timing) {
+                    return Figures{time(timing.plain), time(timing.one_thread),
+                                   times(speedup(timing.plain, timing.one_thread)), time(timing.two_threads),
+                                   times(timing.one_thread / timing.two_threads)};
+                });
+    print_table("Frames and files", Words{"drawing", "99% frame", "worst", "save", "load"}, results,
+                [&](const Timing& timing) {
+                    return Figures{time(timing.frames.draw), time(timing.frames.percentile_99),
+                                   time(timing.frames.worst), fmt::format("{:.0f}", timing.save),
+                                   fmt::format("{:.0f}", timing.load)};
+                });
+}
+
+JsonOut json_row(const Result& result) {
+    const Timing& timing = result.timing;
+    const auto or_null = [](std::optional<double> value) { return value ? JsonOut(*value) : JsonOut(); };
+    return {{"scene", result.scene},
+            {"plain_ms", or_null(timing.plain)},
             {"step_ms", timing.one_thread},
-            {"speedup", timing.plain ? JsonOut(*timing.plain / timing.one_thread) : JsonOut()},
+            {"speedup", or_null(speedup(timing.plain, timing.one_thread))},
+            {"moving_ms", timing.moving.tick},
+            {"moving_speedup", or_null(speedup(timing.moving.plain, timing.moving.tick))},
+            {"passes_ms", json_of(timing.moving.passes)},
+            {"worst_tick_ms", timing.worst_tick},
             {"two_thread_ms", timing.two_threads},
             {"two_thread_speedup", timing.one_thread / timing.two_threads},
             {"draw_ms", timing.frames.draw},
@@ -148,21 +216,24 @@ void add_sizes(const BenchOptions& options, JsonOut& report) {
 }  // namespace
 
 void run_benchmark(const BenchOptions& options) {
+    const double budget = time_budget(options.ticks, options.repeats);
+    JsonOut report = {{"ticks", options.ticks}, {"kernel", vector_kernel_name()}, {"budget_ms", budget}};
     if (!options.json) {
-        print_line(fmt::format("Milliseconds a tick over {} ticks, best of {}; {} kernel.\n", options.ticks,
-                               options.repeats, vector_kernel_name()));
-        print_line(fmt::format(columns, "scene", "plain scan", "1 thread", "vs plain", "2 threads", "vs 1",
-                               "drawing", "99% frame", "worst", "save", "load"));
+        print_line(
+            fmt::format("Milliseconds a tick over {} ticks, best of {}; {} kernel. The budget is {:.2f}.",
+                        options.ticks, options.repeats, vector_kernel_name(), budget));
     }
-    JsonOut rows = JsonOut::array();
-    for (const Subject& subject : subjects_of(options)) {
-        const std::string name = printable(subject.name.stem().string());
-        const Timing timing = measure(subject, options);
-        rows.push_back(json_row(name, timing));
-        if (!options.json) print_line(table_row(name, timing));
+    if (options.search) {
+        search_for_slow_scenes(options, budget, report);
+    } else {
+        std::vector<Result> results;
+        for (const Subject& subject : subjects_of(options)) {
+            results.push_back({printable(subject.name.stem().string()), measure(subject, options)});
+            report["scenes"].push_back(json_row(results.back()));
+        }
+        if (!options.json) print_tables(results, budget);
+        if (options.files.empty()) add_sizes(options, report);
     }
-    JsonOut report = {{"ticks", options.ticks}, {"kernel", vector_kernel_name()}, {"scenes", rows}};
-    if (options.files.empty()) add_sizes(options, report);
     if (options.json) print_line(report.dump());
 }
 

@@ -16,7 +16,7 @@ double time_pour(Size size, const BenchOptions& options) {
         dabs.push_back(
             {tick, Paint{Disc{{960, size.height - 300}, 6}, {.material = "sand", .coverage = 0.3}}});
     sandbox.schedule(std::move(dabs));
-    return milliseconds_a_tick(sandbox, 1, options.ticks);
+    return mean_of(time_run(sandbox, 1, options.ticks).ticks);
 }
 
 // Over so few ticks that it is in the air in every world.
@@ -25,7 +25,7 @@ double time_avalanche(Size size, const BenchOptions& options) {
     Sandbox sandbox(size, options.loading.materials);
     sandbox.apply(
         Paint{Box{{0, 0}, {size.width - 1, size.height / 2}}, {.material = "sand", .coverage = 0.5}});
-    return milliseconds_a_tick(sandbox, 1, std::min(ticks, options.ticks));
+    return mean_of(time_run(sandbox, 1, std::min(ticks, options.ticks)).ticks);
 }
 
 }  // namespace

@@ -120,6 +120,18 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
     add(*bench, "--ticks", "N", "Steps a run (300)",
         whole_into(options.ticks, std::uint64_t{1}, limits::counter));
     add(*bench, "--repeat", "N", "Runs to take the best of (3)", whole_into(options.repeats, 1, 1000));
+    add(*bench, "--seed", "S", "Replace the scenes' seed, or choose the search's",
+        whole_into(options.loading.seed, std::uint64_t{0}, limits::counter));
+    CLI::Option* const search = bench
+                                    ->add_flag("--search", options.search,
+                                               "Scribble with every material, and rank the slowest scenes")
+                                    ->excludes("files");
+    add(*bench, "--tries", "N", "Search only so many scribbles",
+        whole_into(options.tries, std::size_t{1}, std::size_t{1'000'000}))
+        ->needs(search);
+    add(*bench, "--keep", "DIR", "Write the slowest scribbles there as scenes", [&](const std::string& text) {
+        options.keep = text;
+    })->needs(search);
     bench->add_flag("--json", options.json, "Print JSON in place of a table");
     return bench;
 }

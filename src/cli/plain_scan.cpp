@@ -1,10 +1,14 @@
 #include "plain_scan.hpp"
 
-#include <chrono>
+#include <limits>
 #include <map>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include "assets.hpp"
+#include "scree/files.hpp"
+#include "stopwatch.hpp"
 
 namespace scree {
 namespace textbook {
@@ -43,10 +47,10 @@ static void step(std::uint8_t* g, bool rightward) {
 
 }  // namespace textbook
 
-std::optional<double> time_plain_scan(const Sandbox& sandbox, std::uint64_t ticks) {
+std::vector<double> time_plain_scan(const Sandbox& sandbox, std::uint64_t ticks) {
     if (sandbox.size() != Size{textbook::W, textbook::H} || sandbox.settings().edges != Edges::Solid ||
         !sandbox.pending().empty()) {
-        return std::nullopt;
+        return {};
     }
     const std::map<std::string, std::uint8_t> codes{{"empty", textbook::Empty},
                                                     {"oil", textbook::Oil},
@@ -56,14 +60,23 @@ std::optional<double> time_plain_scan(const Sandbox& sandbox, std::uint64_t tick
     for (int y = 0; y < textbook::H; ++y) {
         for (int x = 0; x < textbook::W; ++x) {
             const auto code = codes.find(sandbox.material_at({x, y}).name);
-            if (code == codes.end()) return std::nullopt;
+            if (code == codes.end()) return {};
             grid.push_back(code->second);
         }
     }
-    const auto start = std::chrono::steady_clock::now();
-    for (std::uint64_t tick = 0; tick < ticks; ++tick) textbook::step(grid.data(), tick % 2 == 1);
-    const std::chrono::duration<double, std::milli> spent = std::chrono::steady_clock::now() - start;
-    return spent.count() / static_cast<double>(ticks);
+    std::vector<double> times;
+    for (std::uint64_t tick = 0; tick < ticks; ++tick)
+        times.push_back(milliseconds_for([&] { textbook::step(grid.data(), tick % 2 == 1); }));
+    return times;
+}
+
+double time_budget(std::uint64_t ticks, int repeats) {
+    const assets::File& avalanche = assets::bench_scenes().front();
+    const Sandbox sandbox = load_bytes(avalanche.bytes, avalanche.name).sandbox;
+    double best = std::numeric_limits<double>::infinity();
+    for (int repeat = 0; repeat < repeats; ++repeat)
+        best = std::min(best, mean_of(time_plain_scan(sandbox, ticks)));
+    return best;
 }
 
 }  // namespace scree

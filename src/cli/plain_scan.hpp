@@ -1,15 +1,18 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <vector>
 
 #include "scree/sandbox.hpp"
 
 namespace scree {
 
-// Runs the genre's textbook loop on a copy of the world, and returns its milliseconds a tick. Returns
-// nothing unless the world is 1920x1080 with solid edges and holds only sand, water and oil. Its gravity is
+// Runs the genre's textbook loop on a copy of the world, and returns the milliseconds of each tick. Returns
+// none unless the world is 1920x1080 with solid edges and holds only sand, water and oil. Its gravity is
 // always straight down.
-std::optional<double> time_plain_scan(const Sandbox& sandbox, std::uint64_t ticks);
+std::vector<double> time_plain_scan(const Sandbox& sandbox, std::uint64_t ticks);
+
+// The budget is its mean tick on the avalanche, at its best in so many runs.
+double time_budget(std::uint64_t ticks, int repeats);
 
 }  // namespace scree

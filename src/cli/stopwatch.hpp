@@ -1,9 +1,15 @@
 #pragma once
 
+#include <array>
 #include <chrono>
+#include <span>
+#include <vector>
 
+#include "engine.hpp"
+#include "json_writer.hpp"
 #include "scree/sandbox.hpp"
 
+// Every time here is in milliseconds.
 namespace scree {
 
 template <class Work>
@@ -13,12 +19,27 @@ double milliseconds_for(Work work) {
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
-inline double milliseconds_a_tick(Sandbox& sandbox, int threads, std::uint64_t ticks) {
-    sandbox.tune({.threads = threads});
-    const double spent = milliseconds_for([&] {
-        for (std::uint64_t tick = 0; tick < ticks; ++tick) sandbox.step();
-    });
-    return spent / static_cast<double>(ticks);
-}
+using PassCosts = std::array<double, pass_names.size()>;
+
+// These are the times of one run, tick by tick.
+struct TimedRun {
+    std::vector<double> ticks;
+    std::vector<PassCosts> passes;
+};
+
+// These are some of a run's ticks, one after another.
+struct Stretch {
+    std::size_t first = 0;
+    std::size_t count = 0;
+};
+
+TimedRun time_run(Sandbox& sandbox, int threads, std::uint64_t ticks);
+double mean_of(std::span<const double> ticks);
+double mean_of(std::span<const double> ticks, Stretch stretch);
+PassCosts mean_of(std::span<const PassCosts> passes, Stretch stretch);
+// Finds the 60 ticks in a row that took longest: a scene's cost while it still moves.
+Stretch busiest_second(std::span<const double> ticks);
+
+JsonOut json_of(const PassCosts& costs);
 
 }  // namespace scree

@@ -51,6 +51,9 @@ struct BenchOptions {
     LoadOptions loading;
     std::uint64_t ticks = 300;
     int repeats = 3;
+    bool search = false;
+    std::optional<std::size_t> tries;           // The search takes only so many of its scribbles.
+    std::optional<std::filesystem::path> keep;  // The slowest are written to this folder.
     bool json = false;
 };
 

@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
 #include <sstream>
 
 #include "disk.hpp"
@@ -202,6 +203,32 @@ TEST_CASE_METHOD(Shell, "run goes to the last command, and bench reports its fra
     const Json row = Json::parse(scree("bench tank.json --json --ticks 5 --repeat 1").out)["scenes"][0];
     CHECK(row.at("draw_ms").is_number());
     CHECK(row.at("frame_p99_ms") <= row.at("frame_worst_ms"));
+    CHECK(row.at("moving_ms") <= row.at("worst_tick_ms"));
+    CHECK(row.at("passes_ms").size() == 8);
+}
+
+TEST_CASE_METHOD(Shell, "bench searches the same scribbles for the same seed, and ranks and keeps them",
+                 "[long]") {
+    const auto search = [&](const std::string& more) {
+        const Json report =
+            Json::parse(scree("bench --search --tries 6 --ticks 2 --repeat 1 --json " + more).out);
+        CHECK(report.at("budget_ms").is_number());
+        std::vector<double> times;
+        std::set<std::string> names;
+        for (const Json& found : report.at("scribbles")) {
+            times.push_back(found.at("moving_ms"));
+            names.insert(found.at("scribble").get<std::string>());
+        }
+        CHECK(times.size() == 6);
+        CHECK(std::ranges::is_sorted(times, std::greater{}));
+        return names;
+    };
+    const auto names = search("--seed 1 --keep slow");
+    CHECK(search("--seed 1") == names);
+    CHECK(search("--seed 2") != names);
+    CHECK(Json::parse(scree("run slow/slow-06.scree --stats").out)["width"] == 640);
+    CHECK(scree("bench --tries 6").status == 2);
+    CHECK(scree("bench tank.json --search").status == 2);
 }
 
 }  // namespace scree::test
