@@ -262,6 +262,46 @@ Sandbox random_yard(std::uint64_t seed) {
     return sandbox;
 }
 
+Sandbox random_expanse(std::uint64_t seed) {
+    constexpr std::array solids{"wood", "wood", "aluminium", "glass", "iron"};
+    Random random(seed + 2000);
+    const Size size{random.between(400, 900), random.between(140, 300)};
+    const auto inside = [&] {
+        return Point{random.between(0, size.width - 1), random.between(0, size.height - 1)};
+    };
+    const auto near = [&](Point at, int most) {
+        return at + Point{random.between(-most, most), random.between(-most, most)};
+    };
+    Sandbox sandbox = blank(size, seed);
+    box(sandbox, {0, size.height - random.between(1, 30)}, {size.width, size.height},
+        seed % 2 == 0 ? "water" : "sand");
+    std::vector<TimedCommand> commands;
+    const auto add = [&](int earliest, int latest, const Command& command) {
+        commands.push_back({static_cast<std::uint64_t>(random.between(earliest, latest)), command});
+    };
+    for (int count = random.between(1, 4); count > 0; --count) {
+        const Point from = inside();
+        const Point to = inside();
+        const Ink ink{.material = solids.at(static_cast<std::size_t>(random.between(0, solids.size() - 1))),
+                      .body = true};
+        const int thickness = random.between(1, 3);
+        add(0, 0,
+            Paint{count == 3 ? Shape{Box{from, to, thickness}} : Shape{Line{from, to, thickness}}, ink});
+        if (random.between(0, 2) == 0) add(0, 0, Join{JointKind::Pin, from});
+        for (const Point at : {near(from, 40), near(to, 40), inside()}) {
+            add(1, 150,
+                Paint{Disc{at, random.between(2, 12)},
+                      {.pressure = static_cast<double>(random.between(-20, 60))}});
+        }
+        const Point ledge = inside();
+        add(0, 60, Paint{Line{ledge, near(ledge, 60), 1}, {.material = "stone"}});
+    }
+    for (int count = 0; count < 6; ++count) add(0, 150, random.body_command(size));
+    if (seed % 3 == 2) add(0, 100, SettingsChange{.gravity = random.gravity()});
+    sandbox.schedule(commands);
+    return sandbox;
+}
+
 TempFolder::TempFolder()
     : path_(std::filesystem::canonical(std::filesystem::temp_directory_path()) /
             fmt::format("scree песок 砂 {:08x}", std::random_device{}())) {

@@ -59,6 +59,10 @@ Sandbox random_soup(std::uint64_t seed);
 // Either of those, with bodies and joints thrown in.
 Sandbox random_yard(std::uint64_t seed);
 
+// A world many tiles wide and tall, and mostly asleep: long bodies at every slant, pools and ledges, and
+// puffs of air that touch only one end of a body, or none.
+Sandbox random_expanse(std::uint64_t seed);
+
 // Removed with all that it holds. Its name has a space and several alphabets.
 class TempFolder {
 public:

@@ -60,6 +60,25 @@ void check_saving_changes_nothing(std::uint64_t seed) {
     }
 }
 
+// A world that is made afresh has none of the passes' scratch, and all of it is awake.
+void check_scratch_decides_nothing(std::uint64_t seed, Sandbox (*make)(std::uint64_t), int ticks) {
+    Sandbox unbroken = make(seed);
+    Sandbox sleepless = make(seed);
+    sleepless.tune({.threads = 2, .sleep = false});
+    Sandbox resumed = make(seed);
+    constexpr int ticks_between_saves = 7;
+    const TempFolder folder;
+    while (std::cmp_less(unbroken.tick(), ticks)) {
+        for (Sandbox* world : {&unbroken, &sleepless, &resumed}) run_ticks(*world, ticks_between_saves);
+        CAPTURE(seed, unbroken.tick());
+        const std::uint64_t expected = unbroken.hash();
+        REQUIRE(sleepless.hash() == expected);
+        REQUIRE(resumed.hash() == expected);
+        save(resumed, folder / "world.scree");
+        resumed = load(folder / "world.scree").sandbox;
+    }
+}
+
 }  // namespace
 
 TEST_CASE("every inert material is conserved") {
@@ -103,6 +122,20 @@ TEST_CASE("threads, kernel and sleep change no bit among bodies") {
 
 TEST_CASE("threads, kernel and sleep change no bit among many more bodies", "[long]") {
     check_tunings_agree(GENERATE(range(9U, 24U)), random_yard);
+}
+
+TEST_CASE("sleep and saving change no bit when a puff reaches one end of a long body") {
+    const auto make = [](std::uint64_t seed) {
+        Sandbox world = blank({420, 150}, seed);
+        world.apply(Paint{Line{{20, 10}, {400, 100}, 2}, {.material = "wood", .body = true}});
+        world.schedule({{3, Paint{Disc{{30, 30}, 8}, {.pressure = 30}}}});
+        return world;
+    };
+    check_scratch_decides_nothing(1, make, 21);
+}
+
+TEST_CASE("sleep and saving change no bit in wide worlds of long bodies and distant puffs", "[long]") {
+    check_scratch_decides_nothing(GENERATE(range(0U, 12U)), random_expanse, 180);
 }
 
 TEST_CASE("every instruction set that this processor has gives the same hash") {

@@ -1,5 +1,6 @@
 #include "surroundings.hpp"
 
+#include "air/access.hpp"
 #include "motion/push.hpp"
 
 namespace scree {
@@ -108,6 +109,11 @@ private:
         float displaced = 0;
         float load = 0;
         float beam = 0;  // in cells
+    };
+
+    struct KnownRegion {
+        Point block{-1, -1};
+        std::uint16_t region = 0;
     };
 
     struct Bed {
@@ -325,6 +331,13 @@ private:
                  density_of(id) * (slow + fast_drag * std::abs(closing) * (pool ? 1 : 0.25F)));
     }
 
+    // From the cells, since the air pass keeps its rooms up to date only where it has work.
+    unsigned region_of(Point block) {
+        KnownRegion& known = regions_[static_cast<std::size_t>(block.x + 3 * block.y) % regions_.size()];
+        if (known.block != block) known = {block, room_in(world_, block).region};
+        return known.region;
+    }
+
     void feel_air(Point at, Point out, bool feels_wind) {
         const Air& air = world_.air;
         Point next = at + out;
@@ -332,7 +345,7 @@ private:
             if (gone > block_side || !world_.size().contains(next) ||
                 *cells_.at(next) >= materials_.first_solid())
                 return;
-            if ((air.rooms[air.index(block_of(next))].region & Room::bit_of(next)) != 0) break;
+            if ((region_of(block_of(next)) & Room::bit_of(next)) != 0) break;
         }
         const Vec arm = arm_to(at, out);
         const Vec way = Vec::of(out);
@@ -373,6 +386,7 @@ private:
     bool is_covered_ = false;       // by a powder, or another liquid
     std::vector<Column> columns_;
     std::vector<Bed> beds_;
+    std::array<KnownRegion, 32> regions_;  // of the blocks that were last asked for
     Wrench drag_;
     float damping_ = 0;
     float turn_damping_ = 0;
@@ -403,7 +417,8 @@ Forces forces_on(World& world, const Body& body, Vec pull, FeelingRoom& scratch)
     const Vec gravity = Vec{static_cast<float>(setting.x), static_cast<float>(setting.y)} * body_gravity;
     Forces forces{.wrench = {gravity * body.form->mass}};
     const Rect whole = Rect::of(world.size());
-    const bool air_matters = any_tile_in(body.bounds.grown(3 * block_side).clipped(whole), [&](Tile tile) {
+    // This only saves work: in any other tile the air is blank, and would add nothing.
+    const bool air_matters = any_tile_in(body.bounds.grown(furthest_look).clipped(whole), [&](Tile tile) {
         return world.air.moving.contains(tile) || world.air.held.contains(tile);
     });
     const bool any_loose = any_heavy_loose_in(world, body.bounds.grown(2));
