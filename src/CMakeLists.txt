@@ -52,7 +52,7 @@ scree_embed(fonts ${SCREE_FONT_REGULAR} ${SCREE_FONT_BOLD} ${SCREE_FONT_ICONS})
 
 scree_layer(system PUBLIC fmt::fmt Threads::Threads)
 scree_layer(sim PUBLIC scree_system
-            PRIVATE box2d::box2d PkgConfig::hwy PkgConfig::xxhash PkgConfig::zstd)
+            PRIVATE box2d::box2d PkgConfig::hwy PkgConfig::xxhash PkgConfig::zstd ${CMAKE_DL_LIBS})
 scree_layer(edit PUBLIC scree_sim PRIVATE PkgConfig::xxhash)
 scree_layer(render PUBLIC scree_sim PRIVATE scree_edit PkgConfig::hwy)
 scree_layer(io PUBLIC scree_edit scree_render scree_assets nlohmann_json::nlohmann_json

@@ -41,7 +41,9 @@ scree_third_party(BZip2::BZip2 bzip2 HEADERS . FILES blocksort.c bzlib.c compres
                   randtable.c)
 scree_third_party(fmt::fmt fmtlib HEADERS include FILES src/format.cc)
 scree_third_party(GIF::GIF giflib HEADERS . FILES ?gif_lib.c gifalloc.c gif_err.c gif_hash.c openbsd-reallocarray.c)
-scree_third_party(box2d::box2d box2d HEADERS include src FILES src/*/*.cpp)
+scree_third_party(box2d::box2d box2d HEADERS include src DEFINES SCREE_OWN_BOX2D FILES src/*/*.cpp)
+# Bodies must move by the same bits as on any other platform.
+target_compile_options(box2d PRIVATE -ffp-contract=off -include ${PROJECT_SOURCE_DIR}/cmake/box2d_sines.h)
 scree_third_party(PkgConfig::hwy highway HEADERS . DEFINES HWY_STATIC_DEFINE
                   FILES hwy/aligned_allocator.cc hwy/per_target.cc hwy/print.cc hwy/targets.cc)
 scree_third_party(PkgConfig::imgui imgui HEADERS . ../libstb FILES imgui.cpp imgui_draw.cpp imgui_tables.cpp

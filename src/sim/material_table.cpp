@@ -10,6 +10,7 @@
 #include "limits.hpp"
 #include "scree/error.hpp"
 #include "text.hpp"
+#include "trigonometry.hpp"
 
 namespace scree {
 namespace {
@@ -25,9 +26,8 @@ Physics physics_of(const Material& material, MaterialId lighter_below) {
         physics.fluidity = static_cast<std::uint16_t>(std::max(1L, std::lround(256 * ease * ease)));
     }
     if (material.state == State::Powder) {
-        // Rounded coarsely enough to hide the differences between one system's tangent and another's.
         physics.steepest =
-            static_cast<std::int16_t>(std::lround(1024 * std::tan(material.repose * std::numbers::pi / 180)));
+            static_cast<std::int16_t>(std::lround(1024 * tangent(material.repose * std::numbers::pi / 180)));
     } else if (material.state == State::Gas) {
         const double lift = 320 * (density_of_air - material.density) / (density_of_air + material.density);
         physics.buoyancy = static_cast<std::int16_t>(std::clamp(lift, -64.0, 64.0));

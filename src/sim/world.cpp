@@ -102,7 +102,8 @@ void check_sign(const Sign& sign) {
 
 void check_settings(const SettingsChange& change) {
     constexpr double rounding = 0.01;  // lets [2.83, 2.83] pass
-    if (change.gravity && !(std::hypot(change.gravity->x, change.gravity->y) <= limits::gravity + rounding)) {
+    const Gravity gravity = change.gravity.value_or(Gravity{});
+    if (!(std::sqrt(gravity.x * gravity.x + gravity.y * gravity.y) <= limits::gravity + rounding)) {
         throw Error(fmt::format("gravity is too strong: its length is {} at most", limits::gravity));
     }
     if (change.ambient && !limits::temperature.holds(*change.ambient)) {

@@ -108,8 +108,8 @@ void Placer::aim(const Body& body, const Pose& pose) {
     const float rest =
         static_cast<float>(notch - quarters * notches) / static_cast<float>(notches) * full_turn / 4;
     constexpr int bits = 16;
-    const auto across = static_cast<int>(std::lround(-std::tan(rest / 2) * (1 << bits)));
-    const auto down = static_cast<int>(std::lround(std::sin(rest) * (1 << bits)));
+    const auto across = static_cast<int>(std::lround(-tangent(rest / 2) * (1 << bits)));
+    const auto down = static_cast<int>(std::lround(sine_cosine(rest).sine * (1 << bits)));
     const auto shear = [](int slope, int by) { return (slope * by + (1 << (bits - 1))) >> bits; };
     const Point right = straight_steps[static_cast<std::size_t>(quarters % 4)];
     const Point origin = origin_ = pivot_at(form, pose).cell();

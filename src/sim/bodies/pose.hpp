@@ -5,6 +5,7 @@
 
 #include "scree/geometry.hpp"
 #include "scree/settings.hpp"
+#include "trigonometry.hpp"
 
 // Bodies are measured in cells, ticks and clockwise radians. A cell's middle lies at its coordinates.
 namespace scree {
@@ -36,8 +37,21 @@ struct Vec {
     friend constexpr float cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
 };
 
+// A turn by one angle, for many steps.
+struct Rotation {
+    explicit Rotation(float angle) {
+        const SineCosine both = sine_cosine(angle);
+        sine = static_cast<float>(both.sine);
+        cosine = static_cast<float>(both.cosine);
+    }
+    Vec operator()(Vec step) const { return step * cosine + step.turned() * sine; }
+
+    float sine;
+    float cosine;
+};
+
 inline Vec rotated(Vec step, float angle) {
-    return step * std::cos(angle) + step.turned() * std::sin(angle);
+    return Rotation(angle)(step);
 }
 
 // Where a body's own frame lies in the world.

@@ -4,6 +4,7 @@
 
 #include <unordered_set>
 
+#include "box2d_sines.hpp"
 #include "joints.hpp"
 
 namespace scree {
@@ -366,6 +367,7 @@ private:
 }  // namespace
 
 void solve_bodies(World& world, Ground& ground, std::span<Part> parts) {
+    const Box2dSines sines;
     // Box2D's world holds 100 KiB of scratch memory.
     const auto stage = std::make_unique<Stage>(world, parts);
     stage->add_bodies(ground);
