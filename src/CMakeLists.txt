@@ -59,6 +59,8 @@ scree_layer(io PUBLIC scree_edit scree_render scree_assets nlohmann_json::nlohma
             PRIVATE BZip2::BZip2 GIF::GIF JPEG::JPEG PNG::PNG ZLIB::ZLIB PkgConfig::sodium PkgConfig::stb
                     PkgConfig::webp PkgConfig::xxhash tomlplusplus::tomlplusplus)
 scree_layer(app PUBLIC scree_io PRIVATE SDL2::SDL2 PkgConfig::imgui ${desktop_libraries})
+# A folder is one large unit, in which GCC would soon stop inlining even the smallest functions.
+target_compile_options(scree_sim PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
 target_include_directories(scree_sim SYSTEM PUBLIC $<BUILD_INTERFACE:${UTF8CPP_INCLUDE_DIR}>)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

@@ -3,14 +3,15 @@
 
 #include "machines.hpp"
 #include "motion/push.hpp"
+#include "scans.hpp"
 
 namespace scree {
 namespace {
 
-constexpr int range = 72;         // cells
-constexpr double core = 10;       // cells, within which the pull grows no stronger
-constexpr double strongest = 14;  // sixteenths of a cell a tick, each tick; gravity is 4
-constexpr double cells_for_full_strength = 40;
+constexpr int range = 72;        // cells
+constexpr float core = 10;       // cells, within which the pull grows no stronger
+constexpr float strongest = 14;  // sixteenths of a cell a tick, each tick; gravity is 4
+constexpr float cells_for_full_strength = 40;
 
 // The cells of one tile, taken as a point.
 struct Pole {
@@ -20,37 +21,65 @@ struct Pole {
     Point sum{};
 };
 
-void pull_block(const Board& board, Point block, std::span<const Pole> poles, const Dice& dice) {
-    const MaterialTable& materials = board.world.materials();
-    std::optional<Point> pull;  // in 1/256 of a speed's own unit
-    const auto work_out = [&] {
-        double x = 0;
-        double y = 0;
+// The pull on each block of a tile, in 1/256 of a speed's own unit.
+class Pulls {
+public:
+    // The inner loops go along a row of blocks, so that the compiler makes vectors of them.
+    Pulls(Tile tile, std::span<const Pole> poles) {
+        constexpr float middle = (block_side - 1) / 2.F;
+        const Rect cells = tile.cells();
         for (const Pole& pole : poles) {
-            const double dx = static_cast<double>(pole.sum.x) / pole.cells - (block.x * block_side + 1.5);
-            const double dy = static_cast<double>(pole.sum.y) / pole.cells - (block.y * block_side + 1.5);
-            const double distance = std::sqrt(dx * dx + dy * dy);
-            const double share = (pole.repels ? -pole.cells : pole.cells) / cells_for_full_strength *
-                                 std::max(1 - distance / range, 0.0) / std::max(distance, core);
-            x += dx * share;
-            y += dy * share;
+            if (pole.cells == 0 || pole.tile.cells().grown(range).clipped(cells).empty()) continue;
+            const auto count = static_cast<float>(pole.cells);
+            const float strength = (pole.repels ? -count : count) / cells_for_full_strength;
+            const Point offsets = pole.sum - cells.first() * pole.cells;
+            const float pole_x = static_cast<float>(offsets.x) / count - middle;
+            const float pole_y = static_cast<float>(offsets.y) / count - middle;
+            for (int row = 0; row < tile_blocks.height; ++row) {
+                const float dy = pole_y - static_cast<float>(row * block_side);
+                for (int column = 0; column < tile_blocks.width; ++column) {
+                    const float dx = pole_x - static_cast<float>(column * block_side);
+                    const float distance = std::sqrt(dx * dx + dy * dy);
+                    const float share =
+                        strength * std::max(1 - distance * (1.F / range), 0.F) / std::max(distance, core);
+                    across_[index_of({column, row})] += dx * share;
+                    down_[index_of({column, row})] += dy * share;
+                }
+            }
         }
-        const double scale = 256 * strongest / std::max(std::sqrt(x * x + y * y), 1.0);
-        return Point{static_cast<int>(x * scale), static_cast<int>(y * scale)};
-    };
-    for (int index = 0; index < block_side * block_side; ++index) {
-        const Point at = block * block_side + Point{index % block_side, index / block_side};
-        if (board.id(at) == empty_id || board.id(at) >= materials.first_solid() || !board.has(at)) continue;
-        if (!pull) pull = work_out();
-        const auto is_free = [&](int part, Point axis) {
-            return part != 0 && board.id(at + axis * sign_of(part)) < materials.first_heavy();
-        };
-        // What is packed against something stays put, though it must still be held up against gravity.
-        const bool hangs = board.id(at + board.world.frame().down) < materials.first_heavy();
-        if (!hangs && !is_free(pull->x, {1, 0}) && !is_free(pull->y, {0, 1})) continue;
-        const std::uint64_t roll = dice.roll(at);
-        push_cell(board.world, at, {dithered(pull->x, roll), dithered(pull->y, roll >> 8U)});
+        for (std::size_t block = 0; block < blocks; ++block) {
+            const float length = std::sqrt(across_[block] * across_[block] + down_[block] * down_[block]);
+            const float scale = 256 * strongest / std::max(length, 1.F);
+            across_[block] *= scale;
+            down_[block] *= scale;
+        }
     }
+
+    [[nodiscard]] Point at(Point cell) const {
+        const std::size_t block = index_of(block_of({cell.x % tile_width, cell.y % tile_height}));
+        return {static_cast<int>(across_[block]), static_cast<int>(down_[block])};
+    }
+
+private:
+    static constexpr auto blocks = static_cast<std::size_t>(tile_blocks.area());
+    static std::size_t index_of(Point block) {
+        return static_cast<std::size_t>(block.y * tile_blocks.width + block.x);
+    }
+
+    std::array<float, blocks> across_{};
+    std::array<float, blocks> down_{};
+};
+
+void pull_cell(const Board& board, Point at, Point pull, const Dice& dice) {
+    const auto is_open = [&](Point step) {
+        return board.id(at + step) < board.world.materials().first_heavy();
+    };
+    // What is packed against something stays put, though it must still be held up against gravity.
+    if (!is_open(board.world.frame().down) && !(pull.x != 0 && is_open({sign_of(pull.x), 0})) &&
+        !(pull.y != 0 && is_open({0, sign_of(pull.y)})))
+        return;
+    const std::uint64_t roll = dice.roll(at);
+    push_cell(board.world, at, {dithered(pull.x, roll), dithered(pull.y, roll >> 8U)});
 }
 
 }  // namespace
@@ -70,17 +99,13 @@ void run_attractors(const Board& board, std::span<const Point> places) {
         pole.sum = pole.sum + at;
     }
     const Dice dice = board.world.dice(Purpose::Machine).turn(0);
-    std::vector<Pole> near;
+    IdSet loose;
+    for (MaterialId id = empty_id + 1; id < board.world.materials().first_solid(); ++id) loose.insert(id);
     reached.for_each([&](Tile tile) {
-        near.clear();
-        std::ranges::copy_if(poles, std::back_inserter(near), [&](const Pole& pole) {
-            return pole.cells > 0 && !pole.tile.cells().grown(range).clipped(tile.cells()).empty();
-        });
-        const Rect blocks = blocks_of(tile.cells());
-        for (Point block = blocks.first(); block.y < blocks.bottom; ++block.y) {
-            for (block.x = blocks.left; block.x < blocks.right; ++block.x)
-                pull_block(board, block, near, dice);
-        }
+        const TileCells pulled = cells_among(board.world, tile, loose);
+        if (pulled.empty()) return;
+        const Pulls pulls(tile, poles);
+        pulled.for_each([&](Point at) { pull_cell(board, at, pulls.at(at), dice); });
     });
 }
 

@@ -39,52 +39,65 @@ HWY_INLINE Lanes lanes_where(const Energy* energies, Lanes among, Test test) {
     return lanes & among;
 }
 
+// Each of these two takes the cells of one material in a row, and those of them that touch another.
+HWY_INLINE Lanes may_react(const Cells& cells, const NeedsTable::Entry& entry, const std::uint8_t* row,
+                           Lanes alike, Lanes exposed) {
+    if ((entry.needs & AlwaysReacts) != 0) return alike;
+    Lanes met = 0;
+    if ((entry.needs & ReactsWhenPartnered) != 0 && exposed != 0)
+        met = lanes_next_to(row, cells.row_stride, false, [&](const std::uint8_t* cell) HWY_ATTR {
+            return is_in(*entry.partners, hn::LoadU(bytes, cell));
+        });
+    if ((entry.needs & ReactsWhenWarm) != 0)
+        met |= lanes_where(&cells.energy(row), alike, [](const Energy* own) HWY_ATTR {
+            return hn::Ne(hn::Load(words, own), hn::Zero(words));
+        });
+    return met & alike;
+}
+
+HWY_INLINE Lanes may_burn(const Cells& cells, const NeedsTable::Entry& entry, const IdSet& flames,
+                          const std::uint8_t* row, Lanes alike, Lanes exposed) {
+    if ((entry.needs & AlwaysBurns) != 0) return alike;
+    if ((entry.needs & (BurnsWhenKindled | BurnsWhenExposed)) == 0) return 0;
+    const std::ptrdiff_t burn = BurnPlane * cells.plane_stride;
+    Lanes met = (entry.needs & BurnsInside) != 0 ? alike : exposed;
+    if ((entry.needs & BurnsWhenExposed) == 0 && met != 0) {
+        met &= lanes_where(&cells.energy(row), met,
+                           [&](const Energy* own) HWY_ATTR {
+                               return hn::Gt(hn::Load(words, own), hn::Set(words, entry.kindling - 1));
+                           }) |
+               lanes_next_to(row, cells.row_stride, true, [&](const std::uint8_t* cell) HWY_ATTR {
+                   return hn::Or(is_in(flames, hn::LoadU(bytes, cell)),
+                                 hn::Not(is_zero(hn::LoadU(bytes, cell + burn))));
+               });
+    }
+    return (met | ~lanes_with(0, row + burn)) & alike;
+}
+
 Candidates candidates_in(const Cells& cells, const NeedsTable& table, const std::uint8_t* row,
                          std::ptrdiff_t up) {
     Candidates found{.needy = lanes_in(table.any, row)};
-    if (found.needy == 0) return found;
-    found.likely = lanes_in(table.always, row);
-    const std::ptrdiff_t stride = cells.row_stride;
-    const Energy* const energies = &cells.energy(row);
     // A row holds few materials, so each is tested in all its cells at once.
-    for (Lanes rest = found.needy & ~found.likely; rest != 0;) {
+    for (Lanes rest = found.needy; rest != 0;) {
         const MaterialId id = row[std::countr_zero(rest)];
         const Lanes alike = lanes_with(id, row);
         rest &= ~alike;
         const NeedsTable::Entry& entry = table.by_id[id];
-        Lanes met = 0;
-        Lanes exposed = alike & lanes_next_to(row, stride, false, [&](const std::uint8_t* cell) HWY_ATTR {
-                            return hn::Ne(hn::LoadU(bytes, cell), all(id));
-                        });
-        if ((entry.needs & WhenPartnered) != 0 && exposed != 0)
-            met = lanes_next_to(row, stride, false, [&](const std::uint8_t* cell) HWY_ATTR {
-                return is_in(*entry.partners, hn::LoadU(bytes, cell));
+        const Lanes exposed =
+            alike & lanes_next_to(row, cells.row_stride, false, [&](const std::uint8_t* cell) HWY_ATTR {
+                return hn::Ne(hn::LoadU(bytes, cell), all(id));
             });
-        if ((entry.needs & WhenWarm) != 0)
-            met |= lanes_where(energies, alike, [](const Energy* own) HWY_ATTR {
-                return hn::Ne(hn::Load(words, own), hn::Zero(words));
-            });
-        if ((entry.needs & WhenWarmerThanAbove) != 0)
-            met |= lanes_where(energies, alike, [&](const Energy* own) HWY_ATTR {
+        found.reacting |= may_react(cells, entry, row, alike, exposed);
+        found.burning |= may_burn(cells, entry, *table.flames, row, alike, exposed);
+        if ((entry.needs & Acts) != 0) {
+            found.likely |= alike;
+        } else if ((entry.needs & ConvectsWhenWarmerThanAbove) != 0) {
+            found.likely |= lanes_where(&cells.energy(row), alike, [&](const Energy* own) HWY_ATTR {
                 return hn::Gt(hn::Load(words, own), hn::LoadU(words, own + up));
             });
-        if ((entry.needs & (WhenKindled | WhenExposed)) != 0) {
-            const std::ptrdiff_t burn = BurnPlane * cells.plane_stride;
-            if ((entry.needs & WhenExposed) == 0 && exposed != 0) {
-                exposed &=
-                    lanes_where(energies, exposed,
-                                [&](const Energy* own) HWY_ATTR {
-                                    return hn::Gt(hn::Load(words, own), hn::Set(words, entry.kindling - 1));
-                                }) |
-                    lanes_next_to(row, stride, true, [&](const std::uint8_t* cell) HWY_ATTR {
-                        return hn::Or(is_in(*table.flames, hn::LoadU(bytes, cell)),
-                                      hn::Not(is_zero(hn::LoadU(bytes, cell + burn))));
-                    });
-            }
-            met |= exposed | ~lanes_with(0, row + burn);
         }
-        found.likely |= met & alike;
     }
+    found.likely |= found.reacting | found.burning;
     return found;
 }
 

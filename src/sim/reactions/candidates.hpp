@@ -8,34 +8,38 @@
 
 namespace scree {
 
-// When a cell of a material needs a turn. None of these changes a result: they skip cells that could do
-// nothing.
-enum Needs : std::uint8_t {
-    Always = 1,
-    WhenKindled = 2,  // it is fuel, and burns, is hot enough to, or is beside what may light it
-    WhenWarm = 4,
-    WhenWarmerThanAbove = 8,
-    WhenPartnered = 16,
-    WhenExposed = 32,
+// When a cell of a material needs each part of its turn. None of these changes a result: they skip what
+// could do nothing.
+enum Needs : std::uint16_t {
+    Acts = 1,  // It ages or has a behaviour.
+    AlwaysReacts = 2,
+    ReactsWhenWarm = 4,
+    ReactsWhenPartnered = 8,
+    AlwaysBurns = 16,
+    BurnsWhenKindled = 32,  // It burns already, is hot enough to, or is beside what may light it.
+    BurnsWhenExposed = 64,
+    BurnsInside = 128,  // With either of those, it need not touch another material.
+    ConvectsWhenWarmerThanAbove = 256,
 };
 
 struct NeedsTable {
     struct Entry {
-        std::uint8_t needs = 0;
+        std::uint16_t needs = 0;
         Energy kindling = 0;  // with less, it is too cool to catch fire by itself
         const IdSet* partners = nullptr;
     };
 
     std::array<Entry, 256> by_id{};
     IdSet any{};
-    IdSet always{};
     const IdSet* flames = nullptr;
 };
 
-// Of a tile's row: the cells that have any need, and those of them whose need is met as things stand.
+// Of a tile's row: the cells that have any need, and those of them whose needs are met as things stand.
 struct Candidates {
     Lanes needy = 0;
     Lanes likely = 0;
+    Lanes reacting = 0;  // These two are among the likely.
+    Lanes burning = 0;
 };
 
 // `up` is the offset of the cell above.

@@ -23,9 +23,13 @@ bool can_enter(const Site& site, Point step, const IdSet* medium = nullptr) {
            (step.x == 0 || step.y == 0 || passes({step.x, 0}) || passes({0, step.y}));
 }
 
+bool has_no_footing(const Site& site) {
+    return site.has_gravity() &&
+           (site.is_open(Site::down) || site.is(Site::down, site.materials().liquids()));
+}
+
 bool falls(Site& site) {
-    if (!site.has_gravity() || !(site.is_open(Site::down) || site.is(Site::down, site.materials().liquids())))
-        return false;
+    if (!has_no_footing(site)) return false;
     if (!site.happens_by(site.is_open(Site::down) ? 1 : 0.2) || site.is_fresh(Site::down)) return true;
     const Point slant{site.drift(), 1};
     site.move(site.id(slant) == site.id(Site::down) && site.exists(slant) && !site.is_fresh(slant)
@@ -56,9 +60,13 @@ void crawl(Site& site) {
 // Bites into earth, and lines the tunnel with what the material leaves, so that it does not fall in.
 void dig(Site& site) {
     const Substance lining = site.nature().leaves;
-    const bool clings = std::ranges::any_of(
-        Site::around, [&](Point step) { return site.exists(step) && site.id(step) == lining.id; });
-    if ((!clings && falls(site)) || !site.happens_by(site.material().pace)) return;
+    const auto is_lined = [&] {
+        return std::ranges::any_of(
+            Site::around, [&](Point step) { return site.exists(step) && site.id(step) == lining.id; });
+    };
+    if ((has_no_footing(site) && !is_lined() && falls(site)) || !site.happens_by(site.material().pace))
+        return;
+    const bool clings = is_lined();
     const int side = facing(site);
     const int whim = site.roll_below(16);
     const Point step = whim < 9 ? Point{side, 0} : whim < 14 ? Site::down : Site::up;

@@ -85,25 +85,36 @@ void shoot_up(Site& site) {
 // Life counts the cells to the nearest water through the plant. With no water the count climbs without end.
 void drink(Site& site) {
     constexpr int parched = 200;
-    int nearest = parched;
-    for (const Point step : Site::around) {
-        if (site.is(step, site.tags().moist)) nearest = 0;
-        if (site.is(step, site.tags().living)) nearest = std::min(nearest, site.byte(LifePlane, step) + 1);
-    }
     const int thirst = site.byte(LifePlane);
-    if ((nearest == thirst && thirst < parched) || !site.happens_by(site.material().pace)) return;
+    int nearest = parched;
+    const auto is_out_of_date = [&] {
+        for (const Point step : Site::around) {
+            if (site.is(step, site.tags().moist)) nearest = 0;
+            if (site.is(step, site.tags().living))
+                nearest = std::min(nearest, site.byte(LifePlane, step) + 1);
+        }
+        return nearest != thirst || thirst >= parched;
+    };
+    if (!site.happens_if(odds_of(site.material().pace), is_out_of_date)) return;
     if (thirst >= parched) return site.transform(Site::here, site.nature().leaves);
     site.set_byte(LifePlane, Site::here, std::min(nearest, thirst + 1));
 }
 
 // Grows along the faces of solids, in strands: never next to more than one cell of its own.
 void climb(Site& site) {
+    // What decides lies two cells away, further than a change wakes it; so it lives for a while, then sets.
+    constexpr int set_hard = 255;
+    const auto has_room = [&](Point step) {
+        return site.is_empty(step) && (site.is_empty({step.x, 0}) || site.is_empty({0, step.y}));
+    };
+    if (site.byte(ShadePlane) == set_hard || !site.happens_if(odds_of(site.material().pace), [&] {
+            return std::ranges::any_of(Site::around, has_room);
+        }))
+        return;
     std::array<Point, Site::around.size()> spots;
     int count = 0;
-    bool any_room = false;
     for (const Point step : Site::around) {
-        if (!site.is_empty(step) || (!site.is_empty({step.x, 0}) && !site.is_empty({0, step.y}))) continue;
-        any_room = true;
+        if (!has_room(step)) continue;
         int own = 0;
         bool held = false;
         for (const Point next : Site::around) {
@@ -115,9 +126,6 @@ void climb(Site& site) {
         if (own == 1 && (held || (step == Site::down && site.byte(LifePlane) < 9)))
             spots[static_cast<std::size_t>(count++)] = step;
     }
-    // What decides lies two cells away, further than a change wakes it; so it lives for a while, then sets.
-    constexpr int set_hard = 255;
-    if (!any_room || site.byte(ShadePlane) == set_hard || !site.happens_by(site.material().pace)) return;
     if (count == 0) return site.set_byte(ShadePlane, Site::here, set_hard);
     Point spot = spots[static_cast<std::size_t>(site.roll_below(count))];
     const int hanging = spot == Site::down ? site.byte(LifePlane) + 1 + site.roll_below(2) : 0;

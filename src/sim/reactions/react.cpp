@@ -16,6 +16,34 @@ void change(Site& site, Point step, const std::optional<Substance>& product, dou
     }
 }
 
+// The neighbours with which a rule could react.
+struct Partners {
+    std::array<Point, Site::sides.size()> steps;
+    int count = 0;
+};
+
+bool is_possible(const Site& site, const Rule& rule, Partners& partners) {
+    if (rule.own_of != empty_id && site.byte(OfPlane) != rule.own_of) return false;
+    if (rule.needs_neighbour) {
+        for (const Point step : Site::sides) {
+            if (site.is(step, rule.partners) && lies_on(rule.side, step) && !site.is_fresh(step) &&
+                (!rule.charged || site.is_live() || site.is_live(step)) &&
+                (rule.partner_of == empty_id || site.byte(OfPlane, step) == rule.partner_of)) {
+                partners.steps[static_cast<std::size_t>(partners.count++)] = step;
+            }
+        }
+        if (partners.count == 0) return false;
+    } else if (rule.charged && !site.is_live()) {
+        return false;
+    }
+    if (rule.needs_pressure &&
+        (site.pressure() < rule.pressure_above || site.pressure() > rule.pressure_below))
+        return false;
+    if (!rule.needs_temperature) return true;
+    const double celsius = site.temperature();
+    return celsius >= rule.above && celsius <= rule.below;
+}
+
 }  // namespace
 
 bool react(Site& site) {
@@ -31,29 +59,12 @@ bool react(Site& site) {
         if (rule.needs_neighbour &&
             std::ranges::none_of(ids, [&](MaterialId id) { return rule.partners.contains(id); }))
             continue;
-        if (rule.own_of != empty_id && site.byte(OfPlane) != rule.own_of) continue;
-        std::array<Point, Site::sides.size()> partners;
-        int count = 0;
-        for (const Point step : Site::sides) {
-            if (site.is(step, rule.partners) && lies_on(rule.side, step) && !site.is_fresh(step) &&
-                (!rule.charged || site.is_live() || site.is_live(step)) &&
-                (rule.partner_of == empty_id || site.byte(OfPlane, step) == rule.partner_of)) {
-                partners[static_cast<std::size_t>(count++)] = step;
-            }
-        }
-        if (rule.needs_neighbour && count == 0) continue;
-        if (rule.charged && !rule.needs_neighbour && !site.is_live()) continue;
-        if (rule.needs_pressure &&
-            (site.pressure() < rule.pressure_above || site.pressure() > rule.pressure_below))
-            continue;
-        if (rule.needs_temperature) {
-            const double celsius = site.temperature();
-            if (celsius < rule.above || celsius > rule.below) continue;
-        }
-        if (!site.happens(rule.odds)) continue;
+        Partners partners;
+        if (!site.happens_if(rule.odds, [&] { return is_possible(site, rule, partners); })) continue;
         if (rule.blast > 0) site.blast(rule.blast);
         if (rule.needs_neighbour)
-            change(site, partners[static_cast<std::size_t>(site.roll_below(count))], rule.makes, rule.heat);
+            change(site, partners.steps[static_cast<std::size_t>(site.roll_below(partners.count))],
+                   rule.makes, rule.heat);
         change(site, Site::here, rule.becomes, rule.heat);
         if (rule.becomes) return true;
         look_around();

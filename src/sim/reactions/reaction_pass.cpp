@@ -37,42 +37,54 @@ constexpr Turn turn_for(Behaviour behaviour) {
     }
 }
 
-std::uint8_t needs_of(const World& world, MaterialId id) {
+bool is_rising_flame(const MaterialTable& materials, MaterialId id) {
+    return materials[id].state == State::Gas && materials.chemistry().tags().flame.contains(id);
+}
+
+unsigned needs_to_burn(const World& world, MaterialId id) {
     const MaterialTable& materials = world.materials();
-    const Material& material = materials[id];
-    const bool heat_in_play = world.grid.uses(HeatPlane);
+    const std::optional<Burning>& burns = materials[id].burns;
+    if (!burns) return 0;
+    if (burns->at <= room_temperature || burns->jolt > 0) return AlwaysBurns;
+    if (!world.grid.uses(HeatPlane) && !world.present.meets(materials.chemistry().tags().flame)) return 0;
+    const bool lights_cold = burns->shock > 0 || materials.thermals().melts().contains(id) ||
+                             (world.grid.uses(ChargePlane) && materials.wiring().touchy.contains(id));
+    const bool burns_inside = burns->sealed || materials.chemistry().tags().porous.contains(id);
+    return (lights_cold ? BurnsWhenExposed : BurnsWhenKindled) | (burns_inside ? BurnsInside : 0);
+}
+
+unsigned needs_to_react(const World& world, MaterialId id) {
+    const MaterialTable& materials = world.materials();
     unsigned needs = 0;
-    if (material.lifetime > 0 || turn_for(material.behaviour) != nullptr) needs |= Always;
-    if (material.burns && (material.burns->at <= room_temperature || material.burns->jolt > 0))
-        needs |= Always;
-    if (material.burns && (heat_in_play || world.present.meets(materials.chemistry().tags().flame)))
-        needs |= material.burns->shock > 0 ||
-                         (world.grid.uses(ChargePlane) && materials.wiring().touchy.contains(id)) ||
-                         materials.thermals().melts().contains(id)
-                     ? WhenExposed
-                     : WhenKindled;
-    if (material.burns && (material.burns->sealed || materials.chemistry().tags().porous.contains(id)) &&
-        needs != 0)
-        needs |= Always;
-    if (material.state == State::Liquid && heat_in_play && world.settings().heat &&
-        world.frame().strength != 0) {
-        needs |= WhenWarmerThanAbove;
-    }
     for (const Rule& rule : materials.chemistry()[id].rules) {
         const bool in_a_room = rule.above <= room_temperature && rule.below >= room_temperature;
-        if ((!in_a_room && !heat_in_play) || (rule.charged && !world.grid.uses(ChargePlane))) continue;
+        if ((!in_a_room && !world.grid.uses(HeatPlane)) || (rule.charged && !world.grid.uses(ChargePlane)))
+            continue;
         if (rule.needs_pressure && (rule.pressure_above > 0 || rule.pressure_below < 0) &&
             world.air.loaded.empty())
             continue;
         if (!rule.needs_neighbour) {
-            needs |= in_a_room || materials.thermals().unstable_in_a_room().contains(id) ? Always : WhenWarm;
+            needs |= in_a_room || materials.thermals().unstable_in_a_room().contains(id) ? AlwaysReacts
+                                                                                         : ReactsWhenWarm;
         } else if (rule.partners.contains(id)) {
-            needs |= Always;
+            needs |= AlwaysReacts;
         } else if (rule.partners.contains(empty_id) || rule.partners.meets(world.present)) {
-            needs |= WhenPartnered;
+            needs |= ReactsWhenPartnered;
         }
     }
-    return static_cast<std::uint8_t>(needs);
+    return needs;
+}
+
+std::uint16_t needs_of(const World& world, MaterialId id) {
+    const Material& material = world.materials()[id];
+    unsigned needs = needs_to_burn(world, id) | needs_to_react(world, id);
+    if (material.lifetime > 0 || turn_for(material.behaviour) != nullptr ||
+        is_rising_flame(world.materials(), id))
+        needs |= Acts;
+    if (material.state == State::Liquid && world.grid.uses(HeatPlane) && world.settings().heat &&
+        world.frame().strength != 0)
+        needs |= ConvectsWhenWarmerThanAbove;
+    return static_cast<std::uint16_t>(needs);
 }
 
 NeedsTable survey_needs(const World& world) {
@@ -84,8 +96,7 @@ NeedsTable survey_needs(const World& world) {
         NeedsTable::Entry& entry = table.by_id[id];
         entry = {.needs = needs_of(world, id), .partners = &materials.chemistry()[id].partners};
         if (entry.needs != 0) table.any.insert(id);
-        if ((entry.needs & Always) != 0) table.always.insert(id);
-        if ((entry.needs & WhenKindled) == 0) continue;
+        if ((entry.needs & BurnsWhenKindled) == 0) continue;
         // A degree short, for rounding.
         const Thermal& thermal = materials.thermals()[{id}];
         const double warmth = materials[id].burns->at - room_temperature - 1;
@@ -114,9 +125,19 @@ void convect(Site& site) {
     if (!site.is_fresh(step)) site.move(step);
 }
 
-void take_turn(Site& site, bool convects) {
+// The parts of a turn that may come to something.
+struct Prospects {
+    bool reacts;
+    bool burns;
+    bool convects;
+};
+
+void take_turn(Site& site, Prospects prospects) {
     const Material& material = site.material();
-    if (react(site) || (material.burns && burn(site))) return;
+    if (prospects.reacts && react(site)) return;
+    site.begin(Site::Stage::Burning);
+    if ((prospects.burns || site.has_written()) && material.burns && burn(site)) return;
+    site.begin(Site::Stage::Acting);
     if (material.lifetime > 0 && site.age(LifePlane, material.lifetime)) {
         const bool leaves = site.nature().leaves.id != empty_id && site.happens_by(material.residue);
         // What a flame leaves is not as hot as the flame.
@@ -124,19 +145,9 @@ void take_turn(Site& site, bool convects) {
         return site.transform(Site::here, leaves ? site.nature().leaves : Substance{});
     }
     if (site.is_fresh(Site::here)) return;
-    if (material.state == State::Gas && site.tags().flame.contains(site.id())) site.draw_air_up();
+    if (is_rising_flame(site.materials(), site.id())) site.draw_air_up();
     if (const Turn behave = turn_for(material.behaviour)) behave(site);
-    if (convects && !site.is_fresh(Site::here)) convect(site);
-}
-
-// Returns whether it may have changed any cell.
-bool offer_turn(const Laboratory& lab, const NeedsTable& needs, Point at, std::ptrdiff_t up) {
-    if (lab.marks.has(at)) return false;
-    const std::uint8_t* const cell = lab.cells.at(at);
-    const Energy* const energy = &lab.cells.energy(cell);
-    Site site(lab, at);
-    take_turn(site, (needs.by_id[*cell].needs & WhenWarmerThanAbove) != 0 && *energy > energy[up]);
-    return site.has_written();
+    if (prospects.convects && !site.is_fresh(Site::here)) convect(site);
 }
 
 void scan_tile(const Laboratory& lab, const NeedsTable& needs, Tile tile, bool rightward, bool downward) {
@@ -146,28 +157,39 @@ void scan_tile(const Laboratory& lab, const NeedsTable& needs, Tile tile, bool r
     const CandidateFinder find_candidates = candidate_finder();
     lab.marks.prefetch(tile);
     const int onward = rightward ? tile_width : -tile_width;
+    Site site(lab, tile);
     for (int row = 0; row < area.height(); ++row) {
         const int y = downward ? area.top + row : area.bottom - 1 - row;
         const std::uint8_t* const ids = lab.cells.at({area.left, y});
+        const Energy* const energies = &lab.cells.energy(ids);
         __builtin_prefetch(ids + 2 * onward);
-        const Candidates found = find_candidates(lab.cells, needs, ids, up);
+        Candidates found = find_candidates(lab.cells, needs, ids, up);
         // A cell that gains a need during the scan has been marked, and so has no turn.
         if (found.needy == 0) continue;
         for (const Plane plane : {LifePlane, BurnPlane, OfPlane})
             __builtin_prefetch(lab.cells.bytes_in(plane, ids) + onward);
         for (int x = 0; x < tile_width; x += tile_width / int{sizeof(Energy)})
-            __builtin_prefetch(&lab.cells.energy(ids) + onward + x);
-        for (Lanes lanes = found.likely & inside; lanes != 0;) {
+            __builtin_prefetch(energies + onward + x);
+        const Lanes& marked = lab.marks.lanes({area.left, y});
+        for (Lanes lanes = found.likely & inside & ~marked; lanes != 0; lanes &= ~marked) {
             const int lane = take_next(lanes, rightward);
-            if (!offer_turn(lab, needs, {area.left + lane, y}, up)) continue;
+            site.visit({area.left + lane, y});
+            take_turn(site, {.reacts = (found.reacting >> lane & 1U) != 0,
+                             .burns = (found.burning >> lane & 1U) != 0,
+                             .convects = (needs.by_id[ids[lane]].needs & ConvectsWhenWarmerThanAbove) != 0 &&
+                                         energies[lane] > energies[lane + up]});
+            if (!site.has_written()) continue;
             // That may have met the needs of the cells in its reach.
             constexpr Lanes reached = (Lanes{2} << reaction_reach) - 1;
             const Lanes ahead = rightward
                                     ? reached << 1U << lane
                                     : reached << (tile_width - reaction_reach - 2) >> (tile_width - 1 - lane);
             lanes |= ahead & found.needy & inside;
+            found.reacting |= ahead;
+            found.burning |= ahead;
         }
     }
+    if (site.is_kept_awake()) lab.world.activity.keep_simmering(area.first());
 }
 
 }  // namespace

@@ -47,10 +47,11 @@ void Site::transform(Point step, Substance substance, double heat) {
 }
 
 void Site::set_byte(Plane plane, Point step, int value) {
-    written_ = true;
     *lab_.cells.in(plane, cell(step)) = static_cast<std::uint8_t>(value);
     lab_.world.activity.simmer(Rect::of(place(step)));
-    if (plane == BurnPlane || plane == OfPlane) lab_.marks.set(place(step));
+    if (plane != BurnPlane && plane != OfPlane) return;
+    written_ = true;
+    lab_.marks.set(place(step));
 }
 
 // No further than a change of phase: only conduction brings latent heat.

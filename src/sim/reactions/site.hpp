@@ -34,13 +34,25 @@ public:
     static constexpr std::array<Point, 8> around{
         {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
 
-    Site(const Laboratory& lab, Point at)
+    // Each stage of a turn has its own dice, so that skipping one that could do nothing changes no other.
+    enum class Stage : std::uint8_t { Reacting, Burning, Acting };
+
+    // One site serves all the cells of a tile in turn.
+    Site(const Laboratory& lab, Tile tile)
         : lab_(lab),
-          at_(at),
-          cell_(lab.cells.at(at)),
           across_(lab.cells.offset(lab.world.frame().across)),
           down_(lab.cells.offset(lab.world.frame().down)),
-          near_edge_(!Rect::of(lab.world.size()).grown(-reaction_reach).contains(at)) {}
+          inland_(Rect::of(lab.world.size()).grown(-reaction_reach)),
+          kept_awake_(lab.world.activity.stirred().contains(tile)) {}
+
+    void visit(Point at) {
+        at_ = at;
+        cell_ = lab_.cells.at(at);
+        near_edge_ = !inland_.contains(at);
+        written_ = false;
+        begin(Stage::Reacting);
+    }
+    void begin(Stage stage) { rolls_ = static_cast<int>(stage) * rolls_a_stage; }
 
     [[nodiscard]] const MaterialTable& materials() const { return lab_.materials; }
     [[nodiscard]] const KnownTags& tags() const { return lab_.materials.chemistry().tags(); }
@@ -106,7 +118,18 @@ public:
         return (roll() & 0xffffffffU) < odds;
     }
     bool happens_by(double chance) { return happens(odds_of(chance)); }
-    void keep_awake() const { lab_.world.activity.keep_simmering(at_); }
+    // The same, if `possible` says so. That is not asked if the dice say no and the tile is awake in any
+    // case.
+    template <class Possible>
+    bool happens_if(Odds odds, Possible possible) {
+        const bool lucky = (roll() & 0xffffffffU) < odds;
+        if ((!lucky && kept_awake_) || !possible()) return false;
+        keep_awake();
+        return lucky;
+    }
+    // These are for the whole tile.
+    void keep_awake() { kept_awake_ = true; }
+    [[nodiscard]] bool is_kept_awake() const { return kept_awake_; }
     // Adds to a byte so that it passes 255 after about that many ticks, and returns whether it has.
     bool age(Plane plane, double ticks);
 
@@ -146,12 +169,16 @@ private:
     }
     void put(Point step, const Cell& value);
 
+    static constexpr int rolls_a_stage = 4096;
+
     const Laboratory& lab_;
-    Point at_;
-    std::uint8_t* cell_;
     std::ptrdiff_t across_;
     std::ptrdiff_t down_;
-    bool near_edge_;
+    Rect inland_;
+    bool kept_awake_;
+    Point at_;
+    std::uint8_t* cell_ = nullptr;
+    bool near_edge_ = false;
     bool written_ = false;
     int rolls_ = 0;
 };
