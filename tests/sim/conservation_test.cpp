@@ -52,6 +52,32 @@ void add_bodies(Sandbox& world, Random& random) {
     }
 }
 
+// Parts of every size and facing, whose batteries come and go.
+void add_machines(Sandbox& world, Random& random) {
+    constexpr std::array machines{"piston", "piston", "pump", "valve", "filter"};
+    const Box everywhere{{0, 0}, {world.size().width, world.size().height}};
+    // A live part would split water.
+    world.apply(Paint{everywhere, {.material = "honey", .over = "water"}});
+    for (int count = random.between(6, 20); count > 0; --count) {
+        const Point at = point_in(random, world.size());
+        world.apply(Paint{Box{at, at + Point{random.between(0, 14), random.between(0, 14)}},
+                          {.material = one_of(random, machines),
+                           .facing = static_cast<Facing>(2 * random.between(0, 3)),
+                           .on = random.between(0, 1) == 0}});
+        if (random.between(0, 1) == 0) box(world, at, at, "battery");
+        const auto tick = static_cast<std::uint64_t>(random.between(2, 100));
+        world.schedule({{tick, Paint{everywhere, {.coverage = 0.05, .spark = true}}}});
+    }
+    if (random.between(0, 1) == 0) add_bodies(world, random);
+}
+
+// A piston's arm is made of piston, so that is the one count that may change.
+Counts counts_but_arms(const Sandbox& world) {
+    Counts counts = world.counts();
+    counts.erase("piston");
+    return counts;
+}
+
 // Throws what is in part of the world, and sometimes turns gravity.
 void shake(Sandbox& world, Random& random) {
     world.apply(Paint{Box{point_in(random, world.size()), point_in(random, world.size())},
@@ -67,19 +93,19 @@ void check_conservation(std::uint64_t seed, void (*add_movers)(Sandbox&, Random&
     // Crumbs that the drawing has cut from a body turn into grains on the first tick.
     const auto occupied = [&] {
         std::int64_t cells = 0;
-        for (const auto& [name, count] : world.counts()) cells += count;
+        for (const auto& [name, count] : counts_but_arms(world)) cells += count;
         return cells;
     };
     const std::int64_t drawn = occupied();
     world.step();
     CAPTURE(seed);
     REQUIRE(occupied() == drawn);
-    const Counts before = world.counts();
+    const Counts before = counts_but_arms(world);
     for (int round = 0; round < 6; ++round) {
         shake(world, random);
         run_ticks(world, 20);
         CAPTURE(world.tick());
-        REQUIRE(world.counts() == before);
+        REQUIRE(counts_but_arms(world) == before);
     }
 }
 
@@ -91,6 +117,35 @@ TEST_CASE("in a closed world no body makes or loses a cell") {
 
 TEST_CASE("in many more closed worlds no body makes or loses a cell", "[long]") {
     check_conservation(GENERATE(range(4U, 80U)), add_bodies);
+}
+
+TEST_CASE("in a closed world no piston, pump, valve or filter makes or loses a cell") {
+    check_conservation(GENERATE(range(0U, 4U)), add_machines);
+}
+
+TEST_CASE("in many more closed worlds no piston, pump, valve or filter makes or loses a cell", "[long]") {
+    check_conservation(GENERATE(range(4U, 80U)), add_machines);
+}
+
+TEST_CASE("sleep and saving change no bit among pistons, pumps, valves and filters", "[long]") {
+    const std::uint64_t seed = GENERATE(range(0U, 24U));
+    const auto made = [&] {
+        Random random(seed);
+        Sandbox world = closed_world(seed, random);
+        add_machines(world, random);
+        return world;
+    };
+    Sandbox sleepless = made();
+    sleepless.tune({.threads = 2, .sleep = false});
+    Sandbox resumed = made();
+    const TempFolder folder;
+    for (int round = 0; round < 10; ++round) {
+        for (Sandbox* world : {&sleepless, &resumed}) run_ticks(*world, 13);
+        CAPTURE(seed, resumed.tick());
+        REQUIRE(resumed.hash() == sleepless.hash());
+        save(resumed, folder / "world.scree");
+        resumed = load(folder / "world.scree").sandbox;
+    }
 }
 
 }  // namespace scree::test
