@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "clearance.hpp"
 #include "puzzle.hpp"
 
 namespace scree {
@@ -280,7 +281,11 @@ Ink Editor::ink() const {
 }
 
 std::optional<Editor::Ghost> Editor::ghost() const {
-    if (held_) return Ghost{held_, snapped(pointer_ - Rect::of(held_->size).middle()) + nudged_};
+    if (held_) {
+        const Point aimed = snapped(pointer_ - Rect::of(held_->size).middle()) + nudged_;
+        if (tools_.over == Over::Everything) return Ghost{held_, aimed};
+        return Ghost{held_, clear_of_ground(*held_, aimed, history_.sandbox().world())};
+    }
     if (!drag_ || !drag_->lifted) return std::nullopt;
     const Point corner = selection.area()->first();
     return Ghost{drag_->lifted,

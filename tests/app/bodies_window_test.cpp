@@ -39,6 +39,17 @@ TEST_CASE_METHOD(Yard, "a loose shape lands as one body, if it is of a solid") {
     CHECK(rig().count() == 1);
 }
 
+TEST_CASE_METHOD(Yard, "a ready-made body that is aimed into the ground lands on it, and takes none away") {
+    const std::string ground = GENERATE("stone", "sand");
+    game().edit("Paint", Paint{Box{{0, 200}, {319, 239}}, {.material = ground}});
+    key(GENERATE(SDLK_3, SDLK_7), KMOD_LSHIFT);
+    click(pixel_of({160, 198}));
+    REQUIRE(rig().count() == 1);
+    CHECK(rig()[0].bounds.bottom == 200);
+    CHECK(std::abs(rig()[0].bounds.middle().x - 160) <= 1);
+    CHECK(game().sandbox().counts().at(ground) == 320 * 40);
+}
+
 TEST_CASE_METHOD(Yard, "a loose fill makes a body of what it fills") {
     game().edit("Paint", Paint{Box{{10, 10}, {21, 21}, 1}, {.material = "stone"}});
     key(SDLK_k);
