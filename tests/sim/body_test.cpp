@@ -221,6 +221,53 @@ TEST_CASE("no liquid crosses a hull three cells thick, however it is thrown abou
     CHECK(std::ranges::count_if(cells_of(world, "oil"), [&](Point at) { return depth_within(at) < 0; }) == 0);
 }
 
+TEST_CASE("gas stays inside a sealed hull that falls or tumbles") {
+    const int thickness = GENERATE(3, 6);
+    const double spin = GENERATE(0.0, 0.7);
+    Sandbox world = blank({120, 260});
+    world.apply(Paint{Box{{38, 12}, {82, 52}}, {.material = "helium"}});
+    world.apply(Paint{Box{{38, 12}, {82, 52}, thickness}, {.material = "steel", .body = true, .spin = spin}});
+    const Counts before = world.counts();
+    run_ticks(world, 120);
+    const Body& hull = only_body(world);
+    CAPTURE(thickness, spin);
+    CHECK(hull.bounds.bottom > 250);
+    CHECK(world.counts() == before);
+    CHECK(std::ranges::count_if(cells_of(world, "helium"), [&](Point at) {
+              const Vec own = hull.pose.to_own(Vec::of(at));
+              return std::abs(own.x) > 22 || std::abs(own.y) > 20;
+          }) == 0);
+}
+
+TEST_CASE("a weight that lands on a loaded lever follows it down") {
+    const bool mirrored = GENERATE(false, true);
+    const auto at = [&](int x, int y) { return Point{mirrored ? 199 - x : x, y}; };
+    Sandbox world = blank({200, 150});
+    loose_box(world, at(30, 100), at(170, 104), "steel");
+    world.apply(Join{JointKind::Pin, at(100, 102)});
+    loose_box(world, at(34, 90), at(43, 99), "wood");
+    loose_box(world, at(146, 10), at(167, 31), "lead");
+    run_ticks(world, 26);
+    // It strikes at about 4.5 cells a tick, and keeps more than half of that.
+    for (int tick = 0; tick < 4; ++tick) {
+        const int before = bounds_of_cells(world, "lead").middle().y;
+        run_ticks(world, 3);
+        CAPTURE(world.tick());
+        CHECK(bounds_of_cells(world, "lead").middle().y - before >= 6);
+    }
+}
+
+TEST_CASE("a crate that fits a closed box falls with it") {
+    Sandbox world = blank({80, 300});
+    world.apply(Paint{Box{{20, 10}, {59, 49}, 3}, {.material = "iron", .body = true}});
+    loose_box(world, {24, 14}, {55, 45}, "wood");
+    REQUIRE(world.bodies() == 2);
+    run_ticks(world, 48);
+    // Free fall is 188 cells.
+    CHECK(std::abs(bounds_of_cells(world, "iron").top - 198) <= 3);
+    CHECK(std::abs(bounds_of_cells(world, "wood").top - 202) <= 3);
+}
+
 TEST_CASE("a body rests on sand, pushes it aside when it lands hard, and can be buried") {
     Sandbox world = blank({200, 200});
     box(world, {0, 140}, {199, 199}, "sand");

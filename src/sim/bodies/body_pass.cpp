@@ -1,6 +1,6 @@
 #include "body_pass.hpp"
 
-#include <numeric>
+#include <bit>
 
 #include "joints.hpp"
 #include "membership.hpp"
@@ -19,7 +19,8 @@ bool is_busy_in(const World& world, Rect cells) {
 }
 
 // Follows what the other passes have done to its cells: they may have burnt, melted or rusted.
-void keep_up_with_cells(World& world, int index) {
+void keep_up_with_cells(World& world, int index, Allowance& allowance) {
+    constexpr Work work_of_a_cell = 30;
     Body& body = world.rig[index];
     if (body.members.empty() || (body.form && body.form->fits(world, body.members))) return;
     const auto is_gone = [&](const Member& each) {
@@ -29,7 +30,10 @@ void keep_up_with_cells(World& world, int index) {
     };
     const bool shrunk = std::erase_if(body.members, is_gone) > 0;
     body.remeasure();
-    if (shrunk) body.wake();
+    if (shrunk) {
+        body.wake();
+        allowance.spend(work_of_a_cell * std::ssize(body.members));
+    }
     if (body.members.empty()) return;
     auto pieces = pieces_of(body.members);
     if (pieces.size() > 1 || (shrunk && body.members.size() < least_piece))
@@ -37,18 +41,14 @@ void keep_up_with_cells(World& world, int index) {
     body.form = std::make_shared<Form>(world, body.members);
 }
 
-void keep_up_with_cells(World& world) {
+void keep_up_with_cells(World& world, Allowance& allowance, int first = 0) {
     // Pieces join the end of the list, and have their turn too.
-    for (int index = 0; index < world.rig.count(); ++index) {
+    for (int index = first; index < world.rig.count(); ++index) {
         const Body& body = world.rig[index];
-        if (!body.form || !body.sleeps() || is_busy_in(world, body.bounds)) keep_up_with_cells(world, index);
+        if (!body.form || !body.sleeps() || is_busy_in(world, body.bounds))
+            keep_up_with_cells(world, index, allowance);
     }
     world.rig.tidy();
-}
-
-// It has lately moved, and so may move others.
-bool is_astir(const Body& body) {
-    return !body.sleeps() && (body.still == 0 || pace_of(body) > 0.1F);
 }
 
 void stop(Body& body) {
@@ -56,27 +56,48 @@ void stop(Body& body) {
     body.spin = 0;
 }
 
+// Many large sleepers are each looked at less often.
+std::uint64_t ticks_between_looks(const World& world) {
+    constexpr std::uint64_t fewest = 4;
+    Work work = 0;
+    for (const Body& body : world.rig.bodies) {
+        if (body.sleeps()) work += work_of_feeling(body) + 2 * body.bounds.size().area();
+    }
+    // A power of two, so that a change does not make a body miss its turn again and again.
+    return std::max(
+        fewest,
+        std::bit_ceil(static_cast<std::uint64_t>(work / scaled_to(world.size(), work_limits::watching))));
+}
+
+// In cells: how far its pose is from its cells.
+float lead_of(const Body& body) {
+    return body.form ? travel_between(*body.form, body.drawn, body.pose) : 0;
+}
+
 }  // namespace
 
 void BodyPass::run(World& world, ThreadPool& pool) {
     if (!world.settings().collapse) collapse_.forget();
     if (world.rig.bodies.empty() && !world.settings().collapse) return ground_.forget();
-    keep_up_with_cells(world);
+    Allowance allowance(scaled_to(world.size(), work_limits::turns));
+    keep_up_with_cells(world, allowance);
     ground_.catch_up(world);
     if (world.settings().collapse) {
-        collapse_.run(world, ground_);
-        keep_up_with_cells(world);
+        const int first_new = world.rig.count();
+        allowance.spend(collapse_.run(world, ground_));
+        keep_up_with_cells(world, allowance, first_new);
         ground_.catch_up(world);
     }
     check_joints(world);
     watch_sleepers(world);
     if (std::ranges::all_of(world.rig.bodies, &Body::sleeps)) return;
 
-    plan_parts(world, pool);
-    solve_bodies(world, ground_, parts_);
-    place_bodies(world);
+    turns_.plan(world, ground_, pool, allowance);
+    solve_bodies(world, turns_.parts());
+    Allowance placing(scaled_to(world.size(), work_limits::placing) + allowance.left());
+    place_bodies(world, placing);
     work_joints(world);
-    for (int index = 0; const Part& part : parts_) {
+    for (int index = 0; const Part& part : turns_.parts()) {
         const Body& body = world.rig[index];
         if (body.form && part.blow.speed > body.form->shatters_at) shatter_body(world, index, part.blow.at);
         ++index;
@@ -87,20 +108,20 @@ void BodyPass::run(World& world, ThreadPool& pool) {
 
 // A sleeper wakes when the forces on it, or the solids and powders about it, are no longer what they were.
 void BodyPass::watch_sleepers(World& world) {
-    constexpr std::uint64_t ticks_between_looks = 4;
+    const std::uint64_t period = ticks_between_looks(world);
     for (std::uint64_t turn = world.counters.tick; Body & body : world.rig.bodies) {
-        const bool has_turn = ++turn % ticks_between_looks == 0;
+        const bool has_turn = ++turn % period == 0;
         if (body.still == ticks_to_sleep) {
             ++body.still;
             stop(body);
-            body.burden = forces_on(world, body, {}, rooms_.front()).wrench;
+            body.burden = forces_on(world, body, {}, room_).wrench;
             body.neighbours = digest_of_neighbours(world, body);
             continue;
         }
         if (!body.sleeps()) continue;
         body.unwatched = body.unwatched || is_busy_in(world, surroundings_of(world, body));
         if (!has_turn || !std::exchange(body.unwatched, false)) continue;
-        const Wrench now = forces_on(world, body, {}, rooms_.front()).wrench;
+        const Wrench now = forces_on(world, body, {}, room_).wrench;
         const float change = (now.force - body.burden.force).length() +
                              std::abs(now.torque - body.burden.torque) / body.form->radius;
         if (change > 0.06F * body.form->mass * body_gravity) {
@@ -111,121 +132,68 @@ void BodyPass::watch_sleepers(World& world) {
     }
 }
 
-void BodyPass::plan_parts(World& world, ThreadPool& pool) {
-    constexpr int bodies_worth_sharing = 24;
-    Rig& rig = world.rig;
-    parts_.assign(rig.bodies.size(), {});
-    const auto plan = [&](int index, FeelingRoom& room) {
-        const Body& body = rig[index];
-        Part& part = parts_[static_cast<std::size_t>(index)];
-        Vec pull;
-        if (rig.hand && rig.hand->grip.body == index)
-            pull = (Vec::of(rig.hand->target) - rig.anchor_of(rig.hand->grip)).no_longer_than(strongest_pull);
-        part.forces = forces_on(world, body, pull, room);
-        const float gain = part.forces.wrench.force.length() / body.form->mass + pull.length();
-        part.range =
-            body.bounds.grown(static_cast<int>(std::min(pace_of(body) + gain, 3 * fastest_body)) + 3);
+void BodyPass::place_bodies(World& world, Allowance& allowance) {
+    const auto part_of = [&](const Body* body) -> const Part& {
+        return turns_.parts()[static_cast<std::size_t>(body - world.rig.bodies.data())];
     };
-    std::vector<bool> planned;
-    for (int index = 0; index < rig.count(); ++index) {
-        parts_[static_cast<std::size_t>(index)].range = rig[index].bounds;
-        planned.push_back(!rig[index].sleeps());
-    }
-    const int shares = static_cast<int>(rooms_.size());
-    const auto plan_share = [&](int share) {
-        for (int index = rig.count() * share / shares; index < rig.count() * (share + 1) / shares; ++index) {
-            if (!rig[index].sleeps()) plan(index, rooms_[static_cast<std::size_t>(share)]);
-        }
-    };
-    pool.run(shares, std::ref(plan_share),
-             std::count(planned.begin(), planned.end(), true) >= bodies_worth_sharing);
-    find_company(world);
-    for (int index = 0; index < rig.count(); ++index) {
-        if (planned[static_cast<std::size_t>(index)] || rig[index].sleeps()) continue;
-        const Rect range = parts_[static_cast<std::size_t>(index)].range;
-        plan(index, rooms_.front());
-        parts_[static_cast<std::size_t>(index)].range =
-            range.joined(parts_[static_cast<std::size_t>(index)].range);
-    }
-}
-
-// Wakes the sleepers that something astir may reach, and gives what may be struck the reach of the blow.
-void BodyPass::find_company(World& world) {
-    constexpr int furthest_knock = 3;  // bodies
-    constexpr float hard_pace = 0.7F;
-    Rig& rig = world.rig;
-    std::vector<std::size_t> order(parts_.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return parts_[index].range.left; });
-    std::vector<std::pair<std::size_t, std::size_t>> pairs;
-    for (auto first = order.begin(); first != order.end(); ++first) {
-        const Rect range = parts_[*first].range.grown(2);
-        for (auto second = first + 1; second != order.end() && parts_[*second].range.left < range.right;
-             ++second) {
-            if (!range.clipped(parts_[*second].range).empty())
-                pairs.insert(pairs.end(), {{*first, *second}, {*second, *first}});
-        }
-    }
-    for (const Joint& joint : rig.joints) {
-        if (joint.second.body == no_body) continue;
-        const auto first = static_cast<std::size_t>(joint.first.body);
-        const auto second = static_cast<std::size_t>(joint.second.body);
-        pairs.insert(pairs.end(), {{first, second}, {second, first}});
-    }
-
-    // The pace that each may pass on; none is less than zero.
-    std::vector<float> paces(parts_.size());
-    std::ranges::transform(rig.bodies, paces.begin(),
-                           [](const Body& body) { return is_astir(body) ? pace_of(body) : -1; });
-    for (int knock = 0; knock < furthest_knock; ++knock) {
-        std::vector<float> next = paces;
-        for (const auto& [from, to] : pairs) {
-            if (paces[from] < 0) continue;
-            if (rig.bodies[to].sleeps()) rig.bodies[to].wake();
-            if (paces[from] > hard_pace) next[to] = std::max(next[to], paces[from]);
-        }
-        paces = std::move(next);
-    }
-    for (const auto& [from, to] : pairs) {
-        if (rig.bodies[from].sleeps() && rig.bodies[to].sleeps()) continue;
-        Part& part = parts_[to];
-        part.has_company = true;
-        if (paces[to] > 0)
-            part.range = part.range.joined(rig.bodies[to].bounds.grown(static_cast<int>(paces[to]) + 3));
-    }
-}
-
-void BodyPass::place_bodies(World& world) {
     std::vector<Body*> waiting;
     for (Body& body : world.rig.bodies) {
         if (body.sleeps()) continue;
-        waiting.push_back(&body);
-        const float moved = travel_between(*body.form, body.resting, body.pose);
-        body.still = moved > stillness ? 0 : body.still + 1;
-        if (body.still == 0) body.resting = body.pose;
         body.unwatched = true;
         world.activity.keep_simmering(body.bounds.middle());
+        if (!part_of(&body).has_turn) continue;
+        waiting.push_back(&body);
+        const float moved = travel_between(*body.form, body.resting, body.pose);
+        body.still = moved > stillness || body.behind ? 0 : body.still + 1;
+        if (body.still == 0) body.resting = body.pose;
     }
     // The lowest first, as they mostly fall. One that finds another in its way waits for that to move.
     const Vec down = Vec::of(world.frame().down);
     std::ranges::stable_sort(waiting, std::greater{},
                              [&](const Body* body) { return dot(Vec::of(body->bounds.middle()), down); });
-    const auto place = [&](Body& body, bool insists) {
-        return placer_.place(
-            world, body,
-            {insists, parts_[static_cast<std::size_t>(&body - world.rig.bodies.data())].near_terrain});
+    const auto terms = [&](const Body* body, bool insists) {
+        return Placer::Terms{insists, !part_of(body).moves || !part_of(body).edges.empty(), allowance};
     };
-    std::erase_if(waiting, [&](Body* body) { return place(*body, false); });
-    std::ranges::reverse(waiting);
-    for (Body* const next : waiting) {
-        Body& body = *next;
-        if (place(body, true)) continue;
+    // Returns whether the body is done with for this tick.
+    const auto place = [&](Body* body, bool insists) {
+        const Placer::Outcome outcome = placer_.place(world, *body, terms(body, insists));
+        body->behind = outcome == Placer::Outcome::Behind;
+        if (body->behind) body->still = 0;
+        return outcome != Placer::Outcome::Blocked;
+    };
+    // Those that are far from their cells get further tries. Even in a large world, the tries of a heap may
+    // cost only in proportion to the heap.
+    Work first_tries = 0;
+    for (const Body* const body : waiting) first_tries += work_of_step(*body);
+    Allowance tries(std::max(work_limits::placing, first_tries / 4));
+    const auto may_try_again = [&](const Body* body) {
+        return lead_of(*body) > 1 && tries.try_spend(work_of_step(*body)) &&
+               allowance.try_spend(work_of_step(*body));
+    };
+    std::erase_if(waiting, [&](Body* body) { return place(body, false); });
+    // A chain, such as a weight on a lever under a crate, comes undone from its free end, wherever that is.
+    do {
+        std::ranges::reverse(waiting);
+    } while (std::erase_if(waiting, [&](Body* body) { return may_try_again(body) && place(body, false); }) >
+             0);
+    std::erase_if(waiting, [&](Body* body) {
+        allowance.spend(work_of_step(*body) / 2);
+        return place(body, true);
+    });
+    // A ring, such as a crate in a falling box, has no free end. Its bodies take turns to go a cell.
+    constexpr int most_rounds = 24;
+    bool any_moved = true;
+    for (int round = 0; round < most_rounds && std::exchange(any_moved, false); ++round) {
+        for (Body* const body : waiting)
+            any_moved =
+                (may_try_again(body) && placer_.edge_on(world, *body, terms(body, true))) || any_moved;
+    }
+    for (Body* const body : waiting) {
         // Its cells are what the player sees, so it may not wander off without them.
         constexpr float furthest_lead = 3;  // cells
-        const float lead = travel_between(*body.form, body.drawn, body.pose);
-        if (lead <= furthest_lead + 2 * pace_of(body)) continue;
-        body.pose = body.drawn;
-        stop(body);
+        if (!body->form || lead_of(*body) <= furthest_lead + 2 * pace_of(*body)) continue;
+        body->pose = body->drawn;
+        stop(*body);
     }
 }
 

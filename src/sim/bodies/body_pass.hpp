@@ -1,16 +1,13 @@
 #pragma once
 
-#include <vector>
-
 #include "collapse.hpp"
 #include "placer.hpp"
-#include "solver.hpp"
-#include "thread_pool.hpp"
+#include "turns.hpp"
 
 namespace scree {
 
-// Moves the rigid bodies by one tick. Threads share the feeling of forces; the rest acts at any distance, and
-// takes one. docs/bodies.md gives the rules.
+// Moves the rigid bodies by one tick, as far as its limits of work allow. Threads share the feeling of
+// forces; the rest acts at any distance, and takes one. docs/bodies.md gives the rules.
 class BodyPass {
 public:
     explicit BodyPass(Size world) : ground_(world), collapse_(world), placer_(world) {}
@@ -19,15 +16,13 @@ public:
 
 private:
     void watch_sleepers(World& world);
-    void plan_parts(World& world, ThreadPool& pool);
-    void find_company(World& world);
-    void place_bodies(World& world);
+    void place_bodies(World& world, Allowance& allowance);
 
     Ground ground_;
     Collapse collapse_;
+    Turns turns_;
     Placer placer_;
-    std::array<FeelingRoom, 16> rooms_;  // one for each share of the bodies
-    std::vector<Part> parts_;
+    FeelingRoom room_;
 };
 
 }  // namespace scree

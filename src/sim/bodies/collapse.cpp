@@ -27,13 +27,13 @@ IdSet ids_that(const MaterialTable& materials, Test test) {
     return ids;
 }
 
-bool is_anchored(const World& world, Point at) {
-    const MaterialTable& materials = world.materials();
-    const Point down = world.frame().down;
-    return !Rect::of(world.size()).grown(-1).contains(at) ||
-           is_unbreakable(materials, world.material_at(at)) ||
-           (is_earth(materials, world.material_at(at + down)) &&
-            is_earth(materials, world.material_at(at + down * bed_depth)));
+// Calls visit(first, lanes) for each tile that the cells are in, with the first cell of the tile's row.
+template <class Visit>
+void for_each_word(RowStretch cells, Visit visit) {
+    for (Point first{cells.left & -tile_width, cells.y}; first.x < cells.right; first.x += tile_width) {
+        visit(first, ~Lanes{0} << std::max(cells.left - first.x, 0) &
+                         ~Lanes{0} >> std::max(first.x + tile_width - cells.right, 0));
+    }
 }
 
 }  // namespace
@@ -48,108 +48,174 @@ TileSet Collapse::changed_tiles(const World& world, Ground& ground) {
     const IdSet earth = ids_that(world.materials(), is_earth);
     TileSet changed(world.size());
     unchecked_.for_each_by_rows([&](Tile tile) {
-        const Facts now{ground.mask(world, tile), cells_among(world, tile, unbreakable).rows,
-                        cells_among(world, tile, earth).rows};
+        Facts now{ground.mask(world, tile), cells_among(world, tile, unbreakable).rows,
+                  cells_among(world, tile, earth).rows};
+        const int width = std::min(size_.width - tile.cells().left, tile_width);
+        for (Ground::Mask& fact : now) {
+            for (Lanes& row : fact) row &= ~Lanes{0} >> (tile_width - width);
+        }
         if (std::exchange(facts_[static_cast<std::size_t>(tile.row * unchecked_.columns() + tile.column)],
                           now) != now)
             changed.insert(tile.cells().grown(bed_depth));
     });
     unchecked_.clear();
-    if (waiting_) changed.insert(*waiting_);
-    waiting_.reset();
+    changed.insert(waiting_);
+    waiting_.clear();
     return changed;
 }
 
-bool Collapse::finds_support(const World& world, Ground& ground, Point start) {
-    const Size size = world.size();
-    const auto is_terrain = [&](Point at) {
-        return size.contains(at) &&
-               (ground.mask(world, Tile::of(at))[static_cast<std::size_t>(at.y % tile_height)] >>
-                    (at.x % tile_width) &
-                1U) != 0;
-    };
-    piece_.clear();
-    pending_.clear();
-    // Returns whether it has found support. A ledge that is cut short by that is still known to be supported.
-    const auto take_ledge = [&](Point at) {
-        Ledge& ledge = piece_.emplace_back(Ledge{at.y, at.x, at.x});
-        for (const int way : {1, -1}) {
-            for (Point next{way > 0 ? at.x : at.x - 1, at.y}; is_terrain(next); next.x += way) {
-                if (supported_.contains(next)) return true;
-                in_hand_.insert(next);
-                (way > 0 ? ledge.right : ledge.left) += way;
-                if (is_anchored(world, next)) return true;
-            }
-        }
-        pending_.push_back(ledge);
-        return false;
-    };
-    if (take_ledge(start)) return true;
-    while (!pending_.empty()) {
-        const Ledge ledge = pending_.back();
-        pending_.pop_back();
-        // The row below comes last, and so is followed first.
-        for (const int y : {ledge.y - 1, ledge.y + 1}) {
-            for (Point at{ledge.left - 1, y}; at.x <= ledge.right; ++at.x) {
-                if (is_terrain(at) && !in_hand_.contains(at) && take_ledge(at)) return true;
-            }
-        }
-    }
-    return false;
+inline Lanes Collapse::lanes(Fact fact, Point at) const {
+    if (!size_.contains(at)) return 0;
+    const Tile tile = Tile::of(at);
+    return facts_[static_cast<std::size_t>(tile.row * columns_ + tile.column)][fact]
+                 [static_cast<std::size_t>(at.y & (tile_height - 1))];
 }
 
-void Collapse::run(World& world, Ground& ground) {
-    unchecked_.insert(world.activity.awake());
-    unchecked_.insert(world.activity.stirred());
-    if (world.counters.tick % ticks_between_checks != 0 || (down_ && unchecked_.empty() && !waiting_)) return;
+Lanes Collapse::anchors(Point first, Point down) const {
+    if (first.y == 0 || first.y == size_.height - 1) return ~Lanes{0};
+    const auto earth_from = [&](Point at) {
+        const int shift = at.x & (tile_width - 1);
+        const Lanes own = lanes(Earth, {at.x - shift, at.y}) >> shift;
+        return shift == 0 ? own
+                          : own | lanes(Earth, {at.x - shift + tile_width, at.y}) << (tile_width - shift);
+    };
+    Lanes found = earth_from(first + down);
+    if (found != 0) found &= earth_from(first + down * bed_depth);
+    if (first.x == 0) found |= 1U;
+    if (size_.width - first.x <= tile_width) found |= Lanes{1} << (size_.width - 1 - first.x);
+    return found | lanes(Unbreakable, first);
+}
 
-    std::vector<Ledge> settled;
-    std::vector<std::vector<Point>> loose;
-    const auto settle_piece = [&](Point start) {
-        const bool supported = finds_support(world, ground, start);
-        std::size_t cells = 0;
-        for (const Ledge ledge : piece_) cells += static_cast<std::size_t>(ledge.right - ledge.left);
-        const bool falls = !supported && (cells <= limits::body_cells || has_room_for(world, cells, {}));
-        if (falls) loose.emplace_back();
-        for (const Ledge ledge : piece_) {
-            for (Point at{ledge.left, ledge.y}; at.x < ledge.right; ++at.x) {
-                in_hand_.erase(at);
-                supported_.insert(at);
-                if (falls) loose.back().push_back(at);
-            }
+RowStretch Collapse::ledge_at(Point at) const {
+    RowStretch ledge{at.y, at.x, at.x};
+    for (int more = 1; more > 0 && (ledge.right == at.x || ledge.right % tile_width == 0);
+         ledge.right += more)
+        more = std::countr_one(lanes(Terrain, {ledge.right, at.y}) >> (ledge.right % tile_width));
+    for (int more = 1; more > 0 && (ledge.left == at.x || ledge.left % tile_width == 0); ledge.left -= more)
+        more = std::countl_one(lanes(Terrain, {ledge.left - 1, at.y}) << (-ledge.left & (tile_width - 1)));
+    return ledge;
+}
+
+bool Collapse::finds_support(Point start, Point down) {
+    pending_.clear();
+    bool is_supported = false;
+    const auto take_ledge = [&](Point at) {
+        const RowStretch ledge = ledge_at(at);
+        searched_.push_back(ledge);
+        pending_.push_back(ledge);
+        for_each_word(ledge, [&](Point first, Lanes cells) {
+            seen_.lanes(first) |= cells;
+            is_supported = is_supported || (anchors(first, down) & cells) != 0;
+        });
+    };
+    take_ledge(start);
+    while (!pending_.empty() && !is_supported) {
+        const RowStretch ledge = pending_.back();
+        pending_.pop_back();
+        // The row below comes last, and so is followed first. A ledge that is not anchored is on no edge.
+        for (const int y : {ledge.y - 1, ledge.y + 1}) {
+            for_each_word({y, ledge.left - 1, ledge.right + 1}, [&](Point first, Lanes beside) {
+                const Lanes cells = lanes(Terrain, first) & beside;
+                is_supported = is_supported || (cells & supported_.lanes(first)) != 0;
+                for (Lanes rest = 0; !is_supported && (rest = cells & ~seen_.lanes(first)) != 0;)
+                    take_ledge({first.x + std::countr_zero(rest), y});
+            });
         }
-        settled.insert(settled.end(), piece_.begin(), piece_.end());
+    }
+    return is_supported;
+}
+
+void Collapse::find_loose(World& world, Ground& ground) {
+    searched_.clear();
+    loose_.clear();
+    const Frame& frame = world.frame();
+    const auto settle_piece = [&](Point start) {
+        Loose found{searched_.size(), 0, start, 0, 0};
+        const bool is_supported = finds_support(start, frame.down);
+        found.end = searched_.size();
+        for (const RowStretch ledge : std::span(searched_).subspan(found.begin)) {
+            found.cells += static_cast<std::size_t>(ledge.length());
+            if (comes_before({ledge.left, ledge.y}, found.first)) found.first = {ledge.left, ledge.y};
+            if (is_supported)
+                for_each_word(ledge, [&](Point first, Lanes cells) { supported_.lanes(first) |= cells; });
+        }
+        found.depth = frame.line_of(found.first) * frame.sign();
+        if (!is_supported && (found.cells <= limits::body_cells || has_room_for(world, found.cells, {})))
+            loose_.push_back(found);
     };
     changed_tiles(world, ground).for_each_by_rows([&](Tile tile) {
-        const Rect area = tile.cells().clipped(Rect::of(world.size()));
-        const Lanes inside = ~Lanes{0} >> (tile_width - area.width());
-        for (int y = area.bottom - 1; y >= area.top; --y) {
-            const Lanes terrain = ground.mask(world, tile)[static_cast<std::size_t>(y - area.top)] & inside;
-            // One cell of each ledge.
-            for (Lanes firsts = terrain & ~(terrain << 1U); firsts != 0;) {
-                const Point at{area.left + take_next(firsts, true), y};
-                if (!supported_.contains(at)) settle_piece(at);
-            }
+        const Rect area = tile.cells().clipped(Rect::of(size_));
+        for (Point first{area.left, area.bottom - 1}; first.y >= area.top; --first.y) {
+            for (Lanes rest = 0; (rest = lanes(Terrain, first) & ~seen_.lanes(first)) != 0;)
+                settle_piece({first.x + std::countr_zero(rest), first.y});
         }
     });
-    for (const Ledge ledge : settled) {
-        for (Point at{ledge.left, ledge.y}; at.x < ledge.right; at.x = (at.x | (tile_width - 1)) + 1)
-            supported_.lanes(at) = 0;
-    }
+    for (const RowStretch ledge : searched_)
+        for_each_word(
+            ledge, [&](Point first, Lanes /*cells*/) { seen_.lanes(first) = supported_.lanes(first) = 0; });
+}
 
-    // In an order that does not depend on where the search began.
-    for (std::vector<Point>& piece : loose) std::ranges::sort(piece, comes_before);
-    std::ranges::sort(loose, comes_before, [](const std::vector<Point>& piece) { return piece.front(); });
-    for (std::vector<Point>& piece : loose) {
-        // The facts still show it, and so would show no change if it stayed, or were put back.
-        if (!waiting_) waiting_.emplace(world.size());
-        waiting_->insert(Tile::of(piece.front()));
-        if (piece.size() >= least_piece) {
-            make_bodies(world, std::move(piece));
+Work Collapse::loosen(World& world) {
+    constexpr Work work_of_a_body = 15'000;
+    constexpr Work work_of_a_cell = 80;
+    constexpr Work work_of_a_grain = 400;
+    // The facts still show each piece, and so would show no change if it stayed, or were put back.
+    bool is_full = false;
+    std::erase_if(loose_, [&, was_full = is_full_of_bodies(world)](const Loose& piece) {
+        const bool stays = was_full && piece.cells >= least_piece;
+        (stays ? crowded_out_ : waiting_).insert(Tile::of(piece.first));
+        is_full = is_full || stays;
+        return stays;
+    });
+    if (is_full) has_room_for(world, least_piece, {});
+    // A heap, since few of many may be taken. The order does not depend on where the search began.
+    const auto is_later = [](const Loose& a, const Loose& b) {
+        return a.depth != b.depth ? a.depth < b.depth : comes_before(b.first, a.first);
+    };
+    std::ranges::make_heap(loose_, is_later);
+    const Work most = scaled_to(world.size(), work_limits::collapse);
+    Work done = 0;
+    for (; !loose_.empty(); loose_.pop_back()) {
+        std::ranges::pop_heap(loose_, is_later);
+        const Loose& piece = loose_.back();
+        const bool crumbles = piece.cells < least_piece;
+        const auto count = static_cast<Work>(piece.cells);
+        const Work work = crumbles ? count * work_of_a_grain : work_of_a_body + count * work_of_a_cell;
+        const std::span ledges = std::span(searched_).subspan(piece.begin, piece.end - piece.begin);
+        Rect extent = Rect::of(piece.first);
+        for (const RowStretch ledge : ledges)
+            extent = extent.joined({ledge.left, ledge.y, ledge.right, ledge.y + 1});
+        if (!crumbles && (is_full || !has_room_for(world, piece.cells, extent.size()))) {
+            is_full = is_full || is_full_of_bodies(world);
+            continue;
+        }
+        if (done > 0 && done + work > most) break;
+        done += work;
+        std::ranges::sort(ledges, comes_before, [](RowStretch ledge) { return Point{ledge.left, ledge.y}; });
+        std::vector<Point> cells;
+        for (const RowStretch ledge : ledges) {
+            for (Point at{ledge.left, ledge.y}; at.x < ledge.right; ++at.x) cells.push_back(at);
+        }
+        if (crumbles) {
+            for (const Point at : cells) crumble_cell(world, at, {});
         } else {
-            for (const Point at : piece) crumble_cell(world, at, {});
+            make_bodies(world, std::move(cells));
         }
     }
+    return done;
+}
+
+Work Collapse::run(World& world, Ground& ground) {
+    unchecked_.insert(world.activity.awake());
+    unchecked_.insert(world.activity.stirred());
+    if (world.counters.tick % ticks_between_checks != 0) return 0;
+    if (!is_full_of_bodies(world)) {
+        waiting_.insert(crowded_out_);
+        crowded_out_.clear();
+    }
+    if (down_ && unchecked_.empty() && waiting_.empty()) return 0;
+    find_loose(world, ground);
+    return loosen(world);
 }
 
 }  // namespace scree

@@ -79,7 +79,13 @@ bool Displacer::pair_off(const World& world, std::span<Point> covered, std::span
     return room >= wet;
 }
 
-void Displacer::clear_the_way(World& world, const Move& move) {
+void Displacer::clear_the_way(World& world, const Move& move, Allowance& allowance) {
+    constexpr Work work_of_a_visit = 70;
+    constexpr Work visits_a_group = 8;
+    // So many come with the step itself.
+    const Work free_visits = 200 + std::ssize(move.covered);
+    const Work paid_visits = std::min(allowance.left(), 3 * work_limits::placing) / work_of_a_visit;
+    visits_left_ = free_visits + paid_visits;
     if (move.is_free) {
         const int surface = surface_about(world, move.covered, move.vacated);
         const Cells cells = world.grid.cells();
@@ -93,12 +99,15 @@ void Displacer::clear_the_way(World& world, const Move& move) {
     }
     for (const Point first : move.covered) {
         if ((move.patch[first] & Grouped) != 0 || world.material_at(first) == empty_id) continue;
+        if (visits_left_ <= 0) break;
         gather_group(move, world.size(), first);
+        visits_left_ -= visits_a_group + std::ssize(group_);
         // A grain may take the place of a liquid, which then has its own turn.
         for (const State state : {State::Powder, State::Liquid, State::Gas}) {
             cargo_.clear();
             std::ranges::copy_if(group_, std::back_inserter(cargo_),
                                  [&](Point at) { return state_at(world, at) == state; });
+            if (cargo_.empty()) continue;
             // First from where it lies: the group may also reach up a hull's dry side.
             find_shore(world, move, cargo_);
             if (state != State::Powder) ship_cargo(world, move, state, true);
@@ -109,6 +118,7 @@ void Displacer::clear_the_way(World& world, const Move& move) {
             ship_cargo(world, move, state, false);
         }
     }
+    allowance.spend(std::max<Work>(paid_visits - visits_left_, 0) * work_of_a_visit);
     free_the_trapped(world, move);
 }
 
@@ -120,38 +130,66 @@ void Displacer::free_the_trapped(World& world, const Move& move) {
         flag_outside(move.patch, Was, WasOutside);
         flag_outside(move.patch, WillBe, WillBeOutside);
     }
-    auto room = move.vacated.begin();
+    for (std::vector<Point>& side : rooms_) side.clear();
+    for (const Point at : move.vacated) {
+        if (is_empty(at)) rooms_[(move.patch[at] & WillBeOutside) != 0 ? 1 : 0].push_back(at);
+    }
+    // Each list is gone through once for any room, and once for each material, as far as `looks_left` allows.
+    std::array<std::size_t, 2> next_room{};
+    std::array<std::array<std::uint32_t, 256>, 2> next_beside{};
+    std::size_t looks_left = 1000 + 2 * move.vacated.size();
+    const auto any_room = [&](std::size_t side) -> std::optional<Point> {
+        while (next_room[side] < rooms_[side].size()) {
+            if (const Point place = rooms_[side][next_room[side]++]; is_empty(place)) return place;
+        }
+        return std::nullopt;
+    };
+    // An open hull has no inside, but beside more of the same is likely to be right.
+    const auto room_beside_kin = [&](std::size_t side, MaterialId id) -> std::optional<Point> {
+        for (std::uint32_t& next = next_beside[side][id]; next < rooms_[side].size() && looks_left > 0;
+             --looks_left) {
+            const Point place = rooms_[side][next++];
+            if (is_empty(place) && std::ranges::any_of(straight_steps, [&](Point step) {
+                    return world.material_at(place + step) == id && (move.patch[place + step] & WillBe) == 0;
+                }))
+                return place;
+        }
+        return std::nullopt;
+    };
+    // The whole of the move has been stirred.
+    const Cells cells = world.grid.cells();
     for (const Point at : move.covered) {
-        const MaterialId id = world.material_at(at);
-        if (id == empty_id) continue;
-        while (!is_empty(*room)) ++room;
-        const auto is_on_its_side = [&](Point place) {
-            return is_empty(place) &&
-                   ((move.patch[at] & WasOutside) != 0) == ((move.patch[place] & WillBeOutside) != 0);
-        };
-        // An open hull has no inside, but beside more of the same is likely to be right.
-        const auto is_beside_kin = [&](Point place) {
-            return is_on_its_side(place) && std::ranges::any_of(straight_steps, [&](Point step) {
-                       return world.material_at(place + step) == id &&
-                              (move.patch[place + step] & WillBe) == 0;
-                   });
-        };
-        auto best = std::find_if(room, move.vacated.end(), is_beside_kin);
-        if (best == move.vacated.end()) best = std::find_if(room, move.vacated.end(), is_on_its_side);
-        world.trade(at, best != move.vacated.end() ? *best : *room);
+        if (is_empty(at)) continue;
+        const std::size_t side = (move.patch[at] & WasOutside) != 0 ? 1 : 0;
+        std::optional<Point> room = room_beside_kin(side, world.material_at(at));
+        if (!room) room = any_room(side);
+        if (!room) room = any_room(1 - side);
+        if (room) cells.swap(cells.at(at), cells.at(*room));
     }
 }
 
+// A scanline fill from a corner of the patch.
 void Displacer::flag_outside(Patch& patch, MoveFlag hull, MoveFlag outside) {
-    queue_.assign(1, patch.area().first());
+    const Rect area = patch.area();
+    const Patch::View flags = patch.view();
+    const auto is_open = [&](int x, int y) { return (flags[{x, y}] & (hull | outside)) == 0; };
+    queue_.assign(1, area.first());
     while (!queue_.empty()) {
-        const Point at = queue_.back();
+        const auto [x, y] = queue_.back();
         queue_.pop_back();
-        for (const Point step : straight_steps) {
-            const Point next = at + step;
-            if (!patch.area().contains(next) || (patch[next] & (hull | outside)) != 0) continue;
-            patch[next] |= outside;
-            queue_.push_back(next);
+        if (!is_open(x, y)) continue;
+        int left = x;
+        int right = x;
+        while (left > area.left && is_open(left - 1, y)) --left;
+        while (right < area.right && is_open(right, y)) ++right;
+        for (std::uint8_t& each : std::span(&flags[{left, y}], static_cast<std::size_t>(right - left)))
+            each |= outside;
+        for (const int next : {y - 1, y + 1}) {
+            if (next < area.top || next >= area.bottom) continue;
+            for (int place = left; place < right; ++place) {
+                if (is_open(place, next) && (place == left || !is_open(place - 1, next)))
+                    queue_.push_back({place, next});
+            }
         }
     }
 }
@@ -222,14 +260,15 @@ void Displacer::spread_cargo(World& world, const Move& move) {
         const int side = dot(Vec::of(at) - move.centre, Vec::of(frame.across)) < 0 ? -1 : 1;
         fronts.emplace_back(at, frame.across * side);
     }
-    for (std::size_t turn = 0; !cargo_.empty() && !fronts.empty(); ++turn) {
+    for (std::size_t turn = 0; !cargo_.empty() && !fronts.empty() && visits_left_ > 0;
+         ++turn, --visits_left_) {
         const auto front = fronts.begin() + static_cast<std::ptrdiff_t>(turn % fronts.size());
         if (!advance(*front)) fronts.erase(front);
     }
 }
 
 void Displacer::ship_cargo(World& world, const Move& move, State state, bool hugging) {
-    if (cargo_.empty()) return;
+    if (cargo_.empty() || visits_left_ <= 0) return;
     const std::size_t longest_search = move.is_convex ? 200 + 32 * cargo_.size() : 4000 + 256 * cargo_.size();
     queue_.clear();
     filled_.clear();
@@ -246,7 +285,8 @@ void Displacer::ship_cargo(World& world, const Move& move, State state, bool hug
         }
     };
     for (const Point at : shore_) visit(at);
-    for (std::size_t index = 0; !cargo_.empty() && index < longest_search; ++index) {
+    for (std::size_t index = 0; !cargo_.empty() && index < longest_search && visits_left_ > 0;
+         ++index, --visits_left_) {
         if (index == queue_.size() && !hugging) {
             for (const Point at : std::exchange(filled_, {})) go_on_from(at);
         }

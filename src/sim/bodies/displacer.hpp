@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "patch.hpp"
+#include "work.hpp"
 #include "world.hpp"
 
 namespace scree {
@@ -27,8 +28,8 @@ public:
         Patch& patch;
         std::span<const Point> covered;  // will be the body's, and were not
         std::span<const Point> vacated;  // were the body's, and are now empty
-        bool is_convex;
-        bool is_free;  // convex, and near no terrain: what is before it can simply go behind it
+        bool is_convex;                  // or so porous that it has no inside either
+        bool is_free;  // porous, or convex and near no terrain: what is before it can simply go behind it
         Vec centre;
         float speed;
     };
@@ -39,7 +40,8 @@ public:
     // all there is to do.
     static bool pair_off(const World& world, std::span<Point> covered, std::span<Point> vacated,
                          bool is_free);
-    void clear_the_way(World& world, const Move& move);
+    // Once the searches for room have used up the allowance, what is left goes where the body was.
+    void clear_the_way(World& world, const Move& move, Allowance& allowance);
 
 private:
     void free_the_trapped(World& world, const Move& move);
@@ -51,12 +53,14 @@ private:
     void spread_cargo(World& world, const Move& move);
     void deliver(World& world, const Move& move, Point to);
 
+    Work visits_left_ = 0;  // to cells, by this move's searches
     CellSet seen_;
     std::vector<Point> group_;
     std::vector<Point> shore_;
     std::vector<Point> cargo_;
     std::vector<Point> queue_;
     std::vector<Point> filled_;
+    std::array<std::vector<Point>, 2> rooms_;  // the vacated cells that are inside the body, and outside
 };
 
 }  // namespace scree

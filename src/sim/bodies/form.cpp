@@ -25,64 +25,112 @@ void add_pieces(std::vector<Vec> hull, Vec centre, std::vector<Polygon>& pieces)
     }
 }
 
-std::vector<std::uint32_t> rim_of(std::span<const Member> members, Patch& filled) {
-    std::vector<std::uint32_t> rim;
-    for (std::uint32_t index = 0; index < members.size(); ++index) {
-        if (!std::ranges::all_of(facing_steps,
-                                 [&](Point step) { return filled[members[index].own + step] != 0; }))
-            rim.push_back(index);
+std::vector<std::uint32_t> rim_of(std::span<const RowStretch> stretches, std::size_t cells, Patch& filled) {
+    std::vector<std::uint32_t> rim(cells + 1);
+    const std::ptrdiff_t stride = filled.offset({0, 1});
+    std::size_t count = 0;
+    std::uint32_t index = 0;
+    for (const RowStretch stretch : stretches) {
+        const std::uint8_t* cell = &filled[{stretch.left, stretch.y}];
+        const auto is_full = [&](int x) { return unsigned{cell[x - stride]} & cell[x] & cell[x + stride]; };
+        unsigned before = 0;
+        unsigned here = is_full(0);
+        for (int x = 0; x < stretch.length(); ++x) {
+            const unsigned after = is_full(x + 1);
+            rim[count] = index++;
+            count += 1 - (before & here & after);
+            before = std::exchange(here, after);
+        }
     }
-    return rim;
+    return {rim.begin(), rim.begin() + static_cast<std::ptrdiff_t>(count)};
 }
 
-}  // namespace
+// The stretches of one piece form a tree, unless some go round a hole.
+bool has_holes(std::span<const RowStretch> stretches) {
+    std::size_t links = 0;
+    for_each_touching(stretches, [&](std::size_t /*upper*/, std::size_t /*lower*/) { ++links; });
+    return links >= stretches.size();
+}
 
-Form::Form(const World& world, std::span<const Member> members) {
-    const MaterialTable& materials = world.materials();
-    double total = 0;
+// Sums over cells, about the origin of the body's frame.
+struct Moments {
+    double mass = 0;
     double x = 0;
     double y = 0;
     double squares = 0;
-    double brittle_strength = 0;
-    std::size_t brittle = 0;
-    Point sum;
-    Rect box = Rect::of(members.front().own);
-    for (const Member& each : members) {
-        const Material& material = materials[ids.emplace_back(world.material_at(each.at))];
-        // Much lighter or heavier, and stacks would not be solved.
-        const double density = std::clamp(material.density, 50.0, 25'000.0);
-        total += density;
-        x += density * each.own.x;
-        y += density * each.own.y;
-        squares += density * (each.own.x * each.own.x + each.own.y * each.own.y + 1.0 / 6);
-        sum = sum + each.own;
-        box = box.joined(Rect::of(each.own));
-        if (!materials.chemistry().tags().brittle.contains(ids.back())) continue;
-        ++brittle;
-        brittle_strength += material.strength;
+
+    void add(RowStretch cells, double density) {
+        const double length = cells.length();
+        const double middle = (cells.left + cells.right - 1) / 2.0;
+        const double more = density * length;
+        mass += more;
+        x += more * middle;
+        y += more * cells.y;
+        squares += more * (middle * middle + cells.y * cells.y + (length * length + 1) / 12);
     }
-    mass = static_cast<float>(total);
-    centre = {static_cast<float>(x / total), static_cast<float>(y / total)};
-    inertia = static_cast<float>(squares - (x * x + y * y) / total);
-    middle = Vec::of(sum) * (1 / static_cast<float>(members.size()));
+};
+
+}  // namespace
+
+Form::Form(const World& world, std::span<const Member> members) : ids(members.size()) {
+    const MaterialTable& materials = world.materials();
+    const std::uint8_t* const origin = world.grid.row(MaterialPlane, 0);
+    const std::ptrdiff_t stride = world.grid.row(MaterialPlane, 1) - origin;
+    std::ranges::transform(members, ids.begin(),
+                           [&](const Member& each) { return origin[each.at.y * stride + each.at.x]; });
+    const std::vector<RowStretch> stretches = stretches_of(members);
+    Moments weighed;
+    Moments even;
+    double brittle_strength = 0;
+    int brittle = 0;
+    Rect box = Rect::of(members.front().own);
+    const MaterialId* id = ids.data();
+    for (const RowStretch stretch : stretches) {
+        even.add(stretch, 1);
+        box = box.joined({stretch.left, stretch.y, stretch.right, stretch.y + 1});
+        // A run of one material at a time.
+        for (RowStretch run{stretch.y, stretch.left, stretch.left}; run.left < stretch.right;
+             run.left = run.right) {
+            const MaterialId first = *id;
+            for (; run.right < stretch.right && *id == first; ++id) ++run.right;
+            // Much lighter or heavier, and stacks would not be solved.
+            weighed.add(run, std::clamp(materials[first].density, 50.0, 25'000.0));
+            if (!materials.chemistry().tags().brittle.contains(first)) continue;
+            brittle += run.length();
+            brittle_strength += materials[first].strength * run.length();
+        }
+    }
+    mass = static_cast<float>(weighed.mass);
+    centre = {static_cast<float>(weighed.x / weighed.mass), static_cast<float>(weighed.y / weighed.mass)};
+    inertia =
+        static_cast<float>(weighed.squares - (weighed.x * weighed.x + weighed.y * weighed.y) / weighed.mass);
+    middle = {static_cast<float>(even.x / even.mass), static_cast<float>(even.y / even.mass)};
     filled.reset(box.grown(1));
-    for (const Member& each : members) filled[each.own] = 1;
-    rim = rim_of(members, filled);
+    float furthest = 0;  // squared
+    for (const RowStretch stretch : stretches) {
+        std::fill_n(&filled[{stretch.left, stretch.y}], stretch.length(), 1);
+        for (const int x : {stretch.left, stretch.right - 1}) {
+            const Vec arm = Vec::of({x, stretch.y}) - centre;
+            furthest = std::max(furthest, dot(arm, arm));
+        }
+    }
+    radius = std::sqrt(furthest) + 0.7F;
+    rim = rim_of(stretches, members.size(), filled);
     pivot = centre.cell();
     thinnest = std::min(box.width(), box.height());
-    shatters_at = 2 * brittle > members.size()
-                      ? static_cast<float>(1.5 + brittle_strength / static_cast<double>(brittle) / 10)
+    shatters_at = std::cmp_greater(2 * brittle, members.size())
+                      ? static_cast<float>(1.5 + brittle_strength / brittle / 10)
                       : std::numeric_limits<float>::infinity();
 
-    const std::vector<std::vector<Vec>> hulls = convex_cover(members);
-    convex_ = hulls.size() == 1;
-    for (const Member& each : members)
-        radius = std::max(radius, (Vec::of(each.own) - centre).length() + 0.7F);
-    if ((circle = circle_of(members))) {
+    const ConvexCover cover = convex_cover(stretches, members.size());
+    convex_ = cover.hulls.size() == 1;
+    is_porous = cover.is_porous;
+    is_hollow = has_holes(stretches);
+    if ((circle = circle_of(members, box))) {
         circle->first = circle->first - centre;
         return;
     }
-    for (const auto& hull : hulls) add_pieces(hull, centre, pieces);
+    for (const auto& hull : cover.hulls) add_pieces(hull, centre, pieces);
 }
 
 bool Form::fits(const World& world, std::span<const Member> members) const {

@@ -24,16 +24,19 @@ struct Form {
     float mass = 0;
     float inertia = 0;
     Vec centre;
-    Vec middle;             // where the centre would be if all its cells weighed the same
-    Point pivot;            // the cell nearest the centre, about which its cells are turned
-    float radius = 0;       // from the centre to the furthest corner
-    int thinnest = 0;       // the lesser side of its box
-    float shatters_at = 0;  // cells a tick
+    Vec middle;              // where the centre would be if all its cells weighed the same
+    Point pivot;             // the cell nearest the centre, about which its cells are turned
+    float radius = 0;        // from the centre to the furthest corner
+    int thinnest = 0;        // the lesser side of its box
+    float shatters_at = 0;   // cells a tick
+    bool is_hollow = false;  // it shuts some space in
+    bool is_porous = false;  // it is riddled with holes, and so holds nothing
 
     // Its outline, about the centre: a circle, or else convex pieces.
     std::optional<std::pair<Vec, float>> circle;
     std::vector<Polygon> pieces;
 
+    [[nodiscard]] int shapes() const { return circle ? 1 : static_cast<int>(pieces.size()); }
     [[nodiscard]] bool is_convex() const { return convex_; }
 
 private:
@@ -48,6 +51,13 @@ inline Vec centre_of(const Body& body) {
 inline float travel_between(const Form& form, const Pose& from, const Pose& to) {
     return (to.to_world(form.centre) - from.to_world(form.centre)).length() +
            std::abs(from.turn_to(to)) * form.radius;
+}
+
+// That share of the way from one pose to the other, turning about `pivot`, which is in the body's frame.
+inline Pose pose_between(const Pose& from, const Pose& to, Vec pivot, float share) {
+    const float angle = from.angle + from.turn_to(to) * share;
+    const Vec place = from.to_world(pivot) * (1 - share) + to.to_world(pivot) * share;
+    return {place - rotated(pivot, angle), std::remainder(angle, full_turn)};
 }
 
 // How far any part of it goes in a tick.

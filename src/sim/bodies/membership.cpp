@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <numeric>
-
 #include "cell_maker.hpp"
+#include "disjoint_sets.hpp"
 #include "motion/push.hpp"
+#include "stretches.hpp"
 
 namespace scree {
 namespace {
@@ -55,34 +55,37 @@ std::vector<Member> take_members(World& world, Body& body) {
 }  // namespace
 
 std::vector<std::vector<Member>> pieces_of(std::span<const Member> members, std::span<const int> labels) {
-    std::vector<std::size_t> parents(members.size());
-    std::iota(parents.begin(), parents.end(), 0);
-    const auto root_of = [&](std::size_t index) {
-        while (parents[index] != index) index = parents[index] = parents[parents[index]];
-        return index;
-    };
-    const auto unite = [&](std::size_t a, std::size_t b) {
-        if (!labels.empty() && labels[a] != labels[b]) return;
-        const auto [first, second] = std::minmax({root_of(a), root_of(b)});
-        parents[second] = first;
-    };
-    for (std::size_t index = 0, above = 0; index < members.size(); ++index) {
-        const Point own = members[index].own;
-        if (index > 0 && members[index - 1].own == own - Point{1, 0}) unite(index, index - 1);
-        while (comes_before(members[above].own, own - Point{1, 1})) ++above;
-        for (std::size_t other = above; comes_before(members[other].own, own + Point{2, -1}); ++other)
-            unite(index, other);
+    const std::vector<RowStretch> stretches = stretches_of(members, labels);
+    std::vector<std::size_t> starts{0};  // of each stretch, among the members
+    for (const RowStretch each : stretches)
+        starts.push_back(starts.back() + static_cast<std::size_t>(each.length()));
+    DisjointSets sets(stretches.size());
+    for_each_touching(stretches, [&](std::size_t upper, std::size_t lower) {
+        if (labels.empty() || labels[starts[upper]] == labels[starts[lower]]) sets.unite(upper, lower);
+    });
+    std::vector<std::size_t> sizes;
+    std::vector<std::size_t> piece_of(stretches.size());
+    for (std::size_t index = 0; index < stretches.size(); ++index) {
+        const std::size_t first = sets.first_with(index);
+        piece_of[index] = first == index ? sizes.size() : piece_of[first];
+        if (first == index) sizes.push_back(0);
+        sizes[piece_of[index]] += starts[index + 1] - starts[index];
     }
-    std::vector<std::vector<Member>> pieces;
-    std::vector<std::size_t> piece_of(members.size());
-    for (std::size_t index = 0; index < members.size(); ++index) {
-        if (root_of(index) == index) {
-            piece_of[index] = pieces.size();
-            pieces.emplace_back();
-        }
-        pieces[piece_of[root_of(index)]].push_back(members[index]);
+    std::vector<std::vector<Member>> pieces(sizes.size());
+    for (std::size_t index = 0; index < stretches.size(); ++index) {
+        std::vector<Member>& piece = pieces[piece_of[index]];
+        piece.reserve(sizes[piece_of[index]]);
+        piece.insert(piece.end(), members.data() + starts[index], members.data() + starts[index + 1]);
     }
     return pieces;
+}
+
+bool is_full_of_bodies(const World& world) {
+    return world.rig.bodies.size() >= limits::bodies &&
+           std::cmp_greater_equal(
+               std::ranges::count_if(world.rig.bodies,
+                                     [](const Body& body) { return !body.members.empty(); }),
+               limits::bodies);
 }
 
 bool has_room_for(World& world, std::size_t cells, Size extent) {
@@ -91,10 +94,7 @@ bool has_room_for(World& world, std::size_t cells, Size extent) {
                                  limits::body_cells, limits::body_side));
         return false;
     }
-    const auto living =
-        std::ranges::count_if(world.rig.bodies, [](const Body& body) { return !body.members.empty(); });
-    if (std::cmp_greater_equal(living, limits::bodies) ||
-        world.rig.cells() + cells > limits::cells_in_bodies) {
+    if (is_full_of_bodies(world) || world.rig.cells() + cells > limits::cells_in_bodies) {
         world.notify(fmt::format("a piece stays fixed: a world holds {} bodies at most, with {} cells in all",
                                  limits::bodies, limits::cells_in_bodies));
         return false;
@@ -120,7 +120,7 @@ void make_bodies(World& world, std::vector<Point> cells, std::span<const int> ab
         for (const Member& each : take_members(world, world.rig[index])) cells.push_back(each.at);
     }
     std::vector<Member> members(cells.size());
-    std::ranges::sort(cells, comes_before);
+    if (!std::ranges::is_sorted(cells, comes_before)) std::ranges::sort(cells, comes_before);
     std::ranges::transform(cells, members.begin(), [](Point at) { return Member{at, at}; });
     for (std::vector<Member>& piece : pieces_of(members)) {
         Body body;
@@ -129,10 +129,10 @@ void make_bodies(World& world, std::vector<Point> cells, std::span<const int> ab
         const Point middle = body.bounds.middle();
         for (Member& each : body.members) each.own = each.at - middle;
         body.pose = body.drawn = body.resting = {Vec::of(middle), 0};
-        add_body(world, std::move(body));
+        if (!add_body(world, std::move(body)) && is_full_of_bodies(world)) break;
     }
     reties.finish(world.rig);
-    world.rig.tidy();
+    if (!absorbed.empty()) world.rig.tidy();
 }
 
 void break_up(World& world, int index, std::vector<std::vector<Member>> pieces) {

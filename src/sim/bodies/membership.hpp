@@ -14,6 +14,8 @@ inline constexpr std::size_t least_piece = 5;
 // The groups of members that touch, if only at a corner. With `labels`, those that also share one.
 std::vector<std::vector<Member>> pieces_of(std::span<const Member> members, std::span<const int> labels = {});
 
+// Whether it has as many as it may.
+bool is_full_of_bodies(const World& world);
 // Whether a body of that size could be added now. If not, it tells the player why.
 bool has_room_for(World& world, std::size_t cells, Size extent);
 // Its members must be terrain.

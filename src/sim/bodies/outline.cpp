@@ -5,59 +5,77 @@
 namespace scree {
 namespace {
 
-// The cells of one row from `left` up to, but not including, `right`.
-struct Stretch {
-    int y;
-    int left;
-    int right;
+// A stretch in a pile. For each side, `corners` has the row before it on the pile's convex hull.
+struct Layer : RowStretch {
+    std::array<std::size_t, 2> corners{};
 };
 
 // Stretches of successive rows.
-using Pile = std::vector<Stretch>;
+using Pile = std::vector<Layer>;
 
-// Gaps of up to `bridged` cells count as filled.
-std::vector<Stretch> stretches_of(std::span<const Member> members, int bridged) {
-    std::vector<Stretch> stretches;
-    for (const Member& each : members) {
-        if (stretches.empty() || stretches.back().y != each.own.y ||
-            stretches.back().right + bridged < each.own.x)
-            stretches.push_back({each.own.y, each.own.x, each.own.x});
-        stretches.back().right = each.own.x + 1;
+// Gaps of up to `gap` cells count as filled.
+std::vector<RowStretch> bridged(std::span<const RowStretch> stretches, int gap) {
+    std::vector<RowStretch> joined;
+    for (const RowStretch next : stretches) {
+        if (joined.empty() || joined.back().y != next.y || joined.back().right + gap < next.left)
+            joined.push_back(next);
+        joined.back().right = next.right;
     }
-    return stretches;
+    return joined;
 }
 
-// Whether, with `next` under it, that side of the pile would have no dent deeper than `tolerance`.
-template <class Inward>
-bool stays_convex(const Pile& pile, Stretch next, float tolerance, Inward inward) {
-    const auto slope_from = [&](const Stretch& row) {
-        return static_cast<float>(inward(next) - inward(row)) / static_cast<float>(next.y - row.y);
-    };
-    const auto tangent = std::ranges::max_element(pile.rbegin(), pile.rend(), {}, slope_from);
-    return std::all_of(pile.rbegin(), tangent, [&](const Stretch& row) {
-        return static_cast<float>(inward(row) - inward(*tangent)) -
-                   slope_from(*tangent) * static_cast<float>(row.y - tangent->y) <=
-               tolerance;
-    });
+// Whether, with `next` under it, that side of the pile would have no dent deeper than `tolerance`. It notes
+// the corner in `next`.
+bool stays_convex(const Pile& pile, Layer& next, std::size_t side, float tolerance) {
+    const auto inward = [&](const RowStretch& row) { return side == 0 ? row.left : -row.right; };
+    // The slope from a row to `next` is `run` / `rise`.
+    const auto run = [&](std::size_t row) { return inward(next) - inward(pile[row]); };
+    const auto rise = [&](std::size_t row) { return next.y - pile[row].y; };
+    std::size_t corner = pile.size() - 1;
+    while (run(pile[corner].corners[side]) * rise(corner) > run(corner) * rise(pile[corner].corners[side]))
+        corner = pile[corner].corners[side];
+    const int across = run(corner);
+    const int down = rise(corner);
+    int deepest = 0;
+    for (std::size_t row = corner + 1; row < pile.size(); ++row)
+        deepest = std::max(deepest, across * rise(row) - run(row) * down);
+    next.corners[side] = corner;
+    return static_cast<float>(deepest) <= tolerance * static_cast<float>(down);
 }
 
-std::vector<Pile> piles_of(std::span<const Stretch> stretches, float tolerance) {
+// It gives up once there are more than `most`.
+std::vector<Pile> piles_of(std::span<const RowStretch> stretches, float tolerance, std::size_t most) {
     std::vector<Pile> piles;
     std::vector<std::size_t> above;
     std::vector<std::size_t> here;
-    for (const Stretch next : stretches) {
-        if (!here.empty() && piles[here.front()].back().y != next.y) above = std::exchange(here, {});
-        const auto takes_it = [&](std::size_t index) {
-            const Pile& pile = piles[index];
-            return pile.back().y == next.y - 1 && pile.back().left <= next.right &&
-                   pile.back().right >= next.left &&
-                   stays_convex(pile, next, tolerance, [](Stretch row) { return row.left; }) &&
-                   stays_convex(pile, next, tolerance, [](Stretch row) { return -row.right; });
-        };
-        const auto found = std::ranges::find_if(above, takes_it);
-        here.push_back(found != above.end() ? *found : piles.size());
-        if (found == above.end()) piles.emplace_back();
-        piles[here.back()].push_back(next);
+    std::size_t first = 0;  // of those above, the first that is not wholly to the left
+    for (const RowStretch stretch : stretches) {
+        if (!here.empty() && piles[here.front()].back().y != stretch.y) {
+            std::swap(above, here);
+            here.clear();
+            first = 0;
+        }
+        const auto last_of = [&](std::size_t place) -> const Layer& { return piles[above[place]].back(); };
+        while (first < above.size() &&
+               (last_of(first).y != stretch.y - 1 || last_of(first).right < stretch.left))
+            ++first;
+        Layer next{stretch};
+        std::size_t found = piles.size();
+        for (std::size_t place = first; place < above.size() && last_of(place).left <= next.right; ++place) {
+            const Pile& pile = piles[above[place]];
+            if (pile.back().y != next.y - 1 || !stays_convex(pile, next, 0, tolerance) ||
+                !stays_convex(pile, next, 1, tolerance))
+                continue;
+            found = above[place];
+            break;
+        }
+        if (found == piles.size()) {
+            piles.emplace_back();
+            next.corners = {};
+        }
+        here.push_back(found);
+        piles[found].push_back(next);
+        if (piles.size() > most) break;
     }
     return piles;
 }
@@ -86,35 +104,40 @@ std::vector<Vec> hull_of(const Pile& pile) {
 
 }  // namespace
 
-std::vector<std::vector<Vec>> convex_cover(std::span<const Member> members) {
+ConvexCover convex_cover(std::span<const RowStretch> stretches, std::size_t cells) {
     constexpr std::size_t most_pieces = 128;
     constexpr int coarsest = 4;  // cells
     constexpr std::size_t few_pieces = 16;
+    constexpr std::size_t many_pieces = 64;
     constexpr std::size_t cells_a_piece = 40;
-    std::vector<Pile> piles = piles_of(stretches_of(members, 0), 1);
+    const std::size_t porous_from = many_pieces + cells / cells_a_piece;
+    std::vector<Pile> piles = piles_of(stretches, 1, porous_from);
+    const bool is_porous = piles.size() > porous_from;
     // What is full of pores, as sprayed or half burnt, would make thousands of contacts.
-    if (piles.size() > std::min(most_pieces, few_pieces + members.size() / cells_a_piece))
-        piles = piles_of(stretches_of(members, 2), 1.5F);
-    if (piles.size() > most_pieces) piles = piles_of(stretches_of(members, coarsest), coarsest);
+    if (piles.size() > std::min(most_pieces, few_pieces + cells / cells_a_piece))
+        piles = piles_of(bridged(stretches, 2), 1.5F, most_pieces);
+    if (piles.size() > most_pieces) piles = piles_of(bridged(stretches, coarsest), coarsest, cells);
     if (piles.size() > most_pieces) {
-        const auto cells_in = [](const Pile& pile) {
-            int cells = 0;
-            for (const Stretch& row : pile) cells += row.right - row.left;
-            return cells;
-        };
-        std::ranges::stable_sort(piles, std::greater{}, cells_in);
-        piles.resize(most_pieces);
+        std::vector<std::pair<int, std::size_t>> ranked;  // the largest first
+        for (const Pile& pile : piles) {
+            int area = 0;
+            for (const RowStretch& row : pile) area += row.length();
+            ranked.emplace_back(-area, ranked.size());
+        }
+        std::ranges::partial_sort(ranked, ranked.begin() + most_pieces);
+        std::vector<Pile> largest;
+        for (std::size_t rank = 0; rank < most_pieces; ++rank)
+            largest.push_back(std::move(piles[ranked[rank].second]));
+        piles = std::move(largest);
     }
     std::vector<std::vector<Vec>> hulls(piles.size());
     std::ranges::transform(piles, hulls.begin(), hull_of);
-    return hulls;
+    return {std::move(hulls), is_porous};
 }
 
-std::optional<std::pair<Vec, float>> circle_of(std::span<const Member> members) {
+std::optional<std::pair<Vec, float>> circle_of(std::span<const Member> members, Rect box) {
     constexpr int least_diameter = 5;
     constexpr float least_filled = 0.4F;
-    Rect box = Rect::of(members.front().own);
-    for (const Member& each : members) box = box.joined(Rect::of(each.own));
     const float radius = static_cast<float>(box.width()) / 2;
     if (box.width() != box.height() || box.width() < least_diameter ||
         static_cast<float>(members.size()) < least_filled * full_turn / 2 * radius * radius)

@@ -1,5 +1,7 @@
 #include "placer.hpp"
 
+#include <numeric>
+
 #include "surroundings.hpp"
 
 namespace scree {
@@ -72,32 +74,77 @@ auto with_plane(const Cells& cells, std::size_t plane, Visit visit) {
     return plane_list[plane].bytes == 1 ? visit(origin) : visit(reinterpret_cast<std::uint32_t*>(origin));
 }
 
+// A counting sort of cells that lie within `area`.
+void sort_lowest_first(std::vector<Point>& cells, const Frame& frame, Rect area) {
+    const Rect lines = frame.turned(area);
+    const auto height_of = [&](Point at) {
+        const int line = frame.line_of(at);
+        return static_cast<std::size_t>(frame.sign() > 0 ? lines.bottom - 1 - line : line - lines.top);
+    };
+    std::vector<std::size_t> starts(static_cast<std::size_t>(lines.height()) + 1);
+    for (const Point at : cells) ++starts[height_of(at) + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::vector<Point> sorted(cells.size());
+    for (const Point at : cells) sorted[starts[height_of(at)]++] = at;
+    cells = std::move(sorted);
+}
+
+// Gases and creatures too.
+bool any_loose_in(const World& world, Rect cells) {
+    const IdSet& rigid = world.materials().rigid();
+    for (int y = cells.top; y < cells.bottom; ++y) {
+        const MaterialId* const ids = world.grid.row(MaterialPlane, y);
+        if (std::any_of(ids + cells.left, ids + cells.right,
+                        [&](MaterialId id) { return id != empty_id && !rigid.contains(id); }))
+            return true;
+    }
+    return false;
+}
+
+// A hull that jumped further than it is thick would let in what it had passed, and leave behind what it held.
+int steps_for(const World& world, const Body& body, float travel) {
+    constexpr int most_steps = 24;
+    const Form& form = *body.form;
+    if (travel <= 0.8F || form.is_porous || (form.is_convex() && !form.is_hollow)) return 1;
+    const Rect way = body.bounds.grown(static_cast<int>(travel) + 1).clipped(Rect::of(world.size()));
+    const bool wades = form.is_hollow ? any_loose_in(world, way) : any_heavy_loose_in(world, way);
+    return wades ? std::min(static_cast<int>(std::ceil(travel * 1.3F)), most_steps) : 1;
+}
+
 }  // namespace
 
-bool Placer::place(World& world, Body& body, Terms terms) {
+Work work_of_step(const Body& body) {
+    // What has an inside and an outside may have to find them, all through its bounds.
+    const Work work_of_area = body.form->is_hollow && !body.form->is_porous ? 5 : 1;
+    return 1000 + work_of_area * body.bounds.size().area() + 22 * std::ssize(body.members) +
+           45 * std::ssize(body.form->rim);
+}
+
+Placer::Outcome Placer::place(World& world, Body& body, Terms terms) {
     constexpr float least_travel = 0.15F;  // or one that rests between two cells would flicker
     const Form& form = *body.form;
     const float travel = travel_between(form, body.drawn, body.pose);
     const bool looks_the_same = pivot_at(form, body.drawn).cell() == pivot_at(form, body.pose).cell() &&
                                 notch_of(form, body.drawn.angle) == notch_of(form, body.pose.angle);
-    if (!body.misplaced && (looks_the_same || travel < least_travel)) return true;
-    // A hull that jumped further than it is thick would let in what it had passed.
-    const bool wades =
-        !form.is_convex() && travel > 0.8F &&
-        any_heavy_loose_in(world,
-                           body.bounds.grown(static_cast<int>(travel) + 1).clipped(Rect::of(world.size())));
-    const int steps = wades ? std::min(static_cast<int>(std::ceil(travel * 1.3F)), 24) : 1;
+    if (!body.misplaced && (looks_the_same || travel < least_travel)) return Outcome::Placed;
+    const int steps = steps_for(world, body, travel);
     const Pose start = body.drawn;
-    for (int step = 1; step < steps && !body.members.empty(); ++step) {
+    for (int step = 1; step < steps; ++step) {
         const float share = static_cast<float>(step) / static_cast<float>(steps);
-        const float angle = start.angle + start.turn_to(body.pose) * share;
-        const Vec pivot = pivot_at(form, start) * (1 - share) + pivot_at(form, body.pose) * share;
-        if (!step_to(world, body,
-                     {pivot - rotated(Vec::of(form.pivot), angle), std::remainder(angle, full_turn)}, terms))
-            return false;
-        if (!body.form) return true;  // part of it has left the world
+        if (!step_to(world, body, pose_between(start, body.pose, Vec::of(form.pivot), share), terms))
+            return Outcome::Blocked;
+        if (!body.form) return Outcome::Placed;  // part of it has left the world
+        if (!terms.allowance.try_spend(work_of_step(body))) return Outcome::Behind;
     }
-    return step_to(world, body, body.pose, terms);
+    return step_to(world, body, body.pose, terms) ? Outcome::Placed : Outcome::Blocked;
+}
+
+bool Placer::edge_on(World& world, Body& body, Terms terms) {
+    const float steps = std::ceil(travel_between(*body.form, body.drawn, body.pose) * 1.3F);
+    return step_to(
+        world, body,
+        steps > 1 ? pose_between(body.drawn, body.pose, Vec::of(body.form->pivot), 1 / steps) : body.pose,
+        terms);
 }
 
 void Placer::aim(const Body& body, const Pose& pose) {
@@ -164,43 +211,53 @@ bool Placer::is_blocked(const World& world, Point at) {
                                      : world.settings().edges == Edges::Solid;
 }
 
-// Outlines and cells differ by up to a cell, so the place next door may be a better fit.
-Point Placer::best_nudge(const World& world, Vec error, std::size_t& conflicts) {
-    const auto count_among = [&](std::span<const Point> places, Point nudge, std::size_t enough) {
-        std::size_t blocked = 0;
-        for (auto at = places.begin(); at != places.end() && blocked < enough; ++at)
-            blocked += is_blocked(world, *at + nudge) ? 1U : 0U;
-        return blocked;
-    };
-    // Most often there is no other solid about at all.
+// Those that are not the body's own. A solid edge of the world is one.
+void Placer::list_solids_in(const World& world, Rect area) {
     near_solids_.clear();
-    const Rect around = target_bounds_.grown(1);
-    const bool is_inland = around.clipped(Rect::of(world.size())) == around;
+    const Rect inland = area.clipped(Rect::of(world.size()));
     const MaterialId first_solid = world.materials().first_solid();
-    for (int y = around.top; y < around.bottom && is_inland; ++y) {
-        const MaterialId* const ids = world.grid.row(MaterialPlane, y) + around.left;
-        const std::uint8_t* const row = &patch_[{around.left, y}];
-        for (int x = 0; x < around.width(); x += lane_count) {
+    for (int y = inland.top; y < inland.bottom && !inland.empty(); ++y) {
+        const MaterialId* const ids = world.grid.row(MaterialPlane, y) + inland.left;
+        const std::uint8_t* const row = &patch_[{inland.left, y}];
+        for (int x = 0; x < inland.width(); x += lane_count) {
             std::array<std::uint8_t, lane_count> solid;
             for (std::size_t lane = 0; lane < lane_count; ++lane)
                 solid[lane] =
                     static_cast<std::uint8_t>(((ids + x)[lane] >= first_solid ? Was : 0) & ~(row + x)[lane]);
             if (!is_nonzero(solid)) continue;
-            for (int lane = 0; lane < std::min(lane_count, around.width() - x); ++lane) {
+            for (int lane = 0; lane < std::min(lane_count, inland.width() - x); ++lane) {
                 if (solid[static_cast<std::size_t>(lane)] != 0 &&
                     world.materials().rigid().contains(ids[x + lane]))
-                    near_solids_.push_back({around.left + x + lane, y});
+                    near_solids_.push_back({inland.left + x + lane, y});
             }
         }
     }
+    if (inland == area || world.settings().edges != Edges::Solid) return;
+    for (Point at = area.first(); at.y < area.bottom; ++at.y) {
+        for (at.x = area.left; at.x < area.right; at.x = inland.contains(at) ? inland.right : at.x + 1) {
+            if (!inland.contains(at)) near_solids_.push_back(at);
+        }
+    }
+}
+
+// Outlines and cells differ by up to a cell, so the place next door may be a better fit.
+Point Placer::best_nudge(const World& world, Vec error, std::size_t& conflicts) {
+    // The other solids in its bounds are mostly far fewer than its cells, so it is they that are looked up.
+    // That is not so for a ring, or a plank at a slant.
+    const bool is_sparse = target_bounds_.size().area() > 4 * std::ssize(targets_);
+    if (!is_sparse) list_solids_in(world, target_bounds_.grown(1));
     conflicts = 0;
-    if (is_inland && near_solids_.empty()) return {};
-    // Those solids are fewer than the body's cells, so it is they that are looked up.
+    if (!is_sparse && near_solids_.empty()) return {};
     const Patch::View flags = patch_.view();
     const auto count = [&](Point nudge, std::size_t enough) {
-        if (!is_inland) return count_among(targets_, nudge, enough);
-        return static_cast<std::size_t>(
-            std::ranges::count_if(near_solids_, [&](Point at) { return (flags[at - nudge] & Aimed) != 0; }));
+        std::size_t blocked = 0;
+        if (is_sparse) {
+            for (auto at = targets_.begin(); at != targets_.end() && blocked < enough; ++at)
+                blocked += is_blocked(world, *at + nudge) ? 1U : 0U;
+        } else {
+            for (const Point at : near_solids_) blocked += (flags[at - nudge] & Aimed) != 0 ? 1U : 0U;
+        }
+        return blocked;
     };
     conflicts = count({}, targets_.size());
     Point best;
@@ -248,7 +305,8 @@ bool Placer::step_to(World& world, Body& body, const Pose& pose, Terms terms) {
     for (const Point at : targets_) flags[at] |= Aimed;
     // The eye cannot follow the edge of what is fast, but a hull needs its even thickness.
     constexpr float blurring_pace = 2;
-    if (turn_ != Vec{} && (!body.form->is_convex() || pace_of(body) < blurring_pace)) smooth(body);
+    const bool is_hull = !body.form->is_convex() || body.form->is_hollow;
+    if (turn_ != Vec{} && !body.form->is_porous && (is_hull || pace_of(body) < blurring_pace)) smooth(body);
     const Vec pivot = pivot_at(*body.form, pose);
     std::size_t conflicts = 0;
     const Point nudge = best_nudge(world, pivot - Vec::of(pivot.cell()), conflicts);
@@ -266,8 +324,7 @@ bool Placer::step_to(World& world, Body& body, const Pose& pose, Terms terms) {
     if (conflicts > 0 && !find_places_for_strays(world)) return false;
     body.drawn = pose;
     body.misplaced = conflicts > 0 || nudge != Point{};
-    if (!std::ranges::equal(targets_, body.members, {}, {}, &Member::at))
-        move_cells(world, body, terms.near_terrain);
+    if (!std::ranges::equal(targets_, body.members, {}, {}, &Member::at)) move_cells(world, body, terms);
     return true;
 }
 
@@ -304,15 +361,18 @@ void Placer::list_moves(const Cells& cells, Size world, Body& body) {
     if (kept < count) body.remeasure();
 }
 
-void Placer::move_cells(World& world, Body& body, bool near_terrain) {
+void Placer::move_cells(World& world, Body& body, Terms terms) {
     const Cells cells = world.grid.cells();
     const Vec centre = centre_of(body);
-    const bool is_convex = body.form->is_convex();
-    const bool is_free = is_convex && !near_terrain;
+    const bool is_convex = body.form->is_convex() && !body.form->is_hollow;
+    const bool is_porous = body.form->is_porous;
+    const bool is_free = is_porous || (is_convex && !terms.near_terrain);
     Rect area = body.bounds;
     list_moves(cells, world.size(), body);
     if (!body.members.empty()) area = area.joined(body.bounds);
     world.activity.stir(area);
+    // What was in its pores runs down to the lowest of them.
+    if (is_porous) sort_lowest_first(vacated_, world.frame(), area);
     const bool paired = Displacer::pair_off(world, covered_, vacated_, is_free);
     for (std::size_t index = 0; index < covered_.size() && paired; ++index) {
         from_.push_back(cells.offset(covered_[index]));
@@ -330,8 +390,10 @@ void Placer::move_cells(World& world, Body& body, bool near_terrain) {
     for (const Point at : covered_) world.body_cells.insert(at);
     if (!paired) {
         for (const Point at : vacated_) cells.put(cells.at(at), blank_cell);
-        displacer_.clear_the_way(world, {patch_, covered_, vacated_, is_convex, is_free, centre,
-                                         body.velocity_at(centre).length()});
+        displacer_.clear_the_way(world,
+                                 {patch_, covered_, vacated_, is_convex || is_porous, is_free, centre,
+                                  body.velocity_at(centre).length()},
+                                 terms.allowance);
         for (const Point at : covered_) cells.put(cells.at(at), blank_cell);
     }
     for (std::size_t plane = 0; plane < plane_count; ++plane) {

@@ -7,6 +7,9 @@
 
 namespace scree {
 
+// Of moving its cells once.
+Work work_of_step(const Body& body);
+
 // Moves a body's cells to where the body now is. It turns them by quarters and three shears, which is one to
 // one, so that none is gained or lost.
 class Placer {
@@ -16,18 +19,27 @@ public:
     struct Terms {
         bool insists;  // a few cells may go beside their places
         bool near_terrain;
+        Allowance& allowance;  // for all steps but the first, and for long searches
     };
-    // Returns false, having gone only part of the way, if solids are in it.
-    bool place(World& world, Body& body, Terms terms);
+    enum class Outcome : std::uint8_t {
+        Placed,
+        Blocked,  // solids are in the way
+        Behind,   // the allowance has run out
+    };
+    // Unless it is placed, it may have gone part of the way.
+    Outcome place(World& world, Body& body, Terms terms);
+    // Goes about a cell of the way, and returns whether it could.
+    bool edge_on(World& world, Body& body, Terms terms);
 
 private:
     bool step_to(World& world, Body& body, const Pose& pose, Terms terms);
     void aim(const Body& body, const Pose& pose);
     void smooth(const Body& body);
     [[nodiscard]] bool is_blocked(const World& world, Point at);
+    void list_solids_in(const World& world, Rect area);
     Point best_nudge(const World& world, Vec error, std::size_t& conflicts);
     bool find_places_for_strays(const World& world);
-    void move_cells(World& world, Body& body, bool near_terrain);
+    void move_cells(World& world, Body& body, Terms terms);
     void list_moves(const Cells& cells, Size world, Body& body);
 
     Displacer displacer_;

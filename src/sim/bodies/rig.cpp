@@ -12,8 +12,9 @@ const Member* Body::member(Point own) const {
 
 void Body::remeasure() {
     form.reset();
-    bounds = members.empty() ? Rect{} : Rect::of(members.front().at);
-    for (const Member& each : members) bounds = bounds.joined(Rect::of(each.at));
+    Rect found = members.empty() ? Rect{} : Rect::of(members.front().at);
+    for (const Member& each : members) found = found.joined(Rect::of(each.at));
+    bounds = found;
 }
 
 std::size_t Rig::cells() const {
@@ -28,6 +29,19 @@ std::optional<Point> Rig::cell_of(const Tie& tie) const {
 }
 
 Tie Rig::tie_at(Point cell, int within, int except) const {
+    // A member is nearly always within a cell or two of where its body's pose puts it, which spares a search.
+    for (int index = 0; index < count(); ++index) {
+        const Body& body = (*this)[index];
+        if (index == except || !body.bounds.contains(cell)) continue;
+        const Rect guess = Rect::of(body.drawn.to_own(Vec::of(cell)).cell()).grown(3);
+        for (int y = guess.top; y < guess.bottom; ++y) {
+            auto each =
+                std::ranges::lower_bound(body.members, Point{guess.left, y}, comes_before, &Member::own);
+            for (; each != body.members.end() && comes_before(each->own, {guess.right, y}); ++each) {
+                if (each->at == cell) return {.body = index, .cell = each->own, .anchor = Vec::of(each->own)};
+            }
+        }
+    }
     Tie tie{.cell = cell, .anchor = Vec::of(cell)};
     const Rect near = Rect::of(cell).grown(within);
     int nearest = within * within + 1;

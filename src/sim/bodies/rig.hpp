@@ -20,6 +20,8 @@ inline constexpr float fastest_body = 8;     // cells a tick
 inline constexpr float fastest_spin = 0.5F;  // radians a tick
 // A body that has kept its place for this many ticks sleeps.
 inline constexpr int ticks_to_sleep = 30;
+// A body's wait for its turn is counted up to this many ticks.
+inline constexpr int longest_wait = 2 * limits::bodies;
 
 struct Member {
     Point own;  // in the body's frame
@@ -61,6 +63,10 @@ struct BodyState {
     Vec velocity;  // of its frame's origin
     float spin = 0;
     bool misplaced = false;  // something was in the way of its cells
+
+    // When there is more work than a tick allows, bodies take turns.
+    int waited = 0;       // ticks since its last turn
+    bool behind = false;  // its cells have yet to catch up with its pose, which waits for them
 
     Pose resting;  // it has been near here for `still` ticks
     int still = 0;
@@ -163,6 +169,8 @@ void for_each_number_of_body(State& body, Visit visit) {
     visit("velocity y", body.velocity.y, far);
     visit("spin", body.spin, fastest_spin);
     visit("misplaced", body.misplaced, true);
+    visit("waited", body.waited, longest_wait);
+    visit("behind", body.behind, true);
     visit("still", body.still, ticks_to_sleep + 1);
     visit("force x", body.burden.force.x, 1e20F);
     visit("force y", body.burden.force.y, 1e20F);

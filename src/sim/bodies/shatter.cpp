@@ -1,5 +1,6 @@
 #include "shatter.hpp"
 
+#include "form.hpp"
 #include "membership.hpp"
 
 namespace scree {
@@ -16,16 +17,30 @@ void shatter_body(World& world, int index, Vec blow) {
         seed = Vec::of(std::ranges::min(draw(0), draw(1), {}, distance).own);
         ++turn;
     }
-    const auto shard_at = [&](Point own) {
-        const auto distance = [&](Vec seed) { return (seed - Vec::of(own)).length(); };
-        return static_cast<int>(std::ranges::min_element(seeds, {}, distance) - seeds.begin());
-    };
+    // The nearest seed's, for the cells of the body and those below and to the right of them.
+    const Rect box = body.form->filled.area();
+    Patch shards;
+    shards.reset(box);
+    std::vector<float> nearest;
+    for (int y = box.top; y < box.bottom; ++y) {
+        nearest.assign(static_cast<std::size_t>(box.width()), std::numeric_limits<float>::max());
+        float* const least = nearest.data();
+        std::uint8_t* const row = &shards[{box.left, y}];
+        for (std::uint8_t shard = 0; const Vec seed : seeds) {
+            for (int x = 0, width = box.width(); x < width; ++x) {
+                const Vec apart = Vec::of({box.left + x, y}) - seed;
+                row[x] = dot(apart, apart) < least[x] ? shard : row[x];
+                least[x] = std::min(least[x], dot(apart, apart));
+            }
+            ++shard;
+        }
+    }
     // Each cell of a crack is a shard of its own, and so too small to last.
     std::vector<int> labels;
     for (const Member& each : members) {
-        const int shard = shard_at(each.own);
+        const int shard = shards[each.own];
         const bool cracks =
-            shard != shard_at(each.own + Point{1, 0}) || shard != shard_at(each.own + Point{0, 1});
+            shard != shards[each.own + Point{1, 0}] || shard != shards[each.own + Point{0, 1}];
         labels.push_back(cracks ? -1 - static_cast<int>(labels.size()) : shard);
     }
     const int first = world.rig.count();

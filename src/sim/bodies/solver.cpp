@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "box2d_sines.hpp"
+#include "disjoint_sets.hpp"
 #include "joints.hpp"
 
 namespace scree {
@@ -23,7 +24,6 @@ constexpr std::size_t most_touches = 256;  // of one body
 // bodies, and one that is jammed among jagged things takes only the pairs in its very path, and then none.
 constexpr std::size_t edges_a_patch = 8;
 constexpr int many_contacts = 128;
-constexpr int most_contacts = 384;
 
 b2Vec2 metres(Vec cells) {
     return {cells.x / cells_a_metre, cells.y / cells_a_metre};
@@ -37,31 +37,45 @@ int index_of(b2Body* body) {
     return static_cast<int>(body->GetUserData().pointer) + no_body;
 }
 
+// A Box2D world for some bodies that move, and for what they may touch.
 class Stage : b2ContactListener, b2ContactFilter {
 public:
-    Stage(World& world, std::span<Part> parts)
-        : world_(world), rig_(world.rig), parts_(parts), actors_(parts.size()), contacts_(parts.size()) {
+    // `impacts` is the work that it may spend on continuous collision.
+    Stage(World& world, std::span<Part> parts, std::span<const int> cast, Work impacts)
+        : world_(world),
+          rig_(world.rig),
+          parts_(parts),
+          cast_(cast),
+          roles_(parts.size()),
+          impacts_(impacts) {
         // Impulses from the last step are scaled by its length, so there has to have been one.
         stage_.Step(1 / ticks_a_second, 1, 1);
         stage_.SetAllowSleeping(false);
         stage_.SetContactListener(this);
         stage_.SetContactFilter(this);
         ground_ = new_fixed_body();
+        b2BodyDef marker;
+        marker.type = b2_dynamicBody;
+        marker.linearVelocity = {1, 0};
+        marker_ = stage_.CreateBody(&marker);
+        for (const int index : cast) role(index).moves = true;
     }
 
-    void add_bodies(Ground& ground) {
-        for (int index = 0; index < rig_.count(); ++index) {
-            const bool awake = !rig_[index].sleeps();
-            const bool near_terrain = part(index).near_terrain =
-                awake && add_terrain(ground, part(index).range);
-            if (near_terrain || part(index).has_company) add_shapes(index);
-            if (awake) add_forces(index);
+    [[nodiscard]] Work impacts_left() const { return impacts_.left(); }
+
+    void add_bodies() {
+        for (const int index : cast_) {
+            const Part& own = part(index);
+            for (const Ground::Edge* edge : own.edges) add_edge(*edge);
+            if (!own.edges.empty() || !own.neighbours.empty()) add_shapes(index);
+            for (const int other : own.neighbours) add_shapes(other);
         }
+        for (const int index : cast_) add_forces(index);
     }
 
     void add_joints() {
         for (Joint& joint : rig_.joints) {
-            if (!is_awake(joint.first.body) && !is_awake(joint.second.body)) continue;
+            if (!is_moving(joint.first.body) && !is_moving(joint.second.body)) continue;
             if (joint.kind == JointKind::Rope) {
                 b2DistanceJointDef rope;
                 rope.length = rope.maxLength = std::max(joint.length, 1.F) / cells_a_metre;
@@ -70,16 +84,14 @@ public:
                 add_axle(joint);
             }
         }
-        if (rig_.hand) add_hand(*rig_.hand);
+        if (rig_.hand && is_moving(rig_.hand->grip.body)) add_hand(*rig_.hand);
     }
 
     void step() {
         constexpr int velocity_rounds = 24;
         constexpr int position_rounds = 8;
         stage_.Step(1 / ticks_a_second, velocity_rounds, position_rounds);
-        for (int index = 0; index < rig_.count(); ++index) {
-            if (is_awake(index)) read_back(index);
-        }
+        for (const int index : cast_) read_back(index);
         for (const auto& [joint, made] : axles_) {
             const b2Vec2 more = made->GetReactionForce(1);
             joint->impulse = (joint->impulse + Vec{more.x, more.y}).no_longer_than(hardest_touch / 2);
@@ -90,8 +102,20 @@ public:
     }
 
 private:
+    struct Role {
+        b2Body* actor = nullptr;
+        int contacts = 0;
+        bool moves = false;
+        bool has_shapes = false;
+    };
+
     Part& part(int index) { return parts_[static_cast<std::size_t>(index)]; }
-    [[nodiscard]] bool is_awake(int index) const { return index != no_body && !rig_[index].sleeps(); }
+    Role& role(int index) { return roles_[static_cast<std::size_t>(index)]; }
+    [[nodiscard]] bool is_moving(int index) const {
+        return index != no_body && roles_[static_cast<std::size_t>(index)].moves;
+    }
+    // Box2D's step first moves every body, and then goes back to the moments of impact. It tells neither.
+    [[nodiscard]] bool has_moved() const { return marker_->GetPosition().x > 0; }
 
     [[nodiscard]] bool is_held(int index) const { return rig_[index].touches.size() > 2; }
 
@@ -100,10 +124,10 @@ private:
         return stage_.CreateBody(&fixed);
     }
 
-    // Its origin is its centre of mass. One that sleeps stands as terrain does.
+    // Its origin is its centre of mass. One that sleeps, or waits, stands as terrain does.
     b2Body* actor(int index) {
         if (index == no_body) return ground_;
-        b2Body*& made = actors_[static_cast<std::size_t>(index)];
+        b2Body*& made = role(index).actor;
         if (made != nullptr) return made;
         const Body& body = rig_[index];
         const Vec centre = centre_of(body);
@@ -111,7 +135,7 @@ private:
         plan.position = metres(centre);
         plan.angle = body.pose.angle;
         plan.userData.pointer = static_cast<std::uintptr_t>(index - no_body);
-        if (!body.sleeps()) {
+        if (is_moving(index)) {
             plan.type = b2_dynamicBody;
             plan.linearVelocity =
                 metres(body.velocity_at(centre).no_longer_than(2 * fastest_body) * ticks_a_second);
@@ -121,8 +145,8 @@ private:
             // What has all but stopped settles, where the solver's errors would keep a tall stack swaying.
             if (body.still > 2 && pace_of(body) < 0.03F && is_held(index))
                 plan.angularDamping = plan.linearDamping = 12;
-            plan.bullet =
-                part(index).has_company && 2 * pace_of(body) > static_cast<float>(body.form->thinnest + 2);
+            plan.bullet = !part(index).neighbours.empty() &&
+                          2 * pace_of(body) > static_cast<float>(body.form->thinnest + 2);
         }
         return made = stage_.CreateBody(&plan);
     }
@@ -137,6 +161,7 @@ private:
     }
 
     void add_shapes(int index) {
+        if (std::exchange(role(index).has_shapes, true)) return;
         const Form& form = *rig_[index].form;
         if (form.circle) {
             b2CircleShape circle;
@@ -153,34 +178,12 @@ private:
         }
     }
 
-    // Returns whether there is any.
-    bool add_terrain(Ground& ground, Rect range) {
-        const Rect area = range.clipped(Rect::of(world_.size()).grown(1));
-        const Vec least = Vec::of(range.first());
-        const Vec most = Vec::of(range.last());
-        const Tile first = Tile::of(area.first());
-        const Tile last = Tile::of(area.last());
-        bool any = false;
-        for (Tile tile = first; tile.row <= last.row; ++tile.row) {
-            for (tile.column = first.column; tile.column <= last.column; ++tile.column) {
-                const std::vector<Ground::Edge>& edges = ground.outline(world_, tile);
-                for (const Ground::Edge& edge : edges) {
-                    if (std::max(edge.from.x, edge.to.x) < least.x ||
-                        std::min(edge.from.x, edge.to.x) > most.x ||
-                        std::max(edge.from.y, edge.to.y) < least.y ||
-                        std::min(edge.from.y, edge.to.y) > most.y)
-                        continue;
-                    any = true;
-                    if (!laid_.insert(&edge).second) continue;
-                    b2EdgeShape shape;
-                    shape.SetOneSided(metres(edge.before), metres(edge.from), metres(edge.to),
-                                      metres(edge.after));
-                    if (laid_.size() % edges_a_patch == 1) patch_ = new_fixed_body();
-                    attach(*patch_, shape, 0);
-                }
-            }
-        }
-        return any;
+    void add_edge(const Ground::Edge& edge) {
+        if (!laid_.insert(&edge).second) return;
+        b2EdgeShape shape;
+        shape.SetOneSided(metres(edge.before), metres(edge.from), metres(edge.to), metres(edge.after));
+        if (laid_.size() % edges_a_patch == 1) patch_ = new_fixed_body();
+        attach(*patch_, shape, 0);
     }
 
     void add_forces(int index) {
@@ -218,7 +221,7 @@ private:
         plan.localAnchorB = anchor_of(first);
         plan.collideConnected = true;
         // A rope's swing dies away.
-        if (is_awake(first.body)) plan.bodyB->SetLinearDamping(0.15F);
+        if (is_moving(first.body)) plan.bodyB->SetLinearDamping(0.15F);
         return stage_.CreateJoint(&plan);
     }
 
@@ -256,19 +259,62 @@ private:
 
     bool ShouldCollide(b2Fixture* a, b2Fixture* b) override {
         const std::array pair{index_of(a->GetBody()), index_of(b->GetBody())};
-        const int allowed = b2TestOverlap(a->GetAABB(0), b->GetAABB(0)) ? most_contacts : many_contacts;
-        const auto contacts = [&](int index) -> int& { return contacts_[static_cast<std::size_t>(index)]; };
-        if (std::ranges::all_of(pair,
-                                [&](int index) { return !is_awake(index) || contacts(index) >= allowed; }))
+        const bool is_in_path = b2TestOverlap(a->GetAABB(0), b->GetAABB(0));
+        // Box2D looks ahead to steps that this world will never take.
+        if (is_moving(pair[0]) && is_moving(pair[1]) &&
+            (!is_in_path || (has_moved() && !a->GetBody()->IsBullet() && !b->GetBody()->IsBullet())))
+            return false;
+        if (has_moved() && is_cut_short_) return false;
+        const int allowed = is_in_path ? most_contacts : many_contacts;
+        if (std::ranges::all_of(
+                pair, [&](int index) { return !is_moving(index) || role(index).contacts >= allowed; }))
             return false;
         for (const int index : pair) {
-            if (index != no_body) ++contacts(index);
+            if (index != no_body) ++role(index).contacts;
         }
+        if (!is_moving(pair[0]) || !is_moving(pair[1]) || has_moved()) pay_for_sweep();
         return true;
+    }
+
+    // Each contact that is swept is worked out once. It may also prove a false alarm, after which Box2D looks
+    // through all the contacts again without a word.
+    void pay_for_sweep() {
+        constexpr Work work_of_a_sweep = 600;
+        pay_for_impacts(work_of_a_sweep + stage_.GetContactCount());
+    }
+
+    // After each impact Box2D sweeps the two bodies afresh, and looks through all the contacts for the next.
+    void pay_for_impact(b2Contact& contact) {
+        constexpr Work work_of_an_impact = 8000;
+        constexpr Work work_of_passing_a_contact = 8;
+        constexpr Work work_of_moving_a_shape = 500;
+        constexpr Work work_of_sweeping_again = 1000;
+        Work work = work_of_an_impact + work_of_passing_a_contact * stage_.GetContactCount();
+        for (b2Fixture* const fixture : {contact.GetFixtureA(), contact.GetFixtureB()}) {
+            if (const int index = index_of(fixture->GetBody()); is_moving(index)) {
+                work += work_of_moving_a_shape * rig_[index].form->shapes() +
+                        work_of_sweeping_again * role(index).contacts;
+            }
+        }
+        pay_for_impacts(work);
+    }
+
+    void pay_for_impacts(Work work) {
+        impacts_.spend(work);
+        if (impacts_.left() > 0) return;
+        is_cut_short_ = true;
+        // The first keeps Box2D from starting on the impacts, and the second stops it after the one in hand.
+        stage_.SetContinuousPhysics(false);
+        stage_.SetSubStepping(true);
+    }
+
+    void PostSolve(b2Contact* /*contact*/, const b2ContactImpulse* /*impulse*/) override {
+        is_in_impact_ = false;
     }
 
     // Gives a contact the impulses that it had a tick ago, and notes how hard it is struck.
     void PreSolve(b2Contact* contact, const b2Manifold* before) override {
+        if (has_moved() && !std::exchange(is_in_impact_, true)) pay_for_impact(*contact);
         if (before->pointCount > 0) return;
         b2Body* const a = contact->GetFixtureA()->GetBody();
         b2Body* const b = contact->GetFixtureB()->GetBody();
@@ -301,7 +347,7 @@ private:
     }
 
     void strike(b2Body* struck, const b2Body* by, Blow blow) {
-        if (!is_awake(index_of(struck))) return;
+        if (!is_moving(index_of(struck))) return;
         if (by->GetType() == b2_dynamicBody)
             blow.speed *= std::min(1.F, 3 * by->GetMass() / struck->GetMass());
         Blow& hardest = part(index_of(struck)).blow;
@@ -309,7 +355,7 @@ private:
     }
 
     Touch* recall(int index, int other, Vec at) {
-        if (!is_awake(index)) return nullptr;
+        if (!is_moving(index)) return nullptr;
         Touch* nearest = nullptr;
         float least = 1.5F;  // cells
         for (Touch& touch : rig_[index].touches) {
@@ -330,7 +376,7 @@ private:
             const b2ManifoldPoint& impulses = manifold.points[point];
             if (!(impulses.normalImpulse > 0 && impulses.normalImpulse < hardest_touch)) continue;
             for (const auto& [own, other] : {std::pair{a, b}, {b, a}}) {
-                if (is_awake(own) && rig_[own].touches.size() < most_touches)
+                if (is_moving(own) && rig_[own].touches.size() < most_touches)
                     rig_[own].touches.push_back(
                         {other, cells_of(places.points[point]), impulses.normalImpulse,
                          std::clamp(impulses.tangentImpulse, -hardest_touch, hardest_touch)});
@@ -344,35 +390,88 @@ private:
         const Vec centre = cells_of(moved.GetPosition());
         const float angle = std::remainder(moved.GetAngle(), full_turn);
         const float most_spin = std::min(fastest_spin, 1.5F * fastest_body / body.form->radius);
-        body.pose = {centre - rotated(body.form->centre, angle), angle};
+        const Pose reached{centre - rotated(body.form->centre, angle), angle};
         body.spin = std::clamp(moved.GetAngularVelocity() / ticks_a_second, -most_spin, most_spin);
+        // One whose impacts may have been missed goes only so far that it cannot have passed through
+        // anything.
+        const Part& own = part(index);
+        float most_travel = own.most_travel;
+        if (is_cut_short_ && (!own.edges.empty() || !own.neighbours.empty()))
+            most_travel =
+                std::min(most_travel, std::clamp(0.4F * static_cast<float>(body.form->thinnest), 1.F, 4.F));
+        const float travel = travel_between(*body.form, body.pose, reached);
+        body.pose = travel > most_travel
+                        ? pose_between(body.pose, reached, body.form->centre, most_travel / travel)
+                        : reached;
         body.velocity =
             (cells_of(moved.GetLinearVelocity()) * (1 / ticks_a_second)).no_longer_than(fastest_body) +
-            (body.pose.origin - centre).turned() * body.spin;
+            (body.pose.origin - centre_of(body)).turned() * body.spin;
         body.touches.clear();
     }
 
     World& world_;
     Rig& rig_;
     std::span<Part> parts_;
+    std::span<const int> cast_;
+    std::vector<Role> roles_;  // of every body in the world
+    Allowance impacts_;
+    bool is_in_impact_ = false;
+    bool is_cut_short_ = false;  // some impacts may have been missed
     b2World stage_{{0, 0}};
     b2Body* ground_ = nullptr;
-    b2Body* patch_ = nullptr;  // of terrain
-    std::vector<b2Body*> actors_;
-    std::vector<int> contacts_;
+    b2Body* marker_ = nullptr;  // it touches nothing, and only shows how far the step has got
+    b2Body* patch_ = nullptr;   // of terrain
     std::vector<std::pair<Joint*, b2Joint*>> axles_;
     std::unordered_set<const Ground::Edge*> laid_;
 };
 
+// The bodies that move, each after the first of its island: those that may touch it, or are joined to it.
+std::vector<std::pair<std::size_t, int>> by_islands(const Rig& rig, std::span<const Part> parts) {
+    DisjointSets islands(parts.size());
+    const auto link = [&](int a, int b) {
+        if (b != no_body && parts[static_cast<std::size_t>(a)].moves &&
+            parts[static_cast<std::size_t>(b)].moves)
+            islands.unite(static_cast<std::size_t>(a), static_cast<std::size_t>(b));
+    };
+    for (int index = 0; const Part& part : parts) {
+        for (const int other : part.neighbours) link(index, other);
+        ++index;
+    }
+    for (const Joint& joint : rig.joints) link(joint.first.body, joint.second.body);
+    std::vector<std::pair<std::size_t, int>> order;
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        if (parts[index].moves) order.emplace_back(islands.first_with(index), static_cast<int>(index));
+    }
+    std::ranges::sort(order);
+    return order;
+}
+
 }  // namespace
 
-void solve_bodies(World& world, Ground& ground, std::span<Part> parts) {
+// Box2D's work grows faster than its world does, so islands are solved apart. Small ones share a world.
+void solve_bodies(World& world, std::span<Part> parts) {
+    constexpr Work work_worth_a_stage = 200'000;
     const Box2dSines sines;
-    // Box2D's world holds 100 KiB of scratch memory.
-    const auto stage = std::make_unique<Stage>(world, parts);
-    stage->add_bodies(ground);
-    stage->add_joints();
-    stage->step();
+    const auto order = by_islands(world.rig, parts);
+    Allowance impacts(scaled_to(world.size(), work_limits::impacts));
+    std::vector<int> cast;
+    Work work = 0;
+    for (auto next = order.begin(); next != order.end();) {
+        const auto [island, index] = *next++;
+        cast.push_back(index);
+        work += parts[static_cast<std::size_t>(index)].work;
+        if (next != order.end() && (next->first == island || work < work_worth_a_stage)) continue;
+        // Even in a large world, the impacts of a heap may cost only in proportion to the heap.
+        const Work share =
+            std::min(impacts.left(), std::max(work_limits::impacts, std::exchange(work, 0) / 2));
+        // Box2D's world holds 100 KiB of scratch memory.
+        const auto stage = std::make_unique<Stage>(world, parts, cast, share);
+        stage->add_bodies();
+        stage->add_joints();
+        stage->step();
+        impacts.spend(share - stage->impacts_left());
+        cast.clear();
+    }
 }
 
 }  // namespace scree

@@ -5,6 +5,7 @@
 
 #include "ground.hpp"
 #include "surroundings.hpp"
+#include "work.hpp"
 
 namespace scree {
 
@@ -17,17 +18,31 @@ struct Blow {
     float speed = 0;
 };
 
+// Of one body, at most.
+inline constexpr int most_contacts = 384;
+
 // One body's part in a tick.
 struct Part {
-    Forces forces;
-    Rect range;                // it stays within this
-    bool has_company = false;  // the range of another, of which one is awake, meets its own
-    bool near_terrain = false;
-    Blow blow;
+    // Keeps the memory of the lists.
+    void reset(Rect bounds) {
+        neighbours.clear();
+        edges.clear();
+        *this = {.range = bounds, .neighbours = std::move(neighbours), .edges = std::move(edges)};
+    }
+
+    bool has_turn = false;  // its cells are placed
+    bool moves = false;     // its pose is solved for too
+    Work work = 0;
+    Forces forces{};
+    Rect range;                              // it stays within this
+    float most_travel = 4 * fastest_body;    // cells
+    std::vector<int> neighbours;             // the bodies that it may touch, or is joined to
+    std::vector<const Ground::Edge*> edges;  // the terrain that it may touch
+    Blow blow{};
 };
 
-// Moves the poses of the bodies that are awake by one tick, with Box2D. Its world is built afresh each time,
-// from the rig alone, so a save or a keyframe of any tick goes on exactly as the original did.
-void solve_bodies(World& world, Ground& ground, std::span<Part> parts);
+// Moves the poses of the bodies whose parts say so by one tick, with Box2D. Its worlds are built afresh each
+// time, from the rig alone, so a save or a keyframe of any tick goes on exactly as the original did.
+void solve_bodies(World& world, std::span<Part> parts);
 
 }  // namespace scree

@@ -17,6 +17,12 @@ constexpr float force_of_unit_pressure = 1200;
 // A face on powder bears a column of iron this tall.
 constexpr float bearing = 40 * 7870 * body_gravity;
 
+// A porous body has a great many faces, and one cell of its rim stands for this many.
+int rim_stride(const Form& form) {
+    constexpr int most_felt = 4096;
+    return form.is_porous ? 1 + static_cast<int>(form.rim.size()) / most_felt : 1;
+}
+
 enum PatchFlag : std::uint8_t { Own = 1, Cargo = 2 };
 
 class Feeler {
@@ -130,8 +136,9 @@ private:
         std::pair<Point, Point>* const faces = room.data();
         std::size_t count = 0;
         // Without branches, which would often be wrong.
-        for (const std::uint32_t index : form_.rim) {
-            const Point at = body_.members[index].at;
+        const auto stride = static_cast<std::size_t>(rim_stride(form_));
+        for (std::size_t index = 0; index < form_.rim.size(); index += stride) {
+            const Point at = body_.members[form_.rim[index]].at;
             const std::uint8_t* const cell = cells.at(at);
 #pragma GCC unroll 4
             for (const Point out : straight_steps) {
@@ -153,7 +160,7 @@ private:
         }
         // A few bubbles, or grains below, make no difference.
         constexpr std::size_t few = 24;
-        is_mixed_ = is_covered_ || dry * few > count || count < form_.rim.size() / 2;
+        is_mixed_ = is_covered_ || dry * few > count || count * stride < form_.rim.size() / 2;
     }
 
     [[nodiscard]] float density_of(MaterialId id) const {
@@ -316,7 +323,7 @@ private:
             const int firm = out + frame_.down == Point{} ? furthest_look : 4;
             const float share = static_cast<float>(depth_from(at, out, firm)) / static_cast<float>(firm);
             if (share == 1 || (share > 0.5F && firm < furthest_look))
-                beds_.push_back({arm, way, share, density_of(id)});
+                beds_.push_back({arm, way, share * face_size_, density_of(id)});
             return;
         }
         const float closing = dot(velocity_of(arm) - Vec::of(speed) * (1.F / one_cell), way);
@@ -328,7 +335,7 @@ private:
         const float slow =
             pool ? slow_drag * 256 / static_cast<float>(std::max<int>(physics.fluidity, 8)) : 0;
         add_drag(arm, way, closing,
-                 density_of(id) * (slow + fast_drag * std::abs(closing) * (pool ? 1 : 0.25F)));
+                 face_size_ * density_of(id) * (slow + fast_drag * std::abs(closing) * (pool ? 1 : 0.25F)));
     }
 
     // From the cells, since the air pass keeps its rooms up to date only where it has work.
@@ -352,8 +359,8 @@ private:
         const float pressure = static_cast<float>(*air.at(AirPressure, block_of(next))) / air_unit;
         ++air_faces_;
         pressure_sum_ += pressure;
-        pressure_.add(way * (-pressure * force_of_unit_pressure), arm);
-        unit_pressure_.add(way * -force_of_unit_pressure, arm);
+        pressure_.add(way * (-pressure * face_size_ * force_of_unit_pressure), arm);
+        unit_pressure_.add(way * (-face_size_ * force_of_unit_pressure), arm);
         // The air next to a face cannot flow into it, so the wind is taken further out.
         const Point upwind = next + out * (2 * block_side);
         if (!feels_wind || !world_.size().contains(upwind) || depth_of_air(next, out) < 2 * block_side)
@@ -361,7 +368,7 @@ private:
         const Vec wind = Vec::of(air.flow_at(block_of(upwind))) * (1.F / flow_of_unit_wind);
         const float closing = dot(velocity_of(arm) - wind, way);
         if (dot(wind, way) < 0 && closing > 0)
-            add_drag(arm, way, closing, wind_drag * std::min(closing, 12.F));
+            add_drag(arm, way, closing, face_size_ * wind_drag * std::min(closing, 12.F));
     }
     [[nodiscard]] int depth_of_air(Point at, Point out) const {
         int depth = 0;
@@ -379,6 +386,7 @@ private:
     Patch& patch_;
     const Vec centre_;
     const Vec velocity_;
+    const float face_size_ = static_cast<float>(rim_stride(form_));
 
     std::span<const std::pair<Point, Point>> faces_;
     MaterialId liquid_ = empty_id;  // the first that a face touches
@@ -428,6 +436,11 @@ Forces forces_on(World& world, const Body& body, Vec pull, FeelingRoom& scratch)
     feeler.feel_faces(air_matters, forces);
     feeler.find_footholds(pull, forces);
     return forces;
+}
+
+Work work_of_feeling(const Body& body) {
+    return 800 + 4 * body.bounds.size().area() + 6 * std::ssize(body.members) +
+           70 * std::ssize(body.form->rim) / rim_stride(*body.form);
 }
 
 std::uint32_t digest_of_neighbours(const World& world, const Body& body) {

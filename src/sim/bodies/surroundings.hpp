@@ -4,6 +4,7 @@
 
 #include "form.hpp"
 #include "patch.hpp"
+#include "work.hpp"
 
 // What gravity, liquids, powders and the air do to a body. docs/bodies.md gives the rules in words.
 namespace scree {
@@ -34,6 +35,8 @@ bool any_heavy_loose_in(const World& world, Rect cells);
 
 // `pull` is the acceleration that the hand is about to give it.
 Forces forces_on(World& world, const Body& body, Vec pull, FeelingRoom& scratch);
+
+Work work_of_feeling(const Body& body);
 
 // Changes when the solids or powders around the body do.
 std::uint32_t digest_of_neighbours(const World& world, const Body& body);
