@@ -1,5 +1,7 @@
 #include "clearance.hpp"
 
+#include <span>
+
 namespace scree {
 namespace {
 

@@ -36,14 +36,18 @@ void keep_up_with_cells(World& world, int index, Allowance& allowance) {
     }
     if (body.members.empty()) return;
     auto pieces = pieces_of(body.members);
-    if (pieces.size() > 1 || (shrunk && body.members.size() < least_piece))
-        return break_up(world, index, std::move(pieces));
-    body.form = std::make_shared<Form>(world, body.members);
+    if (pieces.size() == 1 && (!shrunk || body.members.size() >= least_piece)) {
+        body.form = std::make_shared<Form>(world, body.members);
+        return;
+    }
+    const int first_piece = world.rig.count();
+    break_up(world, index, std::move(pieces));
+    for (int piece = first_piece; piece < world.rig.count(); ++piece)
+        world.rig[piece].form = std::make_shared<Form>(world, world.rig[piece].members);
 }
 
 void keep_up_with_cells(World& world, Allowance& allowance, int first = 0) {
-    // Pieces join the end of the list, and have their turn too.
-    for (int index = first; index < world.rig.count(); ++index) {
+    for (int index = first, end = world.rig.count(); index < end; ++index) {
         const Body& body = world.rig[index];
         if (!body.form || !body.sleeps() || is_busy_in(world, body.bounds))
             keep_up_with_cells(world, index, allowance);

@@ -14,10 +14,10 @@ State state_at(const World& world, Point at) {
 
 bool is_beside_body(Patch& patch, Point at) {
     if (!patch.area().grown(-1).contains(at)) return false;
-    const Patch::View flags = patch.view();
-    unsigned any = 0;
-    for (const Point step : facing_steps) any |= flags[at + step];
-    return any != 0;
+    const std::uint8_t* const middle = &patch[at];
+    const auto any_about = [](const std::uint8_t* cell) { return cell[-1] | cell[0] | cell[1]; };
+    const std::ptrdiff_t row = patch.offset({0, 1});
+    return (any_about(middle - row) | middle[-1] | middle[1] | any_about(middle + row)) != 0;
 }
 
 void splash(World& world, const Displacer::Move& move, Point at, State state) {
@@ -80,7 +80,7 @@ bool Displacer::pair_off(const World& world, std::span<Point> covered, std::span
 }
 
 void Displacer::clear_the_way(World& world, const Move& move, Allowance& allowance) {
-    constexpr Work work_of_a_visit = 70;
+    constexpr Work work_of_a_visit = 80;
     constexpr Work visits_a_group = 8;
     // So many come with the step itself.
     const Work free_visits = 200 + std::ssize(move.covered);

@@ -72,10 +72,11 @@ std::vector<std::vector<Member>> pieces_of(std::span<const Member> members, std:
         sizes[piece_of[index]] += starts[index + 1] - starts[index];
     }
     std::vector<std::vector<Member>> pieces(sizes.size());
-    for (std::size_t index = 0; index < stretches.size(); ++index) {
-        std::vector<Member>& piece = pieces[piece_of[index]];
-        piece.reserve(sizes[piece_of[index]]);
-        piece.insert(piece.end(), members.data() + starts[index], members.data() + starts[index + 1]);
+    for (std::size_t first = 0, end = 0; first < stretches.size(); first = end) {
+        while (end < stretches.size() && piece_of[end] == piece_of[first]) ++end;
+        std::vector<Member>& piece = pieces[piece_of[first]];
+        piece.reserve(sizes[piece_of[first]]);
+        piece.insert(piece.end(), members.data() + starts[first], members.data() + starts[end]);
     }
     return pieces;
 }

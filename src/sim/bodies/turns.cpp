@@ -121,6 +121,7 @@ void Turns::feel(World& world, int index, FeelingRoom& room) {
 // The broad phase, by sweep and prune.
 void Turns::find_pairs(const Rig& rig) {
     std::vector<std::pair<Rect, int>> order;
+    order.reserve(parts_.size());
     for (int index = 0; index < rig.count(); ++index) order.emplace_back(part(index).range, index);
     std::ranges::sort(order, {}, [](const auto& each) { return std::pair{each.first.left, each.second}; });
     pairs_.clear();

@@ -14,7 +14,7 @@ using Work = std::int64_t;
 
 // What a tick allows in a world of up to 640×360 cells. A larger world is allowed more, by its area.
 namespace work_limits {
-inline constexpr Work turns = 8'000'000;     // feeling forces, solving, and one step of each body's cells
+inline constexpr Work turns = 7'000'000;     // feeling forces, solving, and one step of each body's cells
 inline constexpr Work impacts = 1'500'000;   // finding the moments at which fast bodies strike
 inline constexpr Work placing = 1'500'000;   // further steps of cells, and searches for room
 inline constexpr Work collapse = 2'000'000;  // loosening terrain, which comes out of `turns`
