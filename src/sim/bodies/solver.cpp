@@ -37,6 +37,13 @@ int index_of(b2Body* body) {
     return static_cast<int>(body->GetUserData().pointer) + no_body;
 }
 
+// Whether the way between two places goes into the terrain through that edge.
+bool enters(const Ground::Edge& edge, Vec from, Vec to) {
+    const Vec inward = (edge.to - edge.from).turned();
+    return dot(from - edge.from, inward) <= 0 && dot(to - edge.from, inward) > 0 &&
+           cross(to - from, edge.from - from) * cross(to - from, edge.to - from) <= 0;
+}
+
 // A Box2D world for some bodies that move, and for what they may touch.
 class Stage : b2ContactListener, b2ContactFilter {
 public:
@@ -390,6 +397,16 @@ private:
         const Vec centre = cells_of(moved.GetPosition());
         const float angle = std::remainder(moved.GetAngle(), full_turn);
         const float most_spin = std::min(fastest_spin, 1.5F * fastest_body / body.form->radius);
+        // A heap can squeeze a body into thin terrain, and an edge does not hold what is more than half
+        // through.
+        if (body.form->is_convex() && !body.form->is_hollow &&
+            std::ranges::any_of(part(index).edges, [&, from = centre_of(body)](const Ground::Edge* edge) {
+                return enters(*edge, from, centre);
+            })) {
+            body.velocity = {};
+            body.spin = 0;
+            return body.touches.clear();
+        }
         const Pose reached{centre - rotated(body.form->centre, angle), angle};
         body.spin = std::clamp(moved.GetAngularVelocity() / ticks_a_second, -most_spin, most_spin);
         // One whose impacts may have been missed goes only so far that it cannot have passed through
