@@ -262,7 +262,7 @@ private:
         if (tick == now) return Contents(game_.sandbox());
         const bool paused = game_.paused;
         game_.seek(tick);
-        const Contents there(game_.sandbox());
+        Contents there(game_.sandbox());
         game_.seek(now);
         game_.paused = paused;
         return there;

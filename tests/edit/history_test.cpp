@@ -15,8 +15,8 @@ struct Session {
     explicit Session(std::uint64_t seed, std::size_t budget = History::usual_budget)
         : random(seed), history(any_world(seed), budget) {}
 
-    std::uint64_t hash() { return history.sandbox().hash(); }
-    std::uint64_t tick() { return history.sandbox().tick(); }
+    [[nodiscard]] std::uint64_t hash() const { return history.sandbox().hash(); }
+    [[nodiscard]] std::uint64_t tick() const { return history.sandbox().tick(); }
     void wait(int ticks) {
         for (; ticks > 0; --ticks) {
             seen[tick()] = hash();

@@ -239,6 +239,7 @@ TEST_CASE("matter falls through Powder Toy fan walls, and they blow") {
             .sandbox;
     };
     std::vector<ToyParticle> pool;
+    pool.reserve(64);
     for (int cell = 0; cell < 64; ++cell)
         pool.push_back({{cell % 16, cell / 16}, toy(cell % 2 == 0 ? "WATR" : "SAND")});
     Sandbox still = with_fans("\x7f\x7f", pool);

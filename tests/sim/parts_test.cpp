@@ -281,4 +281,43 @@ TEST_CASE(
     CHECK(std::abs(across) < 0.21 * along * sense);
 }
 
+TEST_CASE("a round gate on thick wires tells its inputs from its output") {
+    const int wire = GENERATE(0, 1, 3);
+    const int radius = GENERATE(6, 10);
+    using Truth = std::array<bool, 4>;
+    const auto [gate, truth] =
+        GENERATE(table<std::string, Truth>({{"and gate", {false, false, false, true}},
+                                            {"or gate", {false, true, true, true}},
+                                            {"xor gate", {false, true, true, false}},
+                                            {"not gate", {true, false, false, false}}}));
+    Sandbox world = blank({60, 45});
+    box(world, {1, 30 - wire}, {59, 30 + wire}, "copper");
+    box(world, {30 - std::min(wire, 1), 1}, {30 + std::min(wire, 1), 30}, "copper");
+    world.apply(Paint{Disc{{30, 30}, radius}, {.material = gate}});
+    for (const unsigned inputs : {3U, 0U, 1U, 2U, 0U}) {
+        box(world, {0, 30}, {0, 30}, (inputs & 1U) != 0 ? "battery" : "empty");
+        box(world, {30, 0}, {30, 0}, (inputs & 2U) != 0 ? "battery" : "empty");
+        run_ticks(world, 70);
+        CAPTURE(gate, wire, radius, inputs);
+        for (int tick = 0; tick < 12; ++tick, world.step())
+            REQUIRE(world.is_charged({58, 30}) == truth.at(inputs));
+        CHECK(world.is_charged({30, 2}) == ((inputs & 2U) != 0));
+    }
+}
+
+TEST_CASE("an arm that is cut off from its piston goes") {
+    const Paint cut = GENERATE(Paint{Box{{2, 10}, {7, 15}}, {.facing = Facing::Up}},
+                               Paint{Box{{2, 10}, {7, 15}}, {.material = "empty"}},
+                               Paint{Box{{14, 0}, {15, 19}}, {.material = "lamp"}});
+    Sandbox world = blank({60, 20});
+    box(world, {0, 10}, {1, 15}, "battery");
+    world.apply(Paint{Box{{2, 10}, {7, 15}}, {.material = "piston", .setting = 30}});
+    run_ticks(world, 100);
+    REQUIRE(world.counts()["piston"] == 36 + 6 * 30);
+    world.apply(cut);
+    box(world, {0, 10}, {1, 15}, "empty");
+    run_ticks(world, 150);
+    CHECK(world.counts()["piston"] == (cut.ink.material == "empty" ? 0 : 36));
+}
+
 }  // namespace scree::test

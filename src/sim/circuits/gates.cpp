@@ -9,42 +9,87 @@ struct Inputs {
     int live = 0;
 };
 
-// An input is whatever touches any side but the front. Cells that touch each other there are one wire.
-Inputs inputs_of(const Board& board, std::span<const Point> gate, std::vector<Point>& contacts) {
-    const Point front = board.facing(gate.front());
-    // A contact is marked as visited until it is counted, and as chosen if it is live.
-    contacts.clear();
-    for (const Point at : gate) {
-        for (const Point step : straight_steps) {
-            if (step == front || board.is_same_machine(at, at + step)) continue;
-            const Point source = board.next(at, step);
-            const Role role = board.role(source);
-            const bool feeds = role == Role::Gate || role == Role::Diode
-                                   ? board.facing(source) + step == Point{}
-                                   : role == Role::Switch || board.conducts(source);
-            if (!feeds) continue;
-            board.visited.set(contacts.emplace_back(at + step));
-            if (board.world.is_live(source)) board.chosen.set(at + step);
-        }
-    }
-    Inputs inputs;
-    const std::size_t count = contacts.size();
-    for (std::size_t first = 0; first < count; ++first) {
-        if (!board.visited.take(contacts[first])) continue;
-        bool live = false;
-        for (contacts.push_back(contacts[first]); contacts.size() > count;) {
-            const Point at = contacts.back();
-            contacts.pop_back();
-            live = board.chosen.take(at) || live;
+// A face is one side of one of a gate's cells.
+struct Face {
+    Point at;
+    Point step;
+};
+
+// Sorts the wires that touch a gate into its inputs and its output. The cells along the gate that touch one
+// another are one wire. A round gate meets a wire at faces that point several ways, so a wire is the output
+// if its faces point to the front on the whole.
+class Pins {
+public:
+    explicit Pins(const Board& board) : board_(board) {}
+
+    // The output's faces are added to `outputs`.
+    Inputs read(std::span<const Point> gate, std::vector<Face>& outputs) {
+        front_ = board_.facing(gate.front());
+        contacts_.clear();
+        for (const Point at : gate) board_.chosen.set(at);
+        for (const Point at : gate) {
             for (const Point step : straight_steps) {
-                if (board.visited.take(at + step)) contacts.push_back(at + step);
+                if (is_wired({at, step})) board_.visited.set(contacts_.emplace_back(at + step));
             }
         }
+        Inputs inputs;
+        for (const Point first : contacts_) {
+            if (board_.visited.take(first)) read_wire(first, inputs, outputs);
+        }
+        Board::unmark(board_.chosen, gate);
+        return inputs;
+    }
+
+private:
+    [[nodiscard]] bool is_wired(Face face) const {
+        if (!board_.chosen.has(face.at) || board_.chosen.has(face.at + face.step)) return false;
+        const Point other = board_.next(face.at, face.step);
+        const Role role = board_.role(other);
+        if (face.step == front_) return board_.conducts(other);
+        if (role == Role::Gate || role == Role::Diode) return board_.facing(other) + face.step == Point{};
+        return role == Role::Switch || board_.conducts(other);
+    }
+
+    // Two cells that meet at a corner of the gate are of one wire only if that goes round the corner.
+    [[nodiscard]] bool are_of_one_wire(Point at, Point step) const {
+        const bool is_gate = board_.role(at) == Role::Gate;
+        const auto joins = [&](Point via) {
+            return is_gate ? board_.is_same_machine(at, via) && !board_.chosen.has(via)
+                           : board_.conducts(via);
+        };
+        return step.x == 0 || step.y == 0 || joins(at + Point{step.x, 0}) || joins(at + Point{0, step.y});
+    }
+
+    void read_wire(Point first, Inputs& inputs, std::vector<Face>& outputs) {
+        const std::size_t outputs_before = outputs.size();
+        Point outward;
+        bool live = false;
+        for (unread_.assign({first}); !unread_.empty();) {
+            const Point at = unread_.back();
+            unread_.pop_back();
+            for (const Point step : straight_steps) {
+                if (!is_wired({at - step, step})) continue;
+                outward = outward + step;
+                live = live || board_.world.is_live(board_.next(at - step, step));
+                if (step == front_) outputs.push_back({at - step, step});
+            }
+            for (const Point step : facing_steps) {
+                if (!board_.visited.has(at + step) || !are_of_one_wire(at, step)) continue;
+                static_cast<void>(board_.visited.take(unread_.emplace_back(at + step)));
+            }
+        }
+        const int ahead = outward.x * front_.x + outward.y * front_.y;
+        if (ahead > 0 && ahead >= std::abs(outward.x * front_.y - outward.y * front_.x)) return;
+        outputs.resize(outputs_before);
         ++inputs.wires;
         inputs.live += live ? 1 : 0;
     }
-    return inputs;
-}
+
+    const Board& board_;
+    Point front_;
+    std::vector<Point> contacts_;
+    std::vector<Point> unread_;
+};
 
 std::uint8_t next_state(const Board& board, std::span<const Point> gate, Inputs inputs) {
     // The state is the greatest of its cells, so that painting more of it changes nothing.
@@ -82,16 +127,19 @@ void run_gates(const Board& board, std::span<const Point> places, Pulses& pulses
     // All decide before any acts, so that their order and their places play no part.
     const Machines gates = board.machines_among(places);
     std::vector<std::uint8_t> states(gates.size());
-    std::vector<Point> contacts;
-    for (std::size_t index = 0; index < gates.size(); ++index)
-        states[index] = next_state(board, gates[index], inputs_of(board, gates[index], contacts));
+    Pins pins(board);
+    std::vector<Face> outputs;
     for (std::size_t index = 0; index < gates.size(); ++index) {
-        const Point front = board.facing(gates[index].front());
+        const std::size_t outputs_before = outputs.size();
+        states[index] = next_state(board, gates[index], pins.read(gates[index], outputs));
+        if ((states[index] & charge::output) == 0) outputs.resize(outputs_before);
+    }
+    for (std::size_t index = 0; index < gates.size(); ++index) {
         for (const Point at : gates[index]) {
             if (states[index] != board.charge(at)) board.set_charge(at, states[index]);
-            if ((states[index] & charge::output) != 0) pulses.send(board, at, front);
         }
     }
+    for (const auto& [at, step] : outputs) pulses.send(board, at, step);
 }
 
 }  // namespace scree

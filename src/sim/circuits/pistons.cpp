@@ -170,6 +170,21 @@ private:
     std::int64_t work_ = 0;
 };
 
+// An arm that has been cut off from its piston, or whose piston has been turned, dwindles from the cut.
+void shed_loose_arms(const Board& board, std::span<const Point> places) {
+    std::vector<Point> loose;
+    std::ranges::copy_if(places, std::back_inserter(loose), [&](Point at) {
+        if ((board.part(at) & part_bits::arm) == 0 || board.world.body_cells.contains(at)) return false;
+        const Point behind = at - board.facing(at);
+        return !board.has(behind) || board.id(behind) != board.id(at) ||
+               board.facing(behind) != board.facing(at);
+    });
+    for (const Point at : loose) {
+        board.cells.put(board.cells.at(at), blank_cell);
+        board.world.activity.stir(Rect::of(at));
+    }
+}
+
 }  // namespace
 
 void run_pistons(const Board& board, std::span<const Point> places) {
@@ -189,6 +204,7 @@ void run_pistons(const Board& board, std::span<const Point> places) {
         }
         return stroke.work();
     });
+    shed_loose_arms(board, places);
 }
 
 }  // namespace scree

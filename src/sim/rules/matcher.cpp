@@ -51,8 +51,9 @@ RuleMatcher::Layer& RuleMatcher::layer(std::size_t accepts) {
     const Lanes at_edge = accepted.edge ? ~Lanes{0} : 0;
     const Lanes inside = ~Lanes{0} >> std::max(corner.x + tile_width - size.width, 0);
     const auto lane_for = [&](Point at) {
-        return has_edge && !size.contains(at) ? at_edge & 1U
-                                              : Lanes{accepted.materials.contains(world_.material_at(at))};
+        return has_edge && !size.contains(at)
+                   ? at_edge & 1U
+                   : static_cast<Lanes>(accepted.materials.contains(world_.material_at(at)));
     };
     found.rows[1] = rows_around(world_, tile_, accepted.materials);
     for (std::size_t row = 0; row < tile_height + 2; ++row) {
