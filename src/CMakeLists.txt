@@ -54,11 +54,13 @@ scree_layer(system PUBLIC fmt::fmt Threads::Threads)
 scree_layer(sim PUBLIC scree_system
             PRIVATE box2d::box2d PkgConfig::hwy PkgConfig::xxhash PkgConfig::zstd ${CMAKE_DL_LIBS})
 scree_layer(edit PUBLIC scree_sim PRIVATE PkgConfig::xxhash)
+scree_layer(history PUBLIC scree_edit PRIVATE PkgConfig::xxhash)
 scree_layer(render PUBLIC scree_sim PRIVATE scree_edit PkgConfig::hwy)
-scree_layer(io PUBLIC scree_edit scree_render scree_assets nlohmann_json::nlohmann_json
+scree_layer(io PUBLIC scree_history scree_render scree_assets nlohmann_json::nlohmann_json
             PRIVATE BZip2::BZip2 GIF::GIF JPEG::JPEG PNG::PNG ZLIB::ZLIB PkgConfig::sodium PkgConfig::stb
                     PkgConfig::webp PkgConfig::xxhash tomlplusplus::tomlplusplus)
-scree_layer(app PUBLIC scree_io PRIVATE SDL2::SDL2 PkgConfig::imgui ${desktop_libraries})
+scree_layer(game PUBLIC scree_io)
+scree_layer(app PUBLIC scree_game PRIVATE SDL2::SDL2 PkgConfig::imgui ${desktop_libraries})
 # A folder is one large unit, in which GCC would soon stop inlining even the smallest functions.
 target_compile_options(scree_sim PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
 target_include_directories(scree_sim SYSTEM PUBLIC $<BUILD_INTERFACE:${UTF8CPP_INCLUDE_DIR}>)
@@ -80,6 +82,7 @@ endif()
 if(SCREE_SANITIZE)
     target_compile_options(scree PRIVATE -O0)
     target_compile_options(scree_app PRIVATE -O0)
+    target_compile_options(scree_game PRIVATE -O0)
 endif()
 # Tracing comparisons helps the fuzzer through a reader, but would slow the engine many times over.
 if(SCREE_FUZZ)

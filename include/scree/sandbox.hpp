@@ -84,6 +84,8 @@ public:
     explicit Sandbox(World&& world);
     // Takes another world, with commands that were checked for it and are not yet due.
     void restore(World&& world, std::span<const TimedCommand> pending);
+    // Ends a tick whose passes the caller has run on the engine.
+    void end_tick();
     [[nodiscard]] Engine& engine();
     [[nodiscard]] ThreadPool& threads();
     [[nodiscard]] World& world();

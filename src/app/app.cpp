@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "share/share_code.hpp"
-#include "ui/theme.hpp"
+#include "ui/widgets/theme.hpp"
 
 namespace scree {
 namespace {
@@ -18,12 +18,8 @@ constexpr int settling_frames = 4;
 // How often the hourglass catches up while it is minimised.
 constexpr std::chrono::nanoseconds unseen_frame = std::chrono::milliseconds(100);
 
-// Runs `work`, and keeps the milliseconds that it took.
-template <class Work>
-void timed(Timings::Measure& measure, Work work) {
-    const auto start = Clock::now();
-    work();
-    measure.last = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+void note(Timings::Measure& measure, double milliseconds) {
+    measure.last = milliseconds;
     measure.average += (measure.last - measure.average) / 16;
 }
 
@@ -43,26 +39,27 @@ App::App(const PlayOptions& options, std::optional<OpenedFile> file)
       window_(game_.preferences.window, window_around({1280, 720}), least_window),
       interface_(window_),
       frames_to_settle_(settling_frames) {
-    game_.system_clipboard.read = [] { return std::string(SdlText(SDL_GetClipboardText()).get()); };
-    game_.system_clipboard.write = [](const std::string& text) {
+    game_.clipboard.system.read = [] { return std::string(SdlText(SDL_GetClipboardText()).get()); };
+    game_.clipboard.system.write = [](const std::string& text) {
         if (SDL_SetClipboardText(text.c_str()) != 0) throw Error(SDL_GetError());
     };
 }
 
 void App::run() {
     auto previous = Clock::now();
-    while (!game_.wants_to_quit()) {
+    while (!game_.files.wants_to_quit()) {
         const auto start = Clock::now();
         frame(start - std::exchange(previous, start));
-        if (SDL_HasEvents(SDL_QUIT, SDL_MULTIGESTURE) == SDL_TRUE || game_.wants_to_quit()) continue;
+        WorkerQueue::run_threadless_until(start + window_patience);
+        if (SDL_HasEvents(SDL_QUIT, SDL_MULTIGESTURE) == SDL_TRUE || game_.files.wants_to_quit()) continue;
         if (is_idle()) {
-            while (SDL_WaitEventTimeout(nullptr, Workshop::patrol.count()) == 0 &&
-                   !game_.workshop.look_at_folder() && !interface_.system_theme_has_changed()) {
+            while (SDL_WaitEventTimeout(nullptr, MaterialEditor::patrol.count()) == 0 &&
+                   !game_.material_editor.look_at_folder() && !interface_.system_theme_has_changed()) {
             }
             interface_.skip_time(Clock::now() - start);
             frames_to_settle_ = settling_frames;
             previous = Clock::now();
-        } else {
+        } else if (!game_.world.is_in_a_tick()) {  // Otherwise the next frame waits for the tick.
             // Already past on a display that has made the frame wait its turn.
             std::this_thread::sleep_until(start +
                                           (minimised_ ? unseen_frame : clock_.until_next_frame(speed())));
@@ -71,42 +68,43 @@ void App::run() {
 }
 
 void App::frame(std::chrono::nanoseconds elapsed) {
+    const bool was_in_a_tick = game_.world.is_in_a_tick();
+    game_.begin_frame();
     take_events();
     gamepad_.follow_settings(game_);
-    const bool timing = game_.timer() != nullptr;
-    if (minimised_ && !timing) return game_.end_frame(0, elapsed);
-    controls_.follow_pointer(game_);
-    for (int ticks = timing ? clock_.advance_keeping_backlog(elapsed) : clock_.advance(elapsed, speed());
-         ticks > 0; --ticks) {
-        if (game_.is_running()) {
-            timed(timings_.step, [&] { game_.tick(); });
-        } else {
-            game_.tick();
-        }
+    if (!minimised_ || game_.mode().rules().keeps_time) {
+        controls_.follow_pointer(game_);
+        unclocked_ += elapsed;
+        if (!game_.world.is_in_a_tick()) take_ticks(was_in_a_tick);
     }
     chime_.stop_when_done();
-    if (game_.timer() != nullptr && game_.timer()->take_alarm()) {
+    if (game_.mode().take_alarm()) {
         chime_.play();
         SDL_FlashWindow(window_.handle(), SDL_FLASH_UNTIL_FOCUSED);
     }
     if (!minimised_) draw(elapsed);
-    game_.end_frame(timings_.step.last + timings_.draw.last, elapsed);
+    game_.end_frame(minimised_ ? 0 : timings_.step.last + timings_.draw.last, elapsed);
     window_.set_full_screen(game_.preferences.full_screen);
     window_.set_title(game_.title());
     frames_to_settle_ = game_.is_busy() ? settling_frames : std::max(0, frames_to_settle_ - 1);
 }
 
+void App::take_ticks(bool was_in_a_tick) {
+    // While ticks are slow, this is the only time at which the world is between them.
+    if (was_in_a_tick && !minimised_) read_world();
+    const std::chrono::nanoseconds elapsed = std::exchange(unclocked_, {});
+    int ticks = game_.mode().rules().keeps_time ? clock_.advance_keeping_backlog(elapsed)
+                                                : clock_.advance(elapsed, speed());
+    for (; ticks > 0 && !game_.world.is_in_a_tick(); --ticks) game_.tick();
+    if (game_.is_running()) note(timings_.step, game_.world.tick_ms());
+}
+
 bool App::is_idle() const {
     if (chime_.is_sounding() || game_.is_busy() || buttons_.needs_polling(window_.has_pointer()))
         return false;
-    bool moving = game_.is_running();
-    if (const Timer* timer = game_.timer()) {
-        if (timer->is_turning() || (moving && (!timer->has_run_out() || game_.sandbox().awake() > 0)))
-            return false;
-        moving = false;
-    }
-    return minimised_ ||
-           (frames_to_settle_ == 0 && !moving && !game_.editor.is_dragging() && !Interface::is_busy());
+    const bool moving = game_.mode().is_moving();
+    if (minimised_) return !(moving && game_.mode().rules().keeps_time);
+    return frames_to_settle_ == 0 && !moving && !game_.editor.is_dragging() && !Interface::is_busy();
 }
 
 // A frame takes one press or release at most and leaves the rest queued. ImGui then sees every click, and
@@ -149,7 +147,7 @@ void App::handle(SDL_Event event) {
     if (event.type == SDL_MOUSEMOTION) in_pixels(event.motion);
     if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) in_pixels(event.button);
     const bool typed = event.type == SDL_KEYDOWN && Interface::is_typing();
-    const bool covered = game_.has_dialog() || Interface::has_open_menu() || typed;
+    const bool covered = game_.dialogs.is_open() || Interface::has_open_menu() || typed;
     controls_.handle(event,
                      {!covered, !covered && interface_.shows_world_at(pointer), interface_.sign_at(pointer)},
                      game_);
@@ -160,18 +158,24 @@ void App::handle(SDL_Event event) {
 
     switch (event.type) {
         case SDL_QUIT:
-            game_.quit();
-            if (minimised_ && game_.has_dialog()) SDL_RestoreWindow(window_.handle());
+            game_.request([this] {
+                game_.files.quit();
+                if (minimised_ && game_.dialogs.is_open()) SDL_RestoreWindow(window_.handle());
+            });
             break;
-        case SDL_DROPFILE: game_.open(std::filesystem::path(SdlText(event.drop.file).get())); break;
+        case SDL_DROPFILE:
+            game_.request([this, file = std::filesystem::path(SdlText(event.drop.file).get())] {
+                game_.files.open(file);
+            });
+            break;
         case SDL_DROPTEXT:
             if (const SdlText text(event.drop.file); holds_share_code(text.get()))
-                game_.open_share_code(text.get());
+                game_.request(
+                    [this, code = std::string(text.get())] { game_.clipboard.open_share_code(code); });
             break;
         case SDL_RENDER_DEVICE_RESET:
         case SDL_RENDER_TARGETS_RESET:
             texture_ = {};
-            timer_texture_.reset();
             interface_.forget_textures();
             break;
         case SDL_WINDOWEVENT: follow_window(event.window.event); break;
@@ -188,52 +192,60 @@ void App::follow_window(Uint8 change) {
         game_.preferences.window = window_.size_on_desktop();
 }
 
-WorldTexture::Textures App::updated_textures() {
-    if (const Timer* timer = game_.timer()) {
-        const World& world = game_.sandbox().world();
-        if (!timer_texture_) timer_texture_.emplace(window_, world);
-        timer_texture_->update(world, timer->angle());
-        // Cells that are smaller than pixels would flicker in and out as the glass turns.
-        SDL_SetTextureScaleMode(timer_texture_->get(),
-                                viewport().scale() < 1 ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
-        return {.canvas = timer_texture_->get()};
+void App::read_world() {
+    const auto start = Clock::now();
+    game_.before_drawing();
+    if (const Picture* const picture = game_.mode().picture()) {
+        texture_.update(window_, *picture, viewport().scale() < 1);
+    } else {
+        LiveWorld& world = game_.world;
+        texture_.update(window_,
+                        {world.cells(), world.threads(),
+                         [&](Painter& painter) -> const TileSet& { return world.repaint(painter); }},
+                        game_.look(), viewport().area().size(), interface_.layout().minimap_picture.size());
+        if (!texture_.canvas().texture && !viewport().area().empty())
+            game_.notices.reply("This world is too large for the graphics device to show.");
     }
-    timer_texture_.reset();
-    const WorldTexture::Textures textures =
-        texture_.update(window_, game_.sandbox_to_draw(), game_.look(), viewport().area().size(),
-                        interface_.layout().minimap_picture.size());
-    if (textures.canvas == nullptr) game_.notice = "This world is too large for the graphics device to show.";
-    return textures;
+    note(timings_.draw, std::chrono::duration<double, std::milli>(Clock::now() - start).count());
+    interface_.read_cells(game_);
 }
 
-void App::draw_world(SDL_Texture* texture) const {
+void App::draw_world() const {
+    const auto& [texels, shrinker, texture] = texture_.canvas();
     const Viewport view = viewport();
     const Rect canvas = game_.camera.canvas();
     Rect source = view.cells_in(canvas);
     Rect target = view.pixels_of(source);
-    if (game_.timer() == nullptr && view.scale() < 1) {
-        // The texture has been shrunk to the very pixels that it covers.
-        target = view.area().clipped(canvas);
-        source = Rect::at(target.first() - view.area().first(), target.size());
+    if (texels != game_.mode().picture_size() && !view.area().empty()) {
+        // The texture has been shrunk to the very pixels that it covers, unless the zoom has changed since.
+        const Rect whole = view.area();
+        const auto texel_at = [&](Point pixel) {
+            return Point{
+                static_cast<int>(std::int64_t{pixel.x - whole.left} * texels.width / whole.width()),
+                static_cast<int>(std::int64_t{pixel.y - whole.top} * texels.height / whole.height())};
+        };
+        target = whole.clipped(canvas);
+        const Point first = texel_at(target.first());
+        const Point end = texel_at({target.right, target.bottom});
+        source = {first.x, first.y, end.x, end.y};
     }
-    if (source.empty()) return;
+    if (source.empty() || !texture) return;
     const SDL_Rect from = to_sdl(source);
     const SDL_Rect to = to_sdl(target);
-    SDL_RenderCopy(window_.renderer(), texture, &from, &to);
+    SDL_RenderCopy(window_.renderer(), texture.get(), &from, &to);
 }
 
 void App::draw(std::chrono::nanoseconds elapsed) {
     SDL_Renderer* const renderer = window_.renderer();
-    // First, because a panel may change the world.
+    // The panels come first, because what they ask for may change the world.
     interface_.build_panels(game_, elapsed);
-    WorldTexture::Textures textures;
-    timed(timings_.draw, [&] { textures = updated_textures(); });
     controls_.follow_pointer(game_);
-    interface_.build_canvas(game_, textures.minimap, timings_, controls_.would_pan(game_));
+    if (!game_.world.is_in_a_tick()) read_world();
+    interface_.build_canvas(game_, texture_.minimap().texture.get(), timings_, controls_.would_pan(game_));
     const Colour surround = theme().surround;
     SDL_SetRenderDrawColor(renderer, surround >> 16U & 255U, surround >> 8U & 255U, surround & 255U, 255);
     SDL_RenderClear(renderer);
-    draw_world(textures.canvas);
+    draw_world();
     interface_.render();
     SDL_RenderPresent(renderer);
     const std::optional<Rect> caret = Interface::caret();

@@ -4,13 +4,12 @@
 #include <optional>
 
 #include "chime.hpp"
-#include "controls.hpp"
 #include "game.hpp"
-#include "gamepad.hpp"
-#include "mouse_buttons.hpp"
-#include "text_input.hpp"
+#include "input/controls.hpp"
+#include "input/gamepad.hpp"
+#include "input/mouse_buttons.hpp"
+#include "input/text_input.hpp"
 #include "tick_clock.hpp"
-#include "timer_texture.hpp"
 #include "ui/interface.hpp"
 #include "window.hpp"
 #include "world_texture.hpp"
@@ -37,13 +36,14 @@ public:
 
 private:
     [[nodiscard]] int speed() const {
-        return game_.is_running() && game_.timer() == nullptr ? game_.speed_doublings : 0;
+        return game_.is_running() && !game_.mode().rules().keeps_time ? game_.world.speed_doublings : 0;
     }
     void take_events();
     void handle(SDL_Event event);
     void follow_window(Uint8 change);
-    WorldTexture::Textures updated_textures();
-    void draw_world(SDL_Texture* texture) const;
+    void take_ticks(bool was_in_a_tick);
+    void read_world();
+    void draw_world() const;
     void draw(std::chrono::nanoseconds elapsed);
 
     Game game_;
@@ -55,9 +55,9 @@ private:
     Gamepad gamepad_;
     Chime chime_;
     TickClock clock_;
+    std::chrono::nanoseconds unclocked_{};  // This much time has passed during the tick that is under way.
     Timings timings_;
     WorldTexture texture_;
-    std::optional<TimerTexture> timer_texture_;
     int frames_to_settle_;
     bool minimised_ = false;
 };

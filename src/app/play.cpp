@@ -2,6 +2,7 @@
 
 #include "app.hpp"
 #include "material_folder.hpp"
+#include "modes/hourglass_mode.hpp"
 #include "raw_files.hpp"
 
 namespace scree {
@@ -10,22 +11,20 @@ std::filesystem::path platform_user_folder() {
     return user_data_folder() / "scree";
 }
 
-std::filesystem::path material_folder_of(const PlayOptions& options) {
-    return options.user_folder.empty() ? options.user_folder : options.user_folder / "materials";
-}
-
 Catalogue materials_at_start(const PlayOptions& options) {
     return MaterialFolder(material_folder_of(options), options.materials).all();
 }
 
-void play(const PlayOptions& options, std::optional<OpenedFile> file) {
+void play(PlayOptions options, std::optional<OpenedFile> file) {
+    options.patience = window_patience;
     App app(options, std::move(file));
     app.run();
 }
 
-void play_hourglass(const PlayOptions& options, int seconds) {
+void play_hourglass(PlayOptions options, int seconds) {
+    options.patience = window_patience;
     App app(options);
-    app.game().start_timer(seconds);
+    HourglassMode::start(app.game(), seconds);
     app.run();
 }
 

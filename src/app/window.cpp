@@ -35,7 +35,7 @@ void show_icon(SDL_Window* window) {
 
 }  // namespace
 
-Window::Library::Library() {
+Window::ThumbnailCache::ThumbnailCache() {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_AUTO_CAPTURE, "1");  // a drag goes on outside the window

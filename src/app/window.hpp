@@ -46,14 +46,14 @@ public:
     [[nodiscard]] Texture make_texture(const Picture& picture) const;
 
 private:
-    struct Library {
-        Library();
-        Library(const Library&) = delete;
-        Library& operator=(const Library&) = delete;
-        ~Library() { SDL_Quit(); }
+    struct ThumbnailCache {
+        ThumbnailCache();
+        ThumbnailCache(const ThumbnailCache&) = delete;
+        ThumbnailCache& operator=(const ThumbnailCache&) = delete;
+        ~ThumbnailCache() { SDL_Quit(); }
     };
 
-    Library library_;
+    ThumbnailCache library_;
     float desktop_scale_ = 1;
     bool full_screen_ = false;
     std::unique_ptr<SDL_Window, SdlDeleter<SDL_DestroyWindow>> window_;

@@ -11,22 +11,30 @@ void upload(SDL_Texture* texture, Rect area, const Colour* pixels, std::ptrdiff_
 
 }  // namespace
 
-WorldTexture::Textures WorldTexture::update(const Window& window, Sandbox& sandbox, const Look& look,
-                                            Size on_canvas, Size on_minimap) {
-    World& world = sandbox.world();
-    if (!painter_ || !painter_->suits(world, look)) {
-        painter_.emplace(world, look);
-        canvas_ = {};
-        minimap_ = {};
+void WorldTexture::update(const Window& window, const Source& source, const Look& look, Size on_canvas,
+                          Size on_minimap) {
+    if (!painter_ || !painter_->suits(source.world, look)) {
+        *this = {};
+        painter_.emplace(source.world, look);
     }
-    const TileSet& changed = painter_->catch_up(world, sandbox.threads());
-    return {update(canvas_, on_canvas, window, sandbox, changed),
-            update(minimap_, on_minimap, window, sandbox, changed)};
+    const TileSet& changed = source.repaint(*painter_);
+    update(canvas_, on_canvas, window, source, changed);
+    update(minimap_, on_minimap, window, source, changed);
 }
 
-SDL_Texture* WorldTexture::update(Copy& copy, Size pixels, const Window& window, Sandbox& sandbox,
-                                  TileSet changed) const {
-    const Size cells = sandbox.size();
+void WorldTexture::update(const Window& window, const Picture& picture, bool is_shrunk) {
+    if (painter_ || canvas_.size != picture.size) {
+        *this = {};
+        canvas_ = {picture.size, {}, window.make_texture(picture.size, SDL_TEXTUREACCESS_STREAMING)};
+    }
+    upload(canvas_.texture.get(), Rect::of(picture.size), picture.pixels.data(), picture.size.width);
+    // Texels that are smaller than pixels would flicker in and out as the picture moves.
+    SDL_SetTextureScaleMode(canvas_.texture.get(), is_shrunk ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+}
+
+void WorldTexture::update(Copy& copy, Size pixels, const Window& window, const Source& source,
+                          TileSet changed) const {
+    const Size cells = source.world.size();
     const Size size{std::min(pixels.width, cells.width), std::min(pixels.height, cells.height)};
     if (size != copy.size) {
         copy = {size, {}, {}};
@@ -35,7 +43,7 @@ SDL_Texture* WorldTexture::update(Copy& copy, Size pixels, const Window& window,
         changed.fill();
     }
     if (copy.shrinker) {
-        for (const Rect area : copy.shrinker->catch_up(*painter_, changed, sandbox.threads()))
+        for (const Rect area : copy.shrinker->catch_up(*painter_, changed, source.threads))
             upload(copy.texture.get(), area, copy.shrinker->picture().pixels.data(), size.width);
     } else if (copy.texture) {
         // One upload for each run of neighbours in a row of tiles.
@@ -48,7 +56,6 @@ SDL_Texture* WorldTexture::update(Copy& copy, Size pixels, const Window& window,
                    painter_->pixel({0, 0}), painter_->pitch());
         });
     }
-    return copy.texture.get();
 }
 
 }  // namespace scree

@@ -1,35 +1,39 @@
 #pragma once
 
 #include "painter.hpp"
-#include "scree/sandbox.hpp"
 #include "shrinker.hpp"
 #include "window.hpp"
 
 namespace scree {
 
-// The streaming textures that show the world.
+// Holds the streaming textures that show the world.
 class WorldTexture {
 public:
-    // Each is null if it is not shown, or the graphics device cannot hold it.
-    struct Textures {
-        SDL_Texture* canvas = nullptr;
-        SDL_Texture* minimap = nullptr;
-    };
-
-    // Uploads what has changed. The sizes are the pixels that the whole world takes in each place. A texture
-    // has a texel for each cell, or for each of those pixels if they are fewer.
-    Textures update(const Window& window, Sandbox& sandbox, const Look& look, Size on_canvas,
-                    Size on_minimap);
-
-private:
+    // It has no texture if it is not shown, or the graphics device cannot hold it.
     struct Copy {
         Size size;
         std::optional<Shrinker> shrinker;
         Texture texture;
     };
 
-    SDL_Texture* update(Copy& copy, Size pixels, const Window& window, Sandbox& sandbox,
-                        TileSet changed) const;
+    struct Source {
+        const World& world;
+        ThreadPool& threads;
+        std::function<const TileSet&(Painter&)> repaint;
+    };
+
+    // Uploads what has changed. The sizes are the pixels that the whole world takes in each place. A texture
+    // has a texel for each cell, or for each of those pixels if they are fewer.
+    void update(const Window& window, const Source& source, const Look& look, Size on_canvas,
+                Size on_minimap);
+    // This is for a mode that paints its own picture.
+    void update(const Window& window, const Picture& picture, bool is_shrunk);
+
+    [[nodiscard]] const Copy& canvas() const { return canvas_; }
+    [[nodiscard]] const Copy& minimap() const { return minimap_; }
+
+private:
+    void update(Copy& copy, Size pixels, const Window& window, const Source& source, TileSet changed) const;
 
     std::optional<Painter> painter_;
     Copy canvas_;

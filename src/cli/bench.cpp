@@ -164,7 +164,7 @@ void print_tables(std::span<const Result> results, double budget) {
                         time(timing.moving.tick), times(speedup(timing.moving.plain, timing.moving.tick)),
                         fmt::format("{:.2f}", timing.moving.tick / budget), time(timing.worst_tick)};
                 });
-    print_table("The passes in that second", pass_names, results, [&](const Timing& timing) {
+    print_table("The passes in that second", Engine::pass_names(), results, [&](const Timing& timing) {
         Figures figures;
         std::ranges::transform(timing.moving.passes, std::back_inserter(figures), time);
         return figures;

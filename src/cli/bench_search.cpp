@@ -87,7 +87,7 @@ void search_for_slow_scenes(const BenchOptions& options, double budget, JsonOut&
         if (!options.json)
             print_line(fmt::format("{:>4} {:>8.2f} {:>8.2f} {:>11.2f}  {:<9} {:>3.0f}%   {}", rank, moving,
                                    moving / budget, worst_tick,
-                                   pass_names[static_cast<std::size_t>(slowest - passes.begin())],
+                                   Engine::pass_names()[static_cast<std::size_t>(slowest - passes.begin())],
                                    100 * *slowest / moving, printable(scribble->name)));
         if (options.keep)
             save(scribble->world(options.loading.materials),

@@ -12,6 +12,7 @@
 #include "subcommands.hpp"
 #include "thread_pool.hpp"
 #include "views.hpp"
+#include "worker_queue.hpp"
 
 namespace scree {
 namespace {
@@ -177,6 +178,9 @@ int run_command_line(std::vector<std::string> arguments) {
     bool from_desktop = false;
     app.add_flag("--desktop", from_desktop, "If the file cannot be opened, say so in the window");
 
+    bool one_thread = false;
+    app.add_flag("--main-thread", one_thread, "Start no threads: do all the work between frames");
+
     RunOptions running;
     running.tuning = playing.tuning;
     CLI::App* const run = add_run(app, running);
@@ -240,6 +244,8 @@ int run_command_line(std::vector<std::string> arguments) {
     } else if (list->parsed()) {
         list_materials(materials, list_as_json);
     } else {
+        WorkerQueue::allow_threads(!one_thread);
+        if (one_thread) playing.tuning.threads = 1;
         playing.user_folder = platform_user_folder();
         open_game(playing, file, from_desktop || !is_connected(Channel::Errors));
     }

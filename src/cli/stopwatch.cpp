@@ -12,7 +12,7 @@ TimedRun time_run(Sandbox& sandbox, int threads, std::uint64_t ticks) {
     for (std::uint64_t tick = 0; tick < ticks; ++tick) {
         run.ticks.push_back(milliseconds_for([&] { sandbox.step(); }));
         std::ranges::transform(
-            sandbox.engine().take_times(), run.passes.emplace_back().begin(),
+            sandbox.engine().take_times(), std::back_inserter(run.passes.emplace_back()),
             [](auto spent) { return std::chrono::duration<double, std::milli>(spent).count(); });
     }
     return run;
@@ -27,7 +27,7 @@ double mean_of(std::span<const double> ticks, Stretch stretch) {
 }
 
 PassCosts mean_of(std::span<const PassCosts> passes, Stretch stretch) {
-    PassCosts mean{};
+    PassCosts mean(passes.front().size());
     for (const PassCosts& tick : passes.subspan(stretch.first, stretch.count)) {
         for (std::size_t pass = 0; pass < mean.size(); ++pass)
             mean[pass] += tick[pass] / static_cast<double>(stretch.count);
@@ -46,7 +46,7 @@ Stretch busiest_second(std::span<const double> ticks) {
 JsonOut json_of(const PassCosts& costs) {
     JsonOut object = JsonOut::object();
     for (std::size_t pass = 0; pass < costs.size(); ++pass)
-        object[std::string(pass_names[pass])] = costs[pass];
+        object[std::string(Engine::pass_names()[pass])] = costs[pass];
     return object;
 }
 

@@ -19,7 +19,7 @@ double milliseconds_for(Work work) {
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
-using PassCosts = std::array<double, pass_names.size()>;
+using PassCosts = std::vector<double>;
 
 // These are the times of one run, tick by tick.
 struct TimedRun {

@@ -84,7 +84,14 @@ void Sandbox::schedule(std::vector<TimedCommand> commands) {
 }
 
 void Sandbox::step() {
-    parts_->engine.step(world());
+    engine().begin_tick(world());
+    while (engine().run_pass(world())) {
+    }
+    end_tick();
+}
+
+void Sandbox::end_tick() {
+    engine().end_tick(world());
     parts_->run_due_commands();
 }
 

@@ -40,8 +40,8 @@ Span centre_line_in_row(Point from, Point to, int y) {
 // A convex shape, from its cells in each row of `bounds`. An outline is what lies within that many cells of
 // the outside, corners counted, so that nothing leaks through it.
 template <class RowOf>
-std::vector<Span> convex_spans(Rect bounds, int outline, const World& world, RowOf row_of) {
-    const Rect area = bounds.clipped(Rect::of(world.size()));
+std::vector<Span> convex_spans(Rect bounds, int outline, Size world, RowOf row_of) {
+    const Rect area = bounds.clipped(Rect::of(world));
     std::vector<Span> result;
     const auto add = [&](int y, int left, int right) {
         const Span span{y, std::max(left, area.left), std::min(right, area.right)};
@@ -63,14 +63,14 @@ std::vector<Span> convex_spans(Rect bounds, int outline, const World& world, Row
     return result;
 }
 
-std::vector<Span> spans(const Box& box, const World& world) {
+std::vector<Span> spans(const Box& box, Size world) {
     const Rect bounds = Rect::between(box.from, box.to);
     return convex_spans(bounds, box.outline, world, [&](int y) {
         return Span{y, bounds.left, bounds.right};
     });
 }
 
-std::vector<Span> spans(const Ellipse& ellipse, const World& world) {
+std::vector<Span> spans(const Ellipse& ellipse, Size world) {
     const Rect bounds = Rect::between(ellipse.from, ellipse.to);
     return convex_spans(bounds, ellipse.outline, world, [&](int y) {
         // In half cells. The middle row, or pair of rows, is the full width.
@@ -83,9 +83,9 @@ std::vector<Span> spans(const Ellipse& ellipse, const World& world) {
     });
 }
 
-std::vector<Span> spans(Line line, const World& world) {
+std::vector<Span> spans(Line line, Size world) {
     if (std::tie(line.to.y, line.to.x) < std::tie(line.from.y, line.from.x)) std::swap(line.from, line.to);
-    const Rect area = Rect::between(line.from, line.to).grown(line.radius).clipped(Rect::of(world.size()));
+    const Rect area = Rect::between(line.from, line.to).grown(line.radius).clipped(Rect::of(world));
     if (area.empty()) return {};
 
     std::vector<Span> result;
@@ -105,7 +105,7 @@ std::vector<Span> spans(Line line, const World& world) {
     return result;
 }
 
-std::vector<Span> spans(const Disc& disc, const World& world) {
+std::vector<Span> spans(const Disc& disc, Size world) {
     return spans(as_line(disc), world);
 }
 
@@ -195,7 +195,19 @@ Rect bounds_of(std::span<const Span> spans) {
 }
 
 std::vector<Span> spans_of(const Shape& shape, const World& world) {
-    return std::visit([&](const auto& which) { return spans(which, world); }, shape);
+    const auto* const fill = std::get_if<Fill>(&shape);
+    return fill != nullptr ? spans(*fill, world) : spans_of(shape, world.size());
+}
+
+std::vector<Span> spans_of(const Shape& shape, Size world) {
+    const auto of_outline = [&]<class Kind>(const Kind& which) {
+        if constexpr (std::is_same_v<Kind, Fill>) {
+            return std::vector<Span>();
+        } else {
+            return spans(which, world);
+        }
+    };
+    return std::visit(of_outline, shape);
 }
 
 std::int64_t drawing_cost(const Shape& shape, Size world) {

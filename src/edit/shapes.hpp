@@ -25,6 +25,8 @@ Point checked(Point at);
 
 // The world's cells that a shape picks, each once.
 std::vector<Span> spans_of(const Shape& shape, const World& world);
+// A fill depends on the cells, so it picks none here.
+std::vector<Span> spans_of(const Shape& shape, Size world);
 
 // An upper bound on the cells visited in drawing a shape, known without drawing it. A fill counts as the
 // whole world. Throws Error if the shape's numbers are out of range.

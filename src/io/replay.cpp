@@ -5,15 +5,15 @@
 
 namespace scree {
 
-std::uint64_t save_replay(const History& history, const std::filesystem::path& file) {
-    return naming(file.string(), [&] {
+void save_replay(const Replay& replay, const std::filesystem::path& file) {
+    naming(file.string(), [&] {
         if (extension_of(file) != ".json")
             throw Error("a replay is a text scene: its name must end in .json");
-        History::Replay replay = history.replay();
-        const std::string text = write_scene(replay.start, replay.commands);
-        replay.start.schedule(std::move(replay.commands));  // refuses what a reader would
+        Sandbox start(replay.start.rebuild());
+        start.about() = replay.about;
+        const std::string text = write_scene(start, replay.commands);
+        start.schedule(replay.commands);  // This refuses what a reader would.
         write_file(file, text);
-        return history.sandbox().tick() - replay.start.tick();
     });
 }
 

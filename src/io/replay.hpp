@@ -2,12 +2,11 @@
 
 #include <filesystem>
 
-#include "history.hpp"
+#include "excerpts.hpp"
 
 namespace scree {
 
-// Writes a text scene that plays from the history's starting state to its present tick, and returns how many
-// ticks that is.
-std::uint64_t save_replay(const History& history, const std::filesystem::path& file);
+// Writes a text scene that plays the replay. Throws Error.
+void save_replay(const Replay& replay, const std::filesystem::path& file);
 
 }  // namespace scree

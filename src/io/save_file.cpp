@@ -4,6 +4,7 @@
 
 #include "byte_parts.hpp"
 #include "codecs.hpp"
+#include "compression.hpp"
 #include "pictures.hpp"
 #include "scene.hpp"
 
@@ -65,10 +66,25 @@ std::string join_save(const SaveParts& parts) {
     return bytes;
 }
 
-std::string write_save(const Sandbox& sandbox) {
+Job write_save_into(std::string& bytes, const Sandbox& sandbox) {
+    constexpr double pictured = 0.15;  // These are rough shares of the whole time.
+    constexpr double described = 0.3;
     std::vector<std::string> attachments{encode_png(thumbnail(sandbox.world(), thumbnail_side))};
-    const std::string document = write_scene(sandbox, sandbox.pending(), &attachments);
-    return join_save({document, {attachments.begin(), attachments.end()}});
+    co_yield pictured;
+    RawAttachments raw(attachments.size());
+    const std::string document = write_scene(sandbox, sandbox.pending(), &raw);
+    while (attachments.size() < raw.size()) {
+        co_yield described +
+            (1 - described) * static_cast<double>(attachments.size()) / static_cast<double>(raw.size());
+        attachments.push_back(compress(std::exchange(raw[attachments.size()], {})));
+    }
+    bytes = join_save({document, {attachments.begin(), attachments.end()}});
+}
+
+std::string write_save(const Sandbox& sandbox) {
+    std::string bytes;
+    write_save_into(bytes, sandbox).finish();
+    return bytes;
 }
 
 }  // namespace scree

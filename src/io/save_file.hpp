@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "job.hpp"
 #include "messages.hpp"
 #include "scree/files.hpp"
 
@@ -30,5 +31,7 @@ bool looks_like_save(std::string_view bytes);
 
 Sandbox read_save(std::string_view bytes, const LoadOptions& options, Warnings& warnings);
 std::string write_save(const Sandbox& sandbox);
+// This does the same in slices. Both arguments must outlive the job.
+Job write_save_into(std::string& bytes, const Sandbox& sandbox);
 
 }  // namespace scree

@@ -57,7 +57,7 @@ void read_state(JsonValue object, const std::vector<std::string_view>* attachmen
     state.warn_of_the_rest();
 }
 
-JsonOut write_state(const World& world, std::vector<std::string>* attachments) {
+JsonOut write_state(const World& world, RawAttachments* attachments) {
     JsonOut state = {{"tick", world.counters.tick},
                      {"paintings", world.counters.paintings},
                      {"neck credit", world.counters.neck_credit}};
@@ -136,7 +136,7 @@ Sandbox read_scene(std::string_view text, const LoadOptions& options, Warnings& 
 }
 
 std::string write_scene(const Sandbox& sandbox, const std::vector<TimedCommand>& commands,
-                        std::vector<std::string>* attachments) {
+                        RawAttachments* attachments) {
     JsonOut scene = {{"format", format_version}, {"engine", engine_version}};
     for (const auto& [key, member] : about_keys) {
         if (!(sandbox.about().*member).empty()) scene[key] = sandbox.about().*member;

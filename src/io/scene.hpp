@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "byte_parts.hpp"
 #include "messages.hpp"
 #include "scree/files.hpp"
 
@@ -25,6 +26,6 @@ About read_about(std::string_view text);
 
 // With `attachments`, the cells are appended to them, and the document has no rows.
 std::string write_scene(const Sandbox& sandbox, const std::vector<TimedCommand>& commands,
-                        std::vector<std::string>* attachments = nullptr);
+                        RawAttachments* attachments = nullptr);
 
 }  // namespace scree

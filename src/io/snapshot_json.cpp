@@ -31,9 +31,9 @@ std::vector<std::uint8_t> read_plane(JsonValue value, std::int64_t bytes,
     return value.blamed([&] { return decompress(from_base64(text), length); });
 }
 
-JsonOut write_plane(const std::vector<std::uint8_t>& plane, std::vector<std::string>* attachments) {
+JsonOut write_plane(const std::vector<std::uint8_t>& plane, RawAttachments* attachments) {
     if (attachments == nullptr) return to_base64(compress(plane));
-    attachments->push_back(compress(plane));
+    attachments->push_back(plane);
     return attachments->size() - 1;
 }
 
@@ -101,7 +101,7 @@ Snapshot read_cells(JsonFields& fields, const std::vector<std::string_view>* att
     return snapshot;
 }
 
-JsonOut write_cells(const Snapshot& snapshot, std::vector<std::string>* attachments) {
+JsonOut write_cells(const Snapshot& snapshot, RawAttachments* attachments) {
     JsonOut planes = JsonOut::object();
     for (std::size_t plane = 0; plane < plane_count; ++plane) {
         if (!snapshot.planes[plane].empty())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "byte_parts.hpp"
 #include "json_reader.hpp"
 #include "snapshot.hpp"
 
@@ -13,7 +14,7 @@ nlohmann::ordered_json write_point(Point at);
 // number. Throws Error, before anything is unpacked, if there are more than `most_cells`.
 Snapshot read_cells(JsonFields& fields, const std::vector<std::string_view>* attachments,
                     std::int64_t most_cells);
-nlohmann::ordered_json write_cells(const Snapshot& snapshot, std::vector<std::string>* attachments);
+nlohmann::ordered_json write_cells(const Snapshot& snapshot, RawAttachments* attachments);
 
 Sign read_sign(JsonValue at, JsonValue text);
 std::vector<Sign> read_signs(JsonValue list, Size world);

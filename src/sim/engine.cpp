@@ -2,12 +2,60 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "air/access.hpp"
+#include "air/air_pass.hpp"
+#include "bodies/body_pass.hpp"
+#include "circuits/circuit_pass.hpp"
+#include "heat/heat_pass.hpp"
 #include "limits.hpp"
-#include "motion/neck.hpp"
+#include "motion/motion_pass.hpp"
+#include "pressure/pressure_pass.hpp"
+#include "reactions/reaction_pass.hpp"
+#include "rules/rule_pass.hpp"
 #include "scree/error.hpp"
 
 namespace scree {
+namespace {
+
+struct PassKind {
+    std::string_view name;
+    std::function<void(const Tick&)> (*make)(Size world);
+};
+
+// A pass is a class with `run(const Tick&)`. It is made from the world's size if it has a use for that.
+template <class Pass>
+std::function<void(const Tick&)> make_pass(Size world) {
+    std::shared_ptr<Pass> pass;
+    if constexpr (std::is_constructible_v<Pass, Size>) {
+        pass = std::make_shared<Pass>(world);
+    } else {
+        pass = std::make_shared<Pass>();
+    }
+    return [pass](const Tick& tick) { pass->run(tick); };
+}
+
+// The air goes first, so that all the others feel one pressure.
+constexpr auto pass_list = std::to_array<PassKind>({
+    {"air", make_pass<AirPass>},
+    {"bodies", make_pass<BodyPass>},
+    {"motion", make_pass<MotionPass>},
+    {"liquids", make_pass<PressurePass>},
+    {"heat", make_pass<HeatPass>},
+    {"reactions", make_pass<ReactionPass>},
+    {"rules", make_pass<RulePass>},
+    {"circuits", make_pass<CircuitPass>},
+});
+
+}  // namespace
+
+std::vector<std::string_view> Engine::pass_names() {
+    std::vector<std::string_view> names(pass_list.size());
+    std::ranges::transform(pass_list, names.begin(), &PassKind::name);
+    return names;
+}
 
 void Engine::tune(const Tuning& tuning) {
     if (tuning.threads < 1 || tuning.threads > limits::threads) {
@@ -17,34 +65,28 @@ void Engine::tune(const Tuning& tuning) {
     tuning_ = tuning;
 }
 
-void Engine::step(World& world) {
+void Engine::begin_tick(World& world) {
     if (world.counters.tick >= limits::counter) throw Error("the world has reached its last tick");
-    if (!passes_ || passes_->size != world.size()) passes_.emplace(world.size());
+    if (passes_.empty() || size_ != world.size()) {
+        size_ = world.size();
+        passes_.clear();
+        for (const PassKind& kind : pass_list) passes_.push_back(kind.make(size_));
+    }
     world.activity.begin_tick(tuning_.sleep);
-    auto last = std::chrono::steady_clock::now();
-    const auto ended = [&](Pass pass) {
-        const auto now = std::chrono::steady_clock::now();
-        times_[static_cast<std::size_t>(pass)] += now - std::exchange(last, now);
-    };
-    passes_->air.run(world, tuning_.sleep, *pool_);
-    ended(Pass::Air);
-    passes_->bodies.run(world, *pool_);
-    ended(Pass::Bodies);
-    passes_->motion.run(world, tuning_.kernel, *pool_);
-    ended(Pass::Motion);
-    passes_->pressure.run(world, tuning_.kernel, *pool_);
-    run_neck(world);
-    ended(Pass::Liquids);
-    passes_->heat.run(world, *pool_);
-    ended(Pass::Heat);
-    passes_->reactions.run(world, *pool_);
-    ended(Pass::Reactions);
-    passes_->rules.run(world, *pool_);
-    ended(Pass::Rules);
-    passes_->circuits.run(world);
-    ended(Pass::Circuits);
+    next_pass_ = 0;
+}
+
+bool Engine::run_pass(World& world) {
+    const auto start = std::chrono::steady_clock::now();
+    passes_[next_pass_]({world, tuning_, *pool_});
+    times_[next_pass_] += std::chrono::steady_clock::now() - start;
+    return ++next_pass_ < passes_.size();
+}
+
+void Engine::end_tick(World& world) {
+    const auto start = std::chrono::steady_clock::now();
     absorb_puffs(world);
-    ended(Pass::Air);
+    times_.front() += std::chrono::steady_clock::now() - start;  // That was work on the air.
     world.activity.catch_up();
     world.activity.note_work(world.activity.busy());
     ++world.counters.tick;

@@ -1,67 +1,46 @@
 #pragma once
 
-#include <array>
 #include <chrono>
+#include <functional>
 #include <memory>
-#include <optional>
 #include <string_view>
+#include <vector>
 
-#include "air/air_pass.hpp"
-#include "bodies/body_pass.hpp"
-#include "circuits/circuit_pass.hpp"
-#include "heat/heat_pass.hpp"
-#include "motion/motion_pass.hpp"
-#include "pressure/pressure_pass.hpp"
-#include "reactions/reaction_pass.hpp"
-#include "rules/rule_pass.hpp"
-#include "scree/settings.hpp"
-#include "thread_pool.hpp"
-#include "world.hpp"
+#include "tick.hpp"
 
 namespace scree {
-
-// These are in the order in which they run.
-enum class Pass : std::uint8_t { Air, Bodies, Motion, Liquids, Heat, Reactions, Rules, Circuits };
-inline constexpr std::array<std::string_view, 8> pass_names{"air",  "bodies",    "motion", "liquids",
-                                                            "heat", "reactions", "rules",  "circuits"};
-using PassTimes = std::array<std::chrono::steady_clock::duration, pass_names.size()>;
 
 // Steps worlds. It holds threads and scratch memory, and nothing that decides a result.
 class Engine {
 public:
+    using PassTimes = std::vector<std::chrono::steady_clock::duration>;
+
+    // The names are in the order in which the passes run.
+    static std::vector<std::string_view> pass_names();
+
     void tune(const Tuning& tuning);
-    void step(World& world);
-    // Idle between ticks.
+    [[nodiscard]] const Tuning& tuning() const { return tuning_; }
+
+    // A tick is `begin_tick`, then `run_pass` until it returns false, then `end_tick`. The passes may run on
+    // another thread, and change neither the world's size, tick, settings, materials nor signs.
+    void begin_tick(World& world);
+    bool run_pass(World& world);
+    void end_tick(World& world);
+
+    // The threads are idle between ticks.
     [[nodiscard]] ThreadPool& threads() { return *pool_; }
     // Gives the time that each pass has taken since the last call.
-    PassTimes take_times() { return std::exchange(times_, {}); }
+    PassTimes take_times() { return std::exchange(times_, PassTimes(times_.size())); }
 
 private:
-    struct Passes {
-        explicit Passes(Size world)
-            : size(world),
-              air(world),
-              bodies(world),
-              motion(world),
-              reactions(world),
-              rules(world),
-              circuits(world) {}
-
-        Size size;
-        AirPass air;
-        BodyPass bodies;
-        MotionPass motion;
-        PressurePass pressure;
-        HeatPass heat;
-        ReactionPass reactions;
-        RulePass rules;
-        CircuitPass circuits;
-    };
+    using Pass = std::function<void(const Tick&)>;
 
     Tuning tuning_;
-    PassTimes times_{};
     std::unique_ptr<ThreadPool> pool_ = std::make_unique<ThreadPool>(1);
-    std::optional<Passes> passes_;
+    Size size_;  // The passes' scratch is for a world of this size.
+    std::vector<Pass> passes_;
+    std::size_t next_pass_ = 0;
+    PassTimes times_ = PassTimes(pass_names().size());
 };
 
 }  // namespace scree

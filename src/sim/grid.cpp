@@ -32,17 +32,19 @@ Grid::Grid(Size size) : size_(limits::checked_world_size(size)), padded_(padded_
     cells_.origin = static_cast<std::uint8_t*>(std::align(cache_line, bytes, start, room)) + cells_.lead;
 }
 
-void Grid::fill_padding(Rect area, const Cell& value) {
-    fill(area.clipped({padded_.left, padded_.top, padded_.right, 0}), value);
-    fill(area.clipped({padded_.left, size_.height, padded_.right, padded_.bottom}), value);
-    fill(area.clipped({padded_.left, 0, 0, size_.height}), value);
-    fill(area.clipped({size_.width, 0, padded_.right, size_.height}), value);
+void Grid::fill_padding(Rect area, std::uint8_t material) {
+    fill(area.clipped({padded_.left, padded_.top, padded_.right, 0}), material);
+    fill(area.clipped({padded_.left, size_.height, padded_.right, padded_.bottom}), material);
+    fill(area.clipped({padded_.left, 0, 0, size_.height}), material);
+    fill(area.clipped({size_.width, 0, padded_.right, size_.height}), material);
 }
 
-void Grid::fill(Rect area, const Cell& value) {
+void Grid::fill(Rect area, std::uint8_t material) {
     if (area.empty()) return;
-    for (int y = area.top; y < area.bottom; ++y) {
-        for (int x = area.left; x < area.right; ++x) cells_.put(cells_.at({x, y}), value);
+    for (std::size_t plane = 0; uses(plane); ++plane) {
+        for (int y = area.top; y < area.bottom; ++y)
+            std::fill_n(cells_.bytes_in(plane, cells_.at({area.left, y})),
+                        area.width() * plane_list[plane].bytes, plane == MaterialPlane ? material : 0);
     }
 }
 

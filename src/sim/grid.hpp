@@ -118,12 +118,12 @@ public:
     }
     [[nodiscard]] bool uses(std::size_t plane) const { return cells_.has(plane); }
 
-    // Sets those cells of `area` that are padding.
-    void fill_padding(Rect area, const Cell& value);
-    void fill_padding(const Cell& value) { fill_padding(padded_, value); }
+    // Makes those cells of `area` that are padding of one material, and otherwise blank.
+    void fill_padding(Rect area, std::uint8_t material);
+    void fill_padding(std::uint8_t material) { fill_padding(padded_, material); }
 
 private:
-    void fill(Rect area, const Cell& value);
+    void fill(Rect area, std::uint8_t material);
 
     Size size_;
     Rect padded_;

@@ -9,6 +9,8 @@
 
 #include "scree/error.hpp"
 
+#include "worker_queue.hpp"
+
 namespace scree {
 namespace {
 
@@ -85,6 +87,7 @@ void ThreadPool::stop() {
 }
 
 int default_thread_count() {
+    if (!WorkerQueue::threads_are_allowed()) return 1;
     constexpr unsigned most_useful = 4;  // a 1080p world has that many strips to a phase
     return static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, most_useful));
 }

@@ -11,9 +11,13 @@
 
 namespace scree {
 
-World::World(Size size, std::shared_ptr<const MaterialTable> materials, Counters start,
+World::World(Grid cells, std::shared_ptr<const MaterialTable> materials, Counters start,
              const Settings& settings)
-    : grid(size), air(size), activity(size), body_cells(size), materials_(std::move(materials)) {
+    : grid(std::move(cells)),
+      air(size()),
+      activity(size()),
+      body_cells(size()),
+      materials_(std::move(materials)) {
     change(all_of(settings));
     counters = start;  // last, because a change of settings resets the neck's
 }
@@ -21,9 +25,7 @@ World::World(Size size, std::shared_ptr<const MaterialTable> materials, Counters
 void World::change(const SettingsChange& change) {
     if (change.edges) {
         settings_.edges = *change.edges;
-        Cell outside = blank_cell;
-        if (settings_.edges == Edges::Solid) outside.bytes[MaterialPlane] = materials_->first_solid();
-        grid.fill_padding(outside);
+        grid.fill_padding(settings_.edges == Edges::Solid ? materials_->first_solid() : empty_id);
         air.moving.insert(air.held);
     }
     if (change.gravity) {

@@ -33,7 +33,11 @@ struct Counters {
 class World {
 public:
     World(Size size, std::shared_ptr<const MaterialTable> materials, Counters start,
-          const Settings& settings = {});
+          const Settings& settings = {})
+        : World(Grid(size), std::move(materials), start, settings) {}
+    // This takes over cells that are of those materials. The caller says which are `present`.
+    World(Grid cells, std::shared_ptr<const MaterialTable> materials, Counters start,
+          const Settings& settings);
 
     [[nodiscard]] Size size() const { return grid.size(); }
     [[nodiscard]] const MaterialTable& materials() const { return *materials_; }

@@ -1,4 +1,4 @@
-#include "actions.hpp"
+#include "actions/actions.hpp"
 #include "driven_app.hpp"
 #include "testing.hpp"
 
@@ -8,8 +8,8 @@ namespace {
 // A paused, empty world, with loose wood in hand.
 struct Yard : DrivenApp {
     Yard() {
-        game().new_world({320, 240});
-        game().paused = true;
+        game().files.new_world({320, 240});
+        game().world.paused = true;
         game().tools = {.material = "wood", .radius = 2};
         frames(1);
         key(SDLK_l, KMOD_LSHIFT);
@@ -25,7 +25,7 @@ struct Yard : DrivenApp {
         drag({100, 100}, {119, 119});
     }
     void undo() { key(SDLK_z, KMOD_LCTRL); }
-    const Rig& rig() { return game().sandbox().world().rig; }
+    const Rig& rig() { return game().world.sandbox().world().rig; }
 };
 
 }  // namespace
@@ -41,30 +41,30 @@ TEST_CASE_METHOD(Yard, "a loose shape lands as one body, if it is of a solid") {
 
 TEST_CASE_METHOD(Yard, "a ready-made body that is aimed into the ground lands on it, and takes none away") {
     const std::string ground = GENERATE("stone", "sand");
-    game().edit("Paint", Paint{Box{{0, 200}, {319, 239}}, {.material = ground}});
+    game().world.edit("Paint", Paint{Box{{0, 200}, {319, 239}}, {.material = ground}});
     key(GENERATE(SDLK_3, SDLK_7), KMOD_LSHIFT);
     click(pixel_of({160, 198}));
     REQUIRE(rig().count() == 1);
     CHECK(rig()[0].bounds.bottom == 200);
     CHECK(std::abs(rig()[0].bounds.middle().x - 160) <= 1);
-    CHECK(game().sandbox().counts().at(ground) == 320 * 40);
+    CHECK(game().world.sandbox().counts().at(ground) == 320 * 40);
 }
 
 TEST_CASE_METHOD(Yard, "a loose fill makes a body of what it fills") {
-    game().edit("Paint", Paint{Box{{10, 10}, {21, 21}, 1}, {.material = "stone"}});
+    game().world.edit("Paint", Paint{Box{{10, 10}, {21, 21}, 1}, {.material = "stone"}});
     key(SDLK_k);
     click(pixel_of({15, 15}));
     CHECK(rig().cells() == 100);
 }
 
 TEST_CASE_METHOD(Yard, "a loose stroke is only shown until it ends, and is one body and one undo step") {
-    game().paused = false;
+    game().world.paused = false;
     press(pixel_of({50, 50}));
     for (const Point cell : {Point{70, 50}, {90, 50}, {90, 90}, {50, 50}})
         move(pixel_of(cell), SDL_BUTTON_LMASK);
     frames(5);
-    CHECK(game().sandbox().counts().empty());
-    CHECK(game().editor.loose_stroke().size() == 3);
+    CHECK(game().world.sandbox().counts().empty());
+    CHECK(game().editor.preview().body_stroke.size() == 3);
     SECTION("let go") {
         release(pixel_of({50, 50}));
         CHECK(rig().count() == 1);
@@ -74,7 +74,7 @@ TEST_CASE_METHOD(Yard, "a loose stroke is only shown until it ends, and is one b
         key(SDLK_ESCAPE);
         release(pixel_of({50, 50}));
     }
-    CHECK(game().sandbox().counts().empty());
+    CHECK(game().world.sandbox().counts().empty());
 }
 
 TEST_CASE_METHOD(Yard, "a selection is made fixed and loose") {
@@ -84,7 +84,7 @@ TEST_CASE_METHOD(Yard, "a selection is made fixed and loose") {
     CHECK(rig().count() == 0);
     key(SDLK_l, KMOD_LCTRL | KMOD_LSHIFT);
     CHECK(rig().cells() == 400);
-    CHECK(game().history().undo_name() == "Make loose");
+    CHECK(game().world.history().undo_name() == "Make loose");
 }
 
 TEST_CASE_METHOD(Yard, "each ready-made thing is one body, with no cell left out") {
@@ -92,7 +92,7 @@ TEST_CASE_METHOD(Yard, "each ready-made thing is one body, with no cell left out
     click(pixel_of({100, 100}));
     REQUIRE(rig().count() == 1);
     std::int64_t cells = 0;
-    for (const auto& [name, count] : game().sandbox().counts()) cells += count;
+    for (const auto& [name, count] : game().world.sandbox().counts()) cells += count;
     CHECK(std::cmp_equal(rig().cells(), cells));
 }
 
@@ -101,11 +101,11 @@ TEST_CASE_METHOD(Yard, "the hand takes hold of a body near it, and lets go at on
     key(SDLK_a);
     press(pixel_of({98, 110}));
     move(pixel_of({60, 40}), SDL_BUTTON_LMASK);
-    game().paused = false;
+    game().world.paused = false;
     frames(20);
-    REQUIRE(game().editor.grip());
+    REQUIRE(game().editor.preview().grip);
     CHECK(rig().hand->target == Point{60, 40});
-    game().paused = true;
+    game().world.paused = true;
     release(pixel_of({60, 40}));
     CHECK(!rig().hand);
     undo();
@@ -116,7 +116,7 @@ TEST_CASE_METHOD(Yard, "a body that is let go on the move flies on") {
     add_block();
     key(SDLK_a);
     press(pixel_of({110, 110}));
-    game().paused = false;
+    game().world.paused = false;
     Point hand{110, 110};
     for (; hand.x < 170; hand.x += 3) move(pixel_of(hand), SDL_BUTTON_LMASK);
     release(pixel_of(hand));
@@ -129,9 +129,9 @@ TEST_CASE_METHOD(Yard, "a click pins a body, and the right button removes the pi
     key(SDLK_j, KMOD_LSHIFT);
     click(pixel_of({110, 110}));
     REQUIRE(rig().joints.size() == 1);
-    CHECK(game().history().undo_name() == "Add a pin");
+    CHECK(game().world.history().undo_name() == "Add a pin");
     click(pixel_of({101, 101}), SDL_BUTTON_RIGHT);
-    CHECK(game().history().undo_name() == "Add a pin");
+    CHECK(game().world.history().undo_name() == "Add a pin");
     click(pixel_of({111, 110}), SDL_BUTTON_RIGHT);
     CHECK(rig().joints.empty());
     CHECK(rig().cells() == 400);
@@ -144,8 +144,8 @@ TEST_CASE_METHOD(Yard, "a joint that misses says so, and is no undo step") {
     add_block();
     action(GENERATE("joint.pin", "joint.rope")).run(game());
     click(pixel_of({10, 10}));
-    CHECK_THAT(game().notice, says("a body"));
-    CHECK(game().history().undo_name() == "Paint a body");
+    CHECK_THAT(game().notices.shown(), says("a body"));
+    CHECK(game().world.history().undo_name() == "Paint a body");
 }
 
 TEST_CASE_METHOD(Yard, "a rope is dragged out, and removed where it hangs") {
@@ -154,14 +154,14 @@ TEST_CASE_METHOD(Yard, "a rope is dragged out, and removed where it hangs") {
     drag({110, 20}, {110, 100});
     CHECK(rig().joints.at(0).length == 80);
     undo();
-    game().edit("Rope", Join{JointKind::Rope, {100, 110}, Point{20, 110}, 120});
+    game().world.edit("Rope", Join{JointKind::Rope, {100, 110}, Point{20, 110}, 120});
     click(pixel_of({60, 150}), SDL_BUTTON_RIGHT);
     CHECK(rig().joints.empty());
 }
 
 TEST_CASE_METHOD(Yard, "a motor's lead snaps to a wire, and it turns the chosen way") {
     add_block();
-    game().edit("Paint", Paint{Line{{150, 90}, {150, 130}}, {.material = "copper"}});
+    game().world.edit("Paint", Paint{Line{{150, 90}, {150, 130}}, {.material = "copper"}});
     action("joint.motor").run(game());
     key(SDLK_j, KMOD_LCTRL | KMOD_LSHIFT);
     drag({110, 110}, {148, 110});
@@ -170,24 +170,24 @@ TEST_CASE_METHOD(Yard, "a motor's lead snaps to a wire, and it turns the chosen 
 }
 
 TEST_CASE_METHOD(Yard, "the world's notices reach the status line, but not again on a redo") {
-    game().edit("Pin", Join{JointKind::Pin, {5, 5}});
+    game().world.edit("Pin", Join{JointKind::Pin, {5, 5}});
     frames(1);
-    CHECK_THAT(game().notice, says("A joint needs a body"));
+    CHECK_THAT(game().notices.shown(), says("A joint needs a body"));
     undo();
     key(SDLK_y, KMOD_LCTRL);
-    CHECK(game().notice == "Redone: Pin");
+    CHECK(game().notices.shown() == "Redone: Pin");
 }
 
 TEST_CASE_METHOD(Yard, "the status line and the inspector tell a body from terrain") {
     const Rect canvas = game().camera.canvas();
     const bool inspecting = GENERATE(false, true);
     const Rect area = inspecting ? canvas : Rect::at({0, canvas.bottom}, {canvas.right, 20});
-    game().show_inspector = inspecting;
+    game().display.show_inspector = inspecting;
     add_block();
     move(pixel_of({110, 110}));
     frames(2);
     const Picture loose = screenshot(area);
-    game().edit("Fix", Paint{Box{{0, 0}, {319, 239}}, {.body = false}});
+    game().world.edit("Fix", Paint{Box{{0, 0}, {319, 239}}, {.body = false}});
     frames(2);
     CHECK(screenshot(area).pixels != loose.pixels);
 }
@@ -198,10 +198,10 @@ TEST_CASE_METHOD(Yard, "collapse is switched in the world's form, as one undo st
     const Rect canvas = game().camera.canvas();
     click({canvas.middle().x, canvas.middle().y + 4});
     frames(2);
-    CHECK(game().sandbox().settings().collapse);
+    CHECK(game().world.sandbox().settings().collapse);
     key(SDLK_ESCAPE);
     undo();
-    CHECK(!game().sandbox().settings().collapse);
+    CHECK(!game().world.sandbox().settings().collapse);
 }
 
 }  // namespace scree::test

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "controls.hpp"
 #include "disk.hpp"
+#include "input/controls.hpp"
 #include "playing.hpp"
 #include "tick_clock.hpp"
 
@@ -11,78 +11,78 @@ using namespace std::chrono_literals;
 
 TEST_CASE_METHOD(Playing,
                  "Shift snaps a line's angle and squares a box, and nothing lands before the release") {
-    game.tools = {.material = "stone", .tool = Tool::Line, .radius = 0};
-    game.press({5, 5}, false, false);
+    game.tools = {.material = "stone", .tool = &tool::line, .radius = 0};
+    game.editor.press({5, 5}, false, false);
     game.editor.move({25, 7}, true);
-    CHECK(game.editor.preview() == std::vector<Shape>{Line{{5, 5}, {25, 5}}});
-    CHECK(game.sandbox().counts().empty());
+    CHECK(game.editor.preview().shapes == std::vector<Shape>{Line{{5, 5}, {25, 5}}});
+    CHECK(game.world.sandbox().counts().empty());
     run("edit.none");
     game.editor.release();
-    CHECK(!game.has_unsaved_edits());
+    CHECK(!game.documents.has_unsaved_edits());
 
     run("tool.box");
-    game.press({10, 10}, false, false);
+    game.editor.press({10, 10}, false, false);
     game.editor.move({6, 19}, true);
     run("nudge.right_1");
     game.editor.release();
-    CHECK(cells_of(game.sandbox(), "stone").front() == Point{2, 10});
-    CHECK(game.sandbox().counts() == Counts{{"stone", 100}});
+    CHECK(cells_of(game.world.sandbox(), "stone").front() == Point{2, 10});
+    CHECK(game.world.sandbox().counts() == Counts{{"stone", 100}});
 }
 
 TEST_CASE_METHOD(Playing, "mirrors and the grid place a gesture, which is one undo step") {
-    game.tools = {.material = "stone", .tool = Tool::Box, .mirror_across = true, .mirror_down = true};
+    game.tools = {.material = "stone", .tool = &tool::box, .mirror_across = true, .mirror_down = true};
     game.preferences.snap = true;
     drag({1, 1}, {9, 2});
-    CHECK(game.sandbox().counts() == Counts{{"stone", 4 * 16 * 8}});
-    CHECK(game.sandbox().material_at({44, 32}).name == "stone");
+    CHECK(game.world.sandbox().counts() == Counts{{"stone", 4 * 16 * 8}});
+    CHECK(game.world.sandbox().material_at({44, 32}).name == "stone");
     run("edit.undo");
-    CHECK(game.sandbox().counts().empty());
-    CHECK(!game.has_unsaved_edits());
+    CHECK(game.world.sandbox().counts().empty());
+    CHECK(!game.documents.has_unsaved_edits());
 }
 
 TEST_CASE_METHOD(Playing, "a tool paints over everything, into empty space, or over one material") {
     box(game, {0, 0}, {9, 0}, "stone");
     box(game, {10, 0}, {19, 0}, "wood");
-    game.tools = {.material = "iron", .tool = Tool::Box};
+    game.tools = {.material = "iron", .tool = &tool::box};
     const auto [over, counts] =
         GENERATE(table<Over, Counts>({{Over::Everything, {{"iron", 30}}},
                                       {Over::Empty, {{"iron", 10}, {"stone", 10}, {"wood", 10}}},
                                       {Over::One, {{"iron", 10}, {"wood", 10}}}}));
     game.tools.over = over;
     drag({0, 0}, {29, 0});
-    CHECK(game.sandbox().counts() == counts);
+    CHECK(game.world.sandbox().counts() == counts);
 }
 
 TEST_CASE_METHOD(Playing, "a selection passes over other cells, and off the edge, without harm to either") {
     box(game, {5, 5}, {8, 6}, "wood");
     box(game, {12, 0}, {12, 39}, "stone");
-    const std::uint64_t before = game.sandbox().hash();
+    const std::uint64_t before = game.world.sandbox().hash();
     run("tool.select");
     drag({5, 5}, {8, 6});
     for (const char* way : {"nudge.right_1", "nudge.left_1"}) {
         for (int step = 0; step < 54; ++step) run(way);
     }
     for (int turn = 0; turn < 4; ++turn) run("edit.rotate");
-    CHECK(game.sandbox().hash() == before);
+    CHECK(game.world.sandbox().hash() == before);
     run("edit.cut");
-    CHECK(game.sandbox().counts() == Counts{{"stone", 40}});
+    CHECK(game.world.sandbox().counts() == Counts{{"stone", 40}});
     run("edit.paste");
-    game.press({30, 30}, false, false);
-    CHECK(cells_of(game.sandbox(), "wood").front() == Point{28, 29});
+    game.editor.press({30, 30}, false, false);
+    CHECK(cells_of(game.world.sandbox(), "wood").front() == Point{28, 29});
     run("world.crop");
-    CHECK(game.sandbox().size() == Size{4, 2});
+    CHECK(game.world.sandbox().size() == Size{4, 2});
 }
 
 TEST_CASE_METHOD(Playing, "a handful is held against gravity, and flies on when it is let go") {
-    game.new_world({200, 100});
+    game.files.new_world({200, 100});
     box(game, {15, 90}, {25, 99}, "sand");
     run("tool.grab");
     game.tools.radius = 8;
-    game.press({20, 95}, false, false);
+    game.editor.press({20, 95}, false, false);
     game.editor.move({20, 30}, false);
     for (int tick = 0; tick < 200; ++tick) game.tick();
     const auto held =
-        std::ranges::count_if(cells_of(game.sandbox(), "sand"), [](Point at) { return at.y < 40; });
+        std::ranges::count_if(cells_of(game.world.sandbox(), "sand"), [](Point at) { return at.y < 40; });
     CHECK(held > 100);
     for (int x = 24; x <= 60; x += 4) {
         game.editor.move({x, 30}, false);
@@ -90,16 +90,16 @@ TEST_CASE_METHOD(Playing, "a handful is held against gravity, and flies on when 
     }
     game.editor.release();
     for (int tick = 0; tick < 60; ++tick) game.tick();
-    CHECK(mean_x(cells_of(game.sandbox(), "sand")) > 100);
-    CHECK(game.sandbox().counts() == Counts{{"sand", 110}});
+    CHECK(mean_x(cells_of(game.world.sandbox(), "sand")) > 100);
+    CHECK(game.world.sandbox().counts() == Counts{{"sand", 110}});
 }
 
 TEST_CASE_METHOD(Playing, "the eyedropper takes a material, or while decorating, a colour") {
-    game.edit("Paint", Paint{Disc{{5, 5}}, {.material = "iron", .colour = 0xff123456}});
+    game.world.edit("Paint", Paint{Disc{{5, 5}}, {.material = "iron", .colour = 0xff123456}});
     run("tool.pick");
     dab({5, 5});
     CHECK(game.tools.material == "iron");
-    CHECK(game.tools.tool == Tool::Brush);
+    CHECK(game.tools.tool == &tool::brush);
     run("ink.colour");
     run("tool.pick");
     dab({5, 5});
@@ -108,48 +108,48 @@ TEST_CASE_METHOD(Playing, "the eyedropper takes a material, or while decorating,
 
 TEST_CASE_METHOD(Playing, "undo covers clear, resize, open, the checkpoint and revert") {
     dab({30, 20});
-    game.save();
+    game.files.save();
     type_and_accept(folder / "a");
-    const std::uint64_t saved = game.sandbox().hash();
+    const std::uint64_t saved = game.world.sandbox().hash();
     for (int tick = 0; tick < 7; ++tick) game.tick();
-    const std::uint64_t checkpoint = game.sandbox().hash();
+    const std::uint64_t checkpoint = game.world.sandbox().hash();
     run("time.checkpoint");
     game.tick();
-    const std::uint64_t before = game.sandbox().hash();
+    const std::uint64_t before = game.world.sandbox().hash();
     SECTION("clear") {
         run("world.clear");
-        CHECK(game.sandbox().counts().empty());
+        CHECK(game.world.sandbox().counts().empty());
     }
     SECTION("resize") {
-        game.edit("Resize", Resize{{9, 9}});
+        game.world.edit("Resize", Resize{{9, 9}});
     }
     SECTION("open") {
-        game.open(items_of(assets::scenes())[1]);
+        game.files.open(items_of(assets::scenes())[1]);
     }
     SECTION("the checkpoint") {
         run("time.return");
-        CHECK(game.sandbox().hash() == checkpoint);
+        CHECK(game.world.sandbox().hash() == checkpoint);
     }
     SECTION("revert") {
         run("file.revert");
-        CHECK(game.sandbox().hash() == saved);
-        CHECK(!game.has_unsaved_edits());
+        CHECK(game.world.sandbox().hash() == saved);
+        CHECK(!game.documents.has_unsaved_edits());
     }
-    REQUIRE(game.sandbox().hash() != before);
+    REQUIRE(game.world.sandbox().hash() != before);
     run("edit.undo");
-    CHECK(game.sandbox().hash() == before);
+    CHECK(game.world.sandbox().hash() == before);
     CHECK(game.title().ends_with("a.scree - Scree"));
 }
 
 TEST_CASE_METHOD(Playing, "leaving the hourglass goes back to the world that was open") {
-    const std::uint64_t before = game.sandbox().hash();
-    game.start_timer(10);
+    const std::uint64_t before = game.world.sandbox().hash();
+    HourglassMode::start(game, 10);
     game.tick();
-    game.start_timer(30);
-    game.leave_timer();
-    CHECK(game.timer() == nullptr);
-    CHECK(game.sandbox().hash() == before);
-    CHECK(game.history().redo_name().empty());
+    HourglassMode::start(game, 30);
+    game.mode().leave_scratch();
+    CHECK(game.modes.as<HourglassMode>() == nullptr);
+    CHECK(game.world.sandbox().hash() == before);
+    CHECK(game.world.history().redo_name().empty());
 }
 
 TEST_CASE_METHOD(Playing, "Interact flips a switch, a probe follows the charge, and a reset clears it") {
@@ -165,7 +165,7 @@ TEST_CASE_METHOD(Playing, "Interact flips a switch, a probe follows the charge, 
         CHECK(game.probes.all().at(0).samples.back().charged == closed);
     }
     run("world.sparks");
-    CHECK(!game.sandbox().is_charged({20, 5}));
+    CHECK(!game.world.sandbox().is_charged({20, 5}));
 }
 
 TEST_CASE_METHOD(Playing, "a probe snaps from an empty cell to a wire within two cells") {
@@ -173,9 +173,9 @@ TEST_CASE_METHOD(Playing, "a probe snaps from an empty cell to a wire within two
     box(game, {15, 6}, {15, 6}, "wall");
     for (const auto& [clicked, pinned] :
          {std::pair<Point, Point>{{10, 7}, {10, 5}}, {{10, 8}, {10, 8}}, {{15, 6}, {15, 6}}}) {
-        game.probes.pin_or_remove(clicked, 0, false, game.sandbox());
+        game.probes.pin_or_remove(clicked, 0, false, game.world.sandbox());
         CHECK(game.probes.all().at(0).at == pinned);
-        game.probes.pin_or_remove(clicked, 0, false, game.sandbox());
+        game.probes.pin_or_remove(clicked, 0, false, game.world.sandbox());
         CHECK(game.probes.all().empty());
     }
 }
@@ -208,7 +208,7 @@ TEST_CASE("zooming keeps the cell under the pointer, and ends at the fit") {
 }
 
 TEST_CASE_METHOD(Playing, "a slow machine loses the light first, and is then offered half the resolution") {
-    game.new_world({640, 360});
+    game.files.new_world({640, 360});
     const auto frames = [&](double ms, int count) {
         for (; count > 0; --count) game.end_frame(ms, 20ms);
     };
@@ -218,19 +218,19 @@ TEST_CASE_METHOD(Playing, "a slow machine loses the light first, and is then off
     CHECK(game.look().light);
     frames(15, 150);
     CHECK(!game.look().light);
-    CHECK(!game.offers_halving());
+    CHECK(!game.frame_budget.offers_halving());
     SECTION("asked") {
         frames(15, 100);
-        CHECK(game.offers_halving());
-        CHECK(game.sandbox().size() == Size{640, 360});
+        CHECK(game.frame_budget.offers_halving());
+        CHECK(game.world.sandbox().size() == Size{640, 360});
     }
     SECTION("unasked, and not again once that is undone") {
         game.preferences.when_slow = WhenSlow::Halve;
         frames(15, 100);
-        CHECK(game.sandbox().size() == Size{320, 180});
+        CHECK(game.world.sandbox().size() == Size{320, 180});
         run("edit.undo");
         frames(15, 300);
-        CHECK(game.sandbox().size() == Size{640, 360});
+        CHECK(game.world.sandbox().size() == Size{640, 360});
     }
     frames(1, 600);
     CHECK(game.look().light);

@@ -42,89 +42,89 @@ TEST_CASE_METHOD(Playing, "water does not eat the cup, unless Replace is on") {
     box(game, {0, 20}, {59, 20}, "stone");
     game.tools.material = "water";
     dab({30, 20});
-    CHECK(game.sandbox().counts() == Counts{{"stone", 60}, {"water", 100}});
+    CHECK(game.world.sandbox().counts() == Counts{{"stone", 60}, {"water", 100}});
     game.tools.over = Over::Everything;
     dab({30, 20});
-    CHECK(game.sandbox().counts() == Counts{{"stone", 47}, {"water", 113}});
+    CHECK(game.world.sandbox().counts() == Counts{{"stone", 47}, {"water", 113}});
 }
 
 TEST_CASE_METHOD(Playing, "the brushes differ as their names say") {
     game.tools.tip = Tip::Square;
     dab({30, 20});
-    CHECK(game.sandbox().counts().at("sand") == 13 * 13);
-    game.tools = {.material = "oil", .tool = Tool::Spray, .radius = 100, .over = Over::Everything};
+    CHECK(game.world.sandbox().counts().at("sand") == 13 * 13);
+    game.tools = {.material = "oil", .tool = &tool::spray, .radius = 100, .over = Over::Everything};
     dab({30, 20});
-    CHECK(std::abs(game.sandbox().counts().at("oil") - 144) < 50);
+    CHECK(std::abs(game.world.sandbox().counts().at("oil") - 144) < 50);
 }
 
 TEST_CASE_METHOD(Playing, "a held brush keeps pouring") {
     game.tools.radius = 0;
-    game.press({30, 0}, false, false);
+    game.editor.press({30, 0}, false, false);
     for (int tick = 0; tick < 10; ++tick) game.tick();
-    CHECK(game.sandbox().counts().at("sand") == 10);
+    CHECK(game.world.sandbox().counts().at("sand") == 10);
 }
 
 TEST_CASE_METHOD(Playing, "everything that would lose edits asks first") {
     save(blank({5, 5}), folder / "other.scree");
     dab({30, 20});
-    const std::uint64_t edited = game.sandbox().hash();
-    const std::vector<std::function<void()>> losses{[&] { game.quit(); },
+    const std::uint64_t edited = game.world.sandbox().hash();
+    const std::vector<std::function<void()>> losses{[&] { game.files.quit(); },
                                                     [&] {
-                                                        game.new_world({9, 9});
+                                                        game.files.new_world({9, 9});
                                                     },
-                                                    [&] { game.choose_file_to_open(); },
-                                                    [&] { game.open(folder / "other.scree"); },
-                                                    [&] { game.open(items_of(assets::scenes())[0]); }};
+                                                    [&] { game.files.choose_file_to_open(); },
+                                                    [&] { game.files.open(folder / "other.scree"); },
+                                                    [&] { game.files.open(items_of(assets::scenes())[0]); }};
     for (const auto& lose : losses) {
         lose();
         CHECK(shows<UnsavedQuestion>());
         game.tick();
-        game.cancel();
-        CHECK(game.sandbox().hash() == edited);
-        CHECK(!game.wants_to_quit());
+        game.dialogs.close();
+        CHECK(game.world.sandbox().hash() == edited);
+        CHECK(!game.files.wants_to_quit());
     }
-    game.open(folder / "other.scree");
-    game.discard_edits();
+    game.files.open(folder / "other.scree");
+    game.files.discard_edits();
     CHECK(game.title() == "other.scree - Scree");
-    game.quit();
-    CHECK(game.wants_to_quit());
+    game.files.quit();
+    CHECK(game.files.wants_to_quit());
 }
 
 TEST_CASE_METHOD(Playing, "quitting waits for a save that works") {
     dab({30, 20});
-    game.quit();
-    game.save();
+    game.files.quit();
+    game.files.save();
     type_and_accept(folder / "absent/a");
-    CHECK_THAT(std::get<FileChooser>(game.dialog()).problem, says("cannot write"));
-    CHECK(!game.wants_to_quit());
+    CHECK_THAT(std::get<FileChooser>(game.dialogs.current()).problem, says("cannot write"));
+    CHECK(!game.files.wants_to_quit());
     const bool as_picture = GENERATE(false, true);
     type_and_accept(folder / (as_picture ? "a.png" : "v1.5"));
-    CHECK(game.wants_to_quit());
-    CHECK(load(folder / (as_picture ? "a.png" : "v1.5.scree")).sandbox.hash() == game.sandbox().hash());
+    CHECK(game.files.wants_to_quit());
+    CHECK(load(folder / (as_picture ? "a.png" : "v1.5.scree")).sandbox.hash() == game.world.sandbox().hash());
 }
 
 TEST_CASE_METHOD(Playing, "only the world's own save is overwritten without a question") {
     const std::string text = R"({"rows": ["..."]} // by hand)";
-    game.open(folder.write("a.json", text));
-    game.save();
+    game.files.open(folder.write("a.json", text));
+    game.files.save();
     type_and_accept("a.json");
-    CHECK(std::get<FileChooser>(game.dialog()).to_overwrite == folder / "a.json");
+    CHECK(std::get<FileChooser>(game.dialogs.current()).to_overwrite == folder / "a.json");
     CHECK(read_file(folder / "a.json") == text);
     type_and_accept("a");
     dab({1, 0});
-    game.save();
-    CHECK(!game.has_dialog());
+    game.files.save();
+    CHECK(!game.dialogs.is_open());
     CHECK(load(folder / "a.scree").sandbox.counts() == Counts{{"sand", 3}});
 }
 
 TEST_CASE_METHOD(Playing, "a bad file leaves the open world untouched") {
     dab({30, 20});
-    const std::uint64_t before = game.sandbox().hash();
-    game.open(folder.write("bad.json", "{"));
-    game.discard_edits();
-    CHECK_THAT(std::get<Message>(game.dialog()).lines.at(0), says("bad.json: line 1"));
-    CHECK(game.sandbox().hash() == before);
-    CHECK(game.has_unsaved_edits());
+    const std::uint64_t before = game.world.sandbox().hash();
+    game.files.open(folder.write("bad.json", "{"));
+    game.files.discard_edits();
+    CHECK_THAT(std::get<Message>(game.dialogs.current()).lines.at(0), says("bad.json: line 1"));
+    CHECK(game.world.sandbox().hash() == before);
+    CHECK(game.documents.has_unsaved_edits());
 }
 
 TEST_CASE("the file dialog lists folders, then what it can open") {

@@ -11,8 +11,8 @@ namespace {
 using namespace std::chrono_literals;
 
 struct Tipping : DrivenApp {
-    Tipping() { game().new_world({64, 64}); }
-    Gravity gravity() { return game().sandbox().settings().gravity; }
+    Tipping() { game().files.new_world({64, 64}); }
+    Gravity gravity() { return game().world.sandbox().settings().gravity; }
 
     void push_stick(SDL_GameControllerAxis axis, Sint16 value) {
         SDL_Event event{};
@@ -26,7 +26,7 @@ struct Tipping : DrivenApp {
 struct Timing : Tipping {
     Timing() {
         SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
-        game().start_timer(10);
+        HourglassMode::start(game(), 10);
     }
 };
 
@@ -85,17 +85,17 @@ TEST_CASE_METHOD(Tipping, "a controller's tilt steers gravity once it is asked t
 TEST_CASE_METHOD(Timing, "the hourglass keeps time through stalls, dialogs and being minimised") {
     app->frame(3s);
     CHECK(game().title() == "0:07 - Scree");
-    game().show(ControlsList{});
+    game().dialogs.show(ControlsList{});
     app->frame(2s);
     window_event(SDL_WINDOWEVENT_MINIMIZED);
     CHECK(!app->is_idle());
     app->frame(4s);
-    CHECK(game().sandbox().tick() == 9 * 60 + 1);
+    CHECK(game().world.sandbox().tick() == 9 * 60 + 1);
     CHECK(!app->chime().is_sounding());
     app->frame(2s);
     CHECK(game().title() == "Time is up - Scree");
     CHECK(app->chime().is_sounding());
-    CHECK(!game().has_unsaved_edits());
+    CHECK(!game().documents.has_unsaved_edits());
 }
 
 TEST_CASE_METHOD(Timing, "the hourglass flips with a key and turns with a drag") {
@@ -110,7 +110,7 @@ TEST_CASE_METHOD(Timing, "the hourglass flips with a key and turns with a drag")
     app->frame(1s);
     CHECK(gravity() == Gravity{-1, 0});
     CHECK(!app->chime().is_sounding());
-    CHECK(game().sandbox().counts() == hourglass::make(10, builtin_materials()).counts());
+    CHECK(game().world.sandbox().counts() == hourglass::make(10, builtin_materials()).counts());
 }
 
 TEST_CASE_METHOD(Timing, "clearing starts the hourglass again") {

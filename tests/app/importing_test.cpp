@@ -35,28 +35,28 @@ TEST_CASE_METHOD(Playing, "the Open dialog lists other games' saves and pictures
 }
 
 TEST_CASE_METHOD(Playing, "another game's save opens with its report, and is never saved over") {
-    game.open(folder.write("gate.stm", metal_stamp()));
-    CHECK(game.sandbox().counts() == Counts{{"steel", 1}});
-    CHECK(std::get<ImportSummary>(game.dialog()).report->game == "The Powder Toy");
-    game.cancel();
-    game.save();
-    CHECK(std::get<FileChooser>(game.dialog()).name == "gate.scree");
+    game.files.open(folder.write("gate.stm", metal_stamp()));
+    CHECK(game.world.sandbox().counts() == Counts{{"steel", 1}});
+    CHECK(std::get<ImportSummary>(game.dialogs.current()).report->game == "The Powder Toy");
+    game.dialogs.close();
+    game.files.save();
+    CHECK(std::get<FileChooser>(game.dialogs.current()).name == "gate.scree");
 }
 
 TEST_CASE_METHOD(Playing, "a picture that holds a save opens as that, without a question") {
     const Sandbox original = load_bytes(metal_stamp(), "gate.stm").sandbox;
     save(original, folder / "gate.png");
-    game.open(folder / "gate.png");
-    CHECK_FALSE(game.has_dialog());
-    CHECK(game.sandbox().hash() == original.hash());
+    game.files.open(folder / "gate.png");
+    CHECK_FALSE(game.dialogs.is_open());
+    CHECK(game.world.sandbox().hash() == original.hash());
 }
 
 TEST_CASE_METHOD(Playing, "a damaged import leaves the world as it was") {
-    game.adopt({world_from({"##", "##"}), {}});
-    const std::uint64_t before = game.sandbox().hash();
-    game.open(folder.write("cut", GENERATE(metal_stamp(), pink_png({9, 9})).substr(0, 50)));
-    CHECK_THAT(std::get<Message>(game.dialog()).lines.at(0), says("cut off"));
-    CHECK(game.sandbox().hash() == before);
+    game.files.adopt({world_from({"##", "##"}), {}});
+    const std::uint64_t before = game.world.sandbox().hash();
+    game.files.open(folder.write("cut", GENERATE(metal_stamp(), pink_png({9, 9})).substr(0, 50)));
+    CHECK_THAT(std::get<Message>(game.dialogs.current()).lines.at(0), says("cut off"));
+    CHECK(game.world.sandbox().hash() == before);
 }
 
 TEST_CASE_METHOD(Playing,
@@ -64,32 +64,32 @@ TEST_CASE_METHOD(Playing,
     const auto file = folder.write("rose.png", pink_png({20, 10}));
     dab({5, 5});
     SECTION("dropped") {
-        game.open(file);
+        game.files.open(file);
         REQUIRE(shows<PictureForm>());
-        game.use_picture();
+        game.files.use_picture();
         REQUIRE(shows<UnsavedQuestion>());
-        game.discard_edits();
+        game.files.discard_edits();
     }
     SECTION("chosen") {
-        game.choose_file_to_open();
-        game.discard_edits();
+        game.files.choose_file_to_open();
+        game.files.discard_edits();
         type_and_accept(file.string());
-        game.use_picture();
+        game.files.use_picture();
     }
-    CHECK(!game.has_dialog());
-    CHECK(game.sandbox().size() == Size{20, 10});
+    CHECK(!game.dialogs.is_open());
+    CHECK(game.world.sandbox().size() == Size{20, 10});
     CHECK(game.title() == "rose (paused) - Scree");
 }
 
 TEST_CASE_METHOD(Playing, "a photograph is offered by its content: dropped, chosen or named at the start") {
     const auto file = folder.write("download", jpeg_of(plain_picture({20, 10}, pink), {.exif = exif_of(6)}));
     const auto size_offered = [](Game& offering) {
-        return std::get<PictureForm>(offering.dialog()).picture_size();
+        return std::get<PictureForm>(offering.dialogs.current()).picture_size();
     };
-    game.open(file);
+    game.files.open(file);
     CHECK(size_offered(game) == Size{10, 20});
-    game.cancel();
-    game.choose_file_to_open();
+    game.dialogs.close();
+    game.files.choose_file_to_open();
     type_and_accept(file.string());
     CHECK(size_offered(game) == Size{10, 20});
     Game started({}, OpenedFile{file, load(file)});
@@ -97,17 +97,17 @@ TEST_CASE_METHOD(Playing, "a photograph is offered by its content: dropped, chos
 }
 
 TEST_CASE_METHOD(Playing, "a picture becomes a stamp that fits the open world") {
-    game.open(folder.write("rose.png", pink_png({200, 100})));
-    auto& form = std::get<PictureForm>(game.dialog());
+    game.files.open(folder.write("rose.png", pink_png({200, 100})));
+    auto& form = std::get<PictureForm>(game.dialogs.current());
     form.use_as(PictureForm::Use::AsStamp);
     form.recipe.matter = PictureForm::Matter::One;
     form.recipe.material = "snow";
     CHECK(form.size() == Size{45, 22});
     CHECK(form.longest_side() == 60);
-    game.use_picture();
+    game.files.use_picture();
     dab({30, 20});
-    CHECK(game.sandbox().counts() == Counts{{"snow", 45 * 22}});
-    CHECK(decoration_at(game.sandbox(), {30, 20}) == pink);
+    CHECK(game.world.sandbox().counts() == Counts{{"snow", 45 * 22}});
+    CHECK(decoration_at(game.world.sandbox(), {30, 20}) == pink);
 }
 
 TEST_CASE("a large photograph starts smaller, and its preview follows the choices") {
@@ -127,9 +127,9 @@ TEST_CASE_METHOD(DrivenApp,
                  "the window shows an import's report and a picture's preview, and Enter answers each") {
     const TempFolder folder;
     drop_on(*this, folder.write("%s%n.stm", metal_stamp()));
-    REQUIRE(std::holds_alternative<ImportSummary>(game().dialog()));
+    REQUIRE(std::holds_alternative<ImportSummary>(game().dialogs.current()));
     key(SDLK_RETURN);
-    CHECK(!game().has_dialog());
+    CHECK(!game().dialogs.is_open());
 
     drop_on(*this, folder.write("%s%n.png", pink_png({40, 30})));
     const auto shows_pink = [&] {
@@ -139,10 +139,10 @@ TEST_CASE_METHOD(DrivenApp,
         return (pixel >> 16U & 255U) > 160 && (pixel >> 8U & 255U) < 70 && (pixel & 255U) > 120;
     };
     CHECK(!shows_pink());
-    std::get<PictureForm>(game().dialog()).recipe.matter = PictureForm::Matter::One;
+    std::get<PictureForm>(game().dialogs.current()).recipe.matter = PictureForm::Matter::One;
     CHECK(shows_pink());
     key(SDLK_RETURN);
-    CHECK(game().sandbox().counts() == Counts{{"sand", 1200}});
+    CHECK(game().world.sandbox().counts() == Counts{{"sand", 1200}});
 }
 
 }  // namespace scree::test

@@ -37,7 +37,7 @@ struct Escaping : Canvas {
         key(SDLK_2);
         CHECK(game().tools.material == "water");
         click(pixel_of({300, 230}));
-        CHECK(game().sandbox().counts() == Counts{{"water", 1}});
+        CHECK(game().world.sandbox().counts() == Counts{{"water", 1}});
     }
 };
 
@@ -75,7 +75,7 @@ TEST_CASE_METHOD(Escaping, "Escape closes every drop-down and popup") {
 }
 
 TEST_CASE_METHOD(Canvas, "a release that was missed ends its gesture, and the next click works") {
-    game().tools.choose(Tool::Line);
+    game().tools.choose(tool::line);
     press(pixel_of({10, 10}));
     move(pixel_of({50, 10}), SDL_BUTTON_LMASK);
     SECTION("the pointer came back with no button down") {
@@ -88,7 +88,7 @@ TEST_CASE_METHOD(Canvas, "a release that was missed ends its gesture, and the ne
     press(pixel_of({10, 100}));
     move(pixel_of({29, 100}), SDL_BUTTON_LMASK);
     release(pixel_of({29, 100}));
-    CHECK(game().sandbox().counts() == Counts{{"stone", 20}});
+    CHECK(game().world.sandbox().counts() == Counts{{"stone", 20}});
 }
 
 TEST_CASE_METHOD(Canvas, "a missed release clicks no button, and leaves no control following the pointer") {
@@ -96,15 +96,15 @@ TEST_CASE_METHOD(Canvas, "a missed release clicks no button, and leaves no contr
     SECTION("a button") {
         press(layout.tools.first() + Point{20, 50});
         window_event(SDL_WINDOWEVENT_FOCUS_LOST);
-        CHECK(game().tools.tool == Tool::Brush);
+        CHECK(game().tools.tool == &tool::brush);
     }
     SECTION("the gravity dial") {
         const Point dial{layout.sidebar.left + 42, layout.sidebar.bottom - 25};
         press(dial);
-        const Gravity aimed = game().sandbox().settings().gravity;
+        const Gravity aimed = game().world.sandbox().settings().gravity;
         move(dial - Point{20, 30});
         frames(2);
-        CHECK(game().sandbox().settings().gravity == aimed);
+        CHECK(game().world.sandbox().settings().gravity == aimed);
     }
     CHECK(!Interface::is_busy());
 }
@@ -156,7 +156,7 @@ TEST_CASE_METHOD(Canvas, "the tour's Next stays under the pointer, and no double
         double_click(skip);
         CHECK(layout.tour.empty());
     }
-    CHECK(game().sandbox().counts().empty());
+    CHECK(game().world.sandbox().counts().empty());
 }
 
 TEST_CASE_METHOD(Canvas, "text input is on only while a field has the keyboard") {
@@ -170,12 +170,12 @@ TEST_CASE_METHOD(Canvas, "text input is on only while a field has the keyboard")
 }
 
 TEST_CASE_METHOD(Canvas, "keys that were pressed before text input came on still write") {
-    game().show(StampForm{});
+    game().dialogs.show(StampForm{});
     for (int wait = 0; wait < 3; ++wait) queue_keystroke(SDLK_LSHIFT);
     queue_keystroke(SDLK_m, KMOD_LSHIFT);
     for (const char letter : std::string_view("ill 2")) queue_keystroke(letter);
     frames(12);
-    CHECK(std::get<StampForm>(game().dialog()).name == "Mill 2");
+    CHECK(std::get<StampForm>(game().dialogs.current()).name == "Mill 2");
 }
 
 }  // namespace scree::test

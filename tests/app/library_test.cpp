@@ -1,4 +1,4 @@
-#include "library.hpp"
+#include "services/thumbnail_cache.hpp"
 
 #include <thread>
 
@@ -14,7 +14,7 @@ TEST_CASE("an example's thumbnail is kept for later starts, and drawn again if i
     const LibraryItem& example = *std::ranges::find(examples, "turning glass", &LibraryItem::name);
     Catalogue materials = builtin_materials();
     const auto preview_after_a_start = [&] {
-        Library library(materials, home.path());
+        ThumbnailCache library(materials, home.path());
         library.card_of(example);
         while (library.is_busy()) std::this_thread::yield();
         REQUIRE(library.card_of(example).ready);

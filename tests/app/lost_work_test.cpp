@@ -9,19 +9,19 @@ namespace {
 // A paused world that has just been saved.
 struct Saved : Playing {
     Saved() {
-        game.paused = true;
-        game.save();
+        game.world.paused = true;
+        game.files.save();
         type_and_accept(file.string());
     }
 
     bool quitting_asks() {
-        game.quit();
+        game.files.quit();
         const bool asks = shows<UnsavedQuestion>();
-        game.cancel();
+        game.dialogs.close();
         return asks;
     }
     void run_ticks(int ticks) {
-        for (; ticks > 0; --ticks) game.step();
+        for (; ticks > 0; --ticks) game.world.step();
     }
 
     std::filesystem::path file = folder / "a.scree";
@@ -31,54 +31,54 @@ struct Saved : Playing {
 
 TEST_CASE_METHOD(Saved, "a gesture that goes on after a save is unsaved, and undo returns to the save") {
     const bool is_stroke = GENERATE(false, true);
-    is_stroke ? game.press({10, 10}, false, false) : run("gravity.left");
+    is_stroke ? game.editor.press({10, 10}, false, false) : run("gravity.left");
     run("file.save");
-    CHECK(!game.has_unsaved_edits());
+    CHECK(!game.documents.has_unsaved_edits());
     is_stroke ? game.editor.move({40, 10}, false) : run("gravity.left");
     game.editor.release();
-    CHECK(game.sandbox().hash() != load(file).sandbox.hash());
+    CHECK(game.world.sandbox().hash() != load(file).sandbox.hash());
     CHECK(game.title().starts_with('*'));
     CHECK(quitting_asks());
     run("edit.undo");
-    CHECK(game.sandbox().hash() == load(file).sandbox.hash());
-    CHECK(!game.has_unsaved_edits());
+    CHECK(game.world.sandbox().hash() == load(file).sandbox.hash());
+    CHECK(!game.documents.has_unsaved_edits());
 }
 
 TEST_CASE_METHOD(Saved, "a key pressed in a drag that is given up is an edit of its own") {
     run("tool.box");
-    game.press({10, 10}, false, false);
+    game.editor.press({10, 10}, false, false);
     run("gravity.flip");
     run("edit.none");
-    CHECK(game.has_unsaved_edits());
-    CHECK(game.history().undo_name() == "Change gravity");
+    CHECK(game.documents.has_unsaved_edits());
+    CHECK(game.world.history().undo_name() == "Change gravity");
     run("edit.undo");
-    CHECK(game.sandbox().settings() == Settings{});
-    CHECK(!game.has_unsaved_edits());
+    CHECK(game.world.sandbox().settings() == Settings{});
+    CHECK(!game.documents.has_unsaved_edits());
 }
 
 TEST_CASE_METHOD(Saved, "gravity that is turned during a stroke leaves the stroke one undo step") {
-    game.press({10, 10}, false, false);
+    game.editor.press({10, 10}, false, false);
     run("gravity.flip");
     game.editor.move({40, 10}, false);
     game.editor.release();
     run("edit.undo");
-    CHECK(game.sandbox().hash() == load(file).sandbox.hash());
+    CHECK(game.world.sandbox().hash() == load(file).sandbox.hash());
 }
 
 TEST_CASE_METHOD(Saved, "rewinding to before an edit does not make it saved") {
     run_ticks(10);
     dab({30, 20});
-    game.seek(5);
-    CHECK(game.sandbox().counts().empty());
+    game.world.seek(5);
+    CHECK(game.world.sandbox().counts().empty());
     CHECK(quitting_asks());
 
     game.preferences.author = "Ann";
     run("file.save");
-    CHECK_THAT(game.notice, says("without the edits that come later"));
+    CHECK_THAT(game.notices.shown(), says("without the edits that come later"));
     CHECK(load(file).sandbox.about().author == "Ann");
     run("time.present");
-    CHECK(game.sandbox().counts().contains("sand"));
-    CHECK(game.has_unsaved_edits());
+    CHECK(game.world.sandbox().counts().contains("sand"));
+    CHECK(game.documents.has_unsaved_edits());
 }
 
 TEST_CASE_METHOD(Saved, "an undo in the past takes back one edit, and not all that came later") {
@@ -86,75 +86,75 @@ TEST_CASE_METHOD(Saved, "an undo in the past takes back one edit, and not all th
         run_ticks(10);
         box(game, {x, 0}, {x, 0}, "wood");
     }
-    game.seek(5);
+    game.world.seek(5);
     run("edit.undo");
-    CHECK(cells_of(game.sandbox(), "wood") == std::vector<Point>{{10, 0}});
+    CHECK(cells_of(game.world.sandbox(), "wood") == std::vector<Point>{{10, 0}});
     CHECK(quitting_asks());
     run("edit.redo");
-    CHECK(game.sandbox().counts() == Counts{{"wood", 2}});
+    CHECK(game.world.sandbox().counts() == Counts{{"wood", 2}});
 }
 
 TEST_CASE_METHOD(Saved, "a new title is unsaved until it is undone") {
-    game.describe({"Jar", "", "Holds sand."});
-    CHECK(game.has_unsaved_edits());
+    game.documents.describe({"Jar", "", "Holds sand."});
+    CHECK(game.documents.has_unsaved_edits());
     run("edit.undo");
-    CHECK(game.sandbox().about() == About{});
-    CHECK(!game.has_unsaved_edits());
+    CHECK(game.world.sandbox().about() == About{});
+    CHECK(!game.documents.has_unsaved_edits());
     run("edit.redo");
-    CHECK(game.sandbox().about().title == "Jar");
+    CHECK(game.world.sandbox().about().title == "Jar");
 }
 
 TEST_CASE_METHOD(Saved, "an edit made behind the Open dialog is asked about") {
-    game.choose_file_to_open();
-    game.set_gravity({1, 0});  // as a controller's stick does
+    game.files.choose_file_to_open();
+    game.mode().set_gravity({1, 0});  // as a controller's stick does
     type_and_accept(file.string());
     CHECK(shows<UnsavedQuestion>());
 }
 
 TEST_CASE_METHOD(Saved, "an attempt at a puzzle is asked about") {
-    game.open(items_of(assets::puzzles()).front());
-    dab(game.puzzle()->areas.front().middle());
+    game.files.open(items_of(assets::puzzles()).front());
+    dab(game.world.about().puzzle->areas.front().middle());
     CHECK(quitting_asks());
 }
 
 TEST_CASE_METHOD(Saved, "saving over another game's work takes a question") {
     Game other({}, OpenedFile{file, load(file)});
     box(other, {0, 0}, {1, 1}, "iron");
-    other.save();
-    REQUIRE(!other.has_dialog());
+    other.files.save();
+    REQUIRE(!other.dialogs.is_open());
     const std::string theirs = read_file(file);
     box(game, {0, 0}, {2, 2}, "wood");
-    game.quit();
-    game.save();
+    game.files.quit();
+    game.files.save();
     REQUIRE(shows<OverwriteQuestion>());
     CHECK(read_file(file) == theirs);
     CHECK(folder.names() == std::vector<std::string>{"a.scree"});
     SECTION("cancel") {
-        game.cancel();
-        CHECK(game.has_unsaved_edits());
-        CHECK(!game.wants_to_quit());
+        game.dialogs.close();
+        CHECK(game.documents.has_unsaved_edits());
+        CHECK(!game.files.wants_to_quit());
     }
     SECTION("save as") {
-        game.choose_file_to_save();
-        type_and_accept(std::get<FileChooser>(game.dialog()).name);
+        game.files.choose_file_to_save();
+        type_and_accept(std::get<FileChooser>(game.dialogs.current()).name);
         CHECK(load(folder / "a copy.scree").sandbox.counts() == Counts{{"wood", 9}});
         CHECK(read_file(file) == theirs);
-        CHECK(game.wants_to_quit());
+        CHECK(game.files.wants_to_quit());
     }
     SECTION("overwrite") {
-        game.overwrite();
+        game.files.overwrite();
         CHECK(load(file).sandbox.counts() == Counts{{"wood", 9}});
-        CHECK(game.wants_to_quit());
-        other.save();
-        CHECK(std::holds_alternative<OverwriteQuestion>(other.dialog()));
+        CHECK(game.files.wants_to_quit());
+        other.files.save();
+        CHECK(std::holds_alternative<OverwriteQuestion>(other.dialogs.current()));
     }
     SECTION("revert, and not after that") {
-        game.cancel();
+        game.dialogs.close();
         run("file.revert");
-        CHECK(game.sandbox().counts() == Counts{{"iron", 4}});
+        CHECK(game.world.sandbox().counts() == Counts{{"iron", 4}});
         const bool undone = GENERATE(false, true);
         if (undone) run("edit.undo");
-        game.save();
+        game.files.save();
         CHECK(shows<OverwriteQuestion>() == undone);
     }
 }
@@ -166,22 +166,22 @@ TEST_CASE_METHOD(Saved, "a file has changed if its contents have, whatever its d
         bytes.back() ^= 1;
         write_file(file, bytes);
         std::filesystem::last_write_time(file, written);
-        game.save();
+        game.files.save();
         CHECK(shows<OverwriteQuestion>());
     }
     SECTION("it is touched, or deleted") {
         std::filesystem::last_write_time(file, written + std::chrono::hours(1));
         if (GENERATE(false, true)) std::filesystem::remove(file);
-        game.save();
-        CHECK(!game.has_dialog());
+        game.files.save();
+        CHECK(!game.dialogs.is_open());
         CHECK(read_file(file) == bytes);
     }
 }
 
 TEST_CASE_METHOD(Saved, "a world that undo brings back is unsaved if its file has since been replaced") {
-    game.new_world({9, 9});
-    game.choose_file_to_save();
-    game.use_chosen(file);
+    game.files.new_world({9, 9});
+    game.files.choose_file_to_save();
+    game.files.use_chosen(file);
     run("edit.undo");
     CHECK(game.title() == "*a.scree (paused) - Scree");
 }
@@ -192,15 +192,15 @@ TEST_CASE_METHOD(Playing, "a fill with a colour, or with the colour's eraser, st
     const auto cells_in = [&](Colour colour) {
         std::ptrdiff_t count = 0;
         for (int y = 0; y < 40; ++y) {
-            const auto row = game.sandbox().world().grid.colours(y);
+            const auto row = game.world.sandbox().world().grid.colours(y);
             for (int x = 0; x < 60; ++x) count += row[x] == colour ? 1 : 0;
         }
         return count;
     };
     box(game, {0, 0}, {29, 39}, "stone");
     box(game, {30, 0}, {59, 39}, "wood");
-    game.edit("Decorate", Paint{Box{{5, 5}, {14, 14}, 1}, {.colour = red}});
-    game.tools = {.tool = Tool::Fill, .ink = InkKind::Decorate};
+    game.world.edit("Decorate", Paint{Box{{5, 5}, {14, 14}, 1}, {.colour = red}});
+    game.tools = {.tool = &tool::fill, .ink = InkKind::Decorate};
     game.tools.colour = blue;
     dab({10, 10});
     CHECK(cells_in(blue) == 64);
@@ -210,30 +210,31 @@ TEST_CASE_METHOD(Playing, "a fill with a colour, or with the colour's eraser, st
 
     const bool by_right_button = GENERATE(false, true);
     if (!by_right_button) run("ink.uncolour");
-    game.press({10, 10}, by_right_button, false);
+    game.editor.press({10, 10}, by_right_button, false);
     game.editor.release();
     CHECK(cells_in(blue) == 30 * 40 - 100);
     CHECK(cells_in(red) == 36);
-    save_replay(game.history(), folder / "replay.json");
-    CHECK(load(folder / "replay.json").sandbox.hash() == game.sandbox().hash());
+    save_replay(game.world.history().replay(), folder / "replay.json");
+    CHECK(load(folder / "replay.json").sandbox.hash() == game.world.sandbox().hash());
 
     // A scene's plain fill goes by material alone.
-    game.edit("Fill", Paint{Fill{{10, 10}}, {.colour = red}});
+    game.world.edit("Fill", Paint{Fill{{10, 10}}, {.colour = red}});
     CHECK(cells_in(red) == 30 * 40);
 }
 
 TEST_CASE_METHOD(Playing, "clearing drops the title and the credits, and keeps gravity") {
     Sandbox jar = blank({20, 20});
     jar.about() = {"Jar", "Ann", "Holds sand.", {{"Pot", "Al"}}};
-    game.adopt({std::move(jar), {}});
+    game.files.adopt({std::move(jar), {}});
     game.preferences.author = "Bo";
-    game.set_gravity({1, 0});
+    game.mode().set_gravity({1, 0});
     run("world.clear");
     CHECK(game.title() == "*Untitled - Scree");
-    CHECK(game.sandbox().settings().gravity == Gravity{1, 0});
-    CHECK(game.signed_about() == About{"", "Bo", ""});
+    CHECK(game.world.sandbox().settings().gravity == Gravity{1, 0});
+    CHECK(game.documents.signed_about() == About{"", "Bo", ""});
     run("edit.undo");
-    CHECK(game.signed_about() == About{"Jar", "Bo", "Holds sand.", {{"Jar", "Ann"}, {"Pot", "Al"}}});
+    CHECK(game.documents.signed_about() ==
+          About{"Jar", "Bo", "Holds sand.", {{"Jar", "Ann"}, {"Pot", "Al"}}});
 }
 
 }  // namespace scree::test

@@ -3,7 +3,7 @@
 #include "testing.hpp"
 
 #include "share/share_code.hpp"
-#include "ui/slider.hpp"
+#include "ui/widgets/slider.hpp"
 
 namespace scree::test {
 namespace {
@@ -19,10 +19,10 @@ struct Panels : Canvas {
         key(ending);
     }
     void run_slowly() {
-        game().paused = false;
+        game().world.paused = false;
         game().preferences.when_slow = WhenSlow::Ask;
         for (int frame = 0; frame < 150; ++frame) game().end_frame(15, 20ms);
-        game().paused = true;
+        game().world.paused = true;
     }
 };
 
@@ -42,16 +42,16 @@ int lines_in(const Picture& strip) {
 
 TEST_CASE_METHOD(Panels, "every line one cell thick shows, however far out the camera is") {
     const Size size = GENERATE(Size{900, 500}, Size{4000, 2000});
-    game().new_world(size);
-    game().paused = true;
+    game().files.new_world(size);
+    game().world.paused = true;
     game().preferences.light = false;
     frames(1);
     constexpr int lines = 41;
     const Ink white{.material = "wall", .colour = 0xffffffff};
     for (int line = 1; line <= lines; ++line) {
         const Point at{line * size.width / (lines + 1), line * size.height / (lines + 1)};
-        game().edit("Paint", Paint{Box{{at.x, 0}, {at.x, 5}}, white});
-        game().edit("Paint", Paint{Box{{0, at.y}, {5, at.y}}, white});
+        game().world.edit("Paint", Paint{Box{{at.x, 0}, {at.x, 5}}, white});
+        game().world.edit("Paint", Paint{Box{{0, at.y}, {5, at.y}}, white});
     }
     frames(1);
     const auto check_edges_of = [&](Rect area) {
@@ -67,7 +67,7 @@ TEST_CASE_METHOD(Panels, "every line one cell thick shows, however far out the c
 
 TEST_CASE_METHOD(Panels, "what the brush holds shows when its row does not") {
     const bool with_panels = GENERATE(true, false);
-    game().show_panels = with_panels;
+    game().display.show_panels = with_panels;
     move(pixel_of({200, 20}));
     std::vector<std::vector<Colour>> looks;
     const auto look = [&] {
@@ -101,9 +101,9 @@ TEST_CASE_METHOD(Panels, "the light's tick tells the truth under load, and the p
 
 TEST_CASE_METHOD(Panels,
                  "the card about slowness keeps clear of the tour, and highlights the harmless answer") {
-    game().new_world({640, 360});
+    game().files.new_world({640, 360});
     game().tour.start(game());
-    game().show_overlay = true;
+    game().display.show_overlay = true;
     run_slowly();
     run_slowly();
     frames(2);
@@ -115,35 +115,35 @@ TEST_CASE_METHOD(Panels,
     const auto accent =
         static_cast<int>(std::ranges::find(banner.pixels, dark_theme.accent) - banner.pixels.begin());
     click(layout().banner.first() + Point{accent % banner.size.width + 20, banner.size.height / 2});
-    CHECK(!game().offers_halving());
-    CHECK(game().sandbox().size() == Size{640, 360});
+    CHECK(!game().frame_budget.offers_halving());
+    CHECK(game().world.sandbox().size() == Size{640, 360});
 }
 
 TEST_CASE_METHOD(Panels, "a menu item opens a share code, from the clipboard or from its field") {
     const std::string code = write_share_code(world_from({"#s#"}), Shared::Scene);
     const bool was_copied = GENERATE(true, false);
-    game().system_clipboard.write(was_copied ? "Try this: " + code : "a shopping list");
+    game().clipboard.system.write(was_copied ? "Try this: " + code : "a shopping list");
     action("file.code").run(game());
     frames(4);
     if (!was_copied) {
         key(SDLK_RETURN);
-        REQUIRE(std::get<ShareCodeForm>(game().dialog()).text.empty());
-        game().system_clipboard.write(code);
+        REQUIRE(std::get<ShareCodeForm>(game().dialogs.current()).text.empty());
+        game().clipboard.system.write(code);
         frames(3);
         key(SDLK_v, KMOD_LCTRL);
     }
     key(SDLK_RETURN);
-    REQUIRE(game().sandbox().size() == Size{3, 1});
-    CHECK(rows_of(game().sandbox()) == Rows{"#s#"});
+    REQUIRE(game().world.sandbox().size() == Size{3, 1});
+    CHECK(rows_of(game().world.sandbox()) == Rows{"#s#"});
 }
 
 TEST_CASE_METHOD(Panels,
                  "a part's setting can be typed, and neither Enter nor Escape there closes its form") {
-    game().edit("Paint", Paint{Disc{{20, 20}}, {.material = "heater"}});
-    game().tools.choose(Tool::Interact);
+    game().world.edit("Paint", Paint{Disc{{20, 20}}, {.material = "heater"}});
+    game().tools.choose(tool::interact);
     click(pixel_of({20, 20}));
     frames(3);
-    const auto setting = [&] { return std::get<PartForm>(game().dialog()).value; };
+    const auto setting = [&] { return std::get<PartForm>(game().dialogs.current()).value; };
     const Point track = layout().part_form.first() + Point{40, 85};
     double_click(track);
     CHECK(setting() == 400);
@@ -163,7 +163,7 @@ TEST_CASE_METHOD(Panels,
         CHECK(setting() == 400);
     }
     key(SDLK_RETURN);
-    CHECK(!game().has_dialog());
+    CHECK(!game().dialogs.is_open());
 }
 
 TEST_CASE_METHOD(Panels, "the brush's size, gravity and the time can be typed") {
@@ -183,19 +183,21 @@ TEST_CASE_METHOD(Panels, "the brush's size, gravity and the time can be typed") 
         enter("90");
         click(layout().sidebar.last() - Point{90, 58});
         enter("2,5");
-        CHECK(game().sandbox().settings().gravity == Gravity{2.5, 0});
+        CHECK(game().world.sandbox().settings().gravity == Gravity{2.5, 0});
     }
     SECTION("the time") {
-        for (int tick = 0; tick < 120; ++tick) game().step();
+        for (int tick = 0; tick < 120; ++tick) game().world.step();
         click({layout().timeline.right + 40, 16});
         enter("0:01.5");
-        CHECK(game().sandbox().tick() == 90);
+        CHECK(game().world.sandbox().tick() == 90);
     }
 }
 
 TEST_CASE("a typed number may have a sign, a comma, a unit or minutes") {
     CHECK(number_in(" +12.5 °C") == 12.5);
     CHECK(number_in("-0,25") == -0.25);
+    CHECK(number_in("1,500") == 1500);
+    CHECK(number_in("0,125") == 0.125);
     CHECK(number_in("2:30") == 150);
     for (const char* text : {"", "hot", "nan", "1e999"}) CHECK(!number_in(text));
 }

@@ -18,11 +18,11 @@ constexpr std::string_view shaft = R"({"title": "Shaft", "legend": {"s": "sand",
         "solution": [{"shape": "disc", "at": [1, 3], "material": "wood"}]}})";
 
 struct InAShaft : Playing {
-    InAShaft() { game.adopt(load_bytes(shaft, "shaft")); }
+    InAShaft() { game.files.adopt(load_bytes(shaft, "shaft")); }
 
     void paint(Point cell, int radius, bool erasing = false) {
         game.tools.radius = radius;
-        game.press(cell, erasing, false);
+        game.editor.press(cell, erasing, false);
         game.editor.release();
     }
     void run(int ticks) {
@@ -56,16 +56,16 @@ TEST_CASE("each puzzle is solved by its solution whatever the dice say, and not 
 }
 
 TEST_CASE_METHOD(InAShaft, "a puzzle takes only its palette, in its areas, while the supply lasts") {
-    CHECK(game.paused);
+    CHECK(game.world.paused);
     paint({3, 3}, 9);
-    CHECK(cells_of(game.sandbox(), "wood") == std::vector<Point>{{1, 3}, {3, 3}, {5, 3}, {6, 3}});
+    CHECK(cells_of(game.world.sandbox(), "wood") == std::vector<Point>{{1, 3}, {3, 3}, {5, 3}, {6, 3}});
     paint({5, 4}, 0);
-    CHECK(game.sandbox().counts().at("wood") == 4);
+    CHECK(game.world.sandbox().counts().at("wood") == 4);
     paint({3, 3}, 9, true);
-    CHECK(game.sandbox().counts() == Counts{{"sand", 1}, {"stone", 14}});
+    CHECK(game.world.sandbox().counts() == Counts{{"sand", 1}, {"stone", 14}});
     game.tools.pick("lava");
     paint({3, 3}, 9);
-    CHECK(!game.sandbox().counts().contains("lava"));
+    CHECK(!game.world.sandbox().counts().contains("lava"));
 }
 
 TEST_CASE("no action gets round a puzzle's rules", "[long]") {
@@ -73,16 +73,16 @@ TEST_CASE("no action gets round a puzzle's rules", "[long]") {
         CAPTURE(each.name);
         Game game(PlayOptions{}, OpenedFile{"", load_bytes(shaft, "shaft")});
         each.run(game);
-        game.cancel();
-        game.press({1, 0}, false, false);
+        game.dialogs.close();
+        game.editor.press({1, 0}, false, false);
         game.editor.move({1, 2}, false);
         game.editor.tick(false);
         game.editor.release();
-        Counts counts = game.sandbox().counts();
+        Counts counts = game.world.sandbox().counts();
         CHECK(counts["wood"] <= 4);
         counts.erase("wood");
         CHECK(counts == Counts{{"sand", 1}, {"stone", 14}});
-        CHECK(game.sandbox().settings() == Settings{});
+        CHECK(game.world.sandbox().settings() == Settings{});
     }
 }
 
@@ -90,18 +90,19 @@ TEST_CASE_METHOD(InAShaft,
                  "a failed run goes back to building, and a solved one is remembered and can be replayed") {
     paint({3, 3}, 0);
     run(60);
-    CHECK(!game.has_solved());
+    CHECK(!game.mode().has_done_its_job());
     paint({1, 3}, 0);  // only goes back
-    CHECK((game.is_building() && game.paused));
-    CHECK(game.sandbox().counts().at("wood") == 1);
+    CHECK((game.modes.as<PuzzleMode>()->is_building() && game.world.paused));
+    CHECK(game.world.sandbox().counts().at("wood") == 1);
     paint({1, 3}, 0);
     run(29);
-    CHECK(!game.has_solved());
+    CHECK(!game.mode().has_done_its_job());
     game.tick();
-    CHECK(game.has_solved());
+    CHECK(game.mode().has_done_its_job());
     CHECK(game.preferences.solved == std::vector<std::string>{"shaft"});
 
-    const std::uint64_t ticks = save_replay(game.history(), folder / "proof.json");
+    save_replay(game.world.history().replay(), folder / "proof.json");
+    const std::uint64_t ticks = game.world.history().replay().ticks();
     Sandbox replayed = load(folder / "proof.json").sandbox;
     run_ticks(replayed, static_cast<int>(ticks));
     CHECK(is_solved(*replayed.about().puzzle, replayed.world()));
@@ -109,14 +110,14 @@ TEST_CASE_METHOD(InAShaft,
 
 TEST_CASE_METHOD(InAShaft, "the shown solution earns no tick, and free play can be undone") {
     paint({3, 3}, 0);
-    game.build_anew(true);
-    CHECK(cells_of(game.sandbox(), "wood") == std::vector<Point>{{1, 3}});
+    game.modes.as<PuzzleMode>()->build_anew(true);
+    CHECK(cells_of(game.world.sandbox(), "wood") == std::vector<Point>{{1, 3}});
     run(30);
-    CHECK(game.has_solved());
+    CHECK(game.mode().has_done_its_job());
     CHECK(game.preferences.solved.empty());
-    game.leave_puzzle();
+    game.modes.as<PuzzleMode>()->leave();
     CHECK(action("ink.heat").is_possible(game));
-    game.undo();
+    game.world.undo();
     CHECK(!action("ink.heat").is_possible(game));
 }
 
@@ -161,7 +162,7 @@ TEST_CASE("the tour comes once, and moves on as the player does what it asks") {
     {
         Game game({.user_folder = home.path()});
         const auto draw = [&] {
-            game.press({50, 50}, false, false);
+            game.editor.press({50, 50}, false, false);
             game.editor.release();
             game.end_frame(0, {});
             return game.tour.index();
@@ -171,9 +172,9 @@ TEST_CASE("the tour comes once, and moves on as the player does what it asks") {
         CHECK(draw() == 1);
         game.tools.pick("stone");
         CHECK(draw() == 2);
-        game.tools.choose(Tool::Line);
+        game.tools.choose(tool::line);
         CHECK(draw() == 3);
-        game.undo();
+        game.world.undo();
         game.end_frame(0, {});
         CHECK(game.tour.index() == 4);
         game.tour.next(game);
@@ -191,24 +192,24 @@ TEST_CASE_METHOD(DrivenApp, "the window skips the tour, and shows, runs and leav
     };
     action("help.tour").run(game());
     frames(2);
-    const std::uint64_t revision = game().history().revision();
+    const std::uint64_t revision = game().world.history().revision();
     click_on(layout.tour.last() - Point{160, 26});
     CHECK(game().tour.stop() == nullptr);
-    CHECK(game().history().revision() == revision);
+    CHECK(game().world.history().revision() == revision);
 
-    game().open(items_of(assets::puzzles()).front());
+    game().files.open(items_of(assets::puzzles()).front());
     frames(2);
     click_on(layout.sidebar.last() - Point{50, 56});  // Hint
     CHECK(!layout.banner.empty());
     click_on(layout.sidebar.last() - Point{50, 56});  // Solution
     click_on(layout.sidebar.last() - Point{50, 92});  // Run
-    for (int frame = 0; frame < 100 && !game().has_solved(); ++frame) {
+    for (int frame = 0; frame < 100 && !game().mode().has_done_its_job(); ++frame) {
         for (int tick = 0; tick < 10; ++tick) game().tick();
         frames(1);
     }
     frames(2);
     click_on(layout.banner.last() - Point{60, 26});
-    CHECK(game().sandbox().about().title == "Light the lamp");
+    CHECK(game().world.sandbox().about().title == "Light the lamp");
 }
 
 }  // namespace scree::test

@@ -2,8 +2,9 @@
 // What counts as an edit is judged from the world itself, and from the files on disk.
 #include <thread>
 
-#include "actions.hpp"
+#include "actions/actions.hpp"
 #include "disk.hpp"
+#include "playing.hpp"
 #include "save_file.hpp"
 #include "testing.hpp"
 
@@ -79,29 +80,30 @@ private:
 
     int pick(int count) { return random_.between(0, count - 1); }
     Point any_cell() {
-        const Size size = game_.sandbox().size();
+        const Size size = game_.world.sandbox().size();
         return {random_.between(-2, size.width + 1), random_.between(-2, size.height + 1)};
     }
     [[nodiscard]] bool is_edited() const { return unedited_.cells || unedited_.words; }
     template <class Kind>
     bool shows() {
-        return std::holds_alternative<Kind>(game_.dialog());
+        return std::holds_alternative<Kind>(game_.dialogs.current());
     }
 
     // Anything but the passing of time, a jump through it, or another file.
     void watch(const std::string& name, const std::function<void()>& move) {
         log_ += name + ", ";
-        const Contents before(game_.sandbox());
-        const std::uint64_t document = game_.history().document();
-        const bool was_building = game_.puzzle() == nullptr || game_.is_building();
+        const Contents before(game_.world.sandbox());
+        const std::uint64_t document = game_.world.history().document();
+        const bool was_building =
+            game_.modes.as<PuzzleMode>() == nullptr || game_.modes.as<PuzzleMode>()->is_building();
         move();
-        const Contents after(game_.sandbox());
+        const Contents after(game_.world.sandbox());
         for (const char* file : file_names) {
             if (!was_written(home_ / file)) continue;
             forget_edits();
             on_disk_.insert_or_assign(document, load(home_ / file).sandbox);
         }
-        if (game_.history().document() != document) return note_opening();
+        if (game_.world.history().document() != document) return note_opening();
         if (!was_building) return forget_edits();  // A running puzzle goes back to its start.
         if (before.cells != after.cells) note_edit(unedited_.cells, before.cells);
         if (before.words != after.words && before.cells == after.cells)
@@ -110,7 +112,7 @@ private:
 
     template <class Part>
     void note_edit(std::optional<Part>& unedited, const Part& before) {
-        if (game_.timer() != nullptr) return;
+        if (game_.modes.as<HourglassMode>() != nullptr) return;
         if (!unedited) unedited = before;
         ++edits;
     }
@@ -119,9 +121,9 @@ private:
 
     void note_opening() {
         forget_edits();
-        if (!on_disk_.contains(game_.history().document()))
-            on_disk_.emplace(game_.history().document(),
-                             load_bytes(write_save(game_.sandbox()), "opened").sandbox);
+        if (!on_disk_.contains(game_.world.history().document()))
+            on_disk_.emplace(game_.world.history().document(),
+                             load_bytes(write_save(game_.world.sandbox()), "opened").sandbox);
     }
 
     void run(const std::string& name) {
@@ -150,18 +152,18 @@ private:
     void tick(int ticks) {
         log_ += fmt::format("{} ticks, ", ticks);
         for (; ticks > 0; --ticks) {
-            const Contents before(game_.sandbox());
-            const std::uint64_t changes = game_.history().changes();
+            const Contents before(game_.world.sandbox());
+            const std::uint64_t changes = game_.world.history().changes();
             game_.tick();
-            if (game_.history().changes() != changes)
+            if (game_.world.history().changes() != changes)
                 note_edit(unedited_.cells, before.cells);  // a held tool
         }
     }
 
     void use_the_pointer() {
-        if (game_.timer() != nullptr) return;
+        if (game_.modes.as<HourglassMode>() != nullptr) return;
         if (!game_.editor.is_dragging())
-            return watch("press", [&] { game_.press(any_cell(), pick(6) == 0, false); });
+            return watch("press", [&] { game_.editor.press(any_cell(), pick(6) == 0, false); });
         switch (pick(5)) {
             case 0: return watch("lose the focus", [&] { game_.editor.interrupt(); });
             case 1:
@@ -173,8 +175,8 @@ private:
     void define_a_material() {
         const Material jelly{
             fmt::format("jelly {}", ++jellies_), "food", "Wobbles.", State::Solid, 1100, {0xffff00ff}};
-        if (game_.timer() == nullptr)
-            watch("define", [&] { game_.edit("Define a material", Define{{jelly}}); });
+        if (game_.modes.as<HourglassMode>() == nullptr)
+            watch("define", [&] { game_.world.edit("Define a material", Define{{jelly}}); });
     }
 
     // Each of these must ask first if there are edits.
@@ -182,11 +184,13 @@ private:
         const bool must_ask = is_edited();
         watch("leave", [&] {
             switch (pick(8)) {
-                case 0: return game_.timer() != nullptr ? game_.leave_timer() : game_.start_timer(10);
-                case 1: return game_.open(home_.write("puzzle.json", small_puzzle));
-                case 2: return game_.new_world({48, 32});
-                case 3: return game_.open_share_code(share_code(blank({30, 30})));
-                default: return game_.open(any_file());
+                case 0:
+                    return game_.modes.as<HourglassMode>() != nullptr ? game_.mode().leave_scratch()
+                                                                      : HourglassMode::start(game_, 10);
+                case 1: return game_.files.open(home_.write("puzzle.json", small_puzzle));
+                case 2: return game_.files.new_world({48, 32});
+                case 3: return game_.clipboard.open_share_code(share_code(blank({30, 30})));
+                default: return game_.files.open(any_file());
             }
         });
         CAPTURE(log_);
@@ -197,37 +201,39 @@ private:
 
     // As the panels in ui/ do.
     void answer_the_dialog() {
-        if (pick(6) == 0) return game_.cancel();
-        if (shows<UnsavedQuestion>()) return pick(2) == 0 ? game_.save() : game_.discard_edits();
+        if (pick(6) == 0) return game_.dialogs.close();
+        if (shows<UnsavedQuestion>()) return pick(2) == 0 ? game_.files.save() : game_.files.discard_edits();
         if (shows<ClimateForm>())
-            return game_.adjust("Change the climate", SettingsChange{.ambient = pick(90)});
-        if (const auto* form = std::get_if<PartForm>(&game_.dialog()))
-            return game_.adjust("Change a part",
-                                Paint{form->shape, {.over = form->material, .on = pick(2) == 0}});
-        if (const auto* chooser = std::get_if<FileChooser>(&game_.dialog());
+            return game_.world.adjust("Change the climate", SettingsChange{.ambient = pick(90)});
+        if (const auto* form = std::get_if<PartForm>(&game_.dialogs.current()))
+            return game_.world.adjust("Change a part",
+                                      Paint{form->shape, {.over = form->material, .on = pick(2) == 0}});
+        if (const auto* chooser = std::get_if<FileChooser>(&game_.dialogs.current());
             chooser != nullptr && chooser->mode() != FileChooser::Mode::Replay)
-            return game_.use_chosen(any_file());
-        if (const auto* form = std::get_if<SignForm>(&game_.dialog()))
-            game_.edit("Write a sign", Sign{form->sign.at, fmt::format("Sign {}", pick(100))});
-        if (shows<ResizeForm>()) game_.edit("Resize", Resize{{30 + pick(30), 20 + pick(20)}});
-        if (auto* form = std::get_if<AboutForm>(&game_.dialog())) {
+            return game_.files.use_chosen(any_file());
+        if (const auto* form = std::get_if<SignForm>(&game_.dialogs.current()))
+            game_.world.edit("Write a sign", Sign{form->sign.at, fmt::format("Sign {}", pick(100))});
+        if (shows<ResizeForm>()) game_.world.edit("Resize", Resize{{30 + pick(30), 20 + pick(20)}});
+        if (auto* form = std::get_if<AboutForm>(&game_.dialogs.current())) {
             form->about.title = fmt::format("Title {}", pick(100));
             form->about.author = pick(2) == 0 ? "Ann" : "";
-            game_.describe(form->about);
+            game_.documents.describe(form->about);
         }
-        game_.cancel();
+        game_.dialogs.close();
     }
 
     void make_a_move() {
         constexpr std::size_t longest_log = 600;
         if (log_.size() > longest_log) log_.erase(0, log_.size() - longest_log);
-        if (game_.has_dialog() && pick(5) > 0) return watch("answer", [&] { answer_the_dialog(); });
+        if (game_.dialogs.is_open() && pick(5) > 0) return watch("answer", [&] { answer_the_dialog(); });
         const int roll = pick(100);
-        if (roll < 12 || game_.has_dialog()) return tick(pick(8) == 0 ? 70 : 1 + pick(4));
-        if (game_.timer() != nullptr && roll < 50)
-            return watch("leave the glass", [&] { game_.leave_timer(); });
-        if (game_.puzzle() != nullptr && roll < 16) return watch("solution", [&] { game_.build_anew(true); });
-        if (game_.puzzle() != nullptr && roll < 19) return watch("free play", [&] { game_.leave_puzzle(); });
+        if (roll < 12 || game_.dialogs.is_open()) return tick(pick(8) == 0 ? 70 : 1 + pick(4));
+        if (game_.modes.as<HourglassMode>() != nullptr && roll < 50)
+            return watch("leave the glass", [&] { game_.mode().leave_scratch(); });
+        if (game_.modes.as<PuzzleMode>() != nullptr && roll < 16)
+            return watch("solution", [&] { game_.modes.as<PuzzleMode>()->build_anew(true); });
+        if (game_.modes.as<PuzzleMode>() != nullptr && roll < 19)
+            return watch("free play", [&] { game_.modes.as<PuzzleMode>()->leave(); });
         if (roll < 40) return use_the_pointer();
         if (roll < 51)
             return run_one_of({"gravity.left", "gravity.left", "gravity.flip", "gravity.stronger"});
@@ -249,22 +255,22 @@ private:
     // A world that shows no star is the one in its file, with nothing but time between them.
     void check_the_star() {
         if (is_edited()) REQUIRE(game_.title().starts_with('*'));
-        if (game_.title().starts_with('*') || game_.timer() != nullptr) return;
-        Sandbox& file = on_disk_.at(game_.history().document());
-        if (file.tick() > game_.sandbox().tick()) return;
-        while (file.tick() < game_.sandbox().tick()) file.step();
-        REQUIRE(Contents(file) == Contents(game_.sandbox()));
+        if (game_.title().starts_with('*') || game_.modes.as<HourglassMode>() != nullptr) return;
+        Sandbox& file = on_disk_.at(game_.world.history().document());
+        if (file.tick() > game_.world.sandbox().tick()) return;
+        while (file.tick() < game_.world.sandbox().tick()) file.step();
+        REQUIRE(Contents(file) == Contents(game_.world.sandbox()));
     }
 
     // Goes there and back.
     Contents contents_at(std::uint64_t tick) {
-        const std::uint64_t now = game_.sandbox().tick();
-        if (tick == now) return Contents(game_.sandbox());
-        const bool paused = game_.paused;
-        game_.seek(tick);
-        Contents there(game_.sandbox());
-        game_.seek(now);
-        game_.paused = paused;
+        const std::uint64_t now = game_.world.sandbox().tick();
+        if (tick == now) return Contents(game_.world.sandbox());
+        const bool paused = game_.world.paused;
+        game_.world.seek(tick);
+        Contents there(game_.world.sandbox());
+        game_.world.seek(now);
+        game_.world.paused = paused;
         return there;
     }
 
@@ -277,33 +283,34 @@ private:
             game_.end_frame(0, {});
         }
         const std::vector<fs::path> files = newest_files_in(home_ / "autosave", {".scree"});
-        REQUIRE(files.size() == (game_.has_unsaved_edits() ? 1 : 0));
+        REQUIRE(files.size() == (game_.documents.has_unsaved_edits() ? 1 : 0));
         if (files.empty()) return;
-        const History& history = game_.history();
-        const std::uint64_t kept = game_.puzzle() != nullptr ? history.first_tick() : history.last_tick();
-        if (game_.editor.is_dragging() && kept != game_.sandbox().tick())
+        const History& history = game_.world.history();
+        const std::uint64_t kept =
+            game_.modes.as<PuzzleMode>() != nullptr ? history.first_tick() : history.last_tick();
+        if (game_.editor.is_dragging() && kept != game_.world.sandbox().tick())
             return;  // Seeking would end the drag.
         REQUIRE(Contents(load(files.front()).sandbox) == contents_at(kept));
     }
 
     void check_undo() {
-        if (!is_edited() || game_.has_dialog()) return;
+        if (!is_edited() || game_.dialogs.is_open()) return;
         game_.editor.put_away();
-        const bool paused = game_.paused;
-        const std::uint64_t tick = game_.sandbox().tick();
-        const Contents edited(game_.sandbox());
+        const bool paused = game_.world.paused;
+        const std::uint64_t tick = game_.world.sandbox().tick();
+        const Contents edited(game_.world.sandbox());
         int steps = 0;
         for (Unedited wanted = unedited_; wanted.cells || wanted.words; ++steps) {
-            REQUIRE(!game_.history().undo_name().empty());
-            game_.undo();
-            const Contents now(game_.sandbox());
+            REQUIRE(!game_.world.history().undo_name().empty());
+            game_.world.undo();
+            const Contents now(game_.world.sandbox());
             if (wanted.cells == now.cells) wanted.cells.reset();
             if (wanted.words == now.words) wanted.words.reset();
         }
-        for (; steps > 0; --steps) game_.redo();
-        game_.seek(tick);
-        game_.paused = paused;
-        REQUIRE(Contents(game_.sandbox()) == edited);
+        for (; steps > 0; --steps) game_.world.redo();
+        game_.world.seek(tick);
+        game_.world.paused = paused;
+        REQUIRE(Contents(game_.world.sandbox()) == edited);
     }
 
     Random random_;

@@ -1,10 +1,10 @@
 #include <thread>
 
+#include "actions/record_actions.hpp"
 #include "codecs.hpp"
 #include "disk.hpp"
 #include "driven_app.hpp"
 #include "playing.hpp"
-#include "record_actions.hpp"
 #include "recordings.hpp"
 
 namespace scree::test {
@@ -20,24 +20,24 @@ bool comes_true(Condition condition) {
 }
 
 struct Filming : Playing {
-    Filming() { game.view = View::Flat; }
+    Filming() { game.display.view = View::Flat; }
 
     // Pours as it goes, and notes every second picture.
     void play(int ticks) {
         for (int tick = 1; tick <= ticks; ++tick) {
             game.tick();
             if (tick % 25 == 5) dab({tick % 60, 5});
-            if (tick % 2 == 0) seen.push_back(draw(game.sandbox(), View::Flat).pixels);
+            if (tick % 2 == 0) seen.push_back(draw(game.world.sandbox(), View::Flat).pixels);
             game.end_frame(0, {});
         }
     }
     void save_as(const std::string& name) {
-        game.studio.choices.framing.scale = 1;
+        game.capture.choices.framing.scale = 1;
         accept_record_form(game);
         type_and_accept(folder / name);
     }
     void finish() {
-        REQUIRE(comes_true([&] { return !game.studio.can_cancel(); }));
+        REQUIRE(comes_true([&] { return !game.capture.can_cancel(); }));
         game.end_frame(0, {});
     }
     bool gif_shows_the_last(std::ptrdiff_t frames) {
@@ -52,33 +52,33 @@ struct Filming : Playing {
 
 TEST_CASE_METHOD(Filming, "the last seconds are saved as they were seen, while the game goes on") {
     run("record.last");
-    CHECK(game.studio.obstacle() == "nothing has been played yet");
-    CHECK(game.studio.choices.seconds == 10);
-    game.cancel();
+    CHECK(game.capture.obstacle() == "nothing has been played yet");
+    CHECK(game.capture.choices.seconds == 10);
+    game.dialogs.close();
     play(200);
     run("record.last");
-    game.studio.choices.seconds = 2;
+    game.capture.choices.seconds = 2;
     save_as("a");
     CHECK(game.is_running());
-    game.clear();
+    game.mode().clear();
     finish();
     CHECK(gif_shows_the_last(60));
-    CHECK_THAT(game.notice, says("a.gif, " + file_size_text(file_size(folder / "a.gif"))));
+    CHECK_THAT(game.notices.shown(), says("a.gif, " + file_size_text(file_size(folder / "a.gif"))));
 
-    CHECK(game.studio.is_busy());
+    CHECK(game.capture.is_busy());
     game.end_frame(0, std::chrono::seconds(10));
-    CHECK(!game.studio.is_busy());
+    CHECK(!game.capture.is_busy());
 }
 
 TEST_CASE_METHOD(Filming, "the next seconds are played, with the player's edits, and then save themselves") {
-    game.paused = true;
+    game.world.paused = true;
     run("record.next");
-    game.studio.choices.seconds = 1;
+    game.capture.choices.seconds = 1;
     save_as("a.gif");
     play(58);
-    CHECK(game.studio.jobs().empty());
+    CHECK(game.capture.jobs().empty());
     play(2);
-    CHECK(!game.studio.is_taking());
+    CHECK(!game.capture.is_taking());
     finish();
     CHECK(gif_shows_the_last(30));
 }
@@ -89,11 +89,11 @@ TEST_CASE_METHOD(Filming, "a take runs from start to stop, and is saved at the c
     play(36);
     run("record.take");
     REQUIRE(shows<RecordForm>());
-    game.studio.choices.speed_doublings = -1;
+    game.capture.choices.speed_doublings = -1;
     save_as("slow.gif");
     run("record.last");
-    game.studio.choices.span = RecordSpan::Take;
-    game.studio.choices.speed_doublings = 0;
+    game.capture.choices.span = RecordSpan::Take;
+    game.capture.choices.speed_doublings = 0;
     save_as("a.gif");
     finish();
     CHECK(gif_shows_the_last(18));
@@ -101,8 +101,8 @@ TEST_CASE_METHOD(Filming, "a take runs from start to stop, and is saved at the c
 
     run("record.take");
     run("record.take");
-    CHECK(!game.has_dialog());
-    CHECK_THAT(game.notice, says("Nothing was recorded"));
+    CHECK(!game.dialogs.is_open());
+    CHECK_THAT(game.notices.shown(), says("Nothing was recorded"));
 }
 
 TEST_CASE_METHOD(Filming, "a screenshot shows the part of the selection that is in the world") {
@@ -117,7 +117,7 @@ TEST_CASE_METHOD(Filming, "a screenshot shows the part of the selection that is 
 
     game.editor.selection.move_to({50, -4});
     run("record.screenshot");
-    CHECK(game.studio.choices.framing.crop == Rect{50, 0, 60, 6});
+    CHECK(game.capture.choices.framing.crop == Rect{50, 0, 60, 6});
 }
 
 TEST_CASE("cancelling or quitting leaves no file and no ffmpeg") {
@@ -126,13 +126,13 @@ TEST_CASE("cancelling or quitting leaves no file and no ffmpeg") {
     const TempFolder folder;
     filming->play(10);
     filming->run("record.last");
-    filming->game.studio.choices.format = RecordFormat::Mp4;
+    filming->game.capture.choices.format = RecordFormat::Mp4;
     filming->save_as(folder / "a.mp4");
     REQUIRE(comes_true(has_child_process));
     SECTION("cancelling") {
         filming->run("record.cancel");
         filming->finish();
-        CHECK(filming->game.studio.jobs().empty());
+        CHECK(filming->game.capture.jobs().empty());
     }
     SECTION("quitting") {
         filming.reset();
@@ -145,21 +145,21 @@ TEST_CASE_METHOD(Filming, "a file that cannot be made says why, until that is di
     const FakeFfmpeg failing("echo 'out of film' >&2; exit 1");
     play(10);
     run("record.last");
-    game.studio.choices.format = RecordFormat::Mp4;
+    game.capture.choices.format = RecordFormat::Mp4;
     save_as("no/a.mp4");
-    CHECK_THAT(std::get<FileChooser>(game.dialog()).problem, says("cannot write"));
+    CHECK_THAT(std::get<FileChooser>(game.dialogs.current()).problem, says("cannot write"));
     type_and_accept(folder / "a.mp4");
     finish();
     game.end_frame(0, std::chrono::hours(1));
-    REQUIRE(game.studio.jobs().size() == 1);
-    CHECK_THAT(game.studio.jobs().front()->outcome, says("out of film"));
-    game.studio.dismiss(*game.studio.jobs().front());
-    CHECK(game.studio.jobs().empty());
+    REQUIRE(game.capture.jobs().size() == 1);
+    CHECK_THAT(game.capture.jobs().front()->outcome, says("out of film"));
+    game.capture.dismiss(*game.capture.jobs().front());
+    CHECK(game.capture.jobs().empty());
 
     const FakeFfmpeg none("");
     run("record.last");
-    CHECK_THAT(std::get<RecordForm>(game.dialog()).no_mp4.value_or(""), says("ffmpeg"));
-    CHECK(game.studio.choices.format == RecordFormat::Gif);
+    CHECK_THAT(std::get<RecordForm>(game.dialogs.current()).no_mp4.value_or(""), says("ffmpeg"));
+    CHECK(game.capture.choices.format == RecordFormat::Gif);
 }
 
 TEST_CASE_METHOD(Filming, "the preview and the size follow the choices") {
@@ -167,9 +167,9 @@ TEST_CASE_METHOD(Filming, "the preview and the size follow the choices") {
     run("record.screenshot");
     RecordPreview preview;
     for (const View view : {View::Flat, View::Heat}) {
-        game.studio.choices.framing.look.view = view;
-        const Recording recording = game.studio.recording();
-        const Picture wanted = draw(game.sandbox(), view, 2);
+        game.capture.choices.framing.look.view = view;
+        const Recording recording = game.capture.recording();
+        const Picture wanted = draw(game.world.sandbox(), view, 2);
         const std::size_t bytes = recording.encode().value().size();
         CHECK(comes_true([&] {
             const auto showing = preview.show(recording, wanted.size);
@@ -192,7 +192,7 @@ TEST_CASE("a crop is resized by its sides, moved by its inside and drawn anew ou
 
 TEST_CASE_METHOD(DrivenApp, "the window crops a recording with the mouse, and saves it", "[long]") {
     const TempFolder folder;
-    game().new_world({160, 90});
+    game().files.new_world({160, 90});
     frames(12);
     key(SDLK_F8);
     frames(3);
@@ -201,15 +201,15 @@ TEST_CASE_METHOD(DrivenApp, "the window crops a recording with the mouse, and sa
     press(from);
     move(from + Point{160, 100}, SDL_BUTTON_LMASK);
     release(from + Point{160, 100});
-    const Framing framing = game().studio.choices.framing;
+    const Framing framing = game().capture.choices.framing;
     CHECK(framing.crop.width() == Approx(48).margin(4));
-    CHECK(game().sandbox().counts().empty());
+    CHECK(game().world.sandbox().counts().empty());
 
     key(SDLK_RETURN);
-    std::get<FileChooser>(game().dialog()).enter(folder.path());
+    std::get<FileChooser>(game().dialogs.current()).enter(folder.path());
     frames(3);
     key(SDLK_RETURN);
-    REQUIRE(comes_true([&] { return !game().studio.can_cancel(); }));
+    REQUIRE(comes_true([&] { return !game().capture.can_cancel(); }));
     CHECK(DecodedGif(read_file(folder / "Untitled.gif")).frames.front().size == framing.size());
 }
 

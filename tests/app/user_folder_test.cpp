@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "disk.hpp"
+#include "play.hpp"
 #include "playing.hpp"
 
 namespace scree::test {
@@ -16,8 +17,8 @@ struct AtHome {
             game->end_frame(0, {});
         }
     }
-    void paint() { game->edit("Paint", Paint{Disc{{9, 9}, 3}, {.material = "gold"}}); }
-    bool offers_to_restore() { return std::holds_alternative<RestoreQuestion>(game->dialog()); }
+    void paint() { game->world.edit("Paint", Paint{Disc{{9, 9}, 3}, {.material = "gold"}}); }
+    bool offers_to_restore() { return std::holds_alternative<RestoreQuestion>(game->dialogs.current()); }
 
     TempFolder home;
     std::optional<Game> game;
@@ -48,35 +49,35 @@ TEST_CASE_METHOD(AtHome, "settings persist, and a damaged file only resets them"
     home.write("settings.json",
                GENERATE("", "{\"theme\": \"li", "[1]", "{\"scale\": 1e9}", "{\"favourites\": [3]}"));
     CHECK(start().preferences == Preferences{.toured = true});
-    CHECK_THAT(game->notice, says("settings were reset"));
+    CHECK_THAT(game->notices.shown(), says("settings were reset"));
 }
 
 TEST_CASE_METHOD(AtHome, "work that was never saved is offered once its game has gone") {
     start();
     paint();
     wait_until_idle();
-    const std::uint64_t hash = game->sandbox().hash();
-    CHECK(!Game({.user_folder = home.path()}).has_dialog());
+    const std::uint64_t hash = game->world.sandbox().hash();
+    CHECK(!Game({.user_folder = home.path()}).dialogs.is_open());
 
-    start().cancel();
+    start().dialogs.close();
     start();
     REQUIRE(offers_to_restore());
-    game->restore(std::get<RestoreQuestion>(game->dialog()).slot);
-    CHECK(game->sandbox().hash() == hash);
-    CHECK(game->has_unsaved_edits());
+    game->files.restore(std::get<RestoreQuestion>(game->dialogs.current()).slot);
+    CHECK(game->world.sandbox().hash() == hash);
+    CHECK(game->documents.has_unsaved_edits());
     SECTION("and again, after a second crash") {
         start();
         CHECK(offers_to_restore());
     }
     SECTION("even after an undo, which has nothing to go back to") {
-        game->undo();
+        game->world.undo();
         wait_until_idle();
         start();
         CHECK(offers_to_restore());
     }
     SECTION("but not after it is given up") {
-        game->quit();
-        game->discard_edits();
+        game->files.quit();
+        game->files.discard_edits();
         start();
         CHECK(!offers_to_restore());
     }
@@ -88,13 +89,13 @@ TEST_CASE_METHOD(AtHome, "an autosave that cannot be written says why, until it 
     for (int edit = 0; edit < 2; ++edit) {
         paint();
         wait_until_idle();
-        CHECK_THAT(game->notice, says("Cannot autosave") && says("autosave is a file"));
+        CHECK_THAT(game->notices.shown(), says("Cannot autosave") && says("autosave is a file"));
         CHECK_THAT(game->title(), says("(not autosaved)"));
     }
     std::filesystem::remove(home / "autosave");
     game->end_frame(0, Autosave::while_running);
     wait_until_idle();
-    CHECK(game->notice.empty());
+    CHECK(game->notices.shown().empty());
     CHECK_THAT(game->title(), !says("autosaved"));
     CHECK(newest_files_in(home / "autosave", {".scree"}).size() == 1);
 }
@@ -120,8 +121,8 @@ TEST_CASE_METHOD(AtHome, "a user folder that cannot be made is named as the caus
 
     game.emplace(PlayOptions{.user_folder = folder});
     game->editor.selection.select({0, 0, 4, 2});
-    game->save_stamp("Block");
-    CHECK_THAT(std::get<Message>(game->dialog()).lines.at(0), says("share is a file"));
+    game->clipboard.save_stamp("Block");
+    CHECK_THAT(std::get<Message>(game->dialogs.current()).lines.at(0), says("share is a file"));
 }
 
 TEST_CASE_METHOD(AtHome, "two games keep each other's settings and autosaves") {
@@ -142,8 +143,8 @@ TEST_CASE_METHOD(AtHome, "two games keep each other's settings and autosaves") {
     wait_until_idle();
     CHECK(newest_files_in(home / "autosave", {".scree"}).size() == 2);
     game->preferences.snap = true;
-    game->quit();
-    game->discard_edits();
+    game->files.quit();
+    game->files.discard_edits();
 
     const Preferences kept = start().preferences;
     CHECK(offers_to_restore());
@@ -172,22 +173,22 @@ TEST_CASE_METHOD(AtHome, "a stamp has a thumbnail, and brings its own materials 
     Catalogue more = builtin_materials();
     more.push_back({"jelly", "food", "Wobbles.", State::Solid, 1100, {0xffff00ff}});
     game.emplace(PlayOptions{.materials = more, .user_folder = home.path()});
-    game->edit("Paint", Paint{Box{{0, 0}, {3, 1}}, {.material = "jelly"}});
+    game->world.edit("Paint", Paint{Box{{0, 0}, {3, 1}}, {.material = "jelly"}});
     game->editor.selection.select({0, 0, 4, 2});
-    game->save_stamp("../wobble");
-    game->save_stamp("../wobble");
+    game->clipboard.save_stamp("../wobble");
+    game->clipboard.save_stamp("../wobble");
 
-    start().browse(Shelf::Stamps);
-    std::vector<LibraryItem> items = std::get<SceneBrowser>(game->dialog()).items;
+    start().files.browse(Shelf::Stamps);
+    std::vector<LibraryItem> items = std::get<SceneBrowser>(game->dialogs.current()).items;
     std::erase_if(items, [](const LibraryItem& item) { return item.built_in != nullptr; });
     REQUIRE(items.size() == 2);
-    const Library::Card& card = game->library.card_of(items[0]);
+    const ThumbnailCache::Card& card = game->thumbnails.card_of(items[0]);
     wait_until_idle();
     CHECK(card.preview.about.title == "../wobble");
     CHECK(card.preview.thumbnail.size == Size{4, 2});
-    game->take_stamp(items[0]);
-    game->press({50, 50}, false, false);
-    CHECK(game->sandbox().counts().at("jelly") == 8);
+    game->clipboard.take_stamp(items[0]);
+    game->editor.press({50, 50}, false, false);
+    CHECK(game->world.sandbox().counts().at("jelly") == 8);
 }
 
 }  // namespace scree::test

@@ -10,20 +10,20 @@ constexpr Point water_in_palette{900, 204};
 
 TEST_CASE_METHOD(DrivenApp,
                  "the game opens on a moving scene with a hint, at the same speed on any display") {
-    CHECK_THAT(game().notice, says("Drag"));
-    const std::uint64_t start = game().sandbox().tick();
+    CHECK_THAT(game().notices.shown(), says("Drag"));
+    const std::uint64_t start = game().world.sandbox().tick();
     frames(24, 144);
-    CHECK(game().sandbox().tick() - start == 10);
-    CHECK(game().sandbox().awake() > 0);
+    CHECK(game().world.sandbox().tick() - start == 10);
+    CHECK(game().world.sandbox().awake() > 0);
 }
 
 TEST_CASE_METHOD(Canvas, "a fast stroke leaves no gaps, and the right button erases") {
     press(pixel_of({10, 10}));
     move(pixel_of({300, 200}), SDL_BUTTON_LMASK);
     release(pixel_of({300, 200}));
-    CHECK(game().sandbox().counts() == Counts{{"stone", 291}});
+    CHECK(game().world.sandbox().counts() == Counts{{"stone", 291}});
     click(pixel_of({10, 10}), SDL_BUTTON_RIGHT);
-    CHECK(game().sandbox().counts() == Counts{{"stone", 290}});
+    CHECK(game().world.sandbox().counts() == Counts{{"stone", 290}});
 }
 
 TEST_CASE_METHOD(Canvas, "a click on a panel or out of a menu paints nothing") {
@@ -36,7 +36,7 @@ TEST_CASE_METHOD(Canvas, "a click on a panel or out of a menu paints nothing") {
     REQUIRE(Interface::has_open_menu());
     click(pixel_of({200, 200}));
     CHECK(!Interface::has_open_menu());
-    CHECK(game().sandbox().counts().empty());
+    CHECK(game().world.sandbox().counts().empty());
 }
 
 TEST_CASE_METHOD(Canvas, "keys pick basics and tools, but not while a search is being typed") {
@@ -57,7 +57,7 @@ TEST_CASE_METHOD(Canvas, "the heat brushes warm, cool and hold, and the heat vie
     const auto dab = [&](SDL_Keycode tool) {
         key(tool);
         click(pixel_of({200, 200}));
-        return game().sandbox().temperature_at({200, 200});
+        return game().world.sandbox().temperature_at({200, 200});
     };
     click(pixel_of({200, 200}));
     CHECK(dab(SDLK_w) > 25);
@@ -67,7 +67,7 @@ TEST_CASE_METHOD(Canvas, "the heat brushes warm, cool and hold, and the heat vie
     move(pixel_of({0, 0}));
     const Point pixel = pixel_of({200, 200});
     CHECK(screenshot(Rect::of(pixel)).pixels.front() ==
-          heat_colour(game().sandbox().temperature_at({200, 200})));
+          heat_colour(game().world.sandbox().temperature_at({200, 200})));
 }
 
 TEST_CASE_METHOD(Canvas, "a drag goes on outside the window, and never sticks") {
@@ -84,7 +84,7 @@ TEST_CASE_METHOD(Canvas, "a drag goes on outside the window, and never sticks") 
         window_event(SDL_WINDOWEVENT_FOCUS_LOST);
     }
     CHECK(!game().editor.is_dragging());
-    CHECK(game().sandbox().counts() == Counts{{"stone", 10}});
+    CHECK(game().world.sandbox().counts() == Counts{{"stone", 10}});
 }
 
 TEST_CASE_METHOD(Canvas, "the wheel and keys size the brush, whose outline shows") {
@@ -105,22 +105,22 @@ TEST_CASE_METHOD(Canvas, "keys pick and step, but not behind a dialog") {
     key(SDLK_7);
     CHECK(game().tools.material == "oil");
     key(SDLK_n);
-    CHECK(game().sandbox().tick() == 1);
+    CHECK(game().world.sandbox().tick() == 1);
     click(pixel_of({5, 5}));
     key(SDLK_F1);
     key(SDLK_DELETE);
     key(SDLK_1);
     key(SDLK_ESCAPE);
-    CHECK(game().sandbox().counts() == Counts{{"oil", 1}});
+    CHECK(game().world.sandbox().counts() == Counts{{"oil", 1}});
     CHECK(game().tools.material == "oil");
-    CHECK(!game().has_dialog());
+    CHECK(!game().dialogs.is_open());
 }
 
 TEST_CASE_METHOD(Canvas, "repainting only the changed tiles shows the whole world right") {
     Random random(4);
-    game().paused = false;
+    game().world.paused = false;
     for (int round = 0; round < 12; ++round) {
-        game().edit("Edit", random.command({320, 240}));
+        game().world.edit("Edit", random.command({320, 240}));
         frames(3, 30);
         REQUIRE(shows_the_world());
     }
@@ -128,8 +128,8 @@ TEST_CASE_METHOD(Canvas, "repainting only the changed tiles shows the whole worl
 
 TEST_CASE_METHOD(Canvas, "the world is redrawn after the render device is lost") {
     // Behind the tiles' backs: only a whole repaint can show this cell.
-    World& world = game().sandbox_to_draw().world();
-    for (int tick = 0; tick < 2; ++tick) game().step();
+    World& world = const_cast<World&>(game().world.cells());
+    for (int tick = 0; tick < 2; ++tick) game().world.step();
     frames(1);
     *world.grid.cells().at({7, 7}) = world.materials().id_of("stone");
     frames(1);
@@ -142,11 +142,11 @@ TEST_CASE_METHOD(Canvas, "the world is redrawn after the render device is lost")
 
 TEST_CASE_METHOD(Canvas, "resizing the window never changes the world") {
     click(pixel_of({5, 5}));
-    const std::uint64_t before = game().sandbox().hash();
+    const std::uint64_t before = game().world.sandbox().hash();
     SDL_SetWindowSize(app->window().handle(), 1300, 548);
     frames(2);
     CHECK(app->viewport().area().height() == 450);
-    CHECK(game().sandbox().hash() == before);
+    CHECK(game().world.sandbox().hash() == before);
 }
 
 TEST_CASE_METHOD(Canvas, "the loop waits for events when paused and untouched, or minimised") {
@@ -156,12 +156,12 @@ TEST_CASE_METHOD(Canvas, "the loop waits for events when paused and untouched, o
     frames(5);
     CHECK(!app->is_idle());
     window_event(SDL_WINDOWEVENT_MINIMIZED);
-    const std::uint64_t tick = game().sandbox().tick();
+    const std::uint64_t tick = game().world.sandbox().tick();
     frames(5);
     CHECK(app->is_idle());
-    CHECK(game().sandbox().tick() == tick);
+    CHECK(game().world.sandbox().tick() == tick);
     window_event(SDL_WINDOWEVENT_RESTORED);
-    CHECK(game().sandbox().tick() == tick + 1);
+    CHECK(game().world.sandbox().tick() == tick + 1);
 }
 
 TEST_CASE_METHOD(Canvas, "the command palette runs what is typed, and its keys do nothing else") {
@@ -170,9 +170,9 @@ TEST_CASE_METHOD(Canvas, "the command palette runs what is typed, and its keys d
     key(SDLK_e);
     type("ellip");
     key(SDLK_RETURN);
-    CHECK(game().tools.tool == Tool::Ellipse);
+    CHECK(game().tools.tool == &tool::ellipse);
     CHECK(game().tools.ink == InkKind::Material);
-    CHECK(!game().has_dialog());
+    CHECK(!game().dialogs.is_open());
 }
 
 TEST_CASE_METHOD(Canvas, "the minimap shows when zoomed in, and moves the camera without painting") {
@@ -182,15 +182,15 @@ TEST_CASE_METHOD(Canvas, "the minimap shows when zoomed in, and moves the camera
     click(app->interface().layout().minimap.middle());
     const Point middle = app->viewport().cell_at(game().camera.canvas().middle());
     CHECK(Rect::of(Point{160, 120}).grown(3).contains(middle));
-    CHECK(game().sandbox().counts().empty());
+    CHECK(game().world.sandbox().counts().empty());
 }
 
 TEST_CASE_METHOD(Canvas, "a probe's card hides neither a pin, the minimap nor another card") {
     const Layout& layout = app->interface().layout();
     game().camera.zoom(3, pixel_of({160, 120}));
-    game().show_overlay = true;
-    game().view = View::Heat;
-    game().tools.choose(Tool::Probe);
+    game().display.show_overlay = true;
+    game().display.view = View::Heat;
+    game().tools.choose(tool::probe);
     std::vector<Rect> shown;
     for (const Point from_corner : {Point{-60, 170}, Point{-400, 200}, Point{-400, 300}}) {
         shown.push_back(Rect::of(Point{layout.canvas.right, layout.canvas.top} + from_corner));
@@ -209,8 +209,8 @@ TEST_CASE_METHOD(Canvas, "a probe's card hides neither a pin, the minimap nor an
 
 TEST_CASE_METHOD(Canvas, "a part's settings open clear of the part") {
     for (const Point cell : {Point{20, 20}, Point{300, 20}}) {
-        game().edit("Paint", Paint{Disc{cell}, {.material = "fan"}});
-        game().tools.choose(Tool::Interact);
+        game().world.edit("Paint", Paint{Disc{cell}, {.material = "fan"}});
+        game().tools.choose(tool::interact);
         click(pixel_of(cell));
         frames(3);
         const Rect form = app->interface().layout().part_form;
@@ -221,9 +221,9 @@ TEST_CASE_METHOD(Canvas, "a part's settings open clear of the part") {
 }
 
 TEST_CASE_METHOD(Canvas, "a long text wraps in its field, and keeps only the line ends that were typed") {
-    game().show(SignForm{{{5, 5}, ""}, true});
+    game().dialogs.show(SignForm{{{5, 5}, ""}, true});
     frames(4);
-    const std::string& text = std::get<SignForm>(game().dialog()).sign.text;
+    const std::string& text = std::get<SignForm>(game().dialogs.current()).sign.text;
     std::string typed;
     for (int word = 0; word < 20; ++word) {
         type("grès ");
@@ -244,7 +244,7 @@ TEST_CASE_METHOD(Canvas, "a long text wraps in its field, and keeps only the lin
 }
 
 TEST_CASE_METHOD(Canvas, "letters typed during a slow frame all arrive in the next") {
-    game().show(StampForm{});
+    game().dialogs.show(StampForm{});
     frames(4);
     const auto queue_key = [](Uint32 change, SDL_Keycode code, Uint16 modifiers) {
         SDL_Event event{};
@@ -263,17 +263,17 @@ TEST_CASE_METHOD(Canvas, "letters typed during a slow frame all arrive in the ne
     }
     queue_key(SDL_KEYDOWN, SDLK_LCTRL, KMOD_LCTRL);
     frames(1);
-    CHECK(std::get<StampForm>(game().dialog()).name == "a mill");
+    CHECK(std::get<StampForm>(game().dialogs.current()).name == "a mill");
 }
 
 TEST_CASE_METHOD(Canvas, "Tab goes from field to field of a form") {
-    game().show(AboutForm{});
+    game().dialogs.show(AboutForm{});
     for (const char* text : {"Mill", "Ada", "It grinds."}) {
         frames(4);
         type(text);
         key(SDLK_TAB);
     }
-    CHECK(std::get<AboutForm>(game().dialog()).about == About{"Mill", "Ada", "It grinds."});
+    CHECK(std::get<AboutForm>(game().dialogs.current()).about == About{"Mill", "Ada", "It grinds."});
 }
 
 TEST_CASE_METHOD(Canvas, "a dialog dims the menu bar, even after a menu has been used") {
@@ -304,9 +304,9 @@ TEST_CASE_METHOD(Canvas, "every action can be run, and draws whatever it opens",
         game().editor.selection.select({0, 0, 9, 9});
         if (each.name != "file.quit" && each.name != "view.full_screen") each.run(game());
         frames(2);
-        CHECK(Interface::has_open_menu() == game().has_dialog());
-        if (game().has_dialog()) key(SDLK_ESCAPE);
-        CHECK(!game().has_dialog());
+        CHECK(Interface::has_open_menu() == game().dialogs.is_open());
+        if (game().dialogs.is_open()) key(SDLK_ESCAPE);
+        CHECK(!game().dialogs.is_open());
     }
 }
 
@@ -315,7 +315,7 @@ TEST_CASE_METHOD(Canvas, "a file dropped on the window opens") {
     drop.drop.type = SDL_DROPFILE;
     drop.drop.file = SDL_strdup(source_file("tests/fixtures/format-1.scree").c_str());
     send(drop);
-    CHECK(game().sandbox().about().title == "Jar");
+    CHECK(game().world.sandbox().about().title == "Jar");
 }
 
 }  // namespace scree::test

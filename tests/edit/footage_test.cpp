@@ -48,9 +48,9 @@ TEST_CASE("a take shows what was seen, through an undo, a rewind and another wor
     std::vector<std::uint64_t> seen;
     play_with_edits(history, random, 10, seen);
     seen.clear();
-    CHECK(!history.ticks_taken());
+    CHECK(!history.take().ticks());
 
-    history.begin_take(150);
+    history.take().begin(150);
     history.edit("Before the first tick", random.edit(history.sandbox()));
     play_with_edits(history, random, 40, seen);
     history.undo();
@@ -64,10 +64,10 @@ TEST_CASE("a take shows what was seen, through an undo, a rewind and another wor
     history.replace(random_world(seed + 10, true), "Open", 1);
     play_with_edits(history, random, 70, seen);
 
-    CHECK(history.ticks_taken() == 150U);
+    CHECK(history.take().ticks() == 150U);
     seen.resize(150);
-    CHECK(hashes_played(history.end_take()) == seen);
-    CHECK(!history.ticks_taken());
+    CHECK(hashes_played(history.take().end()) == seen);
+    CHECK(!history.take().ticks());
 }
 
 TEST_CASE("the next ticks are what the world then does") {

@@ -113,7 +113,8 @@ TEST_CASE("a saved replay ends on the live hash, after rewinds and undos", "[lon
     session.wait(5);
     if (seed % 3 == 0) session.history.seek(session.any_tick());
     const TempFolder folder;
-    const std::uint64_t ticks = save_replay(session.history, folder / "replay.json");
+    save_replay(session.history.replay(), folder / "replay.json");
+    const std::uint64_t ticks = session.history.replay().ticks();
     Loaded replay = load(folder / "replay.json");
     run_ticks(replay.sandbox, static_cast<int>(ticks));
     CHECK(replay.warnings.empty());
@@ -215,7 +216,7 @@ TEST_CASE("past its budget, history gives up old ticks before old undo steps, an
         history.step();
         if (history.sandbox().tick() % 120 == 0) REQUIRE(history.settled_bytes() <= budget);
     }
-    CHECK(history.last_tick() - history.first_tick() >= History::promised_ticks);
+    CHECK(history.last_tick() - history.first_tick() >= Timeline::promised_ticks);
     const std::uint64_t end = history.sandbox().hash();
     history.undo();
     CHECK(history.sandbox().hash() == start);
@@ -257,7 +258,7 @@ TEST_CASE("a replay starts late enough to keep within what a reader allows") {
         edit.apply(Paint{Fill{{5, 5}}, {.material = count % 2 == 0 ? "stone" : "iron"}});
     }
     const TempFolder folder;
-    save_replay(history, folder / "fills.json");
+    save_replay(history.replay(), folder / "fills.json");
     CHECK(load(folder / "fills.json").sandbox.hash() == history.sandbox().hash());
 }
 

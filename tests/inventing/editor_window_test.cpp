@@ -12,13 +12,13 @@ struct UserFolder {
 struct AtTheEditor : UserFolder, DrivenApp {
     AtTheEditor() : DrivenApp({.user_folder = home.path()}) {
         SDL_SetWindowSize(app->window().handle(), 1024, 600);
-        game().new_world({160, 100});
-        game().paused = true;
+        game().files.new_world({160, 100});
+        game().world.paused = true;
         frames(2);
     }
 
-    MaterialForm& form() { return std::get<MaterialForm>(game().dialog()); }
-    Material& draft() { return game().workshop.draft()->material; }
+    MaterialForm& form() { return std::get<MaterialForm>(game().dialogs.current()); }
+    Material& draft() { return game().material_editor.draft()->material; }
     Rect place(const std::string& name) {
         CAPTURE(name);
         REQUIRE(form().places.contains(name));
@@ -48,7 +48,7 @@ struct AtTheEditor : UserFolder, DrivenApp {
     void start_from(std::string_view material) {
         key(SDLK_n, KMOD_LCTRL | KMOD_LSHIFT);
         enter(material);
-        REQUIRE(game().workshop.draft() != nullptr);
+        REQUIRE(game().material_editor.draft() != nullptr);
         frames(2);
     }
     // Counted from the right.
@@ -83,7 +83,7 @@ TEST_CASE_METHOD(AtTheEditor,
     use("rule 0/before/1");
     use("rule 0/after/4");
     use("save");
-    REQUIRE(!game().has_dialog());
+    REQUIRE(!game().dialogs.is_open());
 
     const std::string name = "riser ##%s";
     const Material made = on_disk().at(0);
@@ -96,7 +96,7 @@ TEST_CASE_METHOD(AtTheEditor,
 
     game().tools.radius = 0;
     click_at(pixel_of({80, 60}) + Point{1, 1});
-    REQUIRE(game().sandbox().counts() == Counts{{name, 1}});
+    REQUIRE(game().world.sandbox().counts() == Counts{{name, 1}});
     const TempFolder elsewhere;
     key(SDLK_s, KMOD_LCTRL);
     frames(3);
@@ -110,20 +110,20 @@ TEST_CASE_METHOD(AtTheEditor,
         type(path.substr(from, to - from));
     }
     key(SDLK_RETURN);
-    REQUIRE(!game().has_unsaved_edits());
+    REQUIRE(!game().documents.has_unsaved_edits());
 
     const TempFolder other_home;
     app.emplace(PlayOptions{.user_folder = other_home.path()});
-    REQUIRE(find_material(game().sandbox().materials(), name) == nullptr);
+    REQUIRE(find_material(game().world.sandbox().materials(), name) == nullptr);
     SDL_Event drop{};
     drop.drop.type = SDL_DROPFILE;
     drop.drop.file = SDL_strdup((elsewhere / "riser.scree").c_str());
-    game().paused = true;
+    game().world.paused = true;
     send(drop);
-    CHECK(game().sandbox().material_at({80, 60}) == made);
-    game().paused = false;
+    CHECK(game().world.sandbox().material_at({80, 60}) == made);
+    game().world.paused = false;
     frames(20);
-    CHECK(cells_of(game().sandbox(), name) == std::vector<Point>{{80, 40}});
+    CHECK(cells_of(game().world.sandbox(), name) == std::vector<Point>{{80, 40}});
     CHECK(!std::filesystem::exists(other_home / "materials"));
 }
 
@@ -131,18 +131,18 @@ TEST_CASE_METHOD(AtTheEditor, "Escape closes a list, then asks, and never loses 
     start_from("sand");
     type("Grit");
     key(SDLK_ESCAPE);
-    CHECK(game().workshop.question() == Workshop::Question::Unsaved);
+    CHECK(game().material_editor.question() == MaterialEditor::Question::Unsaved);
     key(SDLK_ESCAPE);
     frames(2);
-    CHECK(game().workshop.question() == Workshop::Question::None);
+    CHECK(game().material_editor.question() == MaterialEditor::Question::None);
     CHECK(draft().name == "Grit");
     use("shelf");
     key(SDLK_ESCAPE);
-    CHECK(game().workshop.question() == Workshop::Question::None);
+    CHECK(game().material_editor.question() == MaterialEditor::Question::None);
     key(SDLK_ESCAPE);
     const bool saves = GENERATE(true, false);
     answer(saves ? 0 : 2);
-    CHECK(!game().has_dialog());
+    CHECK(!game().dialogs.is_open());
     CHECK(!Interface::has_open_menu());
     CHECK(on_disk().size() == (saves ? 1 : 0));
 }
@@ -193,8 +193,8 @@ TEST_CASE_METHOD(AtTheEditor, "rules come from an example, and are rearranged an
 TEST_CASE_METHOD(AtTheEditor, "the proving ground runs, takes the draft's colours, and can be drawn in",
                  "[long]") {
     start_from("stone");
-    const std::uint64_t untouched = game().sandbox().hash();
-    ProvingGround& ground = game().workshop.ground();
+    const std::uint64_t untouched = game().world.sandbox().hash();
+    PreviewWorld& ground = game().material_editor.ground();
     const Point corner = place("ground").first();
     const Point spot = corner + Point{70, 10} * 3 + Point{1, 1};
     click_at(spot);
@@ -214,7 +214,7 @@ TEST_CASE_METHOD(AtTheEditor, "the proving ground runs, takes the draft's colour
     use("pause");
     frames(5);
     CHECK(app->is_idle());
-    CHECK(game().sandbox().hash() == untouched);
+    CHECK(game().world.sandbox().hash() == untouched);
 }
 
 TEST_CASE_METHOD(AtTheEditor,
@@ -227,8 +227,8 @@ TEST_CASE_METHOD(AtTheEditor,
     const Point row{sidebar.left + 30, app->interface().layout().in_hand.bottom + 93};
     click_at(row, SDL_BUTTON_RIGHT);
     click_at(row + Point{30, 52});
-    REQUIRE(game().workshop.draft() != nullptr);
-    CHECK(game().workshop.draft()->origin() == Origin::Own);
+    REQUIRE(game().material_editor.draft() != nullptr);
+    CHECK(game().material_editor.draft()->origin() == Origin::Own);
     use("delete");
     answer(1);
     CHECK(on_disk().size() == 1);
@@ -243,7 +243,7 @@ TEST_CASE_METHOD(AtTheEditor, "looking through every tab changes nothing of a ma
         start_from(name);
         for (const char* tab : {"look", "matter", "heat", "reactions", "movement"}) use(tab);
         key(SDLK_ESCAPE);
-        REQUIRE(!game().has_dialog());
+        REQUIRE(!game().dialogs.is_open());
     }
 }
 

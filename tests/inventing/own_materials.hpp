@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "disk.hpp"
-#include "inventing/material_names.hpp"
+#include "material_editor/material_names.hpp"
 #include "material_toml.hpp"
 #include "testing.hpp"
 

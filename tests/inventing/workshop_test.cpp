@@ -1,5 +1,6 @@
-#include "actions.hpp"
+#include "actions/actions.hpp"
 #include "own_materials.hpp"
+#include "play.hpp"
 
 namespace scree::test {
 namespace {
@@ -11,14 +12,14 @@ struct Inventor {
     Inventor() {
         put_file(file("goo"), powder_text("goo", 100));
         game.emplace(PlayOptions{.user_folder = home.path()});
-        game->new_world({40, 30});
+        game->files.new_world({40, 30});
     }
 
     [[nodiscard]] fs::path file(const std::string& name) const {
         return home / "materials" / (name + ".toml");
     }
     void wait_for_patrols() {
-        for (int patrol = 0; patrol < 2; ++patrol) game->end_frame(0, Workshop::patrol);
+        for (int patrol = 0; patrol < 2; ++patrol) game->end_frame(0, MaterialEditor::patrol);
     }
     void put(const std::string& name, std::string_view text) {
         put_file(file(name), text);
@@ -27,23 +28,23 @@ struct Inventor {
     void open_scene_with(const std::string& definitions) {
         const Sandbox theirs({40, 30}, with_definitions(builtin_materials(), read_materials(definitions)));
         save(theirs, elsewhere / "theirs.scree");
-        game->open(elsewhere / "theirs.scree");
-        game->discard_edits();
+        game->files.open(elsewhere / "theirs.scree");
+        game->files.discard_edits();
     }
     Material& start(std::string_view action_name, std::string_view material) {
         game->tools.pick(material);
         action(action_name).run(*game);
-        REQUIRE(game->workshop.draft() != nullptr);
-        return game->workshop.draft()->material;
+        REQUIRE(game->material_editor.draft() != nullptr);
+        return game->material_editor.draft()->material;
     }
     // What stops the save.
     std::string refusal() {
-        game->workshop.save();
-        REQUIRE(game->workshop.draft() != nullptr);
-        const auto& problems = game->workshop.draft()->problems();
-        return problems.empty() ? game->workshop.failure() : problems.front().text;
+        game->material_editor.save();
+        REQUIRE(game->material_editor.draft() != nullptr);
+        const auto& problems = game->material_editor.draft()->problems();
+        return problems.empty() ? game->material_editor.failure() : problems.front().text;
     }
-    double density(std::string_view name) { return density_of(game->sandbox().materials(), name); }
+    double density(std::string_view name) { return density_of(game->world.sandbox().materials(), name); }
     [[nodiscard]] Catalogue on_disk() const {
         return MaterialFolder(home / "materials", builtin_materials()).own();
     }
@@ -66,7 +67,7 @@ TEST_CASE("a copy of any material keeps every field, and can be saved and tried 
         back.name = source.name;
         back.category = source.category;
         CHECK(back == source);
-        ProvingGround ground;
+        PreviewWorld ground;
         ground.try_out(*draft.invention());
         ground.advance(std::chrono::milliseconds(20));
         CHECK(ground.sandbox()->tick() == 1);
@@ -75,15 +76,15 @@ TEST_CASE("a copy of any material keeps every field, and can be saved and tried 
 
 TEST_CASE_METHOD(Inventor, "a saved material is in hand at once, in new worlds and in the next game") {
     start("material.copy", "plant").name = " Blue-Moss ";
-    game->workshop.save();
-    CHECK(!game->has_dialog());
+    game->material_editor.save();
+    CHECK(!game->dialogs.is_open());
     CHECK(game->tools.material == "blue moss");
     // It spreads itself, and not the plant that it was copied from.
     CHECK(on_disk().at(0).reactions.at(0).makes == "blue moss");
     CHECK(density("blue moss") == 700);
-    game->undo();
+    game->world.undo();
     CHECK(density("blue moss") == 0);
-    game->new_world({20, 20});
+    game->files.new_world({20, 20});
     CHECK(density("blue moss") == 700);
     game.emplace(PlayOptions{.user_folder = home.path()});
     CHECK(density("blue moss") == 700);
@@ -120,9 +121,9 @@ TEST_CASE_METHOD(Inventor, "a fifty-sixth material is refused, and the others ca
     put("many", many);
     start("material.copy", "sand");
     CHECK_THAT(refusal(), says("55 materials of your own"));
-    game->workshop.leave();
+    game->material_editor.leave();
     start("material.edit", "goo").density = 5;
-    game->workshop.save();
+    game->material_editor.save();
     CHECK(density("goo") == 5);
 }
 
@@ -130,8 +131,8 @@ TEST_CASE_METHOD(Inventor, "a material that another relies on is neither renamed
     put("needy", powder_text("needy", 9, "crushed = \"goo\""));
     start("material.edit", "goo").name = "gunk";
     CHECK_THAT(refusal(), says("\"needy\" relies on"));
-    game->workshop.remove();
-    CHECK_THAT(game->workshop.failure(), says("\"needy\" relies on"));
+    game->material_editor.remove();
+    CHECK_THAT(game->material_editor.failure(), says("\"needy\" relies on"));
     CHECK(fs::exists(file("goo")));
 }
 
@@ -141,9 +142,9 @@ TEST_CASE_METHOD(Inventor, "a save that the disk refuses keeps the draft") {
     start("material.copy", "sand").density = 77;
     CHECK_THAT(refusal(), says("Cannot save"));
     game->end_frame(0, {});
-    CHECK_THAT(game->workshop.failure(), says("cannot write"));
+    CHECK_THAT(game->material_editor.failure(), says("cannot write"));
     fs::remove(home / "materials");
-    game->workshop.save();
+    game->material_editor.save();
     CHECK(density_of(on_disk(), "my sand") == 77);
 }
 
@@ -151,26 +152,26 @@ TEST_CASE_METHOD(Inventor, "a changed material file reaches the open world, even
     put("goo", powder_text("goo", 200) + powder_text("gunk", 7));
     CHECK(density("goo") == 200);
     CHECK(density("gunk") == 7);
-    game->undo();
+    game->world.undo();
     wait_for_patrols();
     CHECK(density("goo") == 100);
     put("goo", powder_text("goo", 300));
     CHECK(density("goo") == 300);
 
     put("goo", powder_text("goo", 400, "repose = 900"));
-    CHECK_THAT(game->notice, says("goo.toml: line 5: \"repose\": expected a number from 10 to 80"));
+    CHECK_THAT(game->notices.shown(), says("goo.toml: line 5: \"repose\": expected a number from 10 to 80"));
     CHECK(density("goo") == 300);
     game.emplace(PlayOptions{.user_folder = home.path()});
     game->end_frame(0, {});
-    CHECK_THAT(game->notice, says("goo.toml: line 5"));
+    CHECK_THAT(game->notices.shown(), says("goo.toml: line 5"));
 }
 
 TEST_CASE_METHOD(Inventor, "a changed material file waits while the player is in the past") {
-    for (int tick = 0; tick < 10; ++tick) game->step();
-    game->seek(3);
+    for (int tick = 0; tick < 10; ++tick) game->world.step();
+    game->world.seek(3);
     put("goo", powder_text("goo", 200));
-    CHECK(game->history().last_tick() == 10);
-    game->seek(10);
+    CHECK(game->world.history().last_tick() == 10);
+    game->world.seek(10);
     game->end_frame(0, {});
     CHECK(density("goo") == 200);
 }
@@ -188,7 +189,7 @@ TEST_CASE_METHOD(Inventor, "a scene's own definition neither reaches the folder 
     CHECK(!action("material.edit").is_possible(*game));
 
     start("material.keep", "goo");
-    game->workshop.save();
+    game->material_editor.save();
     CHECK(on_disk() == Catalogue{powder("goo", 300), powder("my goo", theirs)});
 }
 
@@ -197,32 +198,32 @@ TEST_CASE_METHOD(Inventor, "keeping a scene's material also keeps those that it 
                     powder_text("grub", 2, "reactions = [{ with = \"tasty\", becomes = \"egg sac\" }]\n") +
                     powder_text("snack", 3, "tags = [\"tasty\"]\n") + powder_text("bystander"));
     start("material.keep", "egg sac");
-    game->workshop.save();
+    game->material_editor.save();
     const Catalogue kept = on_disk();
     CHECK(kept.size() == 4);
     CHECK(density_of(kept, "egg sac") + density_of(kept, "grub") + density_of(kept, "snack") == 6);
-    CHECK(!game->has_unsaved_edits());
+    CHECK(!game->documents.has_unsaved_edits());
 }
 
 TEST_CASE_METHOD(Inventor, "quitting asks about an unsaved draft, even one whose dialog was pushed aside") {
     start("material.edit", "goo").density = 5;
-    game->show(Message{});
-    game->quit();
-    CHECK(std::holds_alternative<MaterialForm>(game->dialog()));
-    CHECK(!game->wants_to_quit());
+    game->dialogs.show(Message{});
+    game->files.quit();
+    CHECK(std::holds_alternative<MaterialForm>(game->dialogs.current()));
+    CHECK(!game->files.wants_to_quit());
     SECTION("and stays if told to") {
-        game->workshop.ask(Workshop::Question::None);
-        game->workshop.save();
-        CHECK(!game->has_dialog());
+        game->material_editor.ask(MaterialEditor::Question::None);
+        game->material_editor.save();
+        CHECK(!game->dialogs.is_open());
     }
     SECTION("and then about the world, which saving it has changed") {
-        game->workshop.save();
-        CHECK(std::holds_alternative<UnsavedQuestion>(game->dialog()));
+        game->material_editor.save();
+        CHECK(std::holds_alternative<UnsavedQuestion>(game->dialogs.current()));
         CHECK(density_of(on_disk(), "goo") == 5);
     }
     SECTION("and quits if it is given up") {
-        game->workshop.discard();
-        CHECK(game->wants_to_quit());
+        game->material_editor.discard();
+        CHECK(game->files.wants_to_quit());
         CHECK(density_of(on_disk(), "goo") == 100);
     }
 }
@@ -230,9 +231,9 @@ TEST_CASE_METHOD(Inventor, "quitting asks about an unsaved draft, even one whose
 TEST_CASE("without a user folder, an invention goes into the open world alone") {
     Game game{{}};
     action("material.copy").run(game);
-    game.workshop.save();
-    CHECK(density_of(game.sandbox().materials(), "my sand") > 0);
-    CHECK_THAT(game.notice, says("only this world"));
+    game.material_editor.save();
+    CHECK(density_of(game.world.sandbox().materials(), "my sand") > 0);
+    CHECK_THAT(game.notices.shown(), says("only this world"));
 }
 
 }  // namespace scree::test

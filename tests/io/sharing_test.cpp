@@ -213,13 +213,13 @@ TEST_CASE("pasted materials whose names are taken are renamed, once") {
     Sandbox theirs({2, 2}, builtin_and({jade, own_solid("dust of jade", 7)}));
     box(theirs, {0, 0}, {1, 1}, "jade");
     Sandbox ours({4, 4}, builtin_and({jade, own_solid("dust of jade", 9)}));
-    const Arrival arrival = arrive(theirs.copy({0, 0}, {1, 1}), theirs.materials(), ours.materials());
+    const AdoptedStamp arrival = arrive(theirs.copy({0, 0}, {1, 1}), theirs.materials(), ours.materials());
     ours.apply(Define{arrival.newcomers});
     ours.apply(Paste{{0, 0}, arrival.stamp});
     CHECK(ours.counts() == Counts{{"jade 2", 4}});
     CHECK(ours.material_at({0, 0}).crushed == "dust of jade 2");
     CHECK(std::ranges::count(ours.materials(), jade) == 1);
-    const Arrival again = arrive(theirs.copy({0, 0}, {1, 1}), theirs.materials(), ours.materials());
+    const AdoptedStamp again = arrive(theirs.copy({0, 0}, {1, 1}), theirs.materials(), ours.materials());
     CHECK(again.newcomers.empty());
     CHECK(again.stamp->materials == arrival.stamp->materials);
 }

@@ -2,7 +2,7 @@
 
 #include "disk.hpp"
 #include "lore.hpp"
-#include "palette.hpp"
+#include "services/palette.hpp"
 #include "testing.hpp"
 #include "world.hpp"
 

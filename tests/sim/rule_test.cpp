@@ -307,7 +307,8 @@ TEST_CASE("defining a material keeps every cell and its temperature, and is undo
     for (int tick = 0; tick < 10; ++tick) history.step();
 
     const TempFolder folder;
-    const auto ticks = static_cast<int>(save_replay(history, folder / "replay.json"));
+    save_replay(history.replay(), folder / "replay.json");
+    const auto ticks = static_cast<int>(history.replay().ticks());
     Sandbox replay = load(folder / "replay.json").sandbox;
     run_ticks(replay, ticks);
     CHECK(replay.materials().back() == thing);

@@ -9,14 +9,15 @@ inline constexpr Point file_menu{60, 16};
 // A paused, empty world at two pixels a cell.
 struct Canvas : DrivenApp {
     Canvas() {
-        game().new_world({320, 240});
-        game().paused = true;
+        game().files.new_world({320, 240});
+        game().world.paused = true;
         game().tools = {.material = "stone", .radius = 0};
         frames(1);
     }
 
     bool shows_the_world() {
-        return screenshot(app->viewport().area()).pixels == draw(game().sandbox(), View::Normal, 2).pixels;
+        return screenshot(app->viewport().area()).pixels ==
+               draw(game().world.sandbox(), View::Normal, 2).pixels;
     }
 };
 

@@ -3,6 +3,9 @@
 #include <optional>
 
 #include "app.hpp"
+#include "input/key_names.hpp"
+#include "modes/hourglass_mode.hpp"
+#include "modes/puzzle_mode.hpp"
 
 namespace scree::test {
 

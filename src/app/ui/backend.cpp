@@ -1,4 +1,4 @@
-#include "ui/backend.hpp"
+#include "backend.hpp"
 
 #include <imgui_internal.h>
 
@@ -8,7 +8,7 @@
 #include <string>
 #include <utility>
 
-#include "mouse_buttons.hpp"
+#include "input/mouse_buttons.hpp"
 
 namespace scree::backend {
 namespace {

@@ -1,13 +1,14 @@
-#include "ui/interface.hpp"
+#include "interface.hpp"
 
 #include <cmath>
 #include <utility>
 
-#include "hourglass_painter.hpp"
-#include "ui/backend.hpp"
-#include "ui/dialogs.hpp"
-#include "ui/panels.hpp"
-#include "ui/popups.hpp"
+#include "backend.hpp"
+#include "ui/canvas/progress.hpp"
+#include "ui/dialogs/dialogs.hpp"
+#include "ui/panels/mode_panels.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/widgets/popups.hpp"
 
 namespace scree {
 namespace {
@@ -84,8 +85,8 @@ void Interface::choose_theme(const Preferences& preferences) {
 }
 
 void Interface::lay_out(Game& game) {
-    const bool timing = game.timer() != nullptr;
-    const bool editing = game.show_panels && !timing;
+    const bool pictured = !game.mode().rules().shows_cells;
+    const bool editing = game.display.show_panels && !pictured;
     Rect rest = Rect::of(window_.size());
     // Cuts a strip from one side of what is left.
     const auto cut = [&](int Rect::*side, int Rect::*opposite, int points, bool shown) {
@@ -95,14 +96,14 @@ void Interface::lay_out(Game& game) {
         return strip;
     };
     layout_.menu = cut(&Rect::top, &Rect::bottom, menu_height, true);
-    layout_.status = cut(&Rect::bottom, &Rect::top, -status_height, editing || timing);
-    layout_.sidebar = cut(&Rect::right, &Rect::left, -sidebar_width, editing || timing);
+    layout_.status = cut(&Rect::bottom, &Rect::top, -status_height, editing || pictured);
+    layout_.sidebar = cut(&Rect::right, &Rect::left, -sidebar_width, editing || pictured);
     layout_.options = cut(&Rect::top, &Rect::bottom, options_height, editing);
     layout_.tools = cut(&Rect::left, &Rect::right, tools_width, editing);
     layout_.encyclopedia =
-        cut(&Rect::right, &Rect::left, -encyclopedia_width, editing && game.show_encyclopedia);
+        cut(&Rect::right, &Rect::left, -encyclopedia_width, editing && game.display.show_encyclopedia);
     layout_.canvas = rest;
-    game.camera.frame(rest, timing ? HourglassPainter::size : game.sandbox().size());
+    game.camera.frame(rest, game.mode().picture_size());
     layout_.minimap_picture = place_minimap(game, rest);
     layout_.minimap = layout_.minimap_picture.empty() ? Rect{} : layout_.minimap_picture.grown(whole_px(4));
 }
@@ -116,53 +117,73 @@ void Interface::build_panels(Game& game, std::chrono::nanoseconds elapsed) {
     io.DeltaTime =
         std::max(std::chrono::duration<float>(elapsed + std::exchange(skipped_, {})).count(), 1e-6F);
 
+    follow_progress(game, elapsed);
     ImGui::NewFrame();
+    game.lay_out([&] { lay_out_panels(game); });
+    // The panels' requests may have closed a dialog, or brought in another world.
+    if (!game.dialogs.is_open()) close_dialog_popup();
+    cache_->follow(game);
+    lay_out(game);
+}
+
+void Interface::follow_progress(const Game& game, std::chrono::nanoseconds elapsed) {
+    constexpr std::chrono::milliseconds unnoticed{200};  // A card for shorter work would only flicker.
+    const std::optional<Progress> progress = game.progress();
+    waited_ = progress ? waited_ + elapsed : std::chrono::nanoseconds{};
+    cache_->progress = waited_ >= unnoticed ? progress : std::nullopt;
+}
+
+void Interface::lay_out_panels(Game& game) {
+    const ModePanels& of_mode = panels_of(game.modes);
     layout_.in_hand = {};
-    if (game.timer() != nullptr) {
-        timer_panel(game, layout_.sidebar);
-    } else if (game.show_panels) {
-        if (game.puzzle() != nullptr) {
-            puzzle_panel(game, layout_.sidebar, *cache_);
-        } else {
-            sidebar(game, layout_, *cache_);
-        }
-        if (!layout_.encyclopedia.empty()) encyclopedia(game, layout_.encyclopedia, *cache_);
-        tool_strip(game, layout_.tools);
-        options_bar(game, layout_.options);
-    }
-    // These can bring in another world, with materials that the cache does not know yet.
-    const bool veiled = game.has_dialog() && !std::holds_alternative<PartForm>(game.dialog());
+    if (!layout_.sidebar.empty()) of_mode.sidebar(game, layout_, *cache_);
+    if (!layout_.encyclopedia.empty()) encyclopedia(game, layout_.encyclopedia, *cache_);
+    if (!layout_.tools.empty()) tool_strip(game, layout_.tools);
+    if (!layout_.options.empty())
+        options_bar(game, layout_.options, cache_->readings.present, of_mode.advice(game));
+    const bool veiled = game.dialogs.is_open() && !game.dialogs.shows<PartForm>();
     // The menu bar veils itself, since a click brings it in front of everything.
     menu_bar(game, layout_, veiled);
     veil({0, layout_.menu.bottom, window_.size().width, window_.size().height}, veiled);
     const Rect dialog = dialogs(game, *cache_);
-    layout_.part_form = std::holds_alternative<PartForm>(game.dialog()) ? dialog : Rect{};
+    layout_.part_form = game.dialogs.shows<PartForm>() ? dialog : Rect{};
     // Each of these keeps clear of those before it.
     layout_.tour = tour_card(game, layout_);
-    layout_.banner =
-        game.puzzle() != nullptr ? puzzle_banner(game, layout_.canvas) : halving_banner(game, layout_);
+    layout_.banner = of_mode.banner(game, layout_);
     layout_.recording = record_cards(game, layout_);
-    lay_out(game);
+    layout_.progress = cache_->progress && !game.dialogs.is_open()
+                           ? progress_card(game, *cache_->progress, layout_.canvas)
+                           : Rect{};
+}
+
+bool Interface::is_pointing(const Game& game) const {
+    const Point pixel = ImGui::IsMousePosValid() ? to_point(ImGui::GetMousePos()) : Point{-1, -1};
+    return !has_open_menu() && !ImGui::IsAnyItemActive() && game.mode().rules().shows_cells &&
+           (game.editor.is_dragging() || shows_world_at(pixel));
+}
+
+void Interface::read_cells(const Game& game) {
+    cache_->readings = Readings::of(game, is_pointing(game));
 }
 
 void Interface::build_canvas(Game& game, SDL_Texture* minimap_texture, const Timings& timings, bool panning) {
-    std::optional<Point> pointed;
-    const Point pixel = ImGui::IsMousePosValid() ? to_point(ImGui::GetMousePos()) : Point{-1, -1};
-    if (!has_open_menu() && !ImGui::IsAnyItemActive() && game.timer() == nullptr &&
-        (game.editor.is_dragging() || shows_world_at(pixel)))
-        pointed = game.camera.viewport().cell_at(pixel);
-    if (!layout_.status.empty()) status_bar(game, layout_.status, pointed);
+    const Readings& readings = cache_->readings;
+    const bool pointed = is_pointing(game);
+    const bool shows_cells = game.mode().rules().shows_cells;
+    if (!layout_.status.empty()) status_bar(game, layout_.status, pointed ? readings.cell_text : "");
 
     begin_panel("canvas", layout_.canvas, {0, 0}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs);
     layout_.signs.clear();
-    if (game.puzzle() != nullptr) puzzle_marks(game, layout_.canvas);
-    if (game.timer() == nullptr) canvas_marks(game, layout_, pointed && !panning, *cache_);
-    if (game.timer() == nullptr) instrument_marks(game, layout_.canvas);
-    if (game.timer() == nullptr) record_marks(game);
-    layout_.cards = canvas_cards(game, layout_, timings);
+    panels_of(game.modes).marks(game, layout_.canvas);
+    if (shows_cells) {
+        canvas_marks(game, layout_, pointed && !panning, *cache_);
+        instrument_marks(game, readings);
+        record_marks(game);
+    }
+    layout_.cards = canvas_cards(game, readings, layout_, timings);
     // With the sidebar hidden, nothing else tells what a click will do.
-    if (pointed && !game.show_panels) layout_.in_hand = in_hand_card(game, layout_, *cache_);
-    if (game.timer() == nullptr) instrument_cards(game, layout_, pointed);
+    if (pointed && !game.display.show_panels) layout_.in_hand = in_hand_card(game, layout_, *cache_);
+    if (shows_cells) instrument_cards(game, layout_, pointed ? readings.inspected : Readings::Rows());
     ImGui::End();
     if (minimap_texture != nullptr) minimap(game, layout_, backend::id_of(minimap_texture));
     close_abandoned_popups();
@@ -184,7 +205,7 @@ void Interface::forget_textures() {
 bool Interface::shows_world_at(Point pixel) const {
     return layout_.canvas.contains(pixel) && !layout_.minimap.contains(pixel) &&
            !layout_.banner.contains(pixel) && !layout_.recording.contains(pixel) &&
-           !layout_.tour.contains(pixel);
+           !layout_.tour.contains(pixel) && !layout_.progress.contains(pixel);
 }
 
 std::optional<Point> Interface::sign_at(Point pixel) const {

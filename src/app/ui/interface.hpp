@@ -5,7 +5,7 @@
 
 #include "desktop.hpp"
 #include "game.hpp"
-#include "ui/theme.hpp"
+#include "ui/widgets/theme.hpp"
 #include "window.hpp"
 
 namespace scree {
@@ -39,6 +39,7 @@ struct Layout {
     Rect banner;
     Rect tour;
     Rect recording;
+    Rect progress;
     Rect part_form;
     std::vector<Rect> cards;                    // legends, timings and probes
     std::vector<std::pair<Rect, Point>> signs;  // each one's text, and its cell
@@ -60,6 +61,8 @@ public:
     static void handle(const SDL_Event& event);
     // Lays out the panels, and does what the player asked of them.
     void build_panels(Game& game, std::chrono::nanoseconds elapsed);
+    // Notes what the panels show of the cells. The world must be between ticks.
+    void read_cells(const Game& game);
     // Then, what shows the world as the panels have left it.
     void build_canvas(Game& game, SDL_Texture* minimap_texture, const Timings& timings, bool panning);
     void render() const;
@@ -84,12 +87,16 @@ public:
 private:
     void choose_theme(const Preferences& preferences);
     void lay_out(Game& game);
+    void follow_progress(const Game& game, std::chrono::nanoseconds elapsed);
+    void lay_out_panels(Game& game);
+    [[nodiscard]] bool is_pointing(const Game& game) const;
 
     const Window& window_;
     Theme theme_ = dark_theme;
     std::optional<SystemTheme> system_theme_;  // while the theme follows it
     bool is_light_ = false;
     std::chrono::nanoseconds skipped_{};
+    std::chrono::nanoseconds waited_{};  // The work in progress has lasted this long.
     Layout layout_;
     Texture font_;
     std::unique_ptr<PanelCache> cache_;

@@ -1,9 +1,9 @@
-#include "ui/panel_cache.hpp"
+#include "panel_cache.hpp"
 
+#include "backend.hpp"
 #include "pictures.hpp"
 #include "shrinker.hpp"
-#include "ui/backend.hpp"
-#include "ui/widgets.hpp"
+#include "ui/widgets/widgets.hpp"
 
 namespace scree {
 namespace {
@@ -28,9 +28,9 @@ Picture swatch_picture(const std::shared_ptr<const MaterialTable>& materials) {
 }  // namespace
 
 void PanelCache::follow(const Game& game) {
-    if (!game.has_dialog()) thumbnails_.clear();
-    if (materials_ == game.sandbox().world().shared_materials()) return;
-    materials_ = game.sandbox().world().shared_materials();
+    if (!game.dialogs.is_open()) thumbnails_.clear();
+    if (materials_ == game.world.shared_materials()) return;
+    materials_ = game.world.shared_materials();
     swatches_ = window_.make_texture(swatch_picture(materials_));
     lore_.clear();
 }
@@ -57,13 +57,13 @@ const Lore& PanelCache::lore(const Material& material) {
     return entry->second;
 }
 
-ImTextureID PanelCache::texture_of(const Stamp& stamp, const World& world, float scale) {
+ImTextureID PanelCache::texture_of(const Stamp& stamp, float scale) {
     const auto texels = [&](int cells) {
         return std::clamp(static_cast<int>(static_cast<float>(cells) * scale), 1, cells);
     };
     const Size size{texels(stamp->size.width), texels(stamp->size.height)};
     if (const std::pair shown{stamp, size}; std::exchange(stamp_, shown) != shown) {
-        const World alone = world_of(*stamp, world.shared_materials());
+        const World alone = world_of(*stamp, materials_);
         Picture picture = picture_of(alone, {.light = false});
         auto pixel = picture.pixels.begin();
         for (Point at; at.y < picture.size.height; ++at.y) {
@@ -83,7 +83,7 @@ ImTextureID PanelCache::texture_of(const std::shared_ptr<const Picture>& picture
     return backend::id_of(picture_texture_.get());
 }
 
-void PanelCache::draw_thumbnail(const Library::Card& entry, Rect box) {
+void PanelCache::draw_thumbnail(const ThumbnailCache::Card& entry, Rect box) {
     const Picture& picture = entry.preview.thumbnail;
     if (picture.pixels.empty()) return;
     const Rect area = Viewport(box, picture.size).area();

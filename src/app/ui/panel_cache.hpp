@@ -6,6 +6,7 @@
 
 #include "game.hpp"
 #include "lore.hpp"
+#include "readings.hpp"
 #include "ui/material_editor/editor_pictures.hpp"
 #include "window.hpp"
 
@@ -25,15 +26,17 @@ public:
     void draw_swatch(ImVec2 at, float side, std::size_t index) const;
     const Lore& lore(const Material& material);
     // Clear where it is empty. `scale` is the pixels that a cell is drawn at.
-    ImTextureID texture_of(const Stamp& stamp, const World& world, float scale);
+    ImTextureID texture_of(const Stamp& stamp, float scale);
     // For one picture at a time.
     ImTextureID texture_of(const std::shared_ptr<const Picture>& picture, Size room);
     // As large as fits, in the middle of the box. The card must be ready.
-    void draw_thumbnail(const Library::Card& entry, Rect box);
+    void draw_thumbnail(const ThumbnailCache::Card& entry, Rect box);
     // The same, for one picture at a time.
     void draw_picture(const std::shared_ptr<const Picture>& picture, Rect box);
 
     EditorPictures editor_pictures;
+    Readings readings;
+    std::optional<Progress> progress;  // This is of work that has lasted long enough to be shown.
 
 private:
     const Window& window_;
@@ -44,7 +47,7 @@ private:
     Texture stamp_texture_;
     std::pair<std::shared_ptr<const Picture>, Size> picture_;  // and how large it is shown
     Texture picture_texture_;
-    std::map<const Library::Card*, std::pair<Size, Texture>> thumbnails_;
+    std::map<const ThumbnailCache::Card*, std::pair<Size, Texture>> thumbnails_;
 };
 
 }  // namespace scree

@@ -1,4 +1,4 @@
-#include "import/bson.hpp"
+#include "bson.hpp"
 #include "byte_parts.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
-#include "import/colour_matcher.hpp"
+#include "colour_matcher.hpp"
 
 #include "colour.hpp"
-#include "import/mapping.hpp"
+#include "mapping.hpp"
 #include "scree/error.hpp"
 
 namespace scree {

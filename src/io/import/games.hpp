@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/report.hpp"
+#include "report.hpp"
 #include "scree/files.hpp"
 
 // A reader for each of the other games. Those that return nothing have found the file to be another's.

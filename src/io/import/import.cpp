@@ -1,10 +1,10 @@
-#include "import/import.hpp"
+#include "import.hpp"
 
 #include "disk.hpp"
-#include "import/games.hpp"
-#include "import/picture_world.hpp"
+#include "games.hpp"
 #include "import/pictures/picture_file.hpp"
 #include "json_reader.hpp"
+#include "picture_world.hpp"
 #include "share/picture_save.hpp"
 
 namespace scree {

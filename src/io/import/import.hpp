@@ -1,7 +1,7 @@
 #pragma once
 
-#include "import/report.hpp"
 #include "messages.hpp"
+#include "report.hpp"
 #include "scree/files.hpp"
 
 // Files that Scree did not write: other games' saves, and pictures.

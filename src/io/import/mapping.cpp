@@ -1,4 +1,4 @@
-#include "import/mapping.hpp"
+#include "mapping.hpp"
 
 #include "assets.hpp"
 #include "toml_keys.hpp"

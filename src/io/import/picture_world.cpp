@@ -1,12 +1,12 @@
-#include "import/picture_world.hpp"
+#include "picture_world.hpp"
 
 #include <unordered_map>
 
 #include "colour.hpp"
-#include "import/colour_matcher.hpp"
-#include "import/world_builder.hpp"
+#include "colour_matcher.hpp"
 #include "pictures.hpp"
 #include "scree/error.hpp"
+#include "world_builder.hpp"
 
 namespace scree {
 namespace {

@@ -1,12 +1,12 @@
 // What the contents of a Powder Toy save mean here.
 #include <numbers>
 
+#include "bson.hpp"
 #include "disk.hpp"
-#include "import/bson.hpp"
-#include "import/games.hpp"
-#include "import/powder_toy_file.hpp"
-#include "import/world_builder.hpp"
+#include "games.hpp"
 #include "messages.hpp"
+#include "powder_toy_file.hpp"
+#include "world_builder.hpp"
 
 namespace scree {
 namespace powder_toy {

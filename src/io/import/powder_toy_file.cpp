@@ -1,8 +1,8 @@
-#include "import/powder_toy_file.hpp"
+#include "powder_toy_file.hpp"
 
 #include <bzlib.h>
 
-#include "import/bson.hpp"
+#include "bson.hpp"
 #include "messages.hpp"
 
 namespace scree::powder_toy {

@@ -1,4 +1,4 @@
-#include "import/report.hpp"
+#include "report.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

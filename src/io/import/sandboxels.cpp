@@ -2,10 +2,10 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
-#include "import/games.hpp"
-#include "import/sandboxels_text.hpp"
-#include "import/world_builder.hpp"
+#include "games.hpp"
 #include "json_reader.hpp"
+#include "sandboxels_text.hpp"
+#include "world_builder.hpp"
 
 namespace scree {
 namespace sandboxels {

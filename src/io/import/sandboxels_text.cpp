@@ -1,4 +1,4 @@
-#include "import/sandboxels_text.hpp"
+#include "sandboxels_text.hpp"
 
 #include <utf8.h>
 

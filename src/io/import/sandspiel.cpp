@@ -1,7 +1,7 @@
 // Sandspiel's data image: a pixel's red is its cell's species, and a cloner's blue the species that it
 // copies.
-#include "import/games.hpp"
-#include "import/world_builder.hpp"
+#include "games.hpp"
+#include "world_builder.hpp"
 
 namespace scree {
 namespace {

@@ -1,4 +1,4 @@
-#include "import/translator.hpp"
+#include "translator.hpp"
 
 #include "messages.hpp"
 #include "names.hpp"

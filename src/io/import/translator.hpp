@@ -1,8 +1,8 @@
 #pragma once
 
-#include "import/mapping.hpp"
-#include "import/report.hpp"
+#include "mapping.hpp"
 #include "material_table.hpp"
+#include "report.hpp"
 
 namespace scree {
 

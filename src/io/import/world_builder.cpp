@@ -1,4 +1,4 @@
-#include "import/world_builder.hpp"
+#include "world_builder.hpp"
 
 #include <fmt/format.h>
 #include <utf8.h>

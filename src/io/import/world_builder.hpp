@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cell_maker.hpp"
-#include "import/translator.hpp"
 #include "scree/files.hpp"
+#include "translator.hpp"
 
 namespace scree {
 

@@ -1,4 +1,4 @@
-#include "record/colour_table.hpp"
+#include "colour_table.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,12 +1,12 @@
-#include "record/frame_encoder.hpp"
+#include "frame_encoder.hpp"
 
 #include <fmt/core.h>
 
 #include "codecs.hpp"
 #include "disk.hpp"
+#include "gif_encoder.hpp"
 #include "limits.hpp"
-#include "record/gif_encoder.hpp"
-#include "record/mp4_encoder.hpp"
+#include "mp4_encoder.hpp"
 #include "scree/error.hpp"
 
 namespace scree {

@@ -1,4 +1,4 @@
-#include "record/framer.hpp"
+#include "framer.hpp"
 
 #include <fmt/core.h>
 

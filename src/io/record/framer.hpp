@@ -1,8 +1,8 @@
 #pragma once
 
 #include "painter.hpp"
-#include "record/sign_layer.hpp"
 #include "scree/sandbox.hpp"
+#include "sign_layer.hpp"
 
 namespace scree {
 

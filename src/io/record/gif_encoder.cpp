@@ -1,4 +1,4 @@
-#include "record/gif_encoder.hpp"
+#include "gif_encoder.hpp"
 
 #include <fmt/core.h>
 #include <gif_lib.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "record/frame_encoder.hpp"
-#include "record/gif_screen.hpp"
+#include "frame_encoder.hpp"
+#include "gif_screen.hpp"
 
 struct GifFileType;
 

@@ -1,9 +1,9 @@
-#include "record/gif_screen.hpp"
+#include "gif_screen.hpp"
 
 #include <unordered_map>
 #include <unordered_set>
 
-#include "record/colour_table.hpp"
+#include "colour_table.hpp"
 
 namespace scree {
 namespace {

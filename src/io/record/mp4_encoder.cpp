@@ -1,4 +1,4 @@
-#include "record/mp4_encoder.hpp"
+#include "mp4_encoder.hpp"
 
 #include <fmt/core.h>
 

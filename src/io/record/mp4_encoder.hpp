@@ -1,6 +1,6 @@
 #pragma once
 
-#include "record/frame_encoder.hpp"
+#include "frame_encoder.hpp"
 #include "subprocess.hpp"
 
 namespace scree {

@@ -1,7 +1,7 @@
-#include "record/recording.hpp"
+#include "recording.hpp"
 
-#include "record/gif_screen.hpp"
-#include "record/mp4_encoder.hpp"
+#include "gif_screen.hpp"
+#include "mp4_encoder.hpp"
 
 namespace scree {
 namespace {

@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "footage.hpp"
-#include "record/frame_encoder.hpp"
-#include "record/framer.hpp"
+#include "frame_encoder.hpp"
+#include "framer.hpp"
 
 namespace scree {
 

@@ -1,9 +1,9 @@
-#include "record/sign_layer.hpp"
+#include "sign_layer.hpp"
 
 #include <cmath>
 
 #include "colour.hpp"
-#include "record/typeface.hpp"
+#include "typeface.hpp"
 
 namespace scree {
 namespace {

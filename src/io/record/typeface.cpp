@@ -1,4 +1,4 @@
-#include "record/typeface.hpp"
+#include "typeface.hpp"
 
 #include <stb_truetype.h>
 #include <utf8.h>

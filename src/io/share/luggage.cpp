@@ -103,7 +103,7 @@ std::vector<std::string> materials_to_come(const Sandbox& sandbox) {
     return names;
 }
 
-Arrival arrive(const Stamp& stamp, const Catalogue& theirs, const Catalogue& ours) {
+AdoptedStamp arrive(const Stamp& stamp, const Catalogue& theirs, const Catalogue& ours) {
     const Catalogue luggage = luggage_of(stamp->materials, theirs);
     Renaming renaming;
     std::map<std::string, int> numbers;
@@ -123,7 +123,7 @@ Arrival arrive(const Stamp& stamp, const Catalogue& theirs, const Catalogue& our
             clashed = true;
         }
     }
-    Arrival arrival{stamp, {}};
+    AdoptedStamp arrival{stamp, {}};
     for (const Material& material : luggage) {
         Material guest = renamed(material, renaming);
         if (std::ranges::count(ours, guest) == 0) arrival.newcomers.push_back(std::move(guest));

@@ -14,11 +14,11 @@ Catalogue luggage_of(const std::vector<std::string>& names, const Catalogue& mat
 // Those that its puzzle, and the commands that have yet to run, name.
 std::vector<std::string> materials_to_come(const Sandbox& sandbox);
 
-struct Arrival {
+struct AdoptedStamp {
     Stamp stamp;
     Catalogue newcomers;  // for the world to define first
 };
 // A material whose name the world gives to another gets a number after it.
-Arrival arrive(const Stamp& stamp, const Catalogue& theirs, const Catalogue& ours);
+AdoptedStamp arrive(const Stamp& stamp, const Catalogue& theirs, const Catalogue& ours);
 
 }  // namespace scree

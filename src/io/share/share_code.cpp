@@ -8,6 +8,7 @@
 #include "air/access.hpp"
 #include "byte_parts.hpp"
 #include "cell_layers.hpp"
+#include "compression.hpp"
 #include "luggage.hpp"
 #include "scene.hpp"
 
@@ -51,12 +52,12 @@ Sandbox shell_of(const Sandbox& sandbox, Snapshot snapshot) {
 std::string write_share_code(const Sandbox& sandbox, Shared what) {
     Snapshot snapshot = snapshot_of(sandbox.world());
     const std::vector<std::string> names = snapshot.materials;
-    std::vector<std::string> attachments;
+    RawAttachments attachments;
     std::string document;
     append_part(document,
                 write_scene(shell_of(sandbox, std::move(snapshot)), sandbox.pending(), &attachments));
     append_part(document, fmt::format("{}", fmt::join(names, "\n")));
-    for (const std::string& attachment : attachments) append_part(document, attachment);
+    for (const auto& attachment : attachments) append_part(document, compress(attachment));
     return seal_code({what, document, pack_cells(sandbox.world(), names)});
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "code_text.hpp"
 #include "messages.hpp"
 #include "scree/files.hpp"
-#include "share/code_text.hpp"
 
 // A world as one word.
 namespace scree {

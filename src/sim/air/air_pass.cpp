@@ -6,7 +6,10 @@
 
 namespace scree {
 
-void AirPass::run(World& world, bool sleep, ThreadPool& pool) {
+void AirPass::run(const Tick& tick) {
+    World& world = tick.world;
+    ThreadPool& pool = tick.pool;
+    const bool sleep = tick.tuning.sleep;
     // Further than a tick's steps can carry a change, and than a wall can be thick and still burst.
     constexpr Point influence{20, 20};
     constexpr int steps = 2;

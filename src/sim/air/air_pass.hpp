@@ -1,8 +1,7 @@
 #pragma once
 
 #include "marks.hpp"
-#include "thread_pool.hpp"
-#include "world.hpp"
+#include "tick.hpp"
 
 namespace scree {
 
@@ -11,7 +10,7 @@ class AirPass {
 public:
     explicit AirPass(Size world) : marks_(world), stormy_(world) {}
 
-    void run(World& world, bool sleep, ThreadPool& pool);
+    void run(const Tick& tick);
 
 private:
     Marks marks_;

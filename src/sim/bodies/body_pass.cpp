@@ -80,7 +80,9 @@ float lead_of(const Body& body) {
 
 }  // namespace
 
-void BodyPass::run(World& world, ThreadPool& pool) {
+void BodyPass::run(const Tick& tick) {
+    World& world = tick.world;
+    ThreadPool& pool = tick.pool;
     if (!world.settings().collapse) collapse_.forget();
     if (world.rig.bodies.empty() && !world.settings().collapse) return ground_.forget();
     Allowance allowance(scaled_to(world.size(), work_limits::turns));

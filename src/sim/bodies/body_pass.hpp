@@ -2,6 +2,7 @@
 
 #include "collapse.hpp"
 #include "placer.hpp"
+#include "tick.hpp"
 #include "turns.hpp"
 
 namespace scree {
@@ -12,7 +13,7 @@ class BodyPass {
 public:
     explicit BodyPass(Size world) : ground_(world), collapse_(world), placer_(world) {}
 
-    void run(World& world, ThreadPool& pool);
+    void run(const Tick& tick);
 
 private:
     void watch_sleepers(World& world);

@@ -25,7 +25,8 @@ std::span<const Point> CircuitPass::find(const World& world, const IdSet& materi
     return places_;
 }
 
-void CircuitPass::run(World& world) {
+void CircuitPass::run(const Tick& tick) {
+    World& world = tick.world;
     const Wiring& wiring = world.materials().wiring();
     if (world.present.meets(wiring.active)) world.grid.use(PartPlane);
     if (world.present.meets(wiring.conduits)) world.grid.use(HeatPlane);

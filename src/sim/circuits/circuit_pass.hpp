@@ -2,6 +2,7 @@
 
 #include "pulses.hpp"
 #include "supply.hpp"
+#include "tick.hpp"
 
 namespace scree {
 
@@ -11,7 +12,7 @@ public:
     explicit CircuitPass(Size world)
         : visited_(world), chosen_(world), charged_(world), with_parts_(world), supply_(world) {}
 
-    void run(World& world);
+    void run(const Tick& tick);
 
 private:
     void run_parts(const Board& board);

@@ -147,7 +147,9 @@ private:
 
 }  // namespace
 
-void HeatPass::run(World& world, ThreadPool& pool) {
+void HeatPass::run(const Tick& tick) {
+    World& world = tick.world;
+    ThreadPool& pool = tick.pool;
     if (!world.settings().heat) return;
     const Thermals& thermals = world.materials().thermals();
     if (world.present.meets(thermals.unstable_in_a_room())) world.grid.use(HeatPlane);

@@ -4,14 +4,14 @@
 #include <vector>
 
 #include "conduction.hpp"
-#include "thread_pool.hpp"
+#include "tick.hpp"
 
 namespace scree {
 
 // Conducts heat between neighbours, and melts, freezes, boils and condenses.
 class HeatPass {
 public:
-    void run(World& world, ThreadPool& pool);
+    void run(const Tick& tick);
 
 private:
     std::vector<Tile> tiles_;

@@ -42,7 +42,10 @@ void scan_strip(const Field& field, BandKernel scan_band, Rect strip) {
 
 }  // namespace
 
-void MotionPass::run(World& world, Kernel kernel, ThreadPool& pool) {
+void MotionPass::run(const Tick& tick) {
+    World& world = tick.world;
+    ThreadPool& pool = tick.pool;
+    const Kernel kernel = tick.tuning.kernel;
     const int awake_tiles = world.activity.awake().count();
     if (awake_tiles == 0) return;
     const bool busy = awake_tiles >= tiles_worth_sharing;
@@ -87,7 +90,7 @@ void MotionPass::tidy(World& world, ThreadPool& pool, bool busy) {
     stirred.for_each([&](Tile tile) {
         const Rect around = tile.cells().grown(reach);
         if (around.clipped(inside) == around) return;
-        world.grid.fill_padding(around, blank_cell);
+        world.grid.fill_padding(around, empty_id);
         for (const int down : {-1, 0, 1}) {
             for (const int across : {-1, 0, 1}) marks.clear({tile.column + across, tile.row + down});
         }

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "marks.hpp"
-#include "thread_pool.hpp"
-#include "world.hpp"
+#include "tick.hpp"
 
 namespace scree {
 
@@ -11,7 +10,7 @@ class MotionPass {
 public:
     explicit MotionPass(Size size) : marks_(size) {}
 
-    void run(World& world, Kernel kernel, ThreadPool& pool);
+    void run(const Tick& tick);
 
 private:
     void tidy(World& world, ThreadPool& pool, bool busy);

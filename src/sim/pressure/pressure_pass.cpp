@@ -3,6 +3,8 @@
 #include <functional>
 #include <utility>
 
+#include "motion/neck.hpp"
+
 namespace scree {
 namespace {
 
@@ -37,7 +39,15 @@ void summarise(Block& block) {
 
 }  // namespace
 
-void PressurePass::run(World& world, Kernel kernel, ThreadPool& pool) {
+void PressurePass::run(const Tick& tick) {
+    level(tick);
+    run_neck(tick.world);
+}
+
+void PressurePass::level(const Tick& tick) {
+    World& world = tick.world;
+    ThreadPool& pool = tick.pool;
+    const Kernel kernel = tick.tuning.kernel;
     if (world.frame().strength == 0 || !world.present.meets(world.materials().liquids())) return;
     survey_due_blocks(world, kernel, pool);
     follow_liquid();

@@ -3,16 +3,17 @@
 #include <vector>
 
 #include "leveller.hpp"
-#include "thread_pool.hpp"
+#include "tick.hpp"
 
 namespace scree {
 
 // Lets liquid find its level: pressure crosses a whole pool in one tick, where motion reaches a few cells.
 class PressurePass {
 public:
-    void run(World& world, Kernel kernel, ThreadPool& pool);
+    void run(const Tick& tick);
 
 private:
+    void level(const Tick& tick);
     void survey_due_blocks(World& world, Kernel kernel, ThreadPool& pool);
     void follow_liquid();
     void gather_wet(int sign);

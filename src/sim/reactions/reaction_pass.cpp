@@ -194,7 +194,9 @@ void scan_tile(const Laboratory& lab, const NeedsTable& needs, Tile tile, bool r
 
 }  // namespace
 
-void ReactionPass::run(World& world, ThreadPool& pool) {
+void ReactionPass::run(const Tick& tick) {
+    World& world = tick.world;
+    ThreadPool& pool = tick.pool;
     world.activity.catch_up();
     const TileSet& busy = world.activity.busy();
     const int busy_tiles = busy.count();

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "marks.hpp"
-#include "thread_pool.hpp"
-#include "world.hpp"
+#include "tick.hpp"
 
 namespace scree {
 
@@ -11,7 +10,7 @@ class ReactionPass {
 public:
     explicit ReactionPass(Size size) : marks_(size) {}
 
-    void run(World& world, ThreadPool& pool);
+    void run(const Tick& tick);
 
 private:
     Marks marks_;

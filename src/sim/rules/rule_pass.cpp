@@ -63,7 +63,9 @@ private:
 
 }  // namespace
 
-void RulePass::run(World& world, ThreadPool& pool) {
+void RulePass::run(const Tick& tick) {
+    World& world = tick.world;
+    ThreadPool& pool = tick.pool;
     constexpr int tiles_worth_sharing = 8;
     const RuleBook& book = world.materials().rules();
     if (!world.present.meets(book.ruled())) return;

@@ -4,7 +4,7 @@
 
 #include "marks.hpp"
 #include "matcher.hpp"
-#include "thread_pool.hpp"
+#include "tick.hpp"
 
 namespace scree {
 
@@ -14,7 +14,7 @@ class RulePass {
 public:
     explicit RulePass(Size world) : claimed_(world) {}
 
-    void run(World& world, ThreadPool& pool);
+    void run(const Tick& tick);
 
 private:
     std::vector<std::vector<RuleMatch>> matches_;  // by row of tiles

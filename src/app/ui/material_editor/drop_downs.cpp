@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "ui/material_editor/sheet.hpp"
+#include "sheet.hpp"
 
 namespace scree {
 namespace {

@@ -1,9 +1,9 @@
-#include "ui/material_editor/editor_pictures.hpp"
+#include "editor_pictures.hpp"
 
 #include "names.hpp"
 #include "pictures.hpp"
 #include "ui/backend.hpp"
-#include "ui/widgets.hpp"
+#include "ui/widgets/widgets.hpp"
 
 namespace scree {
 namespace {
@@ -37,7 +37,11 @@ void EditorPictures::forget() {
 }
 
 void EditorPictures::draw_world(Sandbox& sandbox, Rect area) {
-    draw_texture(world_.update(window_, sandbox, {}, sandbox.size(), {}).canvas, area);
+    const auto repaint = [&](Painter& painter) -> const TileSet& {
+        return painter.catch_up(sandbox.world(), sandbox.threads());
+    };
+    world_.update(window_, {sandbox.world(), sandbox.threads(), repaint}, {}, sandbox.size(), {});
+    draw_texture(world_.canvas().texture.get(), area);
 }
 
 void EditorPictures::draw_sample(const std::vector<Colour>& colours, Grain grain, Rect area, int cells) {

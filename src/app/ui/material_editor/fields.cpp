@@ -5,7 +5,7 @@
 #include <random>
 #include <utility>
 
-#include "ui/material_editor/sheet.hpp"
+#include "sheet.hpp"
 
 namespace scree {
 namespace {
@@ -167,9 +167,9 @@ void draw_centred(Rect area, std::string_view text, Colour colour) {
 
 void draw_swatch(const Sheet& sheet, const Material& material, Rect area) {
     constexpr int cells = 10;  // as in the palette
-    const Catalogue& known = sheet.game.sandbox().materials();
+    const Catalogue& known = sheet.game.world.catalogue();
     const Material* twin = find_material(known, material.name);
-    if (sheet.game.workshop.draft() != nullptr && &material == &sheet.material()) {
+    if (sheet.game.material_editor.draft() != nullptr && &material == &sheet.material()) {
         sheet.cache.editor_pictures.draw_sample(material.colours, material.grain, area, cells);
     } else if (twin != nullptr && twin->colours == material.colours) {
         sheet.cache.draw_swatch(to_imgui(area.first()), static_cast<float>(area.width()),

@@ -1,5 +1,5 @@
 // Conduction, melting, freezing and burning.
-#include "ui/material_editor/sheet.hpp"
+#include "sheet.hpp"
 
 namespace scree {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "names.hpp"
-#include "ui/material_editor/sheet.hpp"
+#include "sheet.hpp"
 
 namespace scree {
 namespace {

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "names.hpp"
-#include "ui/material_editor/sheet.hpp"
+#include "sheet.hpp"
 
 namespace scree {
 namespace {

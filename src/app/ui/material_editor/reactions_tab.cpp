@@ -1,7 +1,7 @@
 // Reactions, as sentences.
 #include <array>
 
-#include "ui/material_editor/sheet.hpp"
+#include "sheet.hpp"
 
 namespace scree {
 namespace {

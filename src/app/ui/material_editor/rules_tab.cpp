@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "ui/material_editor/sheet.hpp"
+#include "sheet.hpp"
 
 namespace scree {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "ui/dialogs.hpp"
-#include "ui/material_editor/icons.hpp"
+#include "icons.hpp"
+#include "ui/dialogs/dialogs.hpp"
 
 // What the parts of the material editor share. A control's `id` also names its place: see MaterialForm.
 namespace scree {
@@ -15,7 +15,7 @@ namespace scree {
 struct Sheet {
     // Records the place of the item just made.
     void note(std::string_view id) const { form.places[scope + std::string(id)] = item_area(); }
-    [[nodiscard]] Draft& draft() const { return *game.workshop.draft(); }
+    [[nodiscard]] Draft& draft() const { return *game.material_editor.draft(); }
     [[nodiscard]] Material& material() const { return draft().material; }
     // What is left of the line.
     [[nodiscard]] float room() const { return ImGui::GetContentRegionAvail().x - inset; }

@@ -1,7 +1,7 @@
 // The editor's first page: the player's own materials, and all that a new one can start from.
 #include <fmt/core.h>
 
-#include "ui/material_editor/sheet.hpp"
+#include "sheet.hpp"
 
 namespace scree {
 namespace {
@@ -18,11 +18,11 @@ struct Start {
 };
 
 std::vector<StartingShelf> starting_shelves(const Game& game) {
-    const MaterialFolder& folder = game.workshop.folder();
+    const MaterialFolder& folder = game.material_editor.folder();
     Catalogue foreign;
-    std::ranges::copy_if(
-        game.sandbox().materials(), std::back_inserter(foreign),
-        [&](const Material& material) { return game.workshop.origin_of(material) == Origin::Scene; });
+    std::ranges::copy_if(game.world.catalogue(), std::back_inserter(foreign), [&](const Material& material) {
+        return game.material_editor.origin_of(material) == Origin::Scene;
+    });
     return {{fmt::format("EDIT ONE OF YOURS  ·  {} OF {}", folder.own().size(), limits::own_materials),
              folder.own(), Origin::Own},
             {"KEEP ONE THAT ONLY THIS WORLD HAS", std::move(foreign), Origin::Scene},
@@ -55,7 +55,7 @@ bool start_tile(const Sheet& sheet, const Material& material, Origin origin, flo
 }
 
 void folder_faults(const Sheet& sheet) {
-    const std::vector<std::string>& problems = sheet.game.workshop.folder().problems();
+    const std::vector<std::string>& problems = sheet.game.material_editor.folder().problems();
     if (problems.empty()) return;
     section("FAULTY FILES, WHOSE CHANGES WAIT UNTIL THEY ARE MENDED");
     for (const std::string& problem : problems) warning(problem, sheet.room());
@@ -99,7 +99,7 @@ std::optional<Start> shelf_tiles(const Sheet& sheet, bool entered) {
 }  // namespace
 
 void starting_points(Sheet& sheet, float height) {
-    Workshop& workshop = sheet.game.workshop;
+    MaterialEditor& material_editor = sheet.game.material_editor;
     const float bottom = ImGui::GetCursorPosY() + height;
     const ImVec2 search_at = shifted(ImGui::GetCursorScreenPos(), sheet.room() - px(260), 0);
     heading("Invent a material");
@@ -118,7 +118,7 @@ void starting_points(Sheet& sheet, float height) {
     ImGui::EndChild();
 
     ImGui::SetCursorPosY(bottom - ImGui::GetFrameHeight());
-    const std::string folder = workshop.folder().path().string();
+    const std::string folder = material_editor.folder().path().string();
     const float close_left = ImGui::GetCursorPosX() + sheet.room() - px(108);
     if (!folder.empty()) {
         if (small_icon(sheet, "copy path", icon::copy, "Copy the folder's path"))
@@ -129,8 +129,10 @@ void starting_points(Sheet& sheet, float height) {
     ImGui::SetCursorPosX(close_left);
     const bool closed = button("Close", false, px(108)) || key_pressed(ImGuiKey_Escape);
     sheet.note("close");
-    if (start) return workshop.open(start->source, start->origin);
-    if (closed) workshop.leave();
+    if (start)
+        return sheet.game.answer([&material_editor, source = Material(start->source),
+                                  origin = start->origin] { material_editor.open(source, origin); });
+    if (closed) sheet.game.answer([&material_editor] { material_editor.leave(); });
 }
 
 }  // namespace scree

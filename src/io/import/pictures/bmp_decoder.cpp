@@ -8,7 +8,7 @@
 #include <memory>
 
 #include "byte_parts.hpp"
-#include "import/pictures/decoders.hpp"
+#include "decoders.hpp"
 
 namespace scree {
 namespace {

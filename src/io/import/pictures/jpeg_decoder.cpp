@@ -11,7 +11,7 @@
 #include <jerror.h>
 // clang-format on
 
-#include "import/pictures/decoders.hpp"
+#include "decoders.hpp"
 
 namespace scree {
 namespace {

@@ -1,4 +1,4 @@
-#include "import/pictures/orientation.hpp"
+#include "orientation.hpp"
 
 #include <array>
 #include <cstdint>

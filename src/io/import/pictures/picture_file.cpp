@@ -1,11 +1,11 @@
-#include "import/pictures/picture_file.hpp"
+#include "picture_file.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "import/pictures/decoders.hpp"
-#include "import/pictures/orientation.hpp"
+#include "decoders.hpp"
 #include "messages.hpp"
+#include "orientation.hpp"
 
 namespace scree {
 namespace {

@@ -5,7 +5,7 @@
 #include <csetjmp>
 #include <cstring>
 
-#include "import/pictures/decoders.hpp"
+#include "decoders.hpp"
 
 namespace scree {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "import/pictures/decoders.hpp"
+#include "decoders.hpp"
 
 namespace scree {
 namespace {

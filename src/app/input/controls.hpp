@@ -1,0 +1,51 @@
+#pragma once
+
+#include <SDL_events.h>
+
+#include <optional>
+
+#include "actions/actions.hpp"
+
+namespace scree {
+
+// What a key press stands for, on any keyboard layout.
+Shortcut shortcut_of(SDL_Keysym key);
+
+// Turns the mouse and keyboard into gestures and actions. It relies on MouseButtons for a release after each
+// press.
+class Controls {
+public:
+    // What the panels say of an event.
+    struct Given {
+        bool keys = true;             // not while a menu, a dialog or a text field has them
+        bool canvas = true;           // the pointer is on the world, and nothing covers it
+        std::optional<Point> sign{};  // the cell of the sign whose text is under the pointer
+    };
+
+    void handle(const SDL_Event& event, const Given& given, Game& game);
+    // The cell under a still pointer changes with the camera.
+    void follow_pointer(Game& game) const;
+
+    [[nodiscard]] Point pointer() const { return pointer_; }
+    [[nodiscard]] bool would_pan(const Game& game) const;
+
+private:
+    enum class Space : std::uint8_t { Up, Down, Dragged };
+
+    [[nodiscard]] bool repeats_a_click_on_a_panel(const SDL_MouseButtonEvent& event, const Given& given);
+    void press_button(Uint8 button, const Given& given, Game& game);
+    void release_button(const SDL_MouseButtonEvent& event, Game& game);
+    void move_to(Point pixel, Game& game);
+    void turn_wheel(const SDL_MouseWheelEvent& event, Game& game);
+    void use_key(const SDL_KeyboardEvent& event, bool heard, Game& game);
+
+    Uint8 button_ = 0;  // the one that began the drag
+    bool panning_ = false;
+    Space space_ = Space::Up;
+    Uint16 modifiers_ = 0;
+    float wheel_ = 0;  // notches not yet used: a trackpad sends fractions
+    Point pointer_;
+    std::optional<Point> panel_click_;  // where the last press was, unless that was on the world
+};
+
+}  // namespace scree

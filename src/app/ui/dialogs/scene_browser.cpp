@@ -1,0 +1,138 @@
+// The dialogs that show thumbnails: the browser of scenes and stamps, and the offer to restore.
+#include <fmt/chrono.h>
+
+#include "dialogs.hpp"
+
+namespace scree {
+namespace {
+
+std::string date_of(const LibraryItem& item) {
+    const auto time = std::chrono::time_point_cast<std::chrono::system_clock::duration>(
+        std::chrono::file_clock::to_sys(item.written));
+    return fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(std::chrono::system_clock::to_time_t(time)));
+}
+
+void draw_card_picture(const ThumbnailCache::Card& entry, Rect box, PanelCache& cache) {
+    fill(box, dark_theme.surround, px(4));
+    if (!entry.ready) {
+        constexpr std::string_view wait = "Drawing…";
+        return draw_text(shifted(to_imgui(box.middle()), -width_of(wait) / 2, -px(8)), wait,
+                         dark_theme.faint);
+    }
+    cache.draw_thumbnail(entry, box);
+    if (!entry.problem.empty())
+        draw_text(shifted(to_imgui(box.middle()), -px(7), -px(8)), icon::warning, dark_theme.danger);
+}
+
+enum class Click : std::uint8_t { None, Open, Delete };
+
+Click item_card(Game& game, const LibraryItem& item, float width, bool deletable, PanelCache& cache) {
+    const int padding = whole_px(6);
+    const int picture_height = (static_cast<int>(width) - 2 * padding) * 9 / 16;
+    const bool clicked = ImGui::InvisibleButton("card", {width, static_cast<float>(picture_height) + px(52)});
+    if (!ImGui::IsItemVisible()) return Click::None;
+    const Rect inner = item_area().grown(-padding);
+    const bool hovered = ImGui::IsItemHovered();
+    fill(item_area(), hovered ? theme().accent_dim : theme().raised, px(8));
+    const ThumbnailCache::Card& entry = game.thumbnails.card_of(item);
+    draw_card_picture(entry, {inner.left, inner.top, inner.right, inner.top + picture_height}, cache);
+
+    const About about = entry.ready ? entry.preview.about : About{};
+    // A file's own name tells it from others that were saved from the same scene.
+    const bool titled = !about.title.empty() && (item.built_in != nullptr || deletable);
+    const std::string title = titled ? printable(about.title) : capitalised(item.name);
+    std::string detail = item.built_in != nullptr ? shortened(about.description, 80) : date_of(item);
+    if (!about.author.empty()) detail = fmt::format("{} · {}", shortened(about.author, 40), detail);
+    const bool solved =
+        item.built_in != nullptr && std::ranges::count(game.preferences.solved, item.name) > 0;
+    if (solved) detail = fmt::format("{}  Solved", icon::tick);
+    const ImVec2 at = shifted(to_imgui(Point{inner.left, inner.top + picture_height}), px(2), px(5));
+    const float room = static_cast<float>(inner.width()) - px(deletable ? 24 : 4);
+    draw_text_within(at, room, title);
+    draw_text_within(shifted(at, 0, px(18)), room, detail, solved ? theme().accent_text : theme().faint);
+
+    const ImVec2 bin = shifted(at, room + px(6), px(10));
+    const bool on_bin =
+        deletable && hovered && ImGui::GetMousePos().x > bin.x - px(6) && ImGui::GetMousePos().y > at.y;
+    if (deletable && hovered) draw_text(bin, icon::bin, on_bin ? theme().danger : theme().faint);
+    if (on_bin) {
+        tooltip("Delete this stamp");
+    } else if (entry.ready) {
+        std::string more =
+            entry.problem.empty() ? printable_lines(about.description.substr(0, 1000)) : entry.problem;
+        if (!item.file.empty()) more += (more.empty() ? "" : "\n") + printable(item.file.string());
+        tooltip(about.title.empty() ? title : shortened(about.title, 100), more);
+    }
+    return !clicked ? Click::None : on_bin ? Click::Delete : Click::Open;
+}
+
+void confirm_deletion(Game& game, SceneBrowser& browser) {
+    const std::filesystem::path file = browser.items[*browser.to_delete].file;
+    heading("Delete this stamp?");
+    paragraph(printable(file.string()) + " will be gone for good.", theme().faint);
+    const int choice = dialog_buttons({"Delete", "Keep"});
+    std::error_code error;
+    if (choice == 0) std::filesystem::remove(file, error);
+    if (error)
+        return game.answer([=, &game] {
+            game.dialogs.show(Message{"Cannot delete that stamp", {error.message()}});
+        });
+    if (choice >= 0) game.answer([=, &game] { game.files.browse(Shelf::Stamps); });
+}
+
+}  // namespace
+
+void show_dialog(Game& game, SceneBrowser& browser, PanelCache& cache) {
+    if (browser.to_delete) return confirm_deletion(game, browser);
+    const std::size_t columns = browser.shelf == Shelf::Puzzles ? 3 : 4;
+    constexpr std::array when_empty{"", "", "What you save shows here.", "What you open and save shows here.",
+                                    "Select some cells, and choose Edit › Save as a stamp."};
+    const bool stamps = browser.shelf == Shelf::Stamps;
+    heading(stamps ? "Stamps" : "Scenes");
+    ImGui::SameLine(px(330));
+    Shelf shelf = browser.shelf;
+    if (choose_one(shelf, {"Examples", "Puzzles", "My saves", "Recent", "Stamps"}))
+        return game.answer([=, &game] { game.files.browse(shelf); });
+
+    std::optional<LibraryItem> chosen;
+    ImGui::PushID(static_cast<int>(shelf));  // each has its own scroll position
+    ImGui::BeginChild("cards", {0, std::min(ImGui::GetIO().DisplaySize.y - px(206), px(700))});
+    if (browser.items.empty()) paragraph(when_empty[static_cast<std::size_t>(shelf)], theme().faint);
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    const float width =
+        std::floor((ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(columns) - gap);
+    for (std::size_t index = 0; index < browser.items.size(); ++index) {
+        const LibraryItem& item = browser.items[index];
+        if (index % columns != 0) ImGui::SameLine();
+        ImGui::PushID(static_cast<int>(index));
+        const Click click = item_card(game, item, width, stamps && item.built_in == nullptr, cache);
+        ImGui::PopID();
+        if (click == Click::Open) chosen = item;
+        if (click == Click::Delete) browser.to_delete = index;
+    }
+    ImGui::EndChild();
+    ImGui::PopID();
+    const int choice = stamps ? dialog_buttons({"Close"}) : dialog_buttons({"Other file…", "Close"});
+    if (chosen)
+        return game.answer(
+            [=, &game] { stamps ? game.clipboard.take_stamp(*chosen) : game.files.open(*chosen); });
+    if (choice == 0 && !stamps) return game.answer([=, &game] { game.files.choose_file_to_open(); });
+    if (choice >= 0) close_dialog(game);
+}
+
+void show_dialog(Game& game, RestoreQuestion& question, PanelCache& cache) {
+    heading("Restore your work?");
+    paragraph(
+        fmt::format("Scree was stopped with unsaved edits. It kept them at {}.", date_of(question.item)),
+        theme().faint);
+    const float width = ImGui::GetContentRegionAvail().x;
+    ImGui::Dummy({width, std::floor(width * 9 / 16)});
+    draw_card_picture(game.thumbnails.card_of(question.item), item_area(), cache);
+    const int choice = dialog_buttons({"Discard", "Later", "Restore"});
+    if (choice == 2) return game.answer([=, &game] { game.files.restore(question.slot); });
+    if (choice == 0) question.slot->empty();
+    if (choice >= 0) close_dialog(game);
+    if (choice == 0) game.request([&game] { game.files.offer_to_restore(); });
+}
+
+}  // namespace scree

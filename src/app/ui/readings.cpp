@@ -1,0 +1,122 @@
+#include "readings.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <numbers>
+
+#include "motion/field.hpp"
+#include "pouring.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace scree {
+namespace {
+
+std::string cell_text(const Sandbox& sandbox, Point cell) {
+    const World& world = sandbox.world();
+    std::string name = material_title(sandbox.material_at(cell).name);
+    if (world.grid.row(OfPlane, cell.y)[cell.x] != empty_id)
+        name += fmt::format(" ({})", material_word(name_of_contents(world, cell)));
+    if (world.body_cells.contains(cell)) name += " in a body";
+    return fmt::format("{}, {:.0f} °C, at {}, {}", name, std::round(sandbox.temperature_at(cell)) + 0.0,
+                       cell.x, cell.y);
+}
+
+std::string motion_text(double across, double down) {
+    const double speed = std::hypot(across, down) * tick_rate;
+    if (speed < 0.5) return "None";
+    const auto way =
+        static_cast<std::size_t>(std::lround(std::atan2(down, across) * 4 / std::numbers::pi) + 8) % 8;
+    return fmt::format("{:.0f} cells/s {}", speed, icon::facings[way]);
+}
+
+Readings::Rows inspected_rows(const Sandbox& sandbox, Point cell) {
+    const World& world = sandbox.world();
+    const MaterialId id = world.material_at(cell);
+    const Material& material = world.materials()[id];
+    const PartKind& kind = world.materials().wiring().kinds[id];
+    const auto byte = [&](Plane plane) { return world.grid.row(plane, cell.y)[cell.x]; };
+    const auto speed = [&](Plane plane) { return static_cast<std::int8_t>(byte(plane)) / double{one_cell}; };
+    const Point flow = world.air.flow_at(block_of(cell));
+    std::vector<std::pair<std::string, std::string>> rows{
+        {fmt::format("{}, {}", cell.x, cell.y), material_title(material.name)},
+        {"Temperature", fmt::format("{:.1f} °C", sandbox.temperature_at(cell))},
+        {"Pressure", fmt::format("{:.2f}", sandbox.pressure_at(cell))},
+        {"Wind", motion_text(flow.x / double{flow_of_unit_wind}, flow.y / double{flow_of_unit_wind})}};
+    if (material.state == State::Solid) {
+        rows.emplace_back("Strength", material.strength < limits::strength.most
+                                          ? fmt::format("{:g}", material.strength)
+                                          : "Unbreakable");
+    } else if (id != empty_id) {
+        rows.emplace_back("Speed", motion_text(speed(VelocityXPlane), speed(VelocityYPlane)));
+    }
+    if (const int index = world.rig.tie_at(cell).body; index != no_body) {
+        const Body& body = world.rig[index];
+        const Vec velocity = body.sleeps() ? Vec{} : body.velocity_at(Vec::of(cell));
+        rows.emplace_back("In a body",
+                          fmt::format("{} cell{}", body.members.size(), body.members.size() == 1 ? "" : "s"));
+        rows.emplace_back("Speed", motion_text(velocity.x, velocity.y));
+    }
+    if (byte(OfPlane) != empty_id)
+        rows.emplace_back(kind.pours           ? "Pours"
+                          : material.remembers ? "Melted from"
+                                               : "Holds",
+                          material_title(name_of_contents(world, cell)));
+    if (byte(BurnPlane) != 0) rows.emplace_back("Burnt", fmt::format("{}%", byte(BurnPlane) * 100 / 256));
+    if (world.materials().wiring().roles[id] >= Role::Gate)
+        rows.emplace_back("Charge", world.is_live(cell) ? "Live" : "None");
+    if (kind.dial)
+        rows.emplace_back(kind.dial->name,
+                          setting_text(kind, kind.dial->read(byte(LifePlane), byte(PartPlane))));
+    if (kind.facings > 0) rows.emplace_back("Facing", facing_title(kind.facing_of(byte(PartPlane))));
+    if (!kind.on_means.empty())
+        rows.emplace_back(kind.on_means, (byte(PartPlane) & part_bits::on) != 0 ? "Yes" : "No");
+    return rows;
+}
+
+std::vector<Readings::Gate> gates_in(const World& world, Rect shown) {
+    const Wiring& wiring = world.materials().wiring();
+    std::vector<Readings::Gate> gates;
+    if (!world.present.meets(wiring.gates)) return gates;
+    for (Point at = shown.first(); at.y < shown.bottom; ++at.y) {
+        for (at.x = shown.left; at.x < shown.right; ++at.x) {
+            const MaterialId id = world.material_at(at);
+            const auto is_same = [&](Point cell) {
+                return world.size().contains(cell) && world.material_at(cell) == id;
+            };
+            if (wiring.roles[id] != Role::Gate || is_same(at - Point{1, 0}) || is_same(at - Point{0, 1}))
+                continue;
+            Rect cells = Rect::of(at);
+            while (is_same({cells.right, at.y})) ++cells.right;
+            while (is_same({at.x, cells.bottom})) ++cells.bottom;
+            gates.push_back({cells, in_capitals(behaviour_names.of(world.materials()[id].behaviour))});
+        }
+    }
+    return gates;
+}
+
+}  // namespace
+
+Readings Readings::of(const Game& game, bool pointing) {
+    const Sandbox& sandbox = game.world.sandbox();
+    const World& world = sandbox.world();
+    Readings readings;
+    readings.present = world.present;
+    readings.worked = world.activity.worked();
+    if (!game.mode().rules().shows_cells) return readings;
+    const Viewport viewport = game.camera.viewport();
+    if (game.display.view == View::Normal && viewport.scale() >= 2)
+        readings.gates =
+            gates_in(world, viewport.cells_in(game.camera.canvas()).clipped(Rect::of(world.size())));
+    if (!pointing) return readings;
+    for (const Shape& shape : game.editor.preview().shapes) {
+        if (std::holds_alternative<Fill>(shape)) readings.fills.push_back(spans_of(shape, world));
+    }
+    const Point cell = game.editor.pointer();
+    if (!world.size().contains(cell)) return readings;
+    readings.cell_text = scree::cell_text(sandbox, cell);
+    if (game.display.show_inspector) readings.inspected = inspected_rows(sandbox, cell);
+    return readings;
+}
+
+}  // namespace scree

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "game.hpp"
+#include "shapes.hpp"
+
+namespace scree {
+
+// These are all that the panels show of the cells. They are read between ticks, since a frame may be drawn in
+// the middle of one.
+struct Readings {
+    using Rows = std::vector<std::pair<std::string, std::string>>;
+    struct Gate {
+        Rect cells;
+        std::string name;
+    };
+
+    // `pointing` says whether the pointer is on the world.
+    static Readings of(const Game& game, bool pointing);
+
+    std::string cell_text;  // These two are about the cell under the pointer.
+    Rows inspected;
+    std::vector<Gate> gates;               // These are the ones in sight.
+    std::vector<std::vector<Span>> fills;  // A press would flood these.
+    IdSet present;
+    TileSet worked{Size{1, 1}};
+};
+
+}  // namespace scree

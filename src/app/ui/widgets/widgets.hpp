@@ -1,0 +1,113 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "actions/actions.hpp"
+#include "input/key_names.hpp"
+#include "rect.hpp"
+#include "slider.hpp"
+#include "theme.hpp"
+#include "wording.hpp"
+
+// Text passed to these is shown as it is: never read as a format or an ImGui label.
+namespace scree {
+
+constexpr ImU32 to_imgui(Colour colour) {
+    return IM_COL32(colour >> 16U & 255U, colour >> 8U & 255U, colour & 255U, colour >> 24U);
+}
+inline ImVec2 to_imgui(Point at) {
+    return {static_cast<float>(at.x), static_cast<float>(at.y)};
+}
+inline ImVec2 shifted(ImVec2 at, float right, float down) {
+    return {at.x + right, at.y + down};
+}
+
+inline ImVec2 px(float across, float down) {
+    return {px(across), px(down)};
+}
+inline Point to_point(ImVec2 at) {
+    return {static_cast<int>(at.x), static_cast<int>(at.y)};
+}
+inline int whole_px(float points) {
+    return static_cast<int>(px(points));
+}
+// Of the item just made.
+Rect item_area();
+
+// A window that is fixed in place and has no frame. Close it with ImGui::End.
+void begin_panel(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags flags = 0,
+                 bool in_front = false);
+
+// Until ImGui::PopFont.
+void push_font(Font font);
+void label(std::string_view text, Colour colour = theme().text, Font font = Font::Body);
+void paragraph(std::string_view text, Colour colour = theme().text);
+void heading(std::string_view text);
+void section(std::string_view title);
+// Drawn at a place, outside the layout.
+void draw_text(ImVec2 at, std::string_view text, Colour colour = theme().text);
+void draw_caption(ImVec2 at, std::string_view text, Colour colour = theme().faint);
+// Cut short with an ellipsis where it is wider than that.
+void draw_text_within(ImVec2 at, float width, std::string_view text, Colour colour = theme().text);
+void fill(Rect pixels, Colour colour, float rounding = 0);
+// The back of something that floats over the world.
+void card(Rect area);
+// One with a name and a value on each line.
+void table_card(Point corner, int width, std::span<const std::pair<std::string, std::string>> rows);
+int table_card_height(std::size_t rows);
+// Just outside the pixels.
+void draw_frame(Rect pixels, Colour colour, int thickness = 1);
+float width_of(std::string_view text);
+float caption_width_of(std::string_view text);
+
+// For the item just made.
+void tooltip(std::string_view title, std::string_view detail = {});
+
+bool button(const char* text, bool highlighted = false, float width = 0);
+// Square, and flat until it is pointed at or chosen.
+bool icon_button(const char* icon, bool highlighted, float side);
+struct ActionIcon {
+    const char* icon;
+    std::string_view action;
+    std::string_view hint{};
+};
+void action_button(Game& game, const ActionIcon& button, float side);
+void action_button(Game& game, const char* text, std::string_view name, std::string_view hint);
+// Side by side, as tall as a field.
+void action_row(Game& game, std::span<const ActionIcon> buttons);
+inline void action_row(Game& game, std::initializer_list<ActionIcon> buttons) {
+    action_row(game, std::span(buttons.begin(), buttons.size()));
+}
+// A row of equal buttons. Returns whether another was chosen.
+bool choose_one(int& chosen, std::initializer_list<const char*> labels);
+template <class Enum>
+bool choose_one(Enum& chosen, std::initializer_list<const char*> labels) {
+    int index = static_cast<int>(chosen);
+    const bool changed = choose_one(index, labels);
+    chosen = static_cast<Enum>(index);
+    return changed;
+}
+// A row of a list.
+bool list_row(std::string_view text, bool chosen);
+
+// Starts a row of a form. The next item fills the rest of it.
+void form_row(std::string_view name, float name_width = 110);
+// Returns true on Enter.
+bool text_field(const char* id, std::string& text, ImGuiInputTextFlags flags = 0, std::string_view hint = {});
+// A field whose lines wrap. Ctrl+Enter starts a new one.
+void text_area(const char* id, std::string& text, int lines);
+void give_keyboard_to_next();
+// The same on every frame, unless the player is using another item.
+void focus_next();
+bool temperature_field(const char* id, double& celsius);
+// False while the key belongs to something over the caller: a popup, or a number that is being typed.
+bool key_pressed(ImGuiKey key);
+
+// A user's text, printable but for its line ends.
+std::string printable_lines(std::string_view text);
+
+}  // namespace scree

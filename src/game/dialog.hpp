@@ -1,0 +1,87 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "capture/record_form.hpp"
+#include "documents/autosave.hpp"
+#include "documents/file_chooser.hpp"
+#include "documents/picture_form.hpp"
+#include "material_editor/material_form.hpp"
+#include "services/thumbnail_cache.hpp"
+
+// The state of each dialog, apart from its looks.
+namespace scree {
+
+struct UnsavedQuestion {};
+// The file has changed since this world was read from it or written to it.
+struct OverwriteQuestion {
+    std::filesystem::path file;
+};
+struct RestoreQuestion {
+    std::shared_ptr<AutosaveSlot> slot;
+    LibraryItem item;
+};
+struct Message {
+    std::string heading;
+    std::vector<std::string> lines;
+};
+struct ImportSummary {
+    std::shared_ptr<const ImportReport> report;
+};
+struct ControlsList {};
+struct CommandSearch {
+    std::string text;
+    int chosen = 0;
+};
+struct SceneBrowser {
+    Shelf shelf;
+    std::vector<LibraryItem> items;
+    std::optional<std::size_t> to_delete{};
+};
+struct NewWorldForm {
+    Size size;
+};
+struct ResizeForm {
+    Size size;
+    Point anchor{1, 2};  // 0 to 2 each way: which side, or the middle, stays put
+};
+struct ClimateForm {};
+struct AboutForm {
+    About about;
+};
+struct PreferencesForm {};
+struct DurationForm {
+    std::string text = "3:00";
+};
+struct SignForm {
+    Sign sign;
+    bool is_new;
+};
+struct ShareCodeForm {
+    std::string text;
+};
+struct StampForm {
+    std::string name;
+};
+// The settings of the cells of one material within a shape.
+struct PartForm {
+    Shape shape;
+    Point at;  // one of them
+    std::string material;
+    std::string of;
+    double value;  // of its dial
+    Facing facing;
+    bool on;
+    bool wired;
+    std::string search{};
+};
+
+using Dialog = std::variant<std::monostate, UnsavedQuestion, OverwriteQuestion, RestoreQuestion, Message,
+                            ControlsList, CommandSearch, SceneBrowser, NewWorldForm, ResizeForm, ClimateForm,
+                            AboutForm, PreferencesForm, DurationForm, SignForm, StampForm, PartForm,
+                            FileChooser, ImportSummary, ShareCodeForm, PictureForm, RecordForm, MaterialForm>;
+
+}  // namespace scree

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+
+#include "live_world.hpp"
+#include "services/preferences.hpp"
+
+namespace scree {
+
+// A document is the file, if any, that one or more of the history's eras belong to.
+struct Document {
+    std::filesystem::path file{};
+    bool may_overwrite = false;
+    About opened_as{};
+    std::optional<std::uint64_t> digest{};  // This is of the file, as this game last read or wrote it.
+    std::optional<History::Version> opened_version{};
+    std::optional<History::Version> saved_version{};
+    std::optional<std::string> stated_author{};  // The player has said whose it is.
+    std::string_view scratch_of{};  // A mode may make a world of its own, which never counts as unsaved.
+    bool solution_was_shown = false;
+};
+
+// Knows every document that undo can lead to, whether each is saved, and whom it credits.
+class Documents {
+public:
+    Documents(LiveWorld& world, Preferences& preferences) : world_(world), preferences_(preferences) {}
+
+    [[nodiscard]] std::uint64_t current_id() const { return world_.history().document(); }
+    [[nodiscard]] const Document& current() const { return all_[current_id()]; }
+    [[nodiscard]] Document& current() { return all_[current_id()]; }
+    [[nodiscard]] std::string name() const;
+    [[nodiscard]] bool has_file() const { return !current().file.empty(); }
+    [[nodiscard]] bool has_unsaved_edits() const;
+    [[nodiscard]] bool is_own_file(const std::filesystem::path& file) const;
+
+    // Puts that world in the place of the open one, as another document.
+    void open(Document document, Sandbox contents, std::string gesture);
+    // The document's file has been read again, and holds what it held.
+    void revert(Sandbox contents);
+    // That version of that document is now in the file. There is no version if the file lacks edits that come
+    // later on the timeline, which then stay unsaved.
+    void note_saved(std::uint64_t id, std::optional<History::Version> version,
+                    const std::filesystem::path& file, std::uint64_t digest);
+
+    void describe(About about);
+    // Gives the description as it is saved and shared: edits go out under the player's name, with credit to
+    // the scene's maker. Signing is no edit, or saving would add an undo step and leave nothing to redo.
+    [[nodiscard]] About signed_about() const;
+    [[nodiscard]] Moment signed_moment() const;
+
+private:
+    void note_opened();
+    void note_in_file(Document& document, std::optional<History::Version> version);
+    [[nodiscard]] About with_credits(About about) const;
+
+    LiveWorld& world_;
+    Preferences& preferences_;
+    std::vector<Document> all_{1};
+};
+
+}  // namespace scree

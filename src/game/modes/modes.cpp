@@ -1,0 +1,33 @@
+#include "modes.hpp"
+
+#include "game.hpp"
+#include "hourglass_mode.hpp"
+#include "puzzle_mode.hpp"
+
+namespace scree {
+namespace {
+
+struct ModeKind {
+    bool (*suits)(const Game&);
+    std::unique_ptr<Mode> (*make)(Game&);
+};
+
+template <class Kind>
+constexpr ModeKind mode_kind{
+    Kind::suits, [](Game& game) -> std::unique_ptr<Mode> { return std::make_unique<Kind>(game); }};
+
+// The first that suits the open world is taken.
+constexpr std::array mode_list{mode_kind<HourglassMode>, mode_kind<PuzzleMode>, mode_kind<Mode>};
+
+}  // namespace
+
+void Modes::follow() {
+    const ModeKind& kind =
+        *std::ranges::find_if(mode_list, [&](const ModeKind& each) { return each.suits(game_); });
+    const decltype(made_for_) wanted{&kind, game_.documents.current_id()};
+    if (std::exchange(made_for_, wanted) != wanted)
+        retired_.push_back(std::exchange(current_, kind.make(game_)));
+    current_->after_jump();
+}
+
+}  // namespace scree

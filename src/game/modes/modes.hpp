@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+
+#include "mode.hpp"
+
+namespace scree {
+
+// Keeps the mode that suits the open world.
+class Modes {
+public:
+    explicit Modes(Game& game) : game_(game), current_(std::make_unique<Mode>(game)) {}
+
+    [[nodiscard]] Mode& current() const { return *current_; }
+    // This is for a mode's own panels. It gives null in any other mode.
+    template <class Kind>
+    [[nodiscard]] Kind* as() const {
+        return dynamic_cast<Kind*>(current_.get());
+    }
+
+    // The game calls this after each jump.
+    void follow();
+    // A mode may bring about its own end, so it is kept until the end of that frame.
+    void drop_retired() { retired_.clear(); }
+
+private:
+    Game& game_;
+    std::unique_ptr<Mode> current_;
+    std::pair<const void*, std::uint64_t> made_for_{};  // These are its kind and its document.
+    std::vector<std::unique_ptr<Mode>> retired_;
+};
+
+}  // namespace scree

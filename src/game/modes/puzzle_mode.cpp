@@ -1,0 +1,104 @@
+#include "puzzle_mode.hpp"
+
+#include "game.hpp"
+
+namespace scree {
+
+bool PuzzleMode::suits(const Game& game) {
+    return game.world.about().puzzle != nullptr;
+}
+
+bool PuzzleMode::allows(std::string_view action) const {
+    // A checkpoint would be a new start, in the middle of a run.
+    return !is_among(action, {"time.checkpoint", "help.tour"}) &&
+           is_among(action, {"file",          "record",       "time",         "view",           "camera",
+                             "help",          "nudge",        "edit.undo",    "edit.redo",      "edit.paste",
+                             "edit.none",     "tool.brush",   "tool.line",    "tool.box",       "tool.pan",
+                             "shape.smaller", "shape.larger", "shape.square", "shape.outline",  "shape.snap",
+                             "ink.material",  "ink.erase",    "world.clear",  "world.hourglass"});
+}
+
+bool PuzzleMode::is_building() const {
+    return game_.world.tick() == game_.world.history().first_tick();
+}
+
+void PuzzleMode::build_again() {
+    game_.world.seek_at_once(game_.world.history().first_tick());
+}
+
+void PuzzleMode::build_anew(bool as_solved) {
+    build_again();
+    Puzzle wanted = *puzzle_;
+    if (!as_solved) wanted.solution.clear();
+    Transaction edit = game_.world.begin(as_solved ? "Show a solution" : "Start afresh");
+    build_solution(wanted, game_.world.cells(), [&](const Paint& step) { edit.apply(step); });
+    game_.documents.current().solution_was_shown = as_solved;
+}
+
+void PuzzleMode::leave() {
+    Sandbox free = game_.world.now().rebuild();
+    free.about().puzzle.reset();
+    game_.world.replace(std::move(free), "Leave the puzzle");
+    game_.notices.reply("Every tool and material is yours now. Undo brings the puzzle back.");
+}
+
+std::optional<LibraryItem> PuzzleMode::next_puzzle() const {
+    const std::vector<LibraryItem> all = items_of(assets::puzzles());
+    const auto current = std::ranges::find(all, folded(game_.world.about().title), &LibraryItem::name);
+    return current == all.end() || current + 1 == all.end() ? std::nullopt : std::optional(*(current + 1));
+}
+
+void PuzzleMode::after_opening() {
+    game_.tools.choose(InkKind::Material);
+    game_.tools.radius = 1;
+    game_.notices.reply("Build in the dashed box, and then press Run. The right button erases.");
+}
+
+void PuzzleMode::after_jump() {
+    puzzle_ = game_.world.about().puzzle;
+    solved_ = scree::is_solved(*puzzle_, game_.world.cells());
+    before_drawing();
+    game_.world.paused = game_.world.paused || is_building();
+    Toolbox& tools = game_.tools;
+    if (std::ranges::count(puzzle_->palette, tools.material, &Puzzle::Supply::material) == 0)
+        tools.material = puzzle_->palette.front().material;
+    if (tools.ink != InkKind::Erase) tools.ink = InkKind::Material;
+    if (tools.tool != &tool::line && tools.tool != &tool::box) tools.choose(tool::brush);
+    tools.loose = tools.mirror_across = tools.mirror_down = false;
+}
+
+void PuzzleMode::after_tick() {
+    if (solved_ || !scree::is_solved(*puzzle_, game_.world.cells())) return;
+    solved_ = true;
+    std::vector<std::string>& solved = game_.preferences.solved;
+    const std::string name = folded(game_.world.about().title);
+    if (!game_.documents.current().solution_was_shown && std::ranges::count(solved, name) == 0)
+        solved.push_back(name);
+}
+
+void PuzzleMode::before_drawing() {
+    const World& world = game_.world.cells();
+    tally_ = {};
+    for (const Puzzle::Supply& supply : puzzle_->palette)
+        tally_.supplies_left.push_back(cells_left(*puzzle_, supply, world));
+    for (const Puzzle::Goal& goal : puzzle_->goals) {
+        tally_.goal_cells.push_back(cells_counted(goal, world));
+        tally_.goals_met.push_back(is_met(goal, world));
+    }
+}
+
+void PuzzleMode::before_stamp() {
+    throw Error("a puzzle is built from its palette alone. Choose Free play first");
+}
+
+bool PuzzleMode::takes_press() {
+    if (is_building()) return false;
+    build_again();
+    return true;
+}
+
+std::vector<Paint> PuzzleMode::allowed_part(const Paint& stroke) const {
+    return is_building() ? scree::allowed_part(*puzzle_, stroke, game_.world.cells()) : std::vector<Paint>();
+}
+
+}  // namespace scree

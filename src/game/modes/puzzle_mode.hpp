@@ -1,0 +1,54 @@
+#pragma once
+
+#include "mode.hpp"
+#include "puzzle.hpp"
+#include "services/thumbnail_cache.hpp"
+
+namespace scree {
+
+// In this mode the player builds while time has not started, runs the world, and goes back to build again.
+class PuzzleMode : public Mode {
+public:
+    // These are as of the last drawing, in the order of the puzzle's own lists.
+    struct Tally {
+        std::vector<int> supplies_left;
+        std::vector<int> goal_cells;
+        std::vector<bool> goals_met;
+    };
+
+    explicit PuzzleMode(Game& game) : Mode(game) {}
+
+    static bool suits(const Game& game);
+
+    [[nodiscard]] const Puzzle& puzzle() const { return *puzzle_; }
+    [[nodiscard]] const Tally& tally() const { return tally_; }
+    [[nodiscard]] bool is_building() const;
+    [[nodiscard]] bool is_solved() const { return solved_; }
+    [[nodiscard]] std::optional<LibraryItem> next_puzzle() const;
+    void build_again();
+    void build_anew(bool as_solved);
+    // Keeps the scene, and drops its rules.
+    void leave();
+
+    [[nodiscard]] Rules rules() const override { return {.is_free = false, .is_built_at_the_start = true}; }
+    [[nodiscard]] bool allows(std::string_view action) const override;
+    [[nodiscard]] bool has_done_its_job() const override { return solved_; }
+    void after_opening() override;
+    void after_jump() override;
+    void after_tick() override;
+    void before_drawing() override;
+    void before_stamp() override;
+    bool takes_press() override;
+    [[nodiscard]] std::vector<Paint> allowed_part(const Paint& stroke) const override;
+    void clear() override { build_anew(false); }
+    void set_gravity(Gravity /*gravity*/) override {}
+
+    bool shows_hint = false;
+
+private:
+    std::shared_ptr<const Puzzle> puzzle_;
+    Tally tally_;
+    bool solved_ = false;
+};
+
+}  // namespace scree

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <optional>
+
+#include "scree/files.hpp"
+
+namespace scree {
+
+struct PlayOptions {
+    Catalogue materials = builtin_materials();
+    Tuning tuning{};
+    std::filesystem::path user_folder{};  // It holds settings and the like. With none, nothing is kept.
+    std::string failure_to_open{};        // This is about the file that the game was started with.
+    // A frame waits this long for ticks, files and jumps in time, and then leaves them to go on without it.
+    // With no limit, every call has done all its work when it returns.
+    std::optional<std::chrono::nanoseconds> patience{};
+};
+
+// A window's frames wait this long, which leaves them time to draw.
+inline constexpr std::chrono::milliseconds window_patience{10};
+
+struct OpenedFile {
+    std::filesystem::path path;
+    Loaded contents;
+};
+
+// This is empty if there is no user folder.
+inline std::filesystem::path material_folder_of(const PlayOptions& options) {
+    return options.user_folder.empty() ? options.user_folder : options.user_folder / "materials";
+}
+
+}  // namespace scree

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "load_meter.hpp"
+#include "scree/geometry.hpp"
+
+namespace scree {
+
+class Game;
+
+// When frames are too slow, this first drops the light, and then offers to halve the world's resolution.
+class FrameBudget {
+public:
+    explicit FrameBudget(Game& game) : game_(game) {}
+
+    // One step and one drawing took `work_ms`.
+    void watch(double work_ms, std::chrono::nanoseconds elapsed);
+
+    // The light is wanted, but off so that the frames keep up.
+    [[nodiscard]] bool has_dropped_light() const;
+    // If it is switched on again after it was dropped, it stays on however slow the frames are.
+    void set_light(bool on);
+
+    [[nodiscard]] bool offers_halving() const { return offers_halving_; }
+    void halve();
+    void decline_halving();
+    void withdraw_offer() { offers_halving_ = false; }
+
+private:
+    Game& game_;
+    LoadMeter meter_;
+    bool light_dropped_ = false;
+    bool keeps_light_ = false;
+    bool offers_halving_ = false;
+    Size not_to_halve_;
+};
+
+}  // namespace scree

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scree/geometry.hpp"
+#include "scree/material.hpp"
+#include "worker_queue.hpp"
+
+namespace scree {
+
+enum class ThemeChoice : std::uint8_t { System, Dark, Light };
+enum class WhenSlow : std::uint8_t { Ask, Halve, Nothing };
+
+// What is kept from one run to the next.
+struct Preferences {
+    static constexpr double least_scale = 0.75;
+    static constexpr double most_scale = 3;
+    static constexpr int most_grid = 256;  // cells
+
+    ThemeChoice theme = ThemeChoice::System;
+    double scale = 1;  // of the panels, besides the display's own
+    Size window{};     // none until it is known
+    bool full_screen = false;
+    bool light = true;
+    bool signs = true;
+    bool minimap = true;
+    bool grid = false;
+    bool snap = false;
+    int grid_cells = 8;
+    WhenSlow when_slow = WhenSlow::Ask;
+    bool toured = false;
+    std::vector<std::string> solved{};  // the puzzles' titles, folded
+    std::string author{};
+    std::vector<std::string> favourites{};
+    // The latest first.
+    std::vector<std::string> recent_materials{};
+    std::vector<std::string> recent_files{};
+    std::vector<Colour> recent_colours{};
+
+    friend bool operator==(const Preferences&, const Preferences&) = default;
+};
+
+template <class Value>
+void note_recent(std::vector<Value>& list, const Value& latest) {
+    constexpr std::size_t most = 16;
+    std::erase(list, latest);
+    list.insert(list.begin(), latest);
+    list.resize(std::min(list.size(), most));
+}
+
+// Several games may share the file, so each writes only what it has changed.
+class PreferenceFile {
+public:
+    // With an empty folder, nothing is read or written.
+    explicit PreferenceFile(const std::filesystem::path& folder);
+    PreferenceFile(const PreferenceFile&) = delete;
+    PreferenceFile& operator=(const PreferenceFile&) = delete;
+    ~PreferenceFile() { writer_.finish(); }
+
+    // The defaults, if the file is absent or damaged.
+    [[nodiscard]] const Preferences& kept() const { return kept_; }
+    // Why the file could not be used; empty if it could.
+    [[nodiscard]] const std::string& problem() const { return problem_; }
+    // In the background, if they have changed.
+    void keep(const Preferences& preferences);
+    // Once for each time that writing starts to fail.
+    std::optional<std::string> take_failure();
+
+private:
+    void write(const Preferences& preferences);
+
+    std::filesystem::path file_;
+    Preferences kept_;
+    std::string problem_;
+    // These are the writer's, unless it is idle.
+    Preferences written_;  // this game's, as of its last write
+    std::optional<std::string> failure_;
+    bool failing_ = false;
+    WorkerQueue writer_{0};  // Quitting waits for it.
+};
+
+}  // namespace scree

@@ -1,0 +1,100 @@
+#include "bodies/joints.hpp"
+#include "tools/gestures.hpp"
+
+namespace scree {
+namespace {
+
+Line hand_at(const Game& game, Point cell) {
+    constexpr int widest = 40;  // This is a radius, in cells.
+    return {cell, cell, std::min(game.tools.radius + 2, widest)};
+}
+
+std::vector<Shape> hover_grab(const Game& game) {
+    return {hand_at(game, game.editor.aim(false))};
+}
+
+// A handful of powder or liquid is carried along.
+class Handful : public InkGesture {
+public:
+    explicit Handful(Game& game) : InkGesture(game, {}, false, "Grab"), last_(game.editor.aim(false)) {}
+
+    void hold(bool world_runs) override {
+        const Point step = game_.editor.aim(false) - last_;
+        speed_ = {(speed_.x * 2 + step.x) / 3, (speed_.y * 2 + step.y) / 3};
+        if (world_runs || step != Point{}) carry({});
+    }
+    void release() override { carry(speed_); }
+    [[nodiscard]] ToolPreview preview() const override { return {.shapes = hover_grab(game_)}; }
+
+private:
+    void carry(Velocity velocity) {
+        constexpr int furthest = 96;  // This is in cells a tick.
+        // The cells get just enough more speed to cancel a tick's fall.
+        const Gravity gravity = game_.world.settings().gravity;
+        velocity =
+            limited({velocity.x - 0.32 * gravity.x, velocity.y - 0.32 * gravity.y}, limits::speed.most);
+        const Point way = game_.editor.aim(false) - last_;
+        const Point step{std::clamp(way.x, -furthest, furthest), std::clamp(way.y, -furthest, furthest)};
+        draw(hand_at(game_, last_), {.carry = step, .velocity = velocity});
+        last_ = last_ + step;
+    }
+
+    Point last_;
+    Velocity speed_;  // This is the hand's, lately.
+};
+
+// A body is pulled by a mouse joint.
+class BodyPull : public Gesture {
+public:
+    explicit BodyPull(Game& game) : game_(game), edit_(game.world.begin("Grab")) {
+        edit_.apply(Tug{game.editor.pointer(), game.editor.pointer()});
+        find_grip();
+    }
+
+    void drag() override { find_grip(); }
+    void hold(bool world_runs) override {
+        const auto& hand = game_.world.cells().rig.hand;
+        // A paused world may still be stepped, which tires the hand.
+        if (hand && (world_runs || hand->target != game_.editor.pointer() || hand->ticks_left < 2))
+            edit_.apply(Tug{game_.editor.pointer()});
+        find_grip();
+    }
+    void release() override {
+        // It takes hold of nothing. Left to tire, it would pull toward where it stopped, and spoil the throw.
+        constexpr Point nowhere{-2 * joint_reach, -2 * joint_reach};
+        if (game_.world.cells().rig.hand) edit_.apply(Tug{game_.editor.pointer(), nowhere});
+    }
+    [[nodiscard]] ToolPreview preview() const override { return {.grip = grip_}; }
+
+private:
+    void find_grip() {
+        const Rig& rig = game_.world.cells().rig;
+        grip_ = rig.hand ? std::optional(rig.anchor_of(rig.hand->grip).cell()) : std::nullopt;
+    }
+
+    Game& game_;
+    Transaction edit_;
+    std::optional<Point> grip_;
+};
+
+std::unique_ptr<Gesture> press_grab(Game& game, bool /*right_button*/) {
+    if (game.world.cells().rig.tie_at(game.editor.pointer(), joint_reach).body != no_body)
+        return std::make_unique<BodyPull>(game);
+    return std::make_unique<Handful>(game);
+}
+
+}  // namespace
+
+constinit const Tool tool::grab{
+    .name = "grab",
+    .label = "Grab and throw",
+    .shortcut = {'a'},
+    .icon = "\uf255",
+    .hint = "Pick up a body, powder or liquid, and let go on the move to throw it.",
+    .options = Tool::Options::Size,
+    .sizing = Tool::Sizing::Radius,
+    .press = press_grab,
+    .hover = hover_grab,
+};
+
+}  // namespace scree

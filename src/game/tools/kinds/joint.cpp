@@ -1,0 +1,79 @@
+#include "bodies/joints.hpp"
+#include "names.hpp"
+#include "tools/gestures.hpp"
+#include "tools/joining.hpp"
+
+namespace scree {
+namespace {
+
+class JointDrag : public Gesture {
+public:
+    explicit JointDrag(Game& game)
+        : game_(game),
+          start_(game.editor.pointer()),
+          grip_(game.world.cells().rig.tie_at(start_, joint_reach)),
+          bodies_(game.world.cells().rig.count()) {
+        work_out();
+    }
+
+    void drag() override { work_out(); }
+    void hold(bool /*world_runs*/) override { work_out(); }
+    void release() override {
+        work_out();
+        if (objection_) return game_.notices.reply(capitalised(*objection_) + '.');
+        game_.world.edit("Add a " + std::string(joint_names.of(join_.kind)), join_);
+    }
+    [[nodiscard]] ToolPreview preview() const override {
+        ToolPreview shown{.joint = join_, .joint_is_refused = objection_.has_value()};
+        if (grip_.body == no_body) shown.shapes.emplace_back(Disc{game_.editor.pointer()});
+        return shown;
+    }
+    [[nodiscard]] bool lands_on_release() const override { return true; }
+
+private:
+    void work_out() {
+        const World& world = game_.world.cells();
+        const Toolbox& tools = game_.tools;
+        join_ = {tools.joint, start_};
+        // It stays on the place that was pressed, while the body moves on. With more or fewer bodies, the
+        // index may be another's.
+        if (grip_.body != no_body && bodies_ == world.rig.count())
+            join_.at = world.rig.anchor_of(grip_).cell();
+        const Point end = game_.editor.aim(false);
+        const bool dragged = Vec::of(end - start_).length() > 1.5F;
+        if (dragged && join_.kind != JointKind::Pin)
+            join_.to = join_.kind >= JointKind::Motor ? terminal_near(end, world) : end;
+        if (join_.kind == JointKind::Motor)
+            join_.spin = tools.motor_clockwise ? tools.motor_speed : -tools.motor_speed;
+        objection_ = objection_to(join_, world);
+    }
+
+    Game& game_;
+    Point start_;
+    Tie grip_;
+    int bodies_;  // There were so many at the press.
+    Join join_;
+    std::optional<std::string> objection_;
+};
+
+std::unique_ptr<Gesture> press_joint(Game& game, bool right_button) {
+    if (!right_button) return std::make_unique<JointDrag>(game);
+    if (const auto removal = removal_at(game.editor.pointer(), game.world.cells()))
+        game.world.edit("Remove a joint", *removal);
+    return nullptr;
+}
+
+}  // namespace
+
+constinit const Tool tool::joint{
+    .name = "joint",
+    .label = "Joint",
+    .shortcut = shift('j'),
+    .icon = "\uf0c1",
+    .tip = "Pins, hinges, ropes, motors and generators, for bodies.",
+    .options = Tool::Options::Joints,
+    .uses_right_button = true,
+    .press = press_joint,
+};
+
+}  // namespace scree

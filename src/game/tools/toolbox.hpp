@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "material_table.hpp"
+#include "scree/command.hpp"
+#include "tool_list.hpp"
+
+namespace scree {
+
+enum class InkKind : std::uint8_t {
+    Material,
+    Erase,
+    Heat,
+    Cool,
+    Hold,
+    Crush,
+    Decorate,
+    Undecorate,
+    Pressure,
+    Vacuum,
+    Spark
+};
+
+enum class Over : std::uint8_t {
+    Usual,  // solids paint over everything, and loose materials only into open space
+    Everything,
+    Empty,
+    One,
+};
+
+// What the player has chosen to draw with.
+struct Toolbox {
+    static constexpr int most_radius = 200;  // cells
+
+    std::string material = "sand";
+    const Tool* tool = &tool::brush;
+    InkKind ink = InkKind::Material;
+    Tip tip = Tip::Round;
+    int radius = 6;
+    bool outline = false;
+    int thickness = 3;  // of an outline, in cells
+    Over over = Over::Usual;
+    std::string replaced{};  // for Over::One; none means whatever a stroke starts on
+    bool mirror_across = false;
+    bool mirror_down = false;
+    double held_temperature = 500;     // degrees Celsius
+    std::string last_loose = "water";  // what a spout will pour
+    Colour colour = 0xffe0508c;
+    const Tool* last_shape = &tool::brush;
+    std::optional<Facing> facing{};  // of the parts that it paints; none for their usual one
+    bool loose = false;              // solids land as rigid bodies
+    JointKind joint = JointKind::Pin;
+    double motor_speed = 0.5;  // turns a second
+    bool motor_clockwise = true;
+    Ink sample{};  // These are the settings of the cell that the eyedropper took the material from.
+
+    // Each also takes up a shape, if the tool in hand is none.
+    void pick(std::string_view name);
+    void choose(InkKind kind);
+    void choose(const Tool& which);
+    void turn_facing(int direction, const MaterialTable& materials);
+    void remember_if_loose(const MaterialTable& materials);
+    // After another world has been opened.
+    void keep_to(const MaterialTable& materials);
+
+    [[nodiscard]] bool draws() const { return tool->draws(); }
+    [[nodiscard]] bool decorates() const { return ink == InkKind::Decorate || ink == InkKind::Undecorate; }
+    // Whether `loose` applies to what is in hand.
+    [[nodiscard]] bool can_be_loose(const MaterialTable& materials) const;
+    [[nodiscard]] bool has_radius() const { return tool->sizing == Tool::Sizing::Radius; }
+
+    // Steps grow with the brush, so that both fine and huge sizes are a few notches away.
+    void resize(int notches);
+
+    // `under` is the material that the gesture starts on.
+    [[nodiscard]] Ink mix_ink(bool erasing, const MaterialTable& materials, MaterialId under) const;
+};
+
+}  // namespace scree

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "views.hpp"
+
+namespace scree {
+
+// Says what the window shows, as far as that is not kept in the preferences.
+struct Display {
+    View view = View::Normal;
+    bool finding = false;  // The chosen material stands out.
+    bool show_panels = true;
+    bool show_encyclopedia = false;
+    bool show_inspector = false;
+    bool show_overlay = false;
+    bool wants_search = false;  // This holds until the search field has taken the keyboard.
+};
+
+}  // namespace scree

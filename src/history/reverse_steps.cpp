@@ -1,0 +1,158 @@
+#include "reverse_steps.hpp"
+
+#include <bit>
+#include <cstring>
+
+#include "snapshot.hpp"
+
+namespace scree {
+namespace {
+
+constexpr int line_bytes = 64;
+static_assert(tile_width == line_bytes && tile_blocks.width * sizeof(std::int32_t) == line_bytes);
+
+std::uint8_t* first_byte(Air& air, std::size_t plane = 0, Point block = {}) {
+    return reinterpret_cast<std::uint8_t*>(air.at(plane, block));
+}
+
+}  // namespace
+
+void ReverseStep::Patch::note(std::ptrdiff_t offset, std::uint8_t* old, const std::uint8_t* fresh) {
+    if (std::memcmp(old, fresh, line_bytes) == 0) return;
+    std::array<std::uint64_t, line_words> before{};
+    std::array<std::uint64_t, line_words> after{};
+    std::memcpy(before.data(), old, line_bytes);
+    std::memcpy(after.data(), fresh, line_bytes);
+    std::memcpy(old, fresh, line_bytes);
+    // The changed words move to the front, without a branch that would often be guessed wrong.
+    unsigned mask = 0;
+    std::size_t count = 0;
+    for (std::size_t word = 0; word < line_words; ++word) {
+        const unsigned differs = before[word] != after[word] ? 1 : 0;
+        before[count] = before[word];
+        count += differs;
+        mask |= differs << word;
+    }
+    lines.push_back(static_cast<std::uint32_t>(offset / line_bytes));
+    masks.push_back(static_cast<std::uint8_t>(mask));
+    words.insert(words.end(), before.begin(), before.begin() + static_cast<std::ptrdiff_t>(count));
+}
+
+void ReverseStep::Patch::put_back(std::uint8_t* array) const {
+    const std::uint64_t* word = words.data();
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        std::uint8_t* const line = array + std::size_t{lines[index]} * line_bytes;
+        for (unsigned mask = masks[index]; mask != 0; mask &= mask - 1)
+            std::memcpy(line + std::countr_zero(mask) * int{sizeof(*word)}, word++, sizeof(*word));
+    }
+}
+
+std::size_t ReverseStep::bytes() const {
+    std::size_t total = header_.bytes();
+    for (const Patch* patch : {&cells_, &air_})
+        total +=
+            patch->lines.size() * (sizeof(std::uint32_t) + 1) + patch->words.size() * sizeof(std::uint64_t);
+    return total;
+}
+
+ReverseStepMaker::ReverseStepMaker(World& world, StateId state)
+    : cells_(world.size()),
+      air_(world.size()),
+      header_(WorldHeader::of(world)),
+      state_(state),
+      planes_(world.grid.cells().planes) {
+    TileSet tiles(world.size());
+    world.activity.collect_changes(Watcher::Recorder, tiles);
+    tiles.fill();
+    ReverseStep from_nothing;
+    tiles.for_each_by_rows([&](Tile tile) { compare(world, tile, from_nothing = {}); });
+}
+
+void ReverseStepMaker::compare(World& world, Tile tile, ReverseStep& step) {
+    const Rect area = tile.cells();
+    const Cells now = world.grid.cells();
+    std::uint8_t* const copy = cells_.cells().origin;
+    for (std::size_t plane = 0; plane < planes_; ++plane) {
+        for (int y = area.top; y < area.bottom; ++y) {
+            std::ptrdiff_t offset = now.bytes_in(plane, now.at({area.left, y})) - now.origin;
+            for (int line = 0; line < plane_list[plane].bytes; ++line, offset += line_bytes)
+                step.cells_.note(offset, copy + offset, now.origin + offset);
+        }
+    }
+    for (std::size_t plane = 0; plane < air_plane_count; ++plane) {
+        for (Point block = block_of(area.first()); block.y < area.bottom / block_side; ++block.y) {
+            std::uint8_t* const old = first_byte(air_, plane, block);
+            step.air_.note(old - first_byte(air_), old, first_byte(world.air, plane, block));
+        }
+    }
+}
+
+std::optional<ReverseStep> ReverseStepMaker::after_a_tick(World& world, StateId state) {
+    if (world.size() != header_.size || world.shared_materials() != header_.materials) return std::nullopt;
+    ReverseStep step;
+    step.from = state;
+    step.to = std::exchange(state_, state);
+    step.header_ = std::exchange(header_, WorldHeader::of(world));
+    step.planes_ = planes_ = std::max(planes_, world.grid.cells().planes);
+    TileSet changed(world.size());
+    world.activity.collect_changes(Watcher::Recorder, changed);
+    changed.for_each_by_rows([&](Tile tile) { compare(world, tile, step); });
+    for (ReverseStep::Patch* patch : {&step.cells_, &step.air_}) patch->words.shrink_to_fit();
+    return step;
+}
+
+void ReverseSteps::add(std::vector<ReverseStep> steps, std::uint64_t near) {
+    for (ReverseStep& step : steps) {
+        const std::size_t bytes = step.bytes();
+        const StateId from = step.from;
+        if (steps_.try_emplace(from, std::move(step)).second) bytes_ += bytes;
+    }
+    // Steps from later ticks have been taken already, so those go first.
+    const auto remoteness = [&](const auto& each) {
+        const std::uint64_t tick = each.first.tick;
+        return std::pair{tick > near, std::max(tick, near) - std::min(tick, near)};
+    };
+    while (bytes_ > most_bytes) {
+        const auto furthest = std::ranges::max_element(steps_, {}, remoteness);
+        bytes_ -= furthest->second.bytes();
+        steps_.erase(furthest);
+    }
+}
+
+StateId ReverseSteps::reach(StateId from, std::uint64_t tick, std::size_t bytes) const {
+    for (std::size_t used = 0; from.tick > tick && used < bytes;) {
+        const auto step = steps_.find(from);
+        if (step == steps_.end()) break;
+        used += step->second.bytes();
+        from = step->second.to;
+    }
+    return from;
+}
+
+std::size_t ReverseSteps::bytes_between(StateId from, StateId to) const {
+    std::size_t total = 0;
+    for (; from != to; from = steps_.at(from).to) total += steps_.at(from).bytes();
+    return total;
+}
+
+World ReverseSteps::rewind(World&& world, StateId from, StateId to) const {
+    const ReverseStep* step = nullptr;
+    for (; from != to; from = step->to) {
+        step = &steps_.at(from);
+        world.grid.use(step->planes_ - 1);
+        step->cells_.put_back(world.grid.cells().origin);
+        step->air_.put_back(first_byte(world.air));
+    }
+    // A new world has none of what the passes had learnt of the later one.
+    const WorldHeader& header = step->header_;
+    World earlier(std::move(world.grid), header.materials, header.counters, header.settings);
+    const Rect blocks = blocks_of(Rect::of(header.size));
+    for (std::size_t plane = 0; plane < air_plane_count; ++plane) {
+        const std::vector<std::uint8_t> bytes = air_bytes(world.air, plane, blocks);
+        if (!bytes.empty()) put_air_bytes(bytes.data(), earlier.air, plane, blocks);
+    }
+    header.complete(earlier);
+    return earlier;
+}
+
+}  // namespace scree

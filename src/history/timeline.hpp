@@ -1,0 +1,125 @@
+#pragma once
+
+#include <deque>
+#include <span>
+#include <string>
+
+#include "keyframes.hpp"
+#include "scree/sandbox.hpp"
+
+namespace scree {
+
+// An era is a run of ticks from one starting state. Opening a file begins another.
+struct Era {
+    // Gives the scene's own commands that come after that tick.
+    [[nodiscard]] std::span<const TimedCommand> script_after(std::uint64_t tick) const;
+
+    std::vector<TimedCommand> script;  // These were still to run at its start.
+    About about;
+    std::uint64_t document = 0;  // This is the caller's own label.
+};
+
+// This tells any two states of a history apart. Each command makes a new revision.
+struct StateId {
+    std::uint64_t revision = 0;
+    std::uint64_t tick = 0;
+
+    friend auto operator<=>(const StateId&, const StateId&) = default;
+};
+
+// A timeline is keyframes, the commands between them, and a position among those. It runs nothing itself.
+class Timeline {
+public:
+    static constexpr std::uint64_t keyframe_ticks = 120;
+    static constexpr std::uint64_t promised_ticks = 3600;  // It is cut to this before any undo step goes.
+
+    enum class Kind : std::uint8_t { Start, Periodic, Gesture };
+
+    struct Entry {
+        [[nodiscard]] std::uint64_t tick() const { return keyframe.counters.tick; }
+        [[nodiscard]] std::size_t bytes() const { return keyframe.bytes() + command_bytes + set_aside_bytes; }
+        // Counts the commands that have been run by the end of that tick.
+        [[nodiscard]] std::size_t commands_by(std::uint64_t last_tick) const;
+
+        Kind kind;
+        std::uint64_t serial;    // It rises along the timeline.
+        std::uint64_t revision;  // Each command that has been run adds one to it.
+        Keyframe keyframe;
+        std::shared_ptr<Era> era;
+        std::vector<TimedCommand> commands{};  // These lead to the next entry.
+        std::size_t command_bytes = 0;
+        bool thinned = false;  // Keyframes after it have gone, so the ticks that can be sought start later.
+        // The rest is for gestures.
+        std::string name{};
+        std::uint64_t revision_before = 0;
+        std::shared_ptr<const std::vector<Entry>> set_aside{};  // This is the future, if that had edits.
+        std::size_t set_aside_bytes = 0;
+    };
+
+    struct Position {
+        std::size_t entry = 0;
+        std::size_t commands_run = 0;  // These are of that entry.
+        std::uint64_t tick = 0;
+    };
+
+    // This is what an undo takes away: the entries from the gesture's own, and a position among them.
+    struct Branch {
+        std::vector<Entry> entries;
+        Position position;
+    };
+
+    [[nodiscard]] const std::deque<Entry>& entries() const { return entries_; }
+    [[nodiscard]] const Position& position() const { return position_; }
+    [[nodiscard]] const Entry& current() const { return entries_[position_.entry]; }
+    // Gives the end of that tick, with its edits made.
+    [[nodiscard]] Position position_at(std::uint64_t tick) const;
+    [[nodiscard]] StateId state_at(const Position& where) const {
+        return {entries_[where.entry].revision + where.commands_run, where.tick};
+    }
+    [[nodiscard]] StateId state() const { return state_at(position_); }
+    [[nodiscard]] std::uint64_t latest_revision() const {
+        return entries_.back().revision + entries_.back().commands.size();
+    }
+    std::uint64_t new_revision() { return ++revisions_; }
+
+    [[nodiscard]] std::size_t first_of_era() const;
+    [[nodiscard]] std::size_t first_seekable() const;
+    [[nodiscard]] std::uint64_t first_tick() const { return entries_[first_seekable()].tick(); }
+    [[nodiscard]] std::uint64_t last_tick() const { return std::max(entries_.back().tick(), position_.tick); }
+    [[nodiscard]] bool is_rewound() const { return position_.tick < last_tick(); }
+    // Says whether the position is past the last keyframe, so that leaving it would lose it.
+    [[nodiscard]] bool is_past_last_keyframe() const;
+    [[nodiscard]] std::optional<std::size_t> last_gesture() const;
+    // Gives those of the entry's commands that have been run.
+    [[nodiscard]] std::span<const TimedCommand> commands_run_in(std::size_t entry) const;
+    [[nodiscard]] std::size_t bytes() const;
+
+    void move_to(const Position& where) { position_ = where; }
+    void note_tick(std::uint64_t tick) { position_.tick = tick; }
+    // In the past, this moves on over the next recorded command and gives it, if it is due.
+    const Command* take_due_command();
+
+    // Each of these adds to the end, and moves there. A gesture first cuts off any future.
+    void add_keyframe(Kind kind, Keyframe keyframe, std::shared_ptr<Era> era);
+    void add_gesture(std::string name, Keyframe before);
+    void add_command(const Command& command);
+
+    // Takes away the gesture and all after it, and moves to the state before it.
+    Branch cut_branch(std::size_t gesture);
+    void graft(Branch branch);
+    void keep_only_the_last();
+    // Gives up the least useful of the entries before the position. If that was a gesture, this gives its
+    // revision.
+    std::optional<std::uint64_t> shed_an_entry();
+
+private:
+    std::vector<Entry> cut_off_future(const Keyframe& now);
+    bool thin_a_keyframe();
+
+    std::deque<Entry> entries_;
+    Position position_;
+    std::uint64_t serials_ = 0;
+    std::uint64_t revisions_ = 0;  // This is the highest so far.
+};
+
+}  // namespace scree

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "scree/settings.hpp"
+#include "thread_pool.hpp"
+#include "world.hpp"
+
+namespace scree {
+
+// What a pass is given. Neither the tuning nor the threads may change a result.
+struct Tick {
+    World& world;
+    const Tuning& tuning;
+    ThreadPool& pool;
+};
+
+}  // namespace scree
