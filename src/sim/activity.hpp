@@ -21,32 +21,48 @@ public:
           next_awake_(world),
           next_busy_(world),
           worked_(world),
+          written_(world),
           unseen_{TileSet(world), TileSet(world), TileSet(world)} {
         stirred_.fill();
+        written_.fill();
     }
 
     // How far a cell looks, across and along, to learn whether it can act.
     void set_margin(Point margin) { margin_ = margin; }
     // Every write to cells is reported here.
-    void stir(Rect cells) { stirred_.insert(cells.grown(margin_)); }
+    void stir(Rect cells) {
+        stir_moved(cells);
+        written_.insert(cells);
+    }
+    // The motion pass reports its writes here instead, since it keeps track of the extras that it moves.
+    void stir_moved(Rect cells) { stirred_.insert(cells.grown(margin_)); }
     // For a cell that could have acted and did not.
     void keep_awake(Point cell) { stirred_.insert(Tile::of(cell)); }
 
     // The same two for heat and reactions alone: what changes a cell without letting anything move.
-    void simmer(Rect cells) { simmering_.insert(cells.grown(1)); }
-    void keep_simmering(Point cell) { simmering_.insert(Tile::of(cell)); }
+    void simmer(Rect cells) {
+        simmering_.insert(cells.grown(1));
+        written_.insert(cells);
+    }
+    void keep_simmering(Point cell) {
+        simmering_.insert(Tile::of(cell));
+        written_.insert(Tile::of(cell));
+    }
 
     // For changes that give motion, heat and reactions nothing to do: those that show, and those of the air.
     void redraw(const TileSet& tiles) {
         unseen_by(Watcher::Painter).insert(tiles);
-        unseen_by(Watcher::Recorder).insert(tiles);
+        note_unseen(tiles);
     }
     void note_air(const TileSet& tiles) {
         unseen_by(Watcher::AirPainter).insert(tiles);
         unseen_by(Watcher::Recorder).insert(tiles);
     }
     // This is for a change that no picture shows.
-    void note_unseen(const TileSet& tiles) { unseen_by(Watcher::Recorder).insert(tiles); }
+    void note_unseen(const TileSet& tiles) {
+        unseen_by(Watcher::Recorder).insert(tiles);
+        written_.insert(tiles);
+    }
     void note_work(const TileSet& tiles) { worked_.insert(tiles); }
 
     void begin_tick(bool sleep) {
@@ -60,6 +76,11 @@ public:
         if (sleep) return;
         awake_.fill();
         busy_.fill();
+    }
+    // This is for a scratch copy of the cells, in which just those tiles are to be awake.
+    void begin_with(const TileSet& awake) {
+        awake_ = awake;
+        stirred_.clear();
     }
     // Between passes, and at the end of the tick.
     void catch_up() {
@@ -86,6 +107,9 @@ public:
     // The tiles stirred since this tick began.
     [[nodiscard]] const TileSet& stirred() const { return stirred_; }
 
+    // These are the tiles that anything but motion has written to, since their owner last cleared them.
+    [[nodiscard]] TileSet& written() { return written_; }
+
     // Adds to `changed` the tiles that may differ from when this watcher last asked. Between ticks only.
     void collect_changes(Watcher watcher, TileSet& changed) {
         bank_changes();
@@ -100,7 +124,8 @@ private:
         next_awake_.insert(stirred_);
         next_busy_.insert(simmering_);
         simmering_.insert(stirred_);
-        redraw(simmering_);
+        unseen_by(Watcher::Painter).insert(simmering_);
+        unseen_by(Watcher::Recorder).insert(simmering_);
         stirred_.clear();
         simmering_.clear();
     }
@@ -113,6 +138,7 @@ private:
     TileSet next_awake_;
     TileSet next_busy_;
     TileSet worked_;
+    TileSet written_;
     std::array<TileSet, 3> unseen_;
 };
 

@@ -32,6 +32,21 @@ Grid::Grid(Size size) : size_(limits::checked_world_size(size)), padded_(padded_
     cells_.origin = static_cast<std::uint8_t*>(std::align(cache_line, bytes, start, room)) + cells_.lead;
 }
 
+bool Grid::has_extras(Rect area) const {
+    // Heat is the likeliest, and colour the least likely.
+    for (std::size_t turn = 0; uses(motion_planes + turn); ++turn) {
+        const std::size_t plane = turn <= HeatPlane - motion_planes ? HeatPlane - turn : motion_planes + turn;
+        const int bytes = area.width() * plane_list[plane].bytes;
+        std::uint8_t bits = 0;
+        for (int y = area.top; y < area.bottom; ++y) {
+            const std::uint8_t* const first = cells_.bytes_in(plane, cells_.at({area.left, y}));
+            for (int index = 0; index < bytes; ++index) bits |= first[index];
+        }
+        if (bits != 0) return true;
+    }
+    return false;
+}
+
 void Grid::fill_padding(Rect area, std::uint8_t material) {
     fill(area.clipped({padded_.left, padded_.top, padded_.right, 0}), material);
     fill(area.clipped({padded_.left, size_.height, padded_.right, padded_.bottom}), material);

@@ -68,9 +68,17 @@ struct Cells {
     void swap(std::uint8_t* a, std::uint8_t* b) const {
         // A copy, because a byte that is written might be this very field for all the compiler knows.
         const Cells cells = *this;
+        cells.swap_motion_planes(a, b);
+        if (cells.has(HeatPlane)) cells.swap_other_planes(a, b);
+    }
+    void swap_motion_planes(std::uint8_t* a, std::uint8_t* b) const {
+        const Cells cells = *this;
         for (std::size_t plane = 0; plane < motion_planes; ++plane)
             std::swap(*cells.in(plane, a), *cells.in(plane, b));
-        if (cells.has(HeatPlane)) cells.swap_other_planes(a, b);
+    }
+    [[nodiscard]] bool has_extras(std::uint8_t* cell) const {
+        return get(cell).last_plane() >= motion_planes ||
+               (has(PartPlane) && (charge(cell) | lease(cell)) != 0);
     }
     // The same where `b` is empty, and so blank but for heat and charge: it need not be read from memory.
     void swap_with_empty(std::uint8_t* a, std::uint8_t* b) const {
@@ -117,6 +125,9 @@ public:
             cells_.planes = std::max<std::size_t>(plane, plane > HeatPlane ? PartPlane : HeatPlane) + 1;
     }
     [[nodiscard]] bool uses(std::size_t plane) const { return cells_.has(plane); }
+
+    // Says whether any plane past those of motion has something in the area, which is of whole tiles.
+    [[nodiscard]] bool has_extras(Rect area) const;
 
     // Makes those cells of `area` that are padding of one material, and otherwise blank.
     void fill_padding(Rect area, std::uint8_t material);

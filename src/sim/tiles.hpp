@@ -78,6 +78,31 @@ public:
         }
     }
 
+    // Threads may do this at once, too.
+    void erase(Tile tile) {
+        if (contains(tile)) word(tile).fetch_and(~bit(tile), relaxed);
+    }
+    // The cells are within the world.
+    void erase(Rect cells) {
+        any_tile_in(cells, [&](Tile tile) {
+            erase(tile);
+            return false;
+        });
+    }
+
+    // Says whether the cells touch any tile of the set. Cells outside the world count as the nearest inside.
+    [[nodiscard]] bool meets(Rect cells) const {
+        const Tile first = clamped(Tile::of(cells.first()));
+        const Tile last = clamped(Tile::of(cells.last()));
+        for (Tile tile = first; tile.column <= last.column; ++tile.column) {
+            for (tile.row = first.row; tile.row <= last.row; ++tile.row) {
+                if (contains(tile)) return true;
+            }
+        }
+        return false;
+    }
+    [[nodiscard]] bool holds_cell(Point cell) const { return contains(clamped(Tile::of(cell))); }
+
     // Those of the 64 tiles from `first` down that are in the set; its row is a multiple of 64.
     [[nodiscard]] std::uint64_t rows_from(Tile first) const { return word(first).load(relaxed); }
 

@@ -16,6 +16,7 @@ World::World(Grid cells, std::shared_ptr<const MaterialTable> materials, Counter
     : grid(std::move(cells)),
       air(size()),
       activity(size()),
+      with_extras(size()),
       body_cells(size()),
       materials_(std::move(materials)) {
     change(all_of(settings));
@@ -72,6 +73,17 @@ void World::spark(Point at) {
     const int age = charge::age_in(cells.charge(cell));
     if (age < 0 || age >= charge::recovery) cells.charge(cell) = charge::fresh | charge::sparked;
     activity.stir(Rect::of(at));
+}
+
+void World::find_extras() {
+    TileSet& written = activity.written();
+    if (grid.uses(HeatPlane)) {
+        written.erase(with_extras);
+        written.for_each_by_rows([&](Tile tile) {
+            if (grid.has_extras(tile.cells())) with_extras.insert(tile);
+        });
+    }
+    written.clear();
 }
 
 void World::notify(std::string notice) {

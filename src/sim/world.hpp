@@ -78,10 +78,15 @@ public:
     void remove_signs(Rect area);
 
     void notify(std::string notice);
+    // Brings `with_extras` up to date with what has been written.
+    void find_extras();
 
     Grid grid;
     Air air;
     Activity activity;
+    // A cell's extras are its planes past those of motion. Outside these tiles they are all blank, so passes
+    // need neither read nor move them there. This holds after `find_extras`, and motion keeps it true.
+    TileSet with_extras;
     Counters counters;
     // Every material in the world, and perhaps some that have gone. A pass with nothing to find is skipped.
     IdSet present;

@@ -156,7 +156,13 @@ void HeatPass::run(const Tick& tick) {
     if (!world.grid.uses(HeatPlane)) return;
     world.activity.catch_up();
     tiles_.clear();
-    world.activity.busy().for_each_by_rows([&](Tile tile) { tiles_.push_back(tile); });
+    world.find_extras();
+    const bool any_unstable = world.present.meets(thermals.unstable_in_a_room());
+    world.activity.busy().for_each_by_rows([&](Tile tile) {
+        if (any_unstable || world.with_extras.meets(tile.cells().grown(1)) ||
+            world.air.near_pressure.contains(tile))
+            tiles_.push_back(tile);
+    });
     rows_.clear();
     std::size_t widest = 0;
     for (auto first = tiles_.begin(); first != tiles_.end();) {

@@ -63,14 +63,15 @@ int wave(unsigned step) {
 
 }  // namespace
 
-Field::Field(World& world, Marks::View cleared_marks)
-    : size(world.size()),
-      cells(world.grid.cells()),
-      marks(cleared_marks),
+Field::Field(const World& world, const MotionSurface& surface)
+    : cells(surface.grid.cells()),
+      marks(surface.marks),
       materials(world.materials()),
-      activity(world.activity),
+      activity(surface.activity),
+      with_extras(surface.with_extras),
+      is_transposed(surface.is_transposed),
       dice(world.dice(Purpose::Motion)),
-      frame(world.frame()),
+      frame(surface.frame),
       pull(pull_of(frame, dither_of(world.counters.tick))),
       rounding(dither_of(world.counters.tick) / one_cell),
       rightward(frame.tilt == 0 ? world.counters.tick % 2 == 1 : frame.tilt < 0),
@@ -113,11 +114,12 @@ const std::uint8_t* Field::luck_of(int line) const {
 
 // Each wave blows square to the way that it varies, so the swirl neither gathers gas nor thins it.
 Point Field::eddy(Point at) const {
-    const auto x = static_cast<unsigned>(at.x);
-    const auto y = static_cast<unsigned>(at.y);
+    const auto x = static_cast<unsigned>(in_the_world(at).x);
+    const auto y = static_cast<unsigned>(in_the_world(at).y);
     const int rising = wave(5 * (x + y) + eddy_phase_[2]) / 2;
     const int falling = wave(7 * (x - y) + eddy_phase_[3]) / 2;
-    return {wave(3 * y + eddy_phase_[0]) + rising + falling, wave(4 * x - eddy_phase_[1]) - rising + falling};
+    return in_the_world(
+        {wave(3 * y + eddy_phase_[0]) + rising + falling, wave(4 * x - eddy_phase_[1]) - rising + falling});
 }
 
 }  // namespace scree

@@ -30,12 +30,22 @@ struct Pull {
     int mingle_chance = 0;  // out of 256, of a step sideways under a liquid
 };
 
+// These are the cells that the motion rules work on: the world's own, or else a transposed copy of them.
+struct MotionSurface {
+    Grid& grid;
+    Marks::View marks;  // They are clear at the start.
+    Activity& activity;
+    TileSet& with_extras;
+    Frame frame;
+    bool is_transposed = false;
+};
+
 // All that the motion rules see during one tick.
 struct Field {
     // A powder or liquid that would run down even a flat floor.
     static constexpr std::uint16_t rolls = 0xffff;
 
-    Field(World& world, Marks::View cleared_marks);
+    Field(const World& world, const MotionSurface& surface);
 
     // Cells have no position finer than the grid. A speed becomes whole cells by a rounding that changes each
     // tick and is the same everywhere, so that what moves together stays together.
@@ -44,14 +54,18 @@ struct Field {
     // A random byte for each cell of a line, by its place: chance that a vector can load.
     [[nodiscard]] const std::uint8_t* luck_of(int line) const;
 
+    // Chance goes by a cell's place in the world itself.
+    [[nodiscard]] Point in_the_world(Point at) const { return is_transposed ? Point{at.y, at.x} : at; }
+
     // The swirl that carries gases: each part is -64 to 64.
     [[nodiscard]] Point eddy(Point at) const;
 
-    Size size;
     Cells cells;
     Marks::View marks;
     const MaterialTable& materials;
     Activity& activity;
+    TileSet& with_extras;
+    bool is_transposed;
     Dice dice;
     Frame frame;
     Pull pull;

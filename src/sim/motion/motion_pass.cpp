@@ -14,7 +14,8 @@ static_assert(strip_width >= 2 * (reach + tile_width));
 constexpr int tiles_worth_sharing = 24;
 
 // `strip` is in places and lines.
-void scan_strip(const Field& field, BandKernel scan_band, Rect strip) {
+template <class ScanBand>
+void scan_strip(const Field& field, ScanBand scan_band, Rect strip) {
     const Rect cells = field.frame.turned(strip);
     const Tile first = Tile::of({cells.left, cells.top});
     const Tile last = Tile::of({cells.right - 1, cells.bottom - 1});
@@ -36,29 +37,14 @@ void scan_strip(const Field& field, BandKernel scan_band, Rect strip) {
                 due |= field.activity.is_due({band, row}) ? 1U : 0U;
         }
         if (due == 0) continue;
-        scan_band(field, strip.clipped({strip.left, band * thickness, strip.right, (band + 1) * thickness}));
+        scan_band(strip.clipped({strip.left, band * thickness, strip.right, (band + 1) * thickness}));
     }
 }
 
-}  // namespace
-
-void MotionPass::run(const Tick& tick) {
-    World& world = tick.world;
-    ThreadPool& pool = tick.pool;
-    const Kernel kernel = tick.tuning.kernel;
-    const int awake_tiles = world.activity.awake().count();
-    if (awake_tiles == 0) return;
-    const bool busy = awake_tiles >= tiles_worth_sharing;
-    const Field field(world, marks_.view());
-    const bool vectors = kernel == Kernel::Auto && field.frame.has_rows();
-    const BandKernel scan_band = vectors ? vector_kernel() : portable_kernel();
-    const Rect whole = field.frame.turned(Rect::of(world.size()));
-    if (field.frame.tilt != 0) {
-        // Whatever falls at a slant would tear on a seam, where the next strip has yet to move out of its
-        // way.
-        scan_strip(field, scan_band, whole);
-        return tidy(world, pool, busy);
-    }
+template <class ScanBand>
+void scan_strips(const Field& field, ScanBand scan_band, Rect whole, ThreadPool& pool, bool busy) {
+    // Whatever falls at a slant would tear on a seam, where the next strip has yet to move out of its way.
+    if (field.frame.tilt != 0) return scan_strip(field, scan_band, whole);
 
     // The seams shift, so that no place is special, and by chance: marching one way would drag liquids along.
     constexpr int period = 2 * strip_width;
@@ -72,29 +58,64 @@ void MotionPass::run(const Tick& tick) {
         };
         pool.run(strips, std::ref(run_strip), busy);
     }
-    tidy(world, pool, busy);
 }
 
 // Clears the marks, and whatever left through an open edge.
-void MotionPass::tidy(World& world, ThreadPool& pool, bool busy) {
-    const Marks::View marks = marks_.view();
-    const TileSet& stirred = world.activity.stirred();
-    // Shared out so that each column's marks stay in the cache of the core that uses them.
+void tidy(const MotionSurface& surface, Edges edges, ThreadPool& pool, bool busy) {
+    const TileSet& stirred = surface.activity.stirred();
+    // This is shared out so that each column's marks stay in the cache of the core that uses them.
     const auto clear_column = [&](int column) {
-        stirred.for_each_in(column, [&](Tile tile) { marks.clear(tile); });
+        stirred.for_each_in(column, [&](Tile tile) { surface.marks.clear(tile); });
     };
     pool.run(stirred.columns(), std::ref(clear_column), busy);
-    if (world.settings().edges != Edges::Open) return;
+    if (edges != Edges::Open) return;
 
-    const Rect inside = Rect::of(world.size());
+    const Rect inside = Rect::of(surface.grid.size());
     stirred.for_each([&](Tile tile) {
         const Rect around = tile.cells().grown(reach);
         if (around.clipped(inside) == around) return;
-        world.grid.fill_padding(around, empty_id);
+        surface.grid.fill_padding(around, empty_id);
         for (const int down : {-1, 0, 1}) {
-            for (const int across : {-1, 0, 1}) marks.clear({tile.column + across, tile.row + down});
+            for (const int across : {-1, 0, 1}) surface.marks.clear({tile.column + across, tile.row + down});
         }
     });
+}
+
+// Each tile that had extras is looked at again now and then, in case they have gone.
+void forget_some_extras(World& world) {
+    constexpr std::uint64_t ticks_between_looks = 16;
+    world.with_extras.for_each([&](Tile tile) {
+        const bool is_due =
+            (world.counters.tick + static_cast<std::uint64_t>(tile.row)) % ticks_between_looks == 0;
+        if (is_due && world.activity.is_due(tile) && !world.grid.has_extras(tile.cells()))
+            world.with_extras.erase(tile);
+    });
+}
+
+}  // namespace
+
+void MotionPass::run(const Tick& tick) {
+    World& world = tick.world;
+    const int awake_tiles = world.activity.awake().count();
+    if (awake_tiles == 0) return;
+    forget_some_extras(world);
+    world.find_extras();
+    const bool busy = awake_tiles >= tiles_worth_sharing;
+    const bool vectors = tick.tuning.kernel == Kernel::Auto;
+    const bool transposes = vectors && !world.frame().has_rows();
+    if (transposes && !transposed_) transposed_.emplace(world.size());
+    const MotionSurface surface = transposes ? transposed_->begin(world)
+                                             : MotionSurface{world.grid, marks_.view(), world.activity,
+                                                             world.with_extras, world.frame()};
+    const Field field(world, surface);
+    const BandKernel kernel = vectors ? vector_kernel() : portable_kernel();
+    const auto scan_band = [&](Rect band) {
+        if (transposes) transposed_->fetch(world, band.grown(reach));
+        kernel(field, band);
+    };
+    scan_strips(field, scan_band, field.frame.turned(Rect::of(surface.grid.size())), tick.pool, busy);
+    tidy(surface, world.settings().edges, tick.pool, busy);
+    if (transposes) transposed_->put_back(world, tick.pool, busy);
 }
 
 }  // namespace scree

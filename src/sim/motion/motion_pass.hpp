@@ -2,6 +2,7 @@
 
 #include "marks.hpp"
 #include "tick.hpp"
+#include "transposed_copy.hpp"
 
 namespace scree {
 
@@ -13,9 +14,8 @@ public:
     void run(const Tick& tick);
 
 private:
-    void tidy(World& world, ThreadPool& pool, bool busy);
-
     Marks marks_;
+    std::optional<TransposedCopy> transposed_;  // It is made when gravity first points sideways.
 };
 
 }  // namespace scree

@@ -69,7 +69,7 @@ private:
     [[nodiscard]] MaterialId material(Point step) const { return *cell(step); }
     [[nodiscard]] bool is_open(Point step) const { return material(step) < field_.first_heavy; }
     [[nodiscard]] bool is_marked(Point step) const { return field_.marks.has(place(step)); }
-    [[nodiscard]] std::uint64_t roll() const { return field_.dice.roll(at_); }
+    [[nodiscard]] std::uint64_t roll() const { return field_.dice.roll(field_.in_the_world(at_)); }
 
     [[nodiscard]] bool outweighs(Point step) const {
         const MaterialId other = material(step);
@@ -92,16 +92,24 @@ private:
     void move(Point step) {
         const Point to = place(step);
         std::uint8_t* const target = cell(step);
-        if (*target == empty_id) {
-            field_.cells.swap_with_empty(cell_, target);
+        if (*target != empty_id) field_.marks.set(at_);
+        if (field_.cells.has(HeatPlane)) {
+            swap_with_extras(target, to);
         } else {
-            field_.marks.set(at_);
-            field_.cells.swap(cell_, target);
+            field_.cells.swap_motion_planes(cell_, target);
         }
         field_.marks.set(to);
-        field_.activity.stir(Rect::of(at_).joined(Rect::of(to)));
+        field_.activity.stir_moved(Rect::of(at_).joined(Rect::of(to)));
         at_ = to;
         cell_ = target;
+    }
+    void swap_with_extras(std::uint8_t* target, Point to) const {
+        const bool has_any_here = field_.with_extras.holds_cell(at_);
+        const bool has_any_there = field_.with_extras.holds_cell(to);
+        if (!has_any_here && !has_any_there) return field_.cells.swap_motion_planes(cell_, target);
+        *target == empty_id ? field_.cells.swap_with_empty(cell_, target) : field_.cells.swap(cell_, target);
+        if (has_any_here != has_any_there && field_.cells.has_extras(has_any_here ? target : cell_))
+            field_.with_extras.insert(Rect::of(has_any_here ? to : at_));
     }
     void try_move(Point step) {
         if (is_marked(step)) return wait();
@@ -111,7 +119,7 @@ private:
     // For a cell whose speed has changed, and not its place.
     void stay() const {
         field_.marks.set(at_);
-        field_.activity.stir(Rect::of(at_));
+        field_.activity.stir_moved(Rect::of(at_));
     }
 
     // Cells to the nearest drop that this cell cannot rest beside, or 0. The whole way there must be free, so

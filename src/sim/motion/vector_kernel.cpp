@@ -54,15 +54,24 @@ HWY_NOINLINE void trade_other_planes(const Cells& planes, std::uint8_t* cell, st
     if (cells.has(ColourPlane)) trade_words(&cells.colour(cell), offset, lanes);
 }
 
-// Cells::swap for a vector of cells. The speed across may be left out if neither side has any.
-HWY_INLINE void trade(const Cells& cells, std::uint8_t* cell, std::ptrdiff_t plane_stride,
-                      std::ptrdiff_t offset, ByteMask mask, bool across_too = true) {
-    trade_bytes(cell, offset, mask);
-    trade_bytes(cell + ShadePlane * plane_stride, offset, mask);
-    if (across_too) trade_bytes(cell + VelocityXPlane * plane_stride, offset, mask);
-    trade_bytes(cell + VelocityYPlane * plane_stride, offset, mask);
-    static_assert(VelocityYPlane + 1 == motion_planes);
-    if (cells.has(HeatPlane)) trade_other_planes(cells, cell, offset, lanes_of(mask, 0));
+// This trades the extras of the lanes that start at `from` with those of the cells a step away.
+HWY_NOINLINE void trade_extras(const Field& field, Point from, Point step, Lanes lanes) {
+    const Cells& cells = field.cells;
+    const Rect here{from.x + std::countr_zero(lanes), from.y, from.x + tile_width - std::countl_zero(lanes),
+                    from.y + 1};
+    const Rect there = Rect::at(here.first() + step, here.size());
+    const int with_extras = (field.with_extras.holds_cell(from) ? 1 : 0) +
+                            (field.with_extras.holds_cell(there.first()) ? 1 : 0) +
+                            (field.with_extras.holds_cell(there.last()) ? 1 : 0);
+    if (with_extras == 0) return;
+    trade_other_planes(cells, cells.at(from), cells.offset(step), lanes);
+    while (with_extras < 3 && lanes != 0) {
+        const Point at = from + Point{take_next(lanes, true), 0};
+        for (const Point end : {at, at + step}) {
+            if (!field.with_extras.holds_cell(end) && cells.has_extras(cells.at(end)))
+                field.with_extras.insert(Rect::of(end));
+        }
+    }
 }
 
 // Those of the lanes that a sweep meets before any of `stops`.
@@ -93,7 +102,7 @@ public:
           first_column_(band.left / tile_width),
           columns_((band.right - 1) / tile_width - first_column_ + 1),
           drops_(field.frame.tilt == 0 && field.frame.strength != 0),
-          has_heat_(field.cells.has(HeatPlane)),
+          is_near_extras_(field.cells.has(HeatPlane) && field.with_extras.meets(band.grown(reach))),
           down_(field.down),
           plane_(field.cells.plane_stride),
           first_heavy_(field.first_heavy),
@@ -172,10 +181,26 @@ private:
         return downward(hn::LoadU(bytes, cell + VelocityYPlane * plane_));
     }
 
+    // This is Cells::swap for the vector of cells that starts at `x`. The speed across may be left out if
+    // neither side has any.
+    HWY_INLINE void trade(int x, int across, int rows, ByteMask mask, bool across_too = true) const {
+        std::uint8_t* const cell = line_ + x;
+        const std::ptrdiff_t plane = plane_;
+        const std::ptrdiff_t offset = rows * down_ + across;
+        trade_bytes(cell, offset, mask);
+        trade_bytes(cell + ShadePlane * plane, offset, mask);
+        if (across_too) trade_bytes(cell + VelocityXPlane * plane, offset, mask);
+        trade_bytes(cell + VelocityYPlane * plane, offset, mask);
+        static_assert(VelocityYPlane + 1 == motion_planes);
+        if (!is_near_extras_) return;
+        if (const Lanes lanes = lanes_of(mask, 0); lanes != 0)
+            trade_extras(field_, {x, y_}, {across, rows * Sign}, lanes);
+    }
+
     HWY_INLINE void stir(int x, Lanes lanes, int rows_down) const {
         const int other = y_ + rows_down * Sign;
-        field_.activity.stir({x + std::countr_zero(lanes), std::min(y_, other),
-                              x + tile_width - std::countl_zero(lanes), std::max(y_, other) + 1});
+        field_.activity.stir_moved({x + std::countr_zero(lanes), std::min(y_, other),
+                                    x + tile_width - std::countl_zero(lanes), std::max(y_, other) + 1});
     }
 
     // Scattered gas would wait on memory for every plane that it carries, in its own row and the next.
@@ -213,7 +238,7 @@ private:
         const Lanes free = own & ~*marked;
         // Materials come sooner, since they tell where else to look.
         hwy::Prefetch(line_ + x - 2 * prefetch_rows * down);
-        if (has_heat_) prefetch_for_gas(x);
+        if (is_near_extras_ && field_.with_extras.holds_cell({x, y_})) prefetch_for_gas(x);
         Lanes loose = 0;
         Lanes heading = 0;
         Lanes dropped = 0;
@@ -249,7 +274,7 @@ private:
                 const ByteMask fails =
                     hn::Or(mask_of(marked[Sign], i), at_most(sink_chance_(), luck_at(x, i)));
                 const ByteMask sinks = hn::AndNot(fails, hn::And(sinking, thin));
-                trade(field_.cells, cell, plane, down, sinks);
+                trade(x + static_cast<int>(i), 0, 1, sinks);
                 const Lanes sunk = lanes_of(sinks, i);
                 marked[0] |= sunk;
                 marked[Sign] |= sunk;
@@ -325,7 +350,7 @@ private:
             const std::uint8_t rows = distances[static_cast<std::size_t>(std::countr_zero(unmoved))];
             const ByteMask group = hn::And(falling, hn::Eq(distance, hn::Set(bytes, rows)));
             const Lanes members = lanes_of(group, 0);
-            trade(field_.cells, cell, plane, rows * down, group, bulges);
+            trade(x + static_cast<int>(lane), 0, rows, group, bulges);
             marked[rows * Sign] |= members << lane;
             unmoved &= ~members;
             deepest = std::max<int>(deepest, rows);
@@ -414,7 +439,7 @@ private:
             const ByteMask mask = mask_of(gliding, i);
             set_speeds(line_ + x + i, mask, VelocityXPlane, all(speed.x));
             set_speeds(line_ + x + i, mask, VelocityYPlane, all(speed.y * Sign));
-            trade(field_.cells, line_ + x + i, plane_, step.y * down_ + step.x, mask);
+            trade(x + static_cast<int>(i), step.x, step.y, mask);
         }
         field_.marks.set({x + step.x, y_ + step.y * Sign}, gliding);
         stir(x, gliding, 0);
@@ -533,7 +558,7 @@ private:
         for (int rows = 1; rows <= deepest; ++rows) {
             const Lanes group = ends[static_cast<std::size_t>(rows)] & moving;
             if (group == 0) continue;
-            trade(field_.cells, cell, plane_, rows * down + shift, mask_of(group, 0));
+            trade(x, shift, rows, mask_of(group, 0));
             field_.marks.set({x + shift, y_ + rows * Sign}, group);
             if ((group & colliding) != 0)
                 collide(cell + rows * down + shift, mask_of(group & colliding, 0), across, along);
@@ -627,7 +652,7 @@ private:
     const int first_column_;
     const int columns_;
     const bool drops_;
-    const bool has_heat_;
+    const bool is_near_extras_;
     const std::ptrdiff_t down_;
     const std::ptrdiff_t plane_;
     const Splat first_heavy_, last_open_, last_loose_, start_, gain_, flutter_, rounding_, sink_chance_,

@@ -31,6 +31,7 @@ struct NeedsTable {
 
     std::array<Entry, 256> by_id{};
     IdSet any{};
+    IdSet in_the_cold{};  // These have a need even where all is at room temperature, and nothing burns.
     const IdSet* flames = nullptr;
 };
 

@@ -96,6 +96,8 @@ NeedsTable survey_needs(const World& world) {
         NeedsTable::Entry& entry = table.by_id[id];
         entry = {.needs = needs_of(world, id), .partners = &materials.chemistry()[id].partners};
         if (entry.needs != 0) table.any.insert(id);
+        if ((entry.needs & ~(ReactsWhenWarm | ConvectsWhenWarmerThanAbove)) != 0)
+            table.in_the_cold.insert(id);
         if ((entry.needs & BurnsWhenKindled) == 0) continue;
         // A degree short, for rounding.
         const Thermal& thermal = materials.thermals()[{id}];
@@ -206,6 +208,12 @@ void ReactionPass::run(const Tick& tick) {
     if (world.present.meets(world.materials().wiring().cloners)) world.grid.use(PartPlane);
     if (world.present.meets(world.materials().wiring().colouring)) world.grid.use(ColourPlane);
     const NeedsTable needs = survey_needs(world);
+    const bool any_in_the_cold = needs.in_the_cold.meets(world.present);
+    world.find_extras();
+    const auto may_be_warm = [&](Tile tile) {
+        const Rect around = tile.cells().grown(1);
+        return world.with_extras.meets(around) || world.activity.written().meets(around);
+    };
 
     const Laboratory lab{world,
                          world.grid.cells(),
@@ -222,7 +230,8 @@ void ReactionPass::run(const Tick& tick) {
         const auto scan_row = [&](int index) {
             for (int turn = 0; turn < busy.columns(); ++turn) {
                 const Tile tile{rightward ? turn : busy.columns() - 1 - turn, first_row + 2 * index};
-                if (world.activity.is_busy(tile)) scan_tile(lab, needs, tile, rightward, downward);
+                if (world.activity.is_busy(tile) && (any_in_the_cold || may_be_warm(tile)))
+                    scan_tile(lab, needs, tile, rightward, downward);
             }
         };
         pool.run((busy.rows() - first_row + 1) / 2, std::ref(scan_row), busy_tiles >= tiles_worth_sharing);
