@@ -50,20 +50,25 @@ scree_embed(mappings assets/import/powder-toy.toml assets/import/sandboxels.toml
 scree_embed(icon assets/icon.png)
 scree_embed(fonts ${SCREE_FONT_REGULAR} ${SCREE_FONT_BOLD} ${SCREE_FONT_ICONS})
 
-scree_layer(system PUBLIC fmt::fmt Threads::Threads)
-scree_layer(sim PUBLIC scree_system
-            PRIVATE box2d::box2d PkgConfig::hwy PkgConfig::xxhash PkgConfig::zstd ${CMAKE_DL_LIBS})
+scree_layer(platform PUBLIC fmt::fmt Threads::Threads)
+scree_layer(base PUBLIC scree_platform nlohmann_json::nlohmann_json PRIVATE PkgConfig::zstd)
+scree_layer(materials PUBLIC scree_base)
+scree_layer(world PUBLIC scree_materials PRIVATE PkgConfig::hwy PkgConfig::xxhash)
+scree_layer(sim PUBLIC scree_world PRIVATE box2d::box2d PkgConfig::hwy PkgConfig::xxhash ${CMAKE_DL_LIBS})
 scree_layer(edit PUBLIC scree_sim PRIVATE PkgConfig::xxhash)
 scree_layer(history PUBLIC scree_edit PRIVATE PkgConfig::xxhash)
-scree_layer(render PUBLIC scree_sim PRIVATE scree_edit PkgConfig::hwy)
-scree_layer(io PUBLIC scree_history scree_render scree_assets nlohmann_json::nlohmann_json
+scree_layer(render PUBLIC scree_world PRIVATE scree_edit PkgConfig::hwy)
+scree_layer(io PUBLIC scree_history scree_render scree_assets
             PRIVATE BZip2::BZip2 GIF::GIF JPEG::JPEG PNG::PNG ZLIB::ZLIB PkgConfig::sodium PkgConfig::stb
                     PkgConfig::webp PkgConfig::xxhash tomlplusplus::tomlplusplus)
 scree_layer(game PUBLIC scree_io)
 scree_layer(app PUBLIC scree_game PRIVATE SDL2::SDL2 PkgConfig::imgui ${desktop_libraries})
+# These layers only direct the others' work, so optimising them further would only slow the build.
+target_compile_options(scree_game PRIVATE -O1)
+target_compile_options(scree_app PRIVATE -O1)
 # A folder is one large unit, in which GCC would soon stop inlining even the smallest functions.
 target_compile_options(scree_sim PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
-target_include_directories(scree_sim SYSTEM PUBLIC $<BUILD_INTERFACE:${UTF8CPP_INCLUDE_DIR}>)
+target_include_directories(scree_base SYSTEM PUBLIC $<BUILD_INTERFACE:${UTF8CPP_INCLUDE_DIR}>)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(scree ${cli_sources})

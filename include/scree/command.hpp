@@ -18,12 +18,12 @@ namespace scree {
 struct Box {
     Point from;
     Point to;
-    int outline = 0;  // its thickness in cells; none fills the shape
+    int outline = 0;  // thickness in cells; 0 fills the shape
 
     friend bool operator==(const Box&, const Box&) = default;
 };
 
-// The one that fills the box with these corners.
+// An ellipse fills the box that has these corners.
 struct Ellipse {
     Point from;
     Point to;
@@ -59,7 +59,7 @@ struct Fill {
 
 using Shape = std::variant<Box, Line, Disc, Fill, Ellipse>;
 
-// In cells a tick.
+// A velocity is in cells a tick.
 struct Velocity {
     double x = 0;
     double y = 0;
@@ -80,22 +80,22 @@ struct Ink {
     double heat = 0;                      // degrees to add
     bool crush = false;
     std::optional<Colour> colour{};  // a decoration; a wholly transparent one removes it
-    std::optional<double> rate{};    // of a spout, a fan and the like: 0 to 1
+    std::optional<double> rate{};    // how fast a spout, a fan or the like works, from 0 to 1
     bool stir = false;
     std::optional<Point> carry{};
     std::optional<Velocity> velocity{};
-    double pressure = 0;  // to add to the air
+    double pressure = 0;  // pressure to add to the air
     std::optional<Velocity> wind{};
     bool spark = false;
     std::optional<Reset> reset{};
-    // Of the parts that have such settings.
+    // These four apply only to parts that have such settings.
     std::optional<Facing> facing{};
     std::optional<double> setting{};
     std::optional<bool> on{};
     std::optional<bool> wired{};
     // True makes the solids it paints a rigid body, with any body that the shape covers. False fixes them.
     std::optional<bool> body{};
-    std::optional<double> spin{};  // of the bodies it touches: clockwise turns a second
+    std::optional<double> spin{};  // clockwise turns a second, for the bodies that the shape touches
 
     friend bool operator==(const Ink&, const Ink&) = default;
 };
@@ -107,18 +107,18 @@ struct Paint {
     friend bool operator==(const Paint&, const Paint&) = default;
 };
 
-// A block of cells, from Sandbox::copy.
+// A stamp is a block of cells, which Sandbox::copy makes.
 struct Snapshot;
 using Stamp = std::shared_ptr<const Snapshot>;
 
 enum class Cover : std::uint8_t {
-    Matter,  // the stamp's empty cells are left out
+    Matter,  // The stamp's empty cells are left out.
     All,
-    Gaps,  // matter, and only where the world is open
+    Gaps,  // The stamp's matter is pasted only where the world is open.
 };
 
 struct Paste {
-    Point at;  // of the stamp's top left
+    Point at;  // where the stamp's top left goes
     Stamp stamp;
     Cover cover = Cover::Matter;
 
@@ -128,7 +128,7 @@ struct Paste {
 struct Resize {
     Size size;
     Point at{};          // where the old top left goes
-    bool halve = false;  // first makes one cell of every four
+    bool halve = false;  // Every four cells are first merged into one.
 
     friend bool operator==(const Resize&, const Resize&) = default;
 };
@@ -139,18 +139,19 @@ enum class JointKind : std::uint8_t { None, Pin, Hinge, Rope, Motor, Generator }
 struct Join {
     JointKind kind = JointKind::Pin;
     Point at;
-    // A rope's other end; what carries a hinge; or what carries a motor or generator, and is its terminal.
+    // `to` is a rope's other end, or the cell that carries a hinge, motor or generator. For a motor or
+    // generator it is also the terminal.
     std::optional<Point> to{};
-    std::optional<double> length{};  // of a rope, in cells
-    std::optional<double> spin{};    // of a motor: clockwise turns a second
+    std::optional<double> length{};  // a rope's length, in cells
+    std::optional<double> spin{};    // a motor's speed, in clockwise turns a second
 
     friend bool operator==(const Join&, const Join&) = default;
 };
 
-// Pulls the body in hand toward a cell. The hand lets go unless another follows within two ticks.
+// Pulls the held body toward a cell. The body is let go unless another Tug follows within two ticks.
 struct Tug {
     Point to;
-    std::optional<Point> from{};  // first takes hold of the body there
+    std::optional<Point> from{};  // If set, the body at this cell is grabbed first.
 
     friend bool operator==(const Tug&, const Tug&) = default;
 };
@@ -165,7 +166,7 @@ struct Define {
 using Command = std::variant<Paint, SettingsChange, Sign, Paste, Resize, Join, Tug, Define>;
 
 struct TimedCommand {
-    std::uint64_t tick = 0;  // runs when the world has taken this many steps
+    std::uint64_t tick = 0;  // The command runs when the world has taken this many steps.
     Command command;
 
     friend bool operator==(const TimedCommand&, const TimedCommand&) = default;

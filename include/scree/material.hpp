@@ -12,13 +12,13 @@ inline constexpr double density_of_air = 1.2;  // kg/m^3; a lighter gas rises
 
 enum class State : std::uint8_t { Empty, Gas, Liquid, Powder, Solid };
 
-// The pattern in which new cells take their shades.
+// A grain is the pattern in which new cells take their shades.
 enum class Grain : std::uint8_t { Speckle, Layers, Ripple, Rock, Brick, Timber, Crystal, Sheen };
 
-// 0xAARRGGBB.
+// A colour is packed as 0xAARRGGBB.
 using Colour = std::uint32_t;
 
-// What data cannot express.
+// A behaviour is code for what a material's data cannot express.
 enum class Behaviour : std::uint8_t {
     None,
     Spout,
@@ -62,11 +62,11 @@ enum class Behaviour : std::uint8_t {
     Toggle,
 };
 
-// As gravity has it.
+// Sides are relative to gravity.
 enum class Side : std::uint8_t { Any, Above, Below, Beside };
 
-// docs/materials.md explains each field of these. Later versions add fields at the ends. Temperatures are in
-// degrees Celsius, chances are for one tick, and a name that is left empty means no change.
+// docs/materials.md explains each field of the structs below. Later versions add fields at the ends.
+// Temperatures are in degrees Celsius, chances are for one tick, and an empty name means no change.
 
 struct PhaseChange {
     double at = 0;
@@ -85,7 +85,7 @@ struct Reaction {
     double chance = 1;
     std::string becomes{};
     std::string makes{};  // what the neighbour becomes
-    double heat = 0;      // degrees gained by both
+    double heat = 0;      // degrees that both cells gain
     double pressure_above = -1000;
     double pressure_below = 1000;
     bool charged = false;
@@ -123,12 +123,12 @@ struct Growth {
     friend bool operator==(const Growth&, const Growth&) = default;
 };
 
-// The ways in which a rule's pictures may lie.
+// A symmetry says in which orientations a rule's pictures may match.
 enum class Symmetry : std::uint8_t { None, Mirror, Turns, All, Shuffled, Heading };
 enum class Veer : std::uint8_t { None, Right, Back, Left };
 
-// Two pictures of 3x3 cells, in reading order. A cell is a material, a tag, "empty", "open", or one of
-// "?" (anything, or unchanged), "@" (this material), "!" (any other) and "#" (any other but open). See
+// A rule is two pictures of 3x3 cells, in reading order. A cell is a material, a tag, "empty", "open", or one
+// of "?" (anything, or unchanged), "@" (this material), "!" (any other) and "#" (any other but open). See
 // docs/modding.md.
 struct MoveRule {
     std::array<std::string, 9> before{"?", "?", "?", "?", "@", "?", "?", "?", "?"};
@@ -149,7 +149,7 @@ struct Material {
     std::vector<Colour> colours{};  // a ramp, from the darkest shade to the lightest
     Grain grain = Grain::Speckle;
     double repose = 34;    // degrees: the steepest slope at which a powder rests
-    double viscosity = 0;  // of a liquid: 0 runs like water, 0.8 like honey
+    double viscosity = 0;  // A liquid runs like water at 0, and like honey at 0.8.
     bool flutters = false;
     std::vector<std::string> tags{};
 
@@ -177,7 +177,7 @@ struct Material {
     friend bool operator==(const Material&, const Material&) = default;
 };
 
-// The materials of a world, in palette order and without `empty`.
+// A catalogue lists a world's materials, in palette order and without `empty`.
 using Catalogue = std::vector<Material>;
 
 }  // namespace scree

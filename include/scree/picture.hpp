@@ -12,7 +12,7 @@ class Sandbox;
 
 enum class View : std::uint8_t {
     Normal,
-    Flat,  // one exact colour a material, unlit
+    Flat,  // Each material has one exact colour, unlit.
     Heat,
     Speed,
     State,

@@ -30,13 +30,14 @@ struct About {
     std::string title;
     std::string author;
     std::string description;
-    std::vector<Credit> remixes{};           // what it was made from, what that was made from, and so on
-    std::shared_ptr<const Puzzle> puzzle{};  // its rules, if it is one
+    std::vector<Credit> remixes{};           // the world's source, that one's source, and so on
+    std::shared_ptr<const Puzzle> puzzle{};  // the rules, if the world is a puzzle
 
     friend bool operator==(const About&, const About&) = default;
 };
 
-// A world and the commands that wait to run in it. A call that throws Error has changed nothing.
+// A sandbox holds a world and the commands that wait to run in it. A call that throws Error has changed
+// nothing.
 class Sandbox {
 public:
     explicit Sandbox(Size size, const Catalogue& materials, std::uint64_t seed = 0);
@@ -58,29 +59,31 @@ public:
     [[nodiscard]] const Settings& settings() const;
     [[nodiscard]] const Catalogue& materials() const;
     [[nodiscard]] const Material& material_at(Point at) const;
-    // In degrees Celsius.
+    // Returns degrees Celsius.
     [[nodiscard]] double temperature_at(Point at) const;
-    // Relative to the open air.
+    // Returns the pressure relative to the open air.
     [[nodiscard]] double pressure_at(Point at) const;
     [[nodiscard]] bool is_charged(Point at) const;
-    // Cells by material name, without `empty` and zeros.
+    // Counts cells by material name, leaving out `empty` and materials that have none.
     [[nodiscard]] std::map<std::string, std::int64_t> counts() const;
-    // How many rigid bodies there are.
+    // Counts the rigid bodies.
     [[nodiscard]] int bodies() const;
-    // What the player should be told since the last call, such as that a body was too large. Each comes once.
+    // Returns the messages for the player since the last call, such as that a body was too large. Each comes
+    // once.
     std::vector<std::string> take_notices();
     // Covers the tick, and all state and definitions that decide the future, but not pending commands.
     [[nodiscard]] std::uint64_t hash() const;
-    // The share of the world, 0 to 1, that the last tick worked on.
+    // Returns the share of the world, from 0 to 1, that the last tick worked on.
     [[nodiscard]] double awake() const;
     [[nodiscard]] const std::vector<Sign>& signs() const;
-    // The cells, signs and pressure between two corners, both included. Throws Error if none is in the world.
+    // Copies the cells, signs and pressure between two corners, both included. Throws Error if none of those
+    // cells is in the world.
     [[nodiscard]] Stamp copy(Point from, Point to) const;
     [[nodiscard]] std::vector<TimedCommand> pending() const;
     [[nodiscard]] About& about();
     [[nodiscard]] const About& about() const;
 
-    // For Scree's own layers: World is not part of the public API.
+    // The rest is for Scree's own layers: World is not part of the public API.
     explicit Sandbox(World&& world);
     // Takes another world, with commands that were checked for it and are not yet due.
     void restore(World&& world, std::span<const TimedCommand> pending);

@@ -9,10 +9,10 @@ inline constexpr int tick_rate = 60;  // ticks a second
 
 enum class Edges : std::uint8_t {
     Solid,
-    Open,  // what leaves is gone
+    Open,  // Whatever leaves the world is gone.
 };
 
-// In units of normal gravity, with y downward. Its length is 4 at most.
+// Gravity is in units of normal gravity, with y downward. Its length is 4 at most.
 struct Gravity {
     double x = 0;
     double y = 1;
@@ -22,13 +22,13 @@ struct Gravity {
 
 // Lets powder through the world's middle row at a steady rate: `grains` in every `seconds`.
 struct Neck {
-    int grains = 0;  // none turns it off
+    int grains = 0;  // 0 turns the neck off.
     int seconds = 1;
 
     friend bool operator==(const Neck&, const Neck&) = default;
 };
 
-// The laws of one world.
+// Settings are the physical laws of one world.
 struct Settings {
     Edges edges = Edges::Solid;
     Gravity gravity{};
@@ -59,7 +59,7 @@ enum class Kernel : std::uint8_t {
     Portable,  // one cell at a time
 };
 
-// These change speed, never the result.
+// Tuning changes speed, never the result.
 struct Tuning {
     int threads = 1;
     Kernel kernel = Kernel::Auto;

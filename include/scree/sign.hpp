@@ -6,7 +6,8 @@
 
 namespace scree {
 
-// Text that points at a cell. As a command it replaces any sign there, and without text only removes it.
+// A sign is text that points at a cell. As a command it replaces any sign there, and without text it only
+// removes that sign.
 struct Sign {
     Point at;
     std::string text;

@@ -8,10 +8,10 @@ namespace scree {
 
 inline constexpr int chime_sample_rate = 44100;
 
-// Three rising bell notes: mono samples from -1 to 1.
+// Returns three rising bell notes, as mono samples from -1 to 1.
 std::vector<float> chime_samples();
 
-// The sound card is held only while the chime sounds. Without one, it is silent.
+// A chime holds the sound card only while it sounds. Without a sound card, it is silent.
 class Chime {
 public:
     Chime() = default;

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <memory>
 
-// What the desktop would like of a program, where SDL does not tell.
+// Reads the desktop's settings that SDL does not report.
 namespace scree {
 
 // Follows the desktop's choice of light or dark.
@@ -14,8 +14,8 @@ public:
     SystemTheme& operator=(const SystemTheme&) = delete;
     ~SystemTheme();
 
-    // As last heard, and false if nothing has been. It waits only for the first answer, and no longer than
-    // `patience`.
+    // Returns the last answer heard, or false if there has been none. It waits only for the first answer, and
+    // no longer than `patience`.
     bool is_light(std::chrono::milliseconds patience = {});
 
 private:
@@ -23,7 +23,7 @@ private:
     std::unique_ptr<Source> source_;
 };
 
-// How much larger things should be, beyond what SDL's ratio of pixels to units shows. SDL must be running.
+// Returns how much larger things should be, beyond SDL's ratio of pixels to units. SDL must be running.
 float scale_of_desktop();
 
 }  // namespace scree

@@ -1,7 +1,7 @@
 #include "play.hpp"
 
 #include "app.hpp"
-#include "material_folder.hpp"
+#include "materials/material_folder.hpp"
 #include "modes/hourglass_mode.hpp"
 #include "raw_files.hpp"
 

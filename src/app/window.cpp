@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "assets.hpp"
-#include "codecs.hpp"
 #include "desktop.hpp"
+#include "save/codecs.hpp"
 #include "scree/error.hpp"
 
 namespace scree {
@@ -19,7 +19,7 @@ namespace {
 }
 
 Size fitted_to_desktop(Size wanted) {
-    constexpr int frame = 48;  // pixels, for the title bar
+    constexpr int frame = 48;  // The title bar gets this many pixels.
     SDL_Rect desktop{};
     if (SDL_GetDisplayUsableBounds(0, &desktop) != 0) return wanted;
     return {std::min(wanted.width, desktop.w), std::min(wanted.height, desktop.h - frame)};
@@ -35,12 +35,12 @@ void show_icon(SDL_Window* window) {
 
 }  // namespace
 
-Window::ThumbnailCache::ThumbnailCache() {
+Window::Library::Library() {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    SDL_SetHint(SDL_HINT_MOUSE_AUTO_CAPTURE, "1");  // a drag goes on outside the window
+    SDL_SetHint(SDL_HINT_MOUSE_AUTO_CAPTURE, "1");  // A drag goes on outside the window.
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // by name, since the oldest SDL that will do lacks it
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // The oldest supported SDL has no macro for this hint.
     if (SDL_Init(SDL_INIT_VIDEO) != 0) fail(SDL_GetError());
 }
 

@@ -46,7 +46,7 @@ void WorldTexture::update(Copy& copy, Size pixels, const Window& window, const S
         for (const Rect area : copy.shrinker->catch_up(*painter_, changed, source.threads))
             upload(copy.texture.get(), area, copy.shrinker->picture().pixels.data(), size.width);
     } else if (copy.texture) {
-        // One upload for each run of neighbours in a row of tiles.
+        // Each run of neighbours in a row of tiles takes one upload.
         changed.for_each([&](Tile first) {
             if (first.column > 0 && changed.contains({first.column - 1, first.row})) return;
             Tile last = first;

@@ -9,7 +9,7 @@ namespace scree {
 // Holds the streaming textures that show the world.
 class WorldTexture {
 public:
-    // It has no texture if it is not shown, or the graphics device cannot hold it.
+    // A copy has no texture if it is not shown, or the graphics device cannot hold it.
     struct Copy {
         Size size;
         std::optional<Shrinker> shrinker;
@@ -26,7 +26,7 @@ public:
     // has a texel for each cell, or for each of those pixels if they are fewer.
     void update(const Window& window, const Source& source, const Look& look, Size on_canvas,
                 Size on_minimap);
-    // This is for a mode that paints its own picture.
+    // Uploads the picture of a mode that paints its own.
     void update(const Window& window, const Picture& picture, bool is_shrunk);
 
     [[nodiscard]] const Copy& canvas() const { return canvas_; }

@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-// Files compiled into the program, so that it works from any folder.
+// These files are compiled into the program, so that it works from any folder.
 namespace scree::assets {
 
 struct File {
@@ -12,17 +12,17 @@ struct File {
 };
 
 std::span<const File> materials();
-// Materials with movement rules, to start from.
+// The examples have movement rules, and are starting points for a player's own materials.
 std::span<const File> example_materials();
-// In menu order. The game opens on the first.
+// The scenes are in menu order. The game opens on the first.
 std::span<const File> scenes();
-// From the easiest. Each is named after its title.
+// The easiest puzzle comes first. Each is named after its title.
 std::span<const File> puzzles();
 std::span<const File> stamps();
 std::span<const File> bench_scenes();
 std::span<const File> mappings();
 std::span<const File> icon();
-// Regular, bold, icons.
+// The fonts are regular, bold and icons, in that order.
 std::span<const File> fonts();
 
 }  // namespace scree::assets

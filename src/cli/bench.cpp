@@ -7,13 +7,14 @@
 #include "assets.hpp"
 #include "bench_search.hpp"
 #include "bench_sizes.hpp"
+#include "bench_waits.hpp"
 #include "console.hpp"
 #include "history.hpp"
-#include "json_writer.hpp"
+#include "json/json_writer.hpp"
 #include "motion/kernels.hpp"
 #include "painter.hpp"
 #include "plain_scan.hpp"
-#include "save_file.hpp"
+#include "save/save_file.hpp"
 #include "stopwatch.hpp"
 #include "subcommands.hpp"
 #include "text.hpp"
@@ -213,6 +214,31 @@ void add_sizes(const BenchOptions& options, JsonOut& report) {
     }
 }
 
+// Of the built-in scenes, only the heaviest is timed so, since this takes real time.
+void add_waits(const BenchOptions& options, double budget, JsonOut& report) {
+    if (!options.json)
+        print_line(fmt::format(
+            "\nWaiting, on two threads, in budgets: a step back, and the longest frame\n{:<18}{:>11}",
+            "scene",
+            fmt::join({"first step", "mean step", "worst step", "seek", "undo", "save", "load"}, "")));
+    for (const Subject& subject : subjects_of(options)) {
+        if (options.files.empty() && subject.name.stem() != "blast") continue;
+        const auto [first, mean, worst, seek, undo, save, load] = time_waits(subject.load(), options);
+        const std::string scene = printable(subject.name.stem().string());
+        report["waits"].push_back({{"scene", scene},
+                                   {"first_step_back_ms", first},
+                                   {"step_back_ms", mean},
+                                   {"worst_step_back_ms", worst},
+                                   {"seek_frame_ms", seek},
+                                   {"undo_frame_ms", undo},
+                                   {"save_frame_ms", save},
+                                   {"load_frame_ms", load}});
+        std::vector budgets{first, mean, worst, seek, undo, save, load};
+        for (double& each : budgets) each /= budget;
+        if (!options.json) print_line(fmt::format("{:<18}{:>11.2f}", scene, fmt::join(budgets, "")));
+    }
+}
+
 }  // namespace
 
 void run_benchmark(const BenchOptions& options) {
@@ -232,6 +258,7 @@ void run_benchmark(const BenchOptions& options) {
             report["scenes"].push_back(json_row(results.back()));
         }
         if (!options.json) print_tables(results, budget);
+        if (options.files.empty() || options.waits) add_waits(options, budget, report);
         if (options.files.empty()) add_sizes(options, report);
     }
     if (options.json) print_line(report.dump());

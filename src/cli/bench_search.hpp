@@ -1,6 +1,6 @@
 #pragma once
 
-#include "json_writer.hpp"
+#include "json/json_writer.hpp"
 #include "subcommands.hpp"
 
 namespace scree {

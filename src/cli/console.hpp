@@ -8,14 +8,14 @@
 
 namespace scree {
 
-// One line on standard output, flushed. Throws Error if it cannot be written.
+// Prints one line on standard output, and flushes it. Throws Error if it cannot be written.
 void print_line(std::string_view line);
-// One line on standard error.
+// Prints one line on standard error.
 void complain(std::string_view kind, std::string_view message);
 
 void report_warnings(const Loaded& loaded);
 
-// Shown on standard error, and only when that is a terminal.
+// The bar is shown on standard error, and only when that is a terminal.
 class ProgressBar {
 public:
     explicit ProgressBar(std::uint64_t total);

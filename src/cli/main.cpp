@@ -5,21 +5,21 @@
 #include "console.hpp"
 #include "hourglass.hpp"
 #include "limits.hpp"
-#include "lore.hpp"
+#include "materials/material_facts.hpp"
 #include "play.hpp"
 #include "process.hpp"
 #include "share/share_code.hpp"
 #include "subcommands.hpp"
-#include "thread_pool.hpp"
+#include "threads/thread_pool.hpp"
+#include "threads/worker_queue.hpp"
 #include "views.hpp"
-#include "worker_queue.hpp"
 
 namespace scree {
 namespace {
 
 constexpr Names<Kernel, 2> kernel_names{{"auto", "portable"}};
 
-// Decimal only: CLI11's own conversion reads 010 as 8, and -1 as a huge unsigned number.
+// Accepts only decimal numbers: CLI11's own conversion reads 010 as 8, and -1 as a huge unsigned number.
 template <class Whole>
 Whole parse_whole(std::string_view text, Whole least, Whole most) {
     Whole value{};
@@ -123,6 +123,8 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
     add(*bench, "--repeat", "N", "Runs to take the best of (3)", whole_into(options.repeats, 1, 1000));
     add(*bench, "--seed", "S", "Replace the scenes' seed, or choose the search's",
         whole_into(options.loading.seed, std::uint64_t{0}, limits::counter));
+    bench->add_flag("--waits", options.waits,
+                    "For named files too, time steps back and the frames during long work");
     CLI::Option* const search = bench
                                     ->add_flag("--search", options.search,
                                                "Scribble with every material, and rank the slowest scenes")
@@ -169,7 +171,7 @@ int run_command_line(std::vector<std::string> arguments) {
     CLI::App app("Scree, a falling-sand game. Without a subcommand it opens the game.", "scree");
     app.set_version_flag("--version", fmt::format("scree {} (engine {})", SCREE_VERSION, engine_version));
     app.require_subcommand(0, 1);
-    app.allow_windows_style_options(false);  // a path may start with a slash there too
+    app.allow_windows_style_options(false);  // A path may start with a slash on Windows too.
 
     PlayOptions playing{.tuning = {.threads = default_thread_count()}};
     std::optional<std::filesystem::path> file;
@@ -208,7 +210,7 @@ int run_command_line(std::vector<std::string> arguments) {
     }
 
     try {
-        std::ranges::reverse(arguments);  // CLI11 takes them from the back
+        std::ranges::reverse(arguments);  // CLI11 takes the arguments from the back.
         app.parse(arguments);
     } catch (const CLI::Success& request) {
         std::ostringstream text;

@@ -1,6 +1,6 @@
 #include "console.hpp"
-#include "json_writer.hpp"
-#include "material_toml.hpp"
+#include "json/json_writer.hpp"
+#include "materials/material_toml.hpp"
 #include "names.hpp"
 #include "subcommands.hpp"
 

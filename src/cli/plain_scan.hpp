@@ -12,7 +12,7 @@ namespace scree {
 // always straight down.
 std::vector<double> time_plain_scan(const Sandbox& sandbox, std::uint64_t ticks);
 
-// The budget is its mean tick on the avalanche, at its best in so many runs.
+// Returns the budget in milliseconds: the plain scan's mean tick on the avalanche, at best in `repeats` runs.
 double time_budget(std::uint64_t ticks, int repeats);
 
 }  // namespace scree

@@ -3,15 +3,15 @@
 
 #include "console.hpp"
 #include "disk.hpp"
-#include "json_writer.hpp"
+#include "json/json_writer.hpp"
 #include "messages.hpp"
 #include "puzzle.hpp"
-#include "record/frame_encoder.hpp"
-#include "record/framer.hpp"
-#include "save_file.hpp"
+#include "save/save_file.hpp"
 #include "share/picture_save.hpp"
 #include "share/share_code.hpp"
 #include "subcommands.hpp"
+#include "video/frame_encoder.hpp"
+#include "video/framer.hpp"
 
 namespace scree {
 namespace {
@@ -37,7 +37,7 @@ void check_input_survives(const RunOptions& options) {
     }
 }
 
-// The format of an output that takes frames all through the run.
+// Returns the format of an output that takes frames all through the run.
 std::optional<RecordFormat> moving_format_of(const std::filesystem::path& file) {
     const std::optional<RecordFormat> format = record_format_of(file);
     return format == RecordFormat::Png ? std::nullopt : format;
@@ -52,7 +52,7 @@ Pace pace_for(const RunOptions& options) {
     return {.ticks_a_frame = options.every.value_or(Pace{}.ticks_a_frame)};
 }
 
-// Before the first tick, so that a long run does not end in an error that could have been seen coming.
+// Checks before the first tick, so that a long run does not end in an error that could have been foreseen.
 void check_against_world(const RunOptions& options, const Sandbox& sandbox) {
     if (options.ticks > limits::counter - sandbox.tick()) {
         throw UsageError(fmt::format("--ticks: this would pass the last tick, {}", limits::counter));
@@ -69,7 +69,7 @@ void check_against_world(const RunOptions& options, const Sandbox& sandbox) {
     }
 }
 
-// The run's GIFs and videos. Their frames are at the ticks that `--every` prints.
+// Writes the run's GIFs and videos. Their frames are at the ticks that `--every` prints.
 class MovingOutputs {
 public:
     MovingOutputs(const RunOptions& options, Size world)
@@ -197,7 +197,8 @@ void run_scene(RunOptions options) {
 
     for (const auto& output : options.outputs) {
         if (extension_of(output) == ".png" && !will_hold_world(options, output)) {
-            save_png(final_picture(options, sandbox), output);  // it must not give away what was cut off
+            // The picture carries no save, which would give away what was cut off.
+            save_png(final_picture(options, sandbox), output);
         } else if (extension_of(output) == ".png") {
             save_png(final_picture(options, sandbox), sandbox, output);
         } else if (!moving_format_of(output)) {

@@ -7,7 +7,7 @@
 
 namespace scree {
 
-// This is a scene that a player could make with a few strokes over a whole world of the default size.
+// A scribble is a scene that a player could make with a few strokes over a whole world of the default size.
 struct Scribble {
     std::string name;
     std::vector<Command> commands;

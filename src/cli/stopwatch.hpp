@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine.hpp"
-#include "json_writer.hpp"
+#include "json/json_writer.hpp"
 #include "scree/sandbox.hpp"
 
 // Every time here is in milliseconds.
@@ -21,13 +21,13 @@ double milliseconds_for(Work work) {
 
 using PassCosts = std::vector<double>;
 
-// These are the times of one run, tick by tick.
+// Holds the times of one run, tick by tick.
 struct TimedRun {
     std::vector<double> ticks;
     std::vector<PassCosts> passes;
 };
 
-// These are some of a run's ticks, one after another.
+// A stretch is a series of consecutive ticks of a run.
 struct Stretch {
     std::size_t first = 0;
     std::size_t count = 0;

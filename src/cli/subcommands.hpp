@@ -13,7 +13,7 @@
 
 namespace scree {
 
-// The command line asks for something that makes no sense: exit status 2.
+// Reports a command line that makes no sense, which ends in exit status 2.
 class UsageError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
@@ -34,7 +34,7 @@ struct RunOptions {
     LoadOptions loading;
     Tuning tuning;
     std::uint64_t ticks = 0;
-    bool to_end = false;  // in place of `ticks`: as many as the last command waits for
+    bool to_end = false;  // If set, the run ignores `ticks` and lasts until the last command.
     std::vector<std::filesystem::path> outputs;
     View view = View::Normal;
     int scale = 1;
@@ -51,15 +51,16 @@ struct BenchOptions {
     LoadOptions loading;
     std::uint64_t ticks = 300;
     int repeats = 3;
+    bool waits = false;
     bool search = false;
-    std::optional<std::size_t> tries;           // The search takes only so many of its scribbles.
-    std::optional<std::filesystem::path> keep;  // The slowest are written to this folder.
+    std::optional<std::size_t> tries;           // The search tries only this many of its scribbles.
+    std::optional<std::filesystem::path> keep;  // The slowest scribbles are written to this folder.
     bool json = false;
 };
 
 // Throws Error unless Scree writes this kind of file.
 void check_output_name(const std::filesystem::path& file);
-// The same for `run`, which also writes videos.
+// Checks an output's name for `run`, which also writes videos.
 void check_run_output_name(const std::filesystem::path& file);
 
 void run_scene(RunOptions options);

@@ -1,6 +1,6 @@
 #include "air_inks.hpp"
 
-#include "air/access.hpp"
+#include "air/air_access.hpp"
 
 namespace scree {
 

@@ -15,8 +15,8 @@ std::vector<int> bodies_under(const World& world, std::span<const Span> shape) {
         return after != sorted.begin() && after[-1].cells().contains(each.at);
     };
     std::vector<int> found;
-    for (int index = 0; index < world.rig.count(); ++index) {
-        const Body& body = world.rig[index];
+    for (int index = 0; index < world.body_set.count(); ++index) {
+        const Body& body = world.body_set[index];
         if (!body.bounds.clipped(bounds).empty() && std::ranges::any_of(body.members, is_covered))
             found.push_back(index);
     }
@@ -53,7 +53,7 @@ void BodyInk::finish(std::span<const Span> shape) {
     // The stirring and carrying inks are for loose cells.
     if ((!ink_.velocity && !ink_.spin) || ink_.stir || ink_.carry) return;
     for (const int index : bodies_under(world_, shape)) {
-        Body& body = world_.rig[index];
+        Body& body = world_.body_set[index];
         const Vec middle = Vec::of(body.bounds.first() + body.bounds.last()) * 0.5F;
         Vec velocity = body.velocity_at(middle);
         if (ink_.velocity)

@@ -6,12 +6,12 @@
 
 namespace scree {
 
-// What an ink does to bodies. It is told of each cell before that is painted.
+// Applies an ink to bodies. It is told of each cell before that cell is painted.
 class BodyInk {
 public:
     BodyInk(const Ink& ink, World& world) : ink_(ink), world_(world) {}
 
-    [[nodiscard]] bool has_work() const { return ink_.body == true || !world_.rig.bodies.empty(); }
+    [[nodiscard]] bool has_work() const { return ink_.body == true || !world_.body_set.bodies.empty(); }
     void before_painting(Point at);
     void finish(std::span<const Span> shape);
 

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int furthest_clearance = 64;  // cells
 
-// The nearest first.
+// Returns the offsets to try, the nearest first.
 std::span<const Point> clearing_steps() {
     static const auto steps = [] {
         std::vector<Point> all;
@@ -24,14 +24,15 @@ std::span<const Point> clearing_steps() {
 
 Point clear_of_ground(const Snapshot& stamp, Point corner, const World& world) {
     const auto is_matter = [](std::uint8_t material) { return material != 0; };
-    if (stamp.rig.bodies.empty() ||
-        std::cmp_not_equal(std::ranges::count_if(stamp.planes[MaterialPlane], is_matter), stamp.rig.cells()))
+    if (stamp.components.of<BodyComponent>().bodies.empty() ||
+        std::cmp_not_equal(std::ranges::count_if(stamp.planes[MaterialPlane], is_matter),
+                           stamp.components.of<BodyComponent>().cells()))
         return corner;
     std::vector<Point> cells;
-    for (const Body& body : stamp.rig.bodies)
+    for (const Body& body : stamp.components.of<BodyComponent>().bodies)
         std::ranges::transform(body.members, std::back_inserter(cells), &Member::at);
     const int furthest = std::min(std::max(stamp.size.width, stamp.size.height), furthest_clearance);
-    // It is asked on every frame, so the search for a large stamp is cut short.
+    // This runs on every frame, so the search for a large stamp is cut short.
     std::ptrdiff_t looks_left = 1'000'000;
     for (const Point step : clearing_steps()) {
         if (step.x * step.x + step.y * step.y > furthest * furthest || looks_left < 0) break;

@@ -11,7 +11,7 @@
 namespace scree {
 namespace {
 
-// It rewrites the padding, which is up to two tiles thick, and wakes every tile.
+// A change of settings rewrites the padding, which is up to two tiles thick, and wakes every tile.
 std::int64_t check(const SettingsChange& change, const MaterialTable& /*materials*/, Size world) {
     check_settings(change);
     return Rect::of(world).grown(2 * tile_width).size().area() - world.area();
@@ -35,7 +35,8 @@ std::int64_t check(const Paste& paste, const MaterialTable& materials, Size /*wo
     if (!paste.stamp) throw Error("a paste needs a stamp");
     checked(paste.at);
     for (const std::string& name : paste.stamp->materials) static_cast<void>(materials.id_of(name));
-    return paste.stamp->size.area() + std::ssize(paste.stamp->signs) * std::int64_t{limits::signs};
+    return paste.stamp->size.area() +
+           std::ssize(paste.stamp->components.of<SignComponent>()) * std::int64_t{limits::signs};
 }
 
 void execute(const Paste& paste, World& world) {
@@ -133,7 +134,7 @@ std::int64_t cells_pasted(const Command& command) {
 
 bool operator==(const Paste& a, const Paste& b) {
     const auto contents = [](const Snapshot& stamp) {
-        return std::tie(stamp.size, stamp.materials, stamp.planes, stamp.signs, stamp.rig, stamp.cell_air);
+        return std::tie(stamp.size, stamp.materials, stamp.planes, stamp.components, stamp.cell_air);
     };
     return a.at == b.at && a.cover == b.cover &&
            (a.stamp == b.stamp || (a.stamp && b.stamp && contents(*a.stamp) == contents(*b.stamp)));

@@ -33,7 +33,7 @@ void stir_cells(std::span<const Point> places, std::span<const Span> shape, Dice
     };
     for (const Span span : shape) std::fill_n(flag({span.left, span.y}), span.right - span.left, true);
 
-    // By turns from either end, or the cells would drift one way.
+    // The dice pick which end to start from, or the cells would drift one way.
     const bool backward = (dice.roll({-1, -1}) & 1U) != 0;
     for (std::size_t turn = 0; turn < places.size(); ++turn) {
         const Point from = places[backward ? places.size() - 1 - turn : turn];
@@ -54,7 +54,7 @@ void carry_cells(std::vector<Point> places, Point middle, Point by, World& world
     std::erase_if(places, [&](Point at) {
         return !is_passable(world, at) || world.material_at(at) < world.materials().first_heavy();
     });
-    // Those in front go first, and make room.
+    // The cells in front move first, and make room for the rest.
     std::ranges::stable_sort(places, {}, [&](Point at) { return -(at.x * by.x + at.y * by.y); });
     for (Point& at : places) at = carry_one(world, at, by);
     const auto inward = [&](Point at) { return middle + by - at; };

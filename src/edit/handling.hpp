@@ -5,7 +5,7 @@
 
 #include "shapes.hpp"
 
-// The inks that move loose cells about. They only ever trade places, and never through a solid.
+// These inks move loose cells about. Cells only ever trade places, and never through a solid.
 namespace scree {
 
 inline constexpr int stir_reach = 4;  // cells

@@ -13,7 +13,7 @@ namespace scree::hourglass {
 namespace {
 
 constexpr int most_grains = 2400;
-// More would outrun what the funnel can bring to the neck.
+// A faster flow would outrun what the funnel can bring to the neck.
 constexpr int most_grains_a_second = 100;
 
 int whole_half_width(int rows) {
@@ -50,7 +50,7 @@ double number_in(const std::ssub_match& part) {
 }  // namespace
 
 double half_width(double rows) {
-    // The funnel widens by less than a cell a row, which sheds every grain.
+    // The funnel widens by less than a cell a row, so that no grain can rest on it.
     constexpr double neck = 3.2;
     constexpr double widest = 44.5;
     constexpr double funnel = 64;
@@ -116,7 +116,7 @@ int seconds_left(const World& world) {
     const Neck neck = world.settings().neck;
     const int grains = grains_in_top_bulb(world);
     if (grains == 0) return 0;
-    // Less what the next grain has earned, since in a long timer one grain stands for over a second.
+    // The next grain's credit is subtracted, since in a long timer one grain stands for over a second.
     const auto earned = std::min<std::uint64_t>(world.counters.neck_credit / tick_rate,
                                                 static_cast<std::uint64_t>(neck.seconds) - 1);
     return (grains * neck.seconds - static_cast<int>(earned) + neck.grains - 1) / neck.grains;

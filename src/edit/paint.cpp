@@ -6,9 +6,9 @@
 #include "bodies/membership.hpp"
 #include "body_inks.hpp"
 #include "cell_maker.hpp"
+#include "grid/speed.hpp"
 #include "handling.hpp"
 #include "limits.hpp"
-#include "motion/field.hpp"
 #include "parts.hpp"
 #include "pouring.hpp"
 #include "scree/error.hpp"
@@ -18,7 +18,7 @@
 namespace scree {
 namespace {
 
-// The ids that an ink may paint over, both ends included.
+// An ink may paint over the ids in this range, both ends included.
 struct IdRange {
     MaterialId first = 0;
     MaterialId last = 255;
@@ -182,7 +182,7 @@ void execute(const Paint& command, World& world) {
             brushwork.apply(at, static_cast<std::uint8_t>(roll));
             if (ink.stir || ink.carry || airy) touched.push_back(at);
         }
-        world.activity.stir(span.cells());
+        world.activity.wake_motion(span.cells());
     }
     if (bodily) body_ink.finish(spans);
     if (airy) paint_air(touched, ink, world);
@@ -203,11 +203,11 @@ void set_row(World& world, int y, std::span<const MaterialId> materials) {
             world.grid.use(cell.last_plane());
             world.present.insert(material);
             world.grid.cells().put(world.grid.cells().at(at), cell);
-            if (!world.rig.bodies.empty()) world.body_cells.erase(at);
+            if (!world.body_set.bodies.empty()) world.body_cells.erase(at);
         }
         ++at.x;
     }
-    world.activity.stir({0, y, at.x, y + 1});
+    world.activity.wake_motion({0, y, at.x, y + 1});
     drop_released_members(world, {0, y, at.x, y + 1});
 }
 

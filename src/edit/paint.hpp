@@ -8,7 +8,7 @@
 
 namespace scree {
 
-// As in commands.hpp.
+// These are the Paint overloads of `check` and `execute`, which commands.hpp describes.
 std::int64_t check(const Paint& command, const MaterialTable& materials, Size world);
 void execute(const Paint& command, World& world);
 

@@ -17,7 +17,7 @@ int count_cells(Rect area, const World& world, Test counts) {
     return count;
 }
 
-// The first that holds the cell, or null.
+// Returns the first area that holds the cell, or null.
 const Rect* area_with(Point cell, const Puzzle& puzzle) {
     const auto found =
         std::ranges::find_if(puzzle.areas, [&](const Rect& area) { return area.contains(cell); });

@@ -10,7 +10,7 @@
 
 namespace scree {
 
-// The rules of a scene that is to be solved: build before time starts, and then meet every goal at once.
+// A puzzle is the rules of a scene to be solved: build before time starts, and then meet every goal at once.
 struct Puzzle {
     struct Supply {
         std::string material;
@@ -24,7 +24,7 @@ struct Puzzle {
         Rect area;
         int least = 1;  // cells
         int most = any_number;
-        bool live = false;        // only those with a pulse count
+        bool live = false;        // If set, only live cells count.
         std::uint64_t after = 0;  // the first tick at which it can be met
     };
 
@@ -35,11 +35,11 @@ struct Puzzle {
     std::vector<Paint> solution{};
 };
 
-// Whatever of a palette's material is in the areas counts as the player's.
+// Returns how much of a supply is unused. Any of its material in the areas counts as placed by the player.
 int cells_left(const Puzzle& puzzle, const Puzzle::Supply& supply, const World& world);
 
-// As much of a stroke as the rules allow: it fills empty cells in the areas while the supply lasts, or erases
-// the player's own.
+// Returns as much of a stroke as the rules allow: it may fill empty cells in the areas while the supply
+// lasts, or erase the player's own.
 std::vector<Paint> allowed_part(const Puzzle& puzzle, const Paint& stroke, const World& world);
 
 int cells_counted(const Puzzle::Goal& goal, const World& world);

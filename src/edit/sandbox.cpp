@@ -6,7 +6,7 @@
 #include <deque>
 #include <iterator>
 
-#include "air/access.hpp"
+#include "air/air_access.hpp"
 #include "commands.hpp"
 #include "engine.hpp"
 #include "hash.hpp"
@@ -67,9 +67,10 @@ Sandbox::~Sandbox() = default;
 
 void Sandbox::apply(const Command& command) {
     check(command, world().materials(), size());
-    // New materials must leave room for those that are still to come.
-    if (const auto materials = materials_after(command, world().materials()))
-        check_sequence(pending(), *materials, size());
+    // The queued commands must still be valid with the new materials, and at the new size.
+    const auto materials = materials_after(command, world().materials());
+    if (const Size resized = size_after(command, size()); materials || resized != size())
+        check_sequence(pending(), materials ? *materials : world().materials(), resized);
     execute(command, world());
 }
 
@@ -151,7 +152,7 @@ std::map<std::string, std::int64_t> Sandbox::counts() const {
 }
 
 int Sandbox::bodies() const {
-    return static_cast<int>(world().rig.bodies.size());
+    return static_cast<int>(world().body_set.bodies.size());
 }
 
 std::vector<std::string> Sandbox::take_notices() {

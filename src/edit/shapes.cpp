@@ -16,8 +16,8 @@ Line as_line(const Disc& disc) {
     return {disc.at, disc.at, disc.radius};
 }
 
-// The cells of an 8-connected line in one of its rows. A closed form, so that a line that starts far
-// outside the world need not be walked from its start. `from` is not below `to`.
+// Returns one row of an 8-connected Bresenham line. It uses a closed form, so that a line that starts far
+// outside the world need not be walked from its start. `from` must not be below `to`.
 Span centre_line_in_row(Point from, Point to, int y) {
     const std::int64_t rise = to.y - from.y;
     const std::int64_t run = std::abs(to.x - from.x);
@@ -37,8 +37,8 @@ Span centre_line_in_row(Point from, Point to, int y) {
     return {y, std::min(a, b), std::max(a, b) + 1};
 }
 
-// A convex shape, from its cells in each row of `bounds`. An outline is what lies within that many cells of
-// the outside, corners counted, so that nothing leaks through it.
+// Builds a convex shape from its cells in each row of `bounds`. An outline is what lies within that many
+// cells of the outside, diagonals included, so that nothing leaks through it.
 template <class RowOf>
 std::vector<Span> convex_spans(Rect bounds, int outline, Size world, RowOf row_of) {
     const Rect area = bounds.clipped(Rect::of(world));
@@ -73,7 +73,7 @@ std::vector<Span> spans(const Box& box, Size world) {
 std::vector<Span> spans(const Ellipse& ellipse, Size world) {
     const Rect bounds = Rect::between(ellipse.from, ellipse.to);
     return convex_spans(bounds, ellipse.outline, world, [&](int y) {
-        // In half cells. The middle row, or pair of rows, is the full width.
+        // `rise` is in half cells. The middle row, or pair of rows, has the full width.
         const int rise = std::abs(2 * y + 1 - bounds.top - bounds.bottom);
         const double part = rise <= 1 ? 0 : rise / static_cast<double>(bounds.height());
         const auto inset =
@@ -109,7 +109,8 @@ std::vector<Span> spans(const Disc& disc, Size world) {
     return spans(as_line(disc), world);
 }
 
-// Breadth first, with the result as its own queue, so that no region can overflow the stack.
+// This scanline flood fill goes breadth first, with the result as its own queue, so that no region can
+// overflow the stack.
 std::vector<Span> spans(const Fill& fill, const World& world) {
     const Size size = world.size();
     if (!size.contains(fill.at)) return {};

@@ -9,7 +9,7 @@
 
 namespace scree {
 
-// The cells of row y from `left` up to, but not including, `right`.
+// A span is the cells of row y from `left` up to, but not including, `right`.
 struct Span {
     int y;
     int left;
@@ -23,16 +23,16 @@ Rect bounds_of(std::span<const Span> spans);
 // Returns the point, or throws Error if it is past the limit.
 Point checked(Point at);
 
-// The world's cells that a shape picks, each once.
+// Returns the world's cells that a shape picks, each once.
 std::vector<Span> spans_of(const Shape& shape, const World& world);
 // A fill depends on the cells, so it picks none here.
 std::vector<Span> spans_of(const Shape& shape, Size world);
 
-// An upper bound on the cells visited in drawing a shape, known without drawing it. A fill counts as the
+// Returns an upper bound on the cells that drawing a shape visits, without drawing it. A fill counts as the
 // whole world. Throws Error if the shape's numbers are out of range.
 std::int64_t drawing_cost(const Shape& shape, Size world);
 
-// How far a tip reaches to either side, `rise` rows from its centre.
+// Returns how many cells a tip reaches to either side, `rise` rows from its centre.
 int half_width(Tip tip, int radius, int rise);
 
 }  // namespace scree

@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <cstring>
 
-#include "bodies/transfer.hpp"
-
 namespace scree {
 namespace {
 
-// A stamp of that size whose every cell is the one that `source_of` names in the old.
+// Makes a stamp of that size, copying each cell from the place in `old` that `source_of` gives.
 template <class SourceOf>
 Snapshot resampled(const Snapshot& old, Size size, SourceOf source_of) {
     Snapshot made{size, old.counters, old.settings, old.materials, {}, {}};
@@ -82,8 +80,10 @@ Stamp turned(const Snapshot& stamp, Turn turn, const MaterialTable& materials) {
                                                  facing_steps.size()));
         }
     }
-    for (const Sign& sign : stamp.signs) made.signs.push_back({mirrored(exchanged(sign.at)), sign.text});
-    made.rig = turned(stamp.rig, [&](Point at) { return mirrored(exchanged(at)); });
+    made.components = stamp.components;
+    made.components.for_each([&]<class Kind>(Kind, auto& value) {
+        value = Kind::turned(value, [&](Point at) { return mirrored(exchanged(at)); });
+    });
     return std::make_shared<Snapshot>(std::move(made));
 }
 
@@ -102,8 +102,9 @@ Snapshot halved(const World& world) {
         return at * 2;
     };
     Snapshot made = resampled(whole, halved(world.size()), source_of);
-    made.rig = halved(whole.rig, [&](Point at) { return source_of({at.x / 2, at.y / 2}) == at; });
-    for (const Sign& sign : whole.signs) made.signs.push_back({{sign.at.x / 2, sign.at.y / 2}, sign.text});
+    const auto is_kept = [&](Point at) { return source_of({at.x / 2, at.y / 2}) == at; };
+    made.components = whole.components;
+    made.components.for_each([&]<class Kind>(Kind, auto& value) { value = Kind::halved(value, is_kept); });
     return made;
 }
 

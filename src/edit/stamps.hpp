@@ -2,7 +2,7 @@
 
 #include "snapshot.hpp"
 
-// Blocks of cells, turned and shrunk.
+// These functions turn, shrink and rebuild blocks of cells.
 namespace scree {
 
 enum class Turn : std::uint8_t { Clockwise, Anticlockwise, LeftToRight, TopToBottom };
@@ -10,19 +10,19 @@ enum class Turn : std::uint8_t { Clockwise, Anticlockwise, LeftToRight, TopToBot
 // Speeds, facings, headings and signs turn with the cells.
 Stamp turned(const Snapshot& stamp, Turn turn, const MaterialTable& materials);
 
-// Pasted over all, it erases.
+// Returns an empty stamp, which erases when pasted with Cover::All.
 Stamp blank_stamp(Size size);
 
-// One cell of every four; a solid if there is one, so that thin walls still hold.
+// Keeps one cell of every four. It picks a solid if there is one, so that thin walls still hold.
 Snapshot halved(const World& world);
 constexpr Size halved(Size size) {
     return {(size.width + 1) / 2, (size.height + 1) / 2};
 }
 
-// The same world with another table, which has all its materials.
+// Rebuilds the world with another material table, which must have all its materials.
 World remade(const World& world, std::shared_ptr<const MaterialTable> materials);
 
-// The stamp alone in a world of its size.
+// Makes a world of the stamp's size that holds only the stamp.
 World world_of(const Snapshot& stamp, std::shared_ptr<const MaterialTable> materials);
 
 }  // namespace scree

@@ -12,7 +12,7 @@
 #include "material_editor/material_form.hpp"
 #include "services/thumbnail_cache.hpp"
 
-// The state of each dialog, apart from its looks.
+// Each struct holds one dialog's state. src/app/ui draws them.
 namespace scree {
 
 struct UnsavedQuestion {};
@@ -46,7 +46,7 @@ struct NewWorldForm {
 };
 struct ResizeForm {
     Size size;
-    Point anchor{1, 2};  // 0 to 2 each way: which side, or the middle, stays put
+    Point anchor{1, 2};  // Each axis is 0 to 2, for the side or the middle that stays put.
 };
 struct ClimateForm {};
 struct AboutForm {
@@ -66,13 +66,13 @@ struct ShareCodeForm {
 struct StampForm {
     std::string name;
 };
-// The settings of the cells of one material within a shape.
+// Edits the settings of the cells of one material within a shape.
 struct PartForm {
     Shape shape;
-    Point at;  // one of them
+    Point at;  // One of the cells is here.
     std::string material;
     std::string of;
-    double value;  // of its dial
+    double value;  // The part's dial has this value.
     Facing facing;
     bool on;
     bool wired;

@@ -20,7 +20,7 @@ public:
     }
     [[nodiscard]] Dialog& current() { return dialog_; }
     [[nodiscard]] const Dialog& current() const { return dialog_; }
-    // This count goes up whenever a dialog opens or closes.
+    // The count goes up whenever a dialog opens or closes.
     [[nodiscard]] std::uint64_t changes() const { return changes_; }
 
     void show(Dialog dialog) {
@@ -28,7 +28,7 @@ public:
         ++changes_;
         after_change_();
     }
-    // This also gives up what was held up.
+    // Closing also gives up the work that was held up.
     void close() {
         held_up_ = nullptr;
         show({});
@@ -45,7 +45,7 @@ public:
             fail(std::move(heading), error.what());
         }
     }
-    // Gives a task its way to fail.
+    // Returns a callback with which a task shows its failure under this heading.
     [[nodiscard]] std::function<void(const std::string&)> failure(std::string heading) {
         return [this, words = std::move(heading)](const std::string& cause) { fail(words, cause); };
     }

@@ -124,7 +124,7 @@ bool Game::is_running() const {
 void Game::tick() {
     run_requests();
     if (!is_free()) return;
-    tools.remember_if_loose(world.materials());
+    tools.remember_if_poured(world.materials());
     editor.tick(is_running());
     mode().before_tick();
     if (is_running()) mode().rules().keeps_time ? world.step_at_once() : world.step();

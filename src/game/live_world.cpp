@@ -169,10 +169,7 @@ void LiveWorld::play(Route route, bool to_destination) {
     const auto arrival = std::make_shared<Arrival>();
     const std::uint64_t first_tick = route.keyframe.counters.tick;
     const std::uint64_t last_tick = route.end.tick;
-    Tuning tuning = tuning_;
-    // What is played ahead of need leaves a core to the frames.
-    if (!to_destination) tuning.threads = std::max(tuning.threads - 1, 1);
-    playing_ = {QueuedJob(player_, play_route(std::move(route), tuning, arrival)), arrival, first_tick,
+    playing_ = {QueuedJob(player_, play_route(std::move(route), tuning_, arrival)), arrival, first_tick,
                 last_tick, to_destination};
 }
 

@@ -17,7 +17,7 @@ public:
     void announce(std::string text);
     // A warning shows whenever there is nothing else to say, until it is set to nothing.
     void warn(std::string text);
-    // The player has moved on, so this drops whatever has been read or answered.
+    // Drops whatever has been read or answered, once the player has moved on.
     void dismiss();
     void advance(std::chrono::nanoseconds elapsed);
 

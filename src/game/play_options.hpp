@@ -11,8 +11,9 @@ namespace scree {
 struct PlayOptions {
     Catalogue materials = builtin_materials();
     Tuning tuning{};
-    std::filesystem::path user_folder{};  // It holds settings and the like. With none, nothing is kept.
-    std::string failure_to_open{};        // This is about the file that the game was started with.
+    // The folder holds settings and the like. With none, nothing is kept.
+    std::filesystem::path user_folder{};
+    std::string failure_to_open{};  // The text says why the file given at the start did not open.
     // A frame waits this long for ticks, files and jumps in time, and then leaves them to go on without it.
     // With no limit, every call has done all its work when it returns.
     std::optional<std::chrono::nanoseconds> patience{};
@@ -26,7 +27,7 @@ struct OpenedFile {
     Loaded contents;
 };
 
-// This is empty if there is no user folder.
+// Returns an empty path if there is no user folder.
 inline std::filesystem::path material_folder_of(const PlayOptions& options) {
     return options.user_folder.empty() ? options.user_folder : options.user_folder / "materials";
 }

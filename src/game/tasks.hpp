@@ -4,7 +4,7 @@
 #include <list>
 #include <string>
 
-#include "job.hpp"
+#include "threads/job.hpp"
 
 namespace scree {
 

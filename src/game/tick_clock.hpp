@@ -13,10 +13,10 @@ class TickClock {
 public:
     using Ticks = std::chrono::duration<std::int64_t, std::ratio<1, tick_rate>>;
     static constexpr std::chrono::milliseconds longest_stall{100};
-    // More would let a slow frame cause a slower one.
+    // More ticks would let a slow frame cause a slower one.
     static constexpr int most_ticks_a_frame = 2;
 
-    // The ticks to take now, at 2^doublings times the normal speed. Any backlog past them is dropped.
+    // Returns the ticks to take now, at 2^doublings times the normal speed. Any backlog past them is dropped.
     int advance(std::chrono::nanoseconds elapsed, int doublings = 0) {
         const int times = 1 << std::max(doublings, 0);
         owed_ += std::min<std::chrono::nanoseconds>(elapsed, longest_stall) * times /
@@ -26,7 +26,7 @@ public:
         return static_cast<int>(std::min<std::int64_t>(due.count(), most_ticks_a_frame * times));
     }
 
-    // The same for a timer, which must not lose a tick: what one frame cannot take is left for the next.
+    // Advances a timer, which must not lose a tick: what one frame cannot take is left for the next.
     int advance_keeping_backlog(std::chrono::nanoseconds elapsed) {
         constexpr Ticks most{600};
         owed_ += elapsed;

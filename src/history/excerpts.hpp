@@ -3,22 +3,22 @@
 #include "footage.hpp"
 #include "timeline.hpp"
 
-// These are parts of a timeline that can leave it, to be played or saved on another thread.
+// Excerpts are parts of a timeline that can leave it, to be played or saved on another thread.
 namespace scree {
 
 // A moment is one state, with its description.
 struct Moment {
     [[nodiscard]] Sandbox rebuild() const;
-    // This does the same in slices. The moment and the result must outlive the job.
+    // Rebuilds in slices. The moment and the result must outlive the job.
     [[nodiscard]] Job rebuild_into(std::optional<Sandbox>& result) const;
 
     Keyframe keyframe;
     std::shared_ptr<const Era> era;
     About about;
-    std::vector<Command> edits{};  // These were made after the keyframe, at its tick.
+    std::vector<Command> edits{};  // These edits were made after the keyframe, at its tick.
 };
 
-// A replay is the earliest kept state and the commands that lead from it. The last of them is at its end.
+// A replay is the earliest kept state and the commands that lead from it. The last command marks its end.
 struct Replay {
     [[nodiscard]] std::uint64_t ticks() const { return commands.back().tick - start.counters.tick; }
 

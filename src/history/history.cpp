@@ -36,7 +36,7 @@ void History::record(const Command& command, const std::string& name, bool joins
     check_unlocked();
     std::optional<Keyframe> before;
     if (!joins_open_step) before = capture();
-    run(command);  // It may refuse, so nothing is noted until it has run.
+    run(command);  // The sandbox may refuse the command, so nothing is noted until it has run.
     if (before) {
         undo_stack_.forget_redo();
         timeline_.add_gesture(name, std::move(*before));
@@ -73,7 +73,7 @@ void History::replace(Sandbox other, std::string name, std::uint64_t document) {
     take_.cut();
     timeline_.current().era->about = std::exchange(sandbox_.about(), other.about());
     const auto era = std::make_shared<Era>(Era{other.pending(), {}, document});
-    other.world().activity.stir(Rect::of(other.size()));
+    other.world().activity.wake_motion(Rect::of(other.size()));
     sandbox_.restore(std::move(other.world()), era->script);
     timeline_.add_keyframe(Timeline::Kind::Start, capture(), era);
     ++changes_;
@@ -121,7 +121,7 @@ void History::end_tick() {
     trim();
 }
 
-// This comes before the world leaves the newest state, so that it can come back.
+// Keeps the newest state as a keyframe before the world leaves it, so that the world can come back.
 void History::keep_the_present() {
     end_step();
     if (timeline_.is_past_last_keyframe())
@@ -199,7 +199,7 @@ std::optional<Route> History::route_to(std::uint64_t tick) const {
     const Timeline::Position end = timeline_.position_at(tick);
     if (reverse_steps_.reach(timeline_.state(), tick) == timeline_.state_at(end)) return std::nullopt;
     const Timeline::Entry& entry = timeline_.entries()[end.entry];
-    // Whoever goes back is likely to go further back.
+    // A player who goes back is likely to go further back, so such a route also makes reverse steps.
     return tick < sandbox_.tick() && tick > entry.tick() ? route_with_steps(end, end)
                                                          : Route::through(entry, end.commands_run, tick);
 }

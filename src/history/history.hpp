@@ -12,10 +12,10 @@ namespace scree {
 
 class History;
 
-// The commands of one gesture, which are undone together. The undo step begins with the first command that
-// the world accepts, so a gesture that is given up before then leaves no trace. If something ends the step
-// early, such as a save or an undo, the next command begins another. The gesture is over when this is
-// destroyed.
+// A transaction groups the commands of one gesture, which are undone together. The undo step begins with the
+// first command that the world accepts, so a gesture that is given up before then leaves no trace. If
+// something ends the step early, such as a save or an undo, the next command begins another. The gesture is
+// over when the transaction is destroyed.
 class Transaction {
 public:
     Transaction(History& history, std::string name)
@@ -38,9 +38,9 @@ public:
     // A version says which edits have been made. The passing of time does not change it, and undo brings an
     // old one back.
     struct Version {
-        std::uint64_t shown;        // This is the world's revision.
-        std::uint64_t latest;       // This is the revision at the end of the timeline.
-        std::uint64_t description;  // This is the revision of the title and such.
+        std::uint64_t shown;        // the revision of the world as shown
+        std::uint64_t latest;       // the revision at the end of the timeline
+        std::uint64_t description;  // the revision of the title and the rest of About
 
         friend bool operator==(const Version&, const Version&) = default;
     };
@@ -48,20 +48,20 @@ public:
     explicit History(Sandbox sandbox, std::size_t budget = usual_budget);
 
     [[nodiscard]] const Sandbox& sandbox() const { return sandbox_; }
-    // This is for a painter alone, which clears the marks on the tiles that it has drawn.
+    // Only a painter may use this, to clear the marks on the tiles that it has drawn.
     [[nodiscard]] Sandbox& sandbox_to_draw() { return sandbox_; }
     [[nodiscard]] std::uint64_t document() const { return timeline_.current().era->document; }
     // These change nothing that is saved.
     void tune(const Tuning& tuning) { sandbox_.tune(tuning); }
     std::vector<std::string> take_notices() { return sandbox_.take_notices(); }
 
-    // This is a transaction of one command. An edit in the past sets the rest of the timeline aside, and
-    // undoing that edit brings it back.
+    // Runs a transaction of one command. An edit in the past sets the rest of the timeline aside, and undoing
+    // that edit brings it back.
     void edit(std::string name, const Command& command) {
         Transaction(*this, std::move(name)).apply(command);
     }
-    // This is for a setting that is dragged or stepped. The command joins the step of a transaction that is
-    // under way, or one of the same name that was added to within a second. Otherwise it begins a step.
+    // Runs a command for a setting that is dragged or stepped. It joins the step of a transaction that is
+    // under way, or a step of the same name that was added to within a second. Otherwise it begins a step.
     void adjust(const std::string& name, const Command& command);
     void replace(Sandbox other, std::string name, std::uint64_t document);
     // The description is outside time: seeking leaves it alone, and undoing it leaves the world alone.
@@ -73,7 +73,7 @@ public:
 
     // Takes a tick. After a rewind, this plays the recorded edits again.
     void step();
-    // These do the same in parts, as the engine's do. Only `run_pass` may be called on another thread.
+    // These take a tick in parts, as the engine's do. Only `run_pass` may be called on another thread.
     void begin_tick();
     bool run_pass();
     void end_tick();
@@ -84,7 +84,8 @@ public:
     // Each gives the name of the step that it would act on, or nothing.
     [[nodiscard]] std::string_view undo_name() const { return undo_stack_.undo_name(timeline_); }
     [[nodiscard]] std::string_view redo_name() const { return undo_stack_.redo_name(); }
-    // Takes back the latest step, even if the timeline stands before it: no edit goes but by its own undo.
+    // Takes back the latest step, even if the timeline is rewound to before it, so that an edit is only ever
+    // removed by its own undo.
     void undo();
     void redo();
     // The revision differs between any two states of the world that a command lies between.
@@ -99,7 +100,7 @@ public:
     [[nodiscard]] std::uint64_t last_tick() const { return timeline_.last_tick(); }
     [[nodiscard]] std::vector<std::uint64_t> gesture_ticks() const;
     [[nodiscard]] bool is_rewound() const { return timeline_.is_rewound(); }
-    // Goes to that tick as it was left, with its edits made; or to the nearest that the timeline has.
+    // Goes to the end of that tick, with its edits made, or to the nearest tick that the timeline has.
     void seek(std::uint64_t tick);
 
     // A jump may have to play many ticks again. The caller can have its route played elsewhere first and hand
@@ -107,14 +108,14 @@ public:
     [[nodiscard]] std::optional<Route> route_to(std::uint64_t tick) const;
     [[nodiscard]] std::optional<Route> route_of_undo() const;
     [[nodiscard]] std::optional<Route> route_of_redo() const;
-    // If the reverse steps at hand will soon run out, this route makes those that come before.
+    // Returns a route that makes earlier reverse steps, if those at hand will soon run out.
     [[nodiscard]] std::optional<Route> route_to_more_steps() const;
     void accept(Arrival arrival);
     // Gives the furthest tick on the way to `tick` that a seek with no route reaches within about a frame.
     [[nodiscard]] std::uint64_t stage_toward(std::uint64_t tick) const;
 
     Moment now();
-    // These are the ends of the timeline, each with the edits of its tick made.
+    // These return the ends of the timeline, each with the edits of its tick made.
     [[nodiscard]] Moment first_moment() const { return first_moment_of(timeline_, sandbox_.about()); }
     Moment last_moment();
     [[nodiscard]] Replay replay() const { return replay_of(timeline_, sandbox_); }
@@ -134,7 +135,7 @@ public:
 private:
     friend class Transaction;
 
-    // This is the undo step that commands can still join.
+    // The open step is the undo step that commands can still join.
     struct OpenStep {
         std::string name;
         std::weak_ptr<const std::string> transaction;

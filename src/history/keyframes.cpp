@@ -5,16 +5,15 @@
 #include <bitset>
 #include <mutex>
 
-#include "bodies/transfer.hpp"
 #include "compression.hpp"
 #include "snapshot.hpp"
 
 namespace scree {
 namespace {
 
-// Large enough to compress well, and small enough that a stroke copies little.
+// A chunk is large enough to compress well, and small enough that a stroke copies little.
 constexpr Size chunk_size{4 * tile_width, 4 * tile_height};
-// Past this, the tick waits for compression to catch up.
+// With more uncompressed bytes than this, the tick waits for compression to catch up.
 constexpr std::size_t most_bytes_waiting = std::size_t{96} << 20;
 
 int chunks_across(Size world) {
@@ -111,35 +110,27 @@ private:
     }
 
     std::shared_ptr<KeyframeMaker::Bytes> total_;
-    std::bitset<plane_count + air_plane_count> planes_;  // those that are not blank
+    std::bitset<plane_count + air_plane_count> planes_;  // the planes that are not blank
     std::size_t length_ = 0;
     XXH128_hash_t digest_{};
-    std::mutex mutex_;  // for the two below, of which one is empty
+    std::mutex mutex_;  // guards `raw_` and `packed_`, of which one is empty
     std::vector<std::uint8_t> raw_;
     std::string packed_;
 };
 
 WorldHeader WorldHeader::of(const World& world) {
-    return {world.size(),
-            world.shared_materials(),
-            world.counters,
-            world.settings(),
-            world.present,
-            world.signs(),
-            rig_within(world, Rect::of(world.size()))};
+    return {world.size(),   world.shared_materials(),
+            world.counters, world.settings(),
+            world.present,  Components::copy(world, Rect::of(world.size()))};
 }
 
 void WorldHeader::complete(World& world) const {
     world.present = present;
-    for (const Sign& sign : signs) world.put_sign(sign);
-    put_rig(rig, world, {}, [](Point /*at*/) { return true; });
+    components.paste(world, {.corner = {}, .cleared = {}, .arrived = [](Point /*at*/) { return true; }});
 }
 
 std::size_t WorldHeader::bytes() const {
-    std::size_t total = sizeof(WorldHeader);
-    for (const Sign& sign : signs) total += sizeof(Sign) + sign.text.size();
-    return total + rig.cells() * sizeof(Member) + rig.bodies.size() * sizeof(Body) +
-           rig.joints.size() * sizeof(Joint);
+    return sizeof(WorldHeader) + components.bytes();
 }
 
 World Keyframe::rebuild() const {

@@ -18,11 +18,13 @@ std::uint8_t* first_byte(Air& air, std::size_t plane = 0, Point block = {}) {
 }  // namespace
 
 void ReverseStep::Patch::note(std::ptrdiff_t offset, std::uint8_t* old, const std::uint8_t* fresh) {
-    if (std::memcmp(old, fresh, line_bytes) == 0) return;
     std::array<std::uint64_t, line_words> before{};
     std::array<std::uint64_t, line_words> after{};
     std::memcpy(before.data(), old, line_bytes);
     std::memcpy(after.data(), fresh, line_bytes);
+    std::uint64_t any = 0;
+    for (std::size_t word = 0; word < line_words; ++word) any |= before[word] ^ after[word];
+    if (any == 0) return;
     std::memcpy(old, fresh, line_bytes);
     // The changed words move to the front, without a branch that would often be guessed wrong.
     unsigned mask = 0;
@@ -47,6 +49,14 @@ void ReverseStep::Patch::put_back(std::uint8_t* array) const {
     }
 }
 
+ReverseStep::Patch ReverseStep::Patch::take() {
+    Patch copy = *this;
+    lines.clear();
+    masks.clear();
+    words.clear();
+    return copy;
+}
+
 std::size_t ReverseStep::bytes() const {
     std::size_t total = header_.bytes();
     for (const Patch* patch : {&cells_, &air_})
@@ -64,25 +74,31 @@ ReverseStepMaker::ReverseStepMaker(World& world, StateId state)
     TileSet tiles(world.size());
     world.activity.collect_changes(Watcher::Recorder, tiles);
     tiles.fill();
-    ReverseStep from_nothing;
-    tiles.for_each_by_rows([&](Tile tile) { compare(world, tile, from_nothing = {}); });
+    tiles.for_each_by_rows([&](Tile tile) {
+        compare(world, tile.cells());
+        cell_patch_.take();
+        air_patch_.take();
+    });
 }
 
-void ReverseStepMaker::compare(World& world, Tile tile, ReverseStep& step) {
-    const Rect area = tile.cells();
+void ReverseStepMaker::compare(World& world, Rect area) {
+    const int tiles = area.width() / tile_width;
     const Cells now = world.grid.cells();
     std::uint8_t* const copy = cells_.cells().origin;
     for (std::size_t plane = 0; plane < planes_; ++plane) {
         for (int y = area.top; y < area.bottom; ++y) {
             std::ptrdiff_t offset = now.bytes_in(plane, now.at({area.left, y})) - now.origin;
-            for (int line = 0; line < plane_list[plane].bytes; ++line, offset += line_bytes)
-                step.cells_.note(offset, copy + offset, now.origin + offset);
+            for (int line = 0; line < tiles * plane_list[plane].bytes; ++line, offset += line_bytes)
+                cell_patch_.note(offset, copy + offset, now.origin + offset);
         }
     }
     for (std::size_t plane = 0; plane < air_plane_count; ++plane) {
         for (Point block = block_of(area.first()); block.y < area.bottom / block_side; ++block.y) {
-            std::uint8_t* const old = first_byte(air_, plane, block);
-            step.air_.note(old - first_byte(air_), old, first_byte(world.air, plane, block));
+            for (block.x = area.left / block_side; block.x < area.right / block_side;
+                 block.x += tile_blocks.width) {
+                std::uint8_t* const old = first_byte(air_, plane, block);
+                air_patch_.note(old - first_byte(air_), old, first_byte(world.air, plane, block));
+            }
         }
     }
 }
@@ -96,8 +112,16 @@ std::optional<ReverseStep> ReverseStepMaker::after_a_tick(World& world, StateId 
     step.planes_ = planes_ = std::max(planes_, world.grid.cells().planes);
     TileSet changed(world.size());
     world.activity.collect_changes(Watcher::Recorder, changed);
-    changed.for_each_by_rows([&](Tile tile) { compare(world, tile, step); });
-    for (ReverseStep::Patch* patch : {&step.cells_, &step.air_}) patch->words.shrink_to_fit();
+    // Tiles that lie side by side are compared together, since long rows of memory are read faster.
+    Rect run;
+    changed.for_each_by_rows([&](Tile tile) {
+        const Rect cells = tile.cells();
+        if (cells.top != run.top || cells.left != run.right) compare(world, std::exchange(run, cells));
+        run = run.empty() ? cells : run.joined(cells);
+    });
+    compare(world, run);
+    step.cells_ = cell_patch_.take();
+    step.air_ = air_patch_.take();
     return step;
 }
 
@@ -143,7 +167,7 @@ World ReverseSteps::rewind(World&& world, StateId from, StateId to) const {
         step->cells_.put_back(world.grid.cells().origin);
         step->air_.put_back(first_byte(world.air));
     }
-    // A new world has none of what the passes had learnt of the later one.
+    // Making a new World drops what the passes had cached about the later state.
     const WorldHeader& header = step->header_;
     World earlier(std::move(world.grid), header.materials, header.counters, header.settings);
     const Rect blocks = blocks_of(Rect::of(header.size));

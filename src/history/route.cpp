@@ -14,7 +14,9 @@ Route Route::through(const Timeline::Entry& entry, std::size_t commands, std::ui
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): a job outlives its caller's arguments.
 Job play_route(Route route, Tuning tuning, std::shared_ptr<Arrival> arrival) {
-    constexpr double rebuilding = 3;  // It takes about as long as so many ticks.
+    constexpr double rebuilding = 3;  // Rebuilding a keyframe takes about as long as this many ticks.
+    // Making a step costs almost as much as the tick. So many last for two seconds under a held key.
+    constexpr std::uint64_t most_steps = 60;
     const std::uint64_t first = route.keyframe.counters.tick;
     const double whole = rebuilding + static_cast<double>(route.end.tick - first);
     for (Job rebuild = route.keyframe.rebuild_into(arrival->world); rebuild.resume();)
@@ -29,7 +31,7 @@ Job play_route(Route route, Tuning tuning, std::shared_ptr<Arrival> arrival) {
     for (auto edit = route.edits.begin();;) {
         for (; edit != route.edits.end() && edit->tick <= sandbox.tick(); ++edit)
             sandbox.apply(edit->command);
-        if (!route.revisions.empty()) {
+        if (!route.revisions.empty() && route.end.tick - sandbox.tick() <= most_steps) {
             const StateId state{route.revisions[static_cast<std::size_t>(sandbox.tick() - first)],
                                 sandbox.tick()};
             if (auto step = maker ? maker->after_a_tick(sandbox.world(), state) : std::nullopt) {
@@ -47,7 +49,7 @@ Job play_route(Route route, Tuning tuning, std::shared_ptr<Arrival> arrival) {
         sandbox.end_tick();
     }
     // The maker has taken the marks of what has changed, and a keyframe of this world will need them.
-    sandbox.world().activity.stir(Rect::of(sandbox.size()));
+    sandbox.world().activity.wake_motion(Rect::of(sandbox.size()));
     arrival->world = std::move(sandbox.world());
     arrival->state = route.end;
     std::ranges::move(steps, std::back_inserter(arrival->steps));

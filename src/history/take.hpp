@@ -13,7 +13,7 @@ public:
         *this = {};
         ticks_left_ = most_ticks;
     }
-    // This gives nothing unless a take has begun.
+    // Returns the ticks recorded so far, or nothing unless a take has begun.
     [[nodiscard]] std::optional<std::uint64_t> ticks() const {
         return ticks_left_ ? std::optional(footage_.ticks()) : std::nullopt;
     }

@@ -12,7 +12,7 @@ std::size_t bytes_of(const Command& command) {
     std::size_t total = sizeof(TimedCommand);
     if (const auto* paste = std::get_if<Paste>(&command)) {
         for (const auto& plane : paste->stamp->planes) total += plane.size();
-        total += paste->stamp->rig.cells() * sizeof(Member);
+        total += paste->stamp->components.bytes();
     }
     return total;
 }
@@ -136,10 +136,11 @@ Timeline::Branch Timeline::cut_branch(std::size_t gesture) {
     entries_.erase(first, entries_.end());
     const Entry& was = branch.entries.front();
     if (was.set_aside) {
-        // With new serials, a redo takes them away like any others that have come since.
+        // The restored entries get new serials, so that a redo removes them like any others that have come
+        // since.
         for (const Entry& entry : *was.set_aside) entries_.emplace_back(entry).serial = ++serials_;
     } else {
-        // Its keyframe stays, for time to go on from.
+        // The gesture's keyframe stays, for time to go on from.
         entries_.push_back({Kind::Periodic, was.serial, was.revision_before, was.keyframe, was.era});
     }
     position_ = {gesture, 0, was.tick()};

@@ -14,12 +14,12 @@ struct Era {
     // Gives the scene's own commands that come after that tick.
     [[nodiscard]] std::span<const TimedCommand> script_after(std::uint64_t tick) const;
 
-    std::vector<TimedCommand> script;  // These were still to run at its start.
+    std::vector<TimedCommand> script;  // the scene's commands that were still to run at the start
     About about;
-    std::uint64_t document = 0;  // This is the caller's own label.
+    std::uint64_t document = 0;  // the caller's own label
 };
 
-// This tells any two states of a history apart. Each command makes a new revision.
+// A StateId tells any two states of a history apart. Each command makes a new revision.
 struct StateId {
     std::uint64_t revision = 0;
     std::uint64_t tick = 0;
@@ -31,7 +31,8 @@ struct StateId {
 class Timeline {
 public:
     static constexpr std::uint64_t keyframe_ticks = 120;
-    static constexpr std::uint64_t promised_ticks = 3600;  // It is cut to this before any undo step goes.
+    // To save memory, the seekable past is cut to this many ticks before any undo step is dropped.
+    static constexpr std::uint64_t promised_ticks = 3600;
 
     enum class Kind : std::uint8_t { Start, Periodic, Gesture };
 
@@ -42,27 +43,28 @@ public:
         [[nodiscard]] std::size_t commands_by(std::uint64_t last_tick) const;
 
         Kind kind;
-        std::uint64_t serial;    // It rises along the timeline.
-        std::uint64_t revision;  // Each command that has been run adds one to it.
+        std::uint64_t serial;    // rises along the timeline
+        std::uint64_t revision;  // at the keyframe; each command that is run adds one
         Keyframe keyframe;
         std::shared_ptr<Era> era;
-        std::vector<TimedCommand> commands{};  // These lead to the next entry.
+        std::vector<TimedCommand> commands{};  // The commands lead to the next entry.
         std::size_t command_bytes = 0;
         bool thinned = false;  // Keyframes after it have gone, so the ticks that can be sought start later.
         // The rest is for gestures.
         std::string name{};
         std::uint64_t revision_before = 0;
-        std::shared_ptr<const std::vector<Entry>> set_aside{};  // This is the future, if that had edits.
+        // the future that it cut off, if that had edits
+        std::shared_ptr<const std::vector<Entry>> set_aside{};
         std::size_t set_aside_bytes = 0;
     };
 
     struct Position {
         std::size_t entry = 0;
-        std::size_t commands_run = 0;  // These are of that entry.
+        std::size_t commands_run = 0;  // how many of that entry's commands have been run
         std::uint64_t tick = 0;
     };
 
-    // This is what an undo takes away: the entries from the gesture's own, and a position among them.
+    // A branch is what an undo takes away: the entries from the gesture's own on, and a position among them.
     struct Branch {
         std::vector<Entry> entries;
         Position position;
@@ -96,7 +98,8 @@ public:
 
     void move_to(const Position& where) { position_ = where; }
     void note_tick(std::uint64_t tick) { position_.tick = tick; }
-    // In the past, this moves on over the next recorded command and gives it, if it is due.
+    // While rewound, returns the next recorded command and moves past it, if it is due. Otherwise returns
+    // null.
     const Command* take_due_command();
 
     // Each of these adds to the end, and moves there. A gesture first cuts off any future.
@@ -108,8 +111,7 @@ public:
     Branch cut_branch(std::size_t gesture);
     void graft(Branch branch);
     void keep_only_the_last();
-    // Gives up the least useful of the entries before the position. If that was a gesture, this gives its
-    // revision.
+    // Drops the least useful entry before the position. If that was a gesture, returns its revision.
     std::optional<std::uint64_t> shed_an_entry();
 
 private:
@@ -119,7 +121,7 @@ private:
     std::deque<Entry> entries_;
     Position position_;
     std::uint64_t serials_ = 0;
-    std::uint64_t revisions_ = 0;  // This is the highest so far.
+    std::uint64_t revisions_ = 0;  // the highest revision so far
 };
 
 }  // namespace scree

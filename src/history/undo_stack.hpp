@@ -32,7 +32,7 @@ public:
     [[nodiscard]] std::size_t bytes() const;
 
 private:
-    // This is a description that another has replaced, by an edit or by an undo.
+    // Holds a description that an edit or an undo has replaced.
     struct Description {
         std::uint64_t made;  // The change took this revision, which orders it among the gestures.
         std::uint64_t revision;

@@ -11,6 +11,7 @@
 #include <random>
 #include <system_error>
 
+#include "file_limits.hpp"
 #include "limits.hpp"
 #include "raw_files.hpp"
 #include "scree/error.hpp"
@@ -31,7 +32,7 @@ void check_size(std::uintmax_t bytes) {
     }
 }
 
-// Through any symbolic link, so that saving replaces the file and not the link.
+// Follows any symbolic link, so that saving replaces the file and not the link.
 fs::path real_path(const fs::path& file) {
     std::error_code error;
     fs::path real = fs::weakly_canonical(fs::absolute(file, error), error);
@@ -45,7 +46,7 @@ std::string read_file(const fs::path& file) {
     const RawFile in = open_to_read(file);
     if (!in) fail("read");
     std::string bytes;
-    std::error_code no_size;  // a pipe has none
+    std::error_code no_size;  // A pipe has no size.
     if (const auto size = fs::file_size(file, no_size); !no_size) {
         check_size(size);
         bytes.reserve(size);
@@ -88,7 +89,7 @@ bool write_file_if_unchanged(const fs::path& file, std::string_view bytes,
     std::error_code error;
     try {
         if (const fs::file_status old = fs::status(target, error); !error) {
-            fs::permissions(temporary, old.permissions(), error);  // not every file system has them
+            fs::permissions(temporary, old.permissions(), error);  // Some file systems have no permissions.
         }
         const bool flushed =
             std::fwrite(bytes.data(), 1, bytes.size(), out.get()) == bytes.size() && flush_to_disk(out.get());
@@ -101,7 +102,7 @@ bool write_file_if_unchanged(const fs::path& file, std::string_view bytes,
         fs::rename(temporary, target, error);
         if (error) fail("write", error);
     } catch (...) {
-        out.reset();  // Windows keeps a file that is open
+        out.reset();  // Windows cannot remove a file that is open.
         fs::remove(temporary, error);
         throw;
     }

@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
-#include "codecs.hpp"
 #include "disk.hpp"
 #include "import/import.hpp"
-#include "json_reader.hpp"
-#include "material_toml.hpp"
-#include "record/gif_encoder.hpp"
-#include "save_file.hpp"
-#include "scene.hpp"
+#include "json/json_reader.hpp"
+#include "materials/material_toml.hpp"
+#include "save/codecs.hpp"
+#include "save/save_file.hpp"
+#include "scene/scene.hpp"
 #include "share/picture_save.hpp"
 #include "share/share_code.hpp"
 #include "unreadable.hpp"
+#include "video/gif_encoder.hpp"
 
 namespace scree {
 namespace {
@@ -39,7 +39,7 @@ bool is_binary(std::string_view bytes) {
     return bytes.find('\0') != std::string_view::npos;
 }
 
-// A scene or a picture may well speak of a code too.
+// A scene or a picture may mention a share code too, and must not be taken for one.
 bool is_message_with_code(std::string_view bytes) {
     const bool may_be_scene = may_be_json(bytes) && bytes.find('{') != std::string_view::npos;
     return !may_be_scene && !is_binary(bytes) && holds_share_code(bytes);

@@ -11,7 +11,7 @@ namespace scree {
 namespace {
 
 struct UnreadableFormat {
-    std::string_view signature;  // of its first bytes, where ? stands for any
+    std::string_view signature;  // A file starts with these bytes, where ? stands for any.
     std::string_view name;
     std::string_view remedy{};
 };
@@ -24,7 +24,7 @@ constexpr auto unreadable_formats() {
     constexpr std::string_view plain = "save it as plain text";
     constexpr std::string_view recode = "save it as UTF-8";
     constexpr std::string_view download = "download the file itself, and not the page that shows it";
-    // The first that fits is taken.
+    // The first format that fits is taken.
     return std::to_array<UnreadableFormat>({
         {"????ftypavi", "an AVIF picture", convert},
         {"????ftypmif1????????avif", "an AVIF picture", convert},

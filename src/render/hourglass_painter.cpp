@@ -19,7 +19,7 @@ constexpr std::array<Colour, 6> walnut{0xff2b1712, 0xff48261a, 0xff6b3a22,
 constexpr int floor_line = 184;
 constexpr int foot = HourglassPainter::pivot.y + hourglass::centre.y;
 
-// Five columns by seven rows; the highest of a row's five bits is its left.
+// Each glyph is five columns by seven rows; the highest of a row's five bits is its left.
 constexpr std::array<std::array<std::uint8_t, 7>, 11> digits{{{14, 17, 17, 17, 17, 17, 14},
                                                               {4, 12, 4, 4, 4, 4, 14},
                                                               {14, 17, 1, 6, 8, 16, 31},
@@ -32,7 +32,7 @@ constexpr std::array<std::array<std::uint8_t, 7>, 11> digits{{{14, 17, 17, 17, 1
                                                               {14, 17, 17, 15, 1, 1, 14},
                                                               {0, 0, 16, 0, 16, 0, 0}}};
 
-// 0 to 1 in whole steps, with an ordered dither between them.
+// Quantises a value from 0 to 1 into `steps` bands, with a 2x2 Bayer dither between them.
 float banded(float value, float steps, Point at) {
     constexpr std::array<float, 4> bayer{0.125F, 0.625F, 0.875F, 0.375F};
     return std::clamp(
@@ -44,7 +44,7 @@ Colour toward(Colour from, Colour to, float part) {
     return blend(from, to, static_cast<unsigned>(std::clamp(part, 0.F, 1.F) * 256));
 }
 
-// How a surface that faces this way on the screen takes a light at the upper left.
+// Works out how a surface that faces this way on the screen takes a light at the upper left.
 struct Lighting {
     Lighting(float right, float down) {
         const float out = std::sqrt(std::max(0.F, 1 - right * right - down * down));
@@ -79,7 +79,7 @@ HourglassPainter::HourglassPainter(const World& world) : picture_{size, {}} {
             const int from_post = std::abs(from_centre.x) - hourglass::post_offset;
             Surface& surface = surfaces_.emplace_back();
             if (std::abs(rows) > hourglass::bulb_length + 1) {
-                // A turned disc, seen from its edge.
+                // Each end of the frame is a lathe-turned disc, seen from its edge.
                 const double lip = (std::abs(rows) - hourglass::bulb_length - 6) / 6;
                 if (solid)
                     surface = {Part::Wood, static_cast<float>(0.6 * from_centre.x / hourglass::centre.x),
@@ -118,7 +118,7 @@ const Picture& HourglassPainter::paint(const World& world, double angle) {
     paint_room(angle);
     const auto sine = static_cast<float>(std::sin(angle));
     const auto cosine = static_cast<float>(std::cos(angle));
-    constexpr int radius = 110;  // to a corner of the frame
+    constexpr int radius = 110;  // pixels from the pivot to a corner of the frame
     for (Point at{0, pivot.y - radius}; at.y <= pivot.y + radius; ++at.y) {
         for (at.x = pivot.x - radius; at.x <= pivot.x + radius; ++at.x) {
             const auto x = static_cast<float>(at.x - pivot.x);
@@ -157,7 +157,7 @@ const Picture& HourglassPainter::paint(const World& world, double angle) {
     return picture_;
 }
 
-// With the shadow, which falls to the right and is gone by the time that the glass has tipped far.
+// Paints the room and the shadow, which falls to the right and fades as the glass tips.
 void HourglassPainter::paint_room(double angle) {
     picture_.pixels = room_;
     const auto upright = static_cast<float>(std::pow(std::cos(angle), 6));

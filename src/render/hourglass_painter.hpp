@@ -11,7 +11,7 @@ namespace scree {
 class HourglassPainter {
 public:
     static constexpr Size size{426, 240};
-    // The pixel that it turns about.
+    // The hourglass turns about this pixel.
     static constexpr Point pivot{150, 116};
 
     explicit HourglassPainter(const World& world);
@@ -21,7 +21,7 @@ public:
 
 private:
     enum class Part : std::uint8_t { None, Hollow, Glass, Wood };
-    // A cell of the empty glass and its frame, and the way that its surface faces.
+    // Says what a cell of the empty glass or its frame is, and which way its surface faces.
     struct Surface {
         Part part = Part::None;
         float right = 0;

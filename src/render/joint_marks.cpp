@@ -41,7 +41,7 @@ bool hides_rope(const World& world, Point cell) {
     return state == State::Solid || state == State::Powder;
 }
 
-// As long as the rope is, except that it lies on what it would sink into.
+// Returns a parabola as long as the rope, found by bisection, and lifts it onto whatever it would sink into.
 RopeCurve hanging(const World& world, Vec from, Vec to, float length) {
     constexpr float least_slack = 1;  // cells: a taut rope's length wavers by less
     if (length < (to - from).length() + least_slack) return {from, to};
@@ -72,7 +72,7 @@ RopeCurve hanging(const World& world, Vec from, Vec to, float length) {
     return curve;
 }
 
-// Leaves out the last cell.
+// Walks a DDA line, leaving out the last cell.
 template <class Visit>
 void for_each_cell_between(Point from, Point to, Visit visit) {
     const Point way = to - from;
@@ -131,9 +131,10 @@ private:
 
 std::vector<JointMark> marks_of(const Joint& joint, const World& world) {
     JointSketch sketch(world);
-    const Vec anchor = world.rig.anchor_of(joint.first);
-    // The end that carries it is the steadier, so the stud does not flicker between two cells.
-    const Vec other = world.rig.anchor_of(joint.second);
+    const Vec anchor = world.body_set.anchor_of(joint.first);
+    // The second end carries the joint and is the steadier, so a stud there does not flicker between two
+    // cells.
+    const Vec other = world.body_set.anchor_of(joint.second);
     const Point pivot = other.cell();
     switch (joint.kind) {
         case JointKind::None: break;
@@ -149,7 +150,7 @@ std::vector<JointMark> marks_of(const Joint& joint, const World& world) {
         case JointKind::Rope: sketch.rope(hanging(world, other, anchor, joint.length)); break;
         case JointKind::Motor:
         case JointKind::Generator:
-            sketch.hub(pivot, far_cell(world.rig, joint),
+            sketch.hub(pivot, far_cell(world.body_set, joint),
                        joint.kind == JointKind::Motor ? motor_blue : generator_green,
                        is_powered(world, joint));
     }

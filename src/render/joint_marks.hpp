@@ -6,7 +6,7 @@
 
 namespace scree {
 
-// A cell of a joint's picture. Joints have no cells of their own, so these are painted over the world's.
+// A mark is one cell of a joint's picture. Joints have no cells, so marks are painted over the world's.
 struct JointMark {
     Point at;
     Colour colour;
@@ -14,7 +14,7 @@ struct JointMark {
     friend bool operator==(const JointMark&, const JointMark&) = default;
 };
 
-// All are in the world. Later ones cover earlier ones.
+// All the marks lie within the world. Later ones cover earlier ones.
 std::vector<JointMark> marks_of(const Joint& joint, const World& world);
 
 }  // namespace scree

@@ -5,7 +5,7 @@
 namespace scree {
 namespace {
 
-// Blocks above and below the world, and on each side.
+// The margins are in blocks: `margin` above and below the world, and `side_margin` on each side.
 constexpr int margin = light_kernels::radius + light_kernels::shadow_drop;
 constexpr int side_margin = tile_blocks.width;
 static_assert(side_margin >= light_kernels::radius);
@@ -20,13 +20,13 @@ bool is_blank(const TileSources::Sums& sums) {
     return any == 0;
 }
 
-// Asking for all that a tile needs before using any lets the waits for memory overlap.
+// Prefetching all that a tile needs before using any lets the waits for memory overlap.
 template <class Value>
 void fetch(const Value* first, std::ptrdiff_t stride, int rows = tile_blocks.height) {
     for (int y = 0; y < rows; ++y) __builtin_prefetch(first + y * stride);
 }
 
-// The least rectangle of cells that holds these blocks, of which there are some.
+// Returns the bounding rectangle, in cells, of these blocks. There must be at least one.
 Rect cells_of(Tile tile, TileBlocks blocks) {
     const auto columns = static_cast<std::uint16_t>(blocks | blocks >> 16U | blocks >> 32U | blocks >> 48U);
     const Rect whole = tile.cells();
@@ -40,7 +40,7 @@ Rect cells_of(Tile tile, TileBlocks blocks) {
 
 Light::Light(Size world)
     : blocks_{in_whole_tiles(world).width / block_side, in_whole_tiles(world).height / block_side},
-      // An odd number of tiles: with a power of two, a column would crowd one cache set.
+      // The stride is an odd number of tiles: with a power of two, a column would crowd one cache set.
       stride_((blocks_.width + 2 * side_margin) | tile_blocks.width),
       glow_stale_(world),
       filled_stale_(world),
@@ -95,7 +95,7 @@ void Light::mark_around(Tile tile, TileBlocks changed) {
     const auto mark_column = [&](int column, TileBlocks blocks) {
         if (blocks == 0) return;
         constexpr unsigned overlap = block_side / 2;
-        unsigned rows = 0;  // from `overlap` above the tile
+        unsigned rows = 0;  // Bit 0 is `overlap` rows above the tile.
         for (unsigned top = 0; top < tile_height; top += block_side, blocks >>= tile_blocks.width)
             rows |= (blocks & top_blocks) != 0 ? 0xffU << top : 0;
         mark_rows({column, tile.row - 1}, static_cast<TileRows>(rows << (tile_height - overlap)));
@@ -179,7 +179,7 @@ void Light::spread_over(const TileSet& stale, std::size_t first_layer, std::size
         const std::ptrdiff_t first = first_block(tile);
         for (std::size_t layer = first_layer; layer < end_layer; ++layer) {
             fetch(levels_[layer].data() + first, stride_);
-            // The lowest rows are all that the tile above has not just read.
+            // Only the lowest rows need prefetching, since the tile above has just read the rest.
             fetch(spread_across_[layer].data() + first + (distance - drop) / block_side * stride_, stride_);
         }
         TileBlocks changed = 0;

@@ -1,4 +1,4 @@
-// Spreads the levels of blocks smoothly over a tile's cells. Highway compiles this file once for each
+// Interpolates the blocks' levels bilinearly over a tile's cells. Highway compiles this file once for each
 // instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "light_compose.cpp"
@@ -13,7 +13,7 @@ namespace scree::light_kernels::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-// A lane for each cell. Even lanes hold the left half of the cells and odd ones the right, because two
+// Each cell has a lane. Even lanes hold the left half of the cells and odd ones the right, because two
 // vectors of colours come apart into that order without a shuffle.
 using Words = hn::CappedTag<std::uint16_t, 32>;
 using WordVector = hn::Vec<Words>;
@@ -29,7 +29,7 @@ HWY_INLINE WordVector each(unsigned value) {
     return hn::Set(words, static_cast<std::uint16_t>(value));
 }
 
-// One of them is out of 256.
+// Multiplies in fixed point: one factor is out of 256.
 HWY_INLINE WordVector times(WordVector a, WordVector b) {
     return hn::ShiftRight<8>(hn::Mul(a, b));
 }
@@ -71,12 +71,12 @@ HWY_INLINE void store_halves(WordVector low, WordVector high, Colour* pixels) {
     hn::StoreU(hn::BitCast(colours, right), colours, pixels + hn::Lanes(colours));
 }
 
-// From the middles of blocks to each cell of a row, in eighths.
+// Interpolates from the middles of blocks to each cell of a row. The results are in eighths.
 HWY_INLINE void widen(const std::uint8_t* levels, std::uint16_t* row) {
     const hn::Repartition<std::uint8_t, Words> bytes;
     const WordVector lane = hn::Iota(words, 0);
     const WordVector half = each(static_cast<unsigned>(hn::Lanes(colours)));
-    // Counted from the middle of the block before the first.
+    // Cells are counted from the middle of the block before the first.
     const WordVector cell =
         hn::Add(hn::Add(hn::ShiftRight<1>(lane), hn::Mul(hn::And(lane, each(1)), half)), each(2));
     const WordVector left = hn::Or(hn::ShiftRight<2>(cell), each(0x8000));  // picks 0 for the high byte
@@ -93,7 +93,7 @@ HWY_INLINE void widen(const std::uint8_t* levels, std::uint16_t* row) {
 
 #endif
 
-// Whether some layers are blank in all the blocks that a tile's cells can see.
+// Says whether those layers are blank in all the blocks that a tile's cells can see.
 HWY_INLINE bool are_blank(const Levels& levels, std::size_t first, std::size_t end, std::ptrdiff_t stride) {
     const hn::CappedTag<std::uint8_t, tile_blocks.width> bytes;
     auto any = hn::Zero(bytes);
@@ -107,7 +107,7 @@ HWY_INLINE bool are_blank(const Levels& levels, std::size_t first, std::size_t e
     return hn::AllTrue(bytes, hn::Eq(any, hn::Zero(bytes)));
 }
 
-// The layers of one row of blocks, for each cell along it.
+// Holds the layers of one row of blocks, interpolated to each cell along it.
 struct alignas(64) Widened : std::array<std::array<std::uint16_t, tile_width>, std::tuple_size_v<Levels>> {};
 
 // `below` is the lower row's share, in eighths.
@@ -154,7 +154,7 @@ HWY_INLINE void compose_row(const Widened& upper, const Widened& lower, unsigned
 template <bool Glows, bool Hazy>
 void compose_rows(const Levels& levels, std::ptrdiff_t stride, const UnlitTile& cells, TileRows rows,
                   Colour* pixels, std::ptrdiff_t pitch) {
-    std::array<Widened, 2> wide;  // by turns
+    std::array<Widened, 2> wide;  // The two take turns as the upper and the lower row.
     int widened = 0;              // rows of blocks dealt with, from the one above the tile
     for (unsigned rest = rows; rest != 0; rest &= rest - 1) {
         const int y = std::countr_zero(rest);
@@ -175,7 +175,7 @@ void compose_rows(const Levels& levels, std::ptrdiff_t stride, const UnlitTile& 
 
 void compose_tile(const Levels& levels, std::ptrdiff_t stride, const UnlitTile& cells, TileRows rows,
                   Colour* pixels, std::ptrdiff_t pitch) {
-    // All the rows are asked for at once, so that their waits overlap.
+    // All the rows are prefetched at once, so that their waits overlap.
     for (unsigned rest = rows; rest != 0; rest &= rest - 1) {
         const int y = std::countr_zero(rest);
         for (std::size_t x = 0; x < tile_width; x += line_bytes / sizeof(Colour)) {

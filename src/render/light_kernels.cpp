@@ -14,7 +14,7 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 constexpr std::size_t blocks = tile_blocks.width;
 
-// A bell that reaches zero just past the radius, and sums to 1.
+// The separable blur uses this bell, which reaches zero just past the radius and sums to 1.
 constexpr auto weights = [] {
     std::array<float, radius + 1> bell{};
     float sum = 0;
@@ -31,7 +31,7 @@ using Floats = hn::CappedTag<float, blocks>;
 constexpr Floats floats;
 using FloatVector = hn::Vec<Floats>;
 
-// Stores the values of some blocks in a row, and returns which of them that changed.
+// Stores the values of some blocks in a row, and returns the blocks that changed.
 template <class Tag>
 HWY_INLINE TileBlocks replace(Tag tag, hn::Vec<Tag> values, hn::TFromD<Tag>* row, std::ptrdiff_t y,
                               std::size_t x) {

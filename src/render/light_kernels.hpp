@@ -6,7 +6,8 @@
 
 #include "light.hpp"
 
-// The inner loops of lighting, each for one tile. Pointers are to its first block or cell.
+// These kernels are the inner loops of lighting. Each works on one tile, and its pointers are to the tile's
+// first block or cell.
 namespace scree::light_kernels {
 
 inline constexpr int radius = 12;  // blocks

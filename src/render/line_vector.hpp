@@ -25,7 +25,7 @@ struct LineAllocator {
     friend bool operator==(LineAllocator, LineAllocator) = default;
 };
 
-// It starts on a cache line, so that a tile's row lies in as few as it can.
+// A LineVector starts on a cache line, so that a tile's row spans as few lines as it can.
 template <class Value>
 using LineVector = std::vector<Value, LineAllocator<Value>>;
 

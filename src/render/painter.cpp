@@ -27,11 +27,11 @@ void Painter::follow_joints(const World& world) {
     const auto touch = [&](const std::vector<JointMark>& marks) {
         for (const JointMark& mark : marks) remarked_.insert(Tile::of(mark.at));
     };
-    const std::size_t count = look_.view == View::Normal && !look_.found ? world.rig.joints.size() : 0;
+    const std::size_t count = look_.view == View::Normal && !look_.found ? world.body_set.joints.size() : 0;
     for (; marks_.size() > count; marks_.pop_back()) touch(marks_.back());
     marks_.resize(count);
     for (std::size_t index = 0; index < count; ++index) {
-        std::vector<JointMark> fresh = marks_of(world.rig.joints[index], world);
+        std::vector<JointMark> fresh = marks_of(world.body_set.joints[index], world);
         if (fresh == marks_[index]) continue;
         touch(marks_[index]);
         touch(fresh);
@@ -43,7 +43,7 @@ void Painter::repaint(const World& world, TileSet& tiles, ThreadPool& pool) {
     follow_joints(world);
     remarked_.for_each([&](Tile tile) { tiles.insert(tile); });
     paint_cells(world, tiles, pool);
-    // They are opaque, so it does no harm to paint again those that are still there.
+    // Marks are opaque, so it does no harm to paint again those that are still there.
     for (const std::vector<JointMark>& marks : marks_) {
         for (const JointMark& mark : marks) *(pixels_.data() + mark.at.y * pitch() + mark.at.x) = mark.colour;
     }

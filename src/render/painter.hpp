@@ -14,17 +14,17 @@ class Painter {
 public:
     Painter(const World& world, Look look);
 
-    // Whether it can go on painting this world in this way.
+    // Says whether this painter can go on painting that world with that look.
     [[nodiscard]] bool suits(const World& world, const Look& look) const;
 
-    // `tiles` are those whose cells have changed, and become those whose pixels have. The first call paints
-    // all.
+    // On entry `tiles` has the tiles whose cells have changed, and on return those whose pixels have. The
+    // first call paints them all.
     void repaint(const World& world, TileSet& tiles, ThreadPool& pool);
-    // The same for what has changed since a painter last asked the world.
+    // Repaints what has changed since a painter last asked the world, and returns the repainted tiles.
     const TileSet& catch_up(World& world, ThreadPool& pool);
 
     [[nodiscard]] const Colour* pixel(Point at) const { return pixels_.data() + at.y * pitch() + at.x; }
-    // Pixels from one row to the next.
+    // Returns the number of pixels from one row to the next.
     [[nodiscard]] std::ptrdiff_t pitch() const { return in_whole_tiles(size_).width; }
 
 private:
@@ -36,13 +36,13 @@ private:
     Look look_;
     Shader shader_;
     std::optional<Light> light_;
-    // By tile, if it is lit.
+    // These two have an entry for each tile, and are empty if the look has no light.
     std::vector<UnlitTile> unlit_;
     std::vector<TileRows> bare_rows_;
     LineVector<Colour> pixels_;
     TileSet changed_;
     std::vector<std::vector<JointMark>> marks_;  // by joint, as last painted
-    TileSet remarked_;                           // where those differ from the ones before
+    TileSet remarked_;                           // the tiles in which the marks have changed
     bool blank_ = true;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "file_limits.hpp"
 #include "painter.hpp"
 #include "scree/sandbox.hpp"
 

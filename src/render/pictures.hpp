@@ -3,7 +3,7 @@
 #include "views.hpp"
 #include "world.hpp"
 
-// Whole pictures of a world, made at one go.
+// These functions make whole pictures of a world at one go.
 namespace scree {
 
 class Painter;
@@ -13,14 +13,14 @@ Size checked_picture_size(Size world, int scale);
 
 // `scale` is in pixels a cell.
 Picture picture_of(const World& world, const Look& look, int scale = 1);
-// Part of what a painter has painted. `picture` keeps its memory from one call to the next.
+// Copies part of what a painter has painted. `picture` keeps its memory from one call to the next.
 void copy_cells(const Painter& painter, Rect cells, int scale, Picture& picture);
 
-// Each pixel is the mean of those that it stands for, or where the picture grows, the nearest.
+// Shrinks with a box filter, and enlarges by taking the nearest pixel.
 Picture resampled(const Picture& picture, Size size);
-// As large as fits in `room` with the same shape.
+// Returns the largest size with the proportions of `shape` that fits in `room`.
 Size fitted_within(Size shape, Size room);
-// One that already fits a square of `side` is unchanged.
+// A picture that already fits a square of `side` is unchanged.
 Picture shrunk_to_fit(const Picture& picture, int side);
 Picture thumbnail(const World& world, int side);
 

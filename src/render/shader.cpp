@@ -16,11 +16,12 @@ constexpr Colour foam = 0xfff0faff;
 
 constexpr std::array<Colour, 6> embers{0xff5c1408, 0xffc0300a, 0xffff7a1a,
                                        0xffffc84a, 0xfffff0b8, 0xffffffff};
-// Degrees above room temperature.
+// These thresholds are in degrees above room temperature.
 constexpr float first_glow = 430;
 constexpr float white_heat = 2300;
 
-// Bits of a cell's facing: it has open space above; a solid has it below, or a liquid is running.
+// A cell's facing has two bits. `on_top` means open space above. `other_face` means that a solid has open
+// space below, or that a liquid is running.
 constexpr unsigned on_top = 1;
 constexpr unsigned other_face = 2;
 constexpr unsigned facings = 4;
@@ -52,7 +53,7 @@ Colour over(Colour behind, Colour colour) {
     return blend(behind, colour, (colour >> 24U) + 1);
 }
 
-// Deeper in hue than what gives it, which keeps a glow from washing out to grey.
+// A glow is deeper in hue than its source, which keeps it from washing out to grey.
 Colour glow_of(Colour colour) {
     const unsigned brightest = std::max({colour & 255U, colour >> 8U & 255U, colour >> 16U & 255U});
     const auto deepened = [&](unsigned shift) {
@@ -74,7 +75,7 @@ void count_filled(const Survey& survey, int width, TileSources::Sums& filled) {
     constexpr Lanes even_blocks = 0x0f0f'0f0f'0f0f'0f0f;
     const Lanes last = Lanes{1} << (width - 1);
     for (std::size_t top = 0; top < tile_height; top += block_side) {
-        // A byte for each block.
+        // Each block's count takes one byte of these.
         Lanes even = 0;
         Lanes odd = 0;
         for (std::size_t line = top; line < top + block_side; ++line) {
@@ -209,7 +210,7 @@ void Shader::look_up(const Row& row, Lanes cells) const {
     const std::uint8_t* const shade = row.plane(ShadePlane);
     const std::uint8_t* const across = row.plane(VelocityXPlane);
     const std::uint8_t* const down = row.plane(VelocityYPlane);
-    // Without branches, so that it vectorises: in a shower of grains they would be wrong half the time.
+    // The loop has no branches, so that it vectorises. In a shower of grains, half would be mispredicted.
     std::array<std::uint16_t, tile_width> indices;
     for (std::size_t x = 0; x < tile_width; ++x) {
         const auto is = [](bool truth) { return static_cast<std::uint8_t>(truth); };
@@ -256,7 +257,7 @@ void Shader::add_gases(const Row& row) const {
     for (Lanes rest = row.cells.gases; rest != 0; rest &= rest - 1) {
         const int x = std::countr_zero(rest);
         const MaterialId id = ids[x];
-        // One with a lifetime goes down its ramp as it ages, and thins out.
+        // A gas with a lifetime goes down its colour ramp as it ages, and thins out.
         const bool ages = materials[id].lifetime > 0;
         const unsigned youth = ages && lives != nullptr ? 255U - lives[x] : 255U;
         Colour colour = gases_[id * shades + (ages ? (youth * 7 + shade[x]) / 8 : shade[x]) * shades / 256];
@@ -292,7 +293,7 @@ void Shader::add_fire(const Row& row) const {
         Colour colour = row.out[x];
         unsigned glow = 0;
         if (burns[x] != 0) {
-            // How far it has burnt changes by chance on each tick, which makes it flicker.
+            // The burn byte changes by chance on each tick, which makes the cell flicker.
             const unsigned flicker = (burns[x] * 37U + shade[x]) % 80;
             colour = blend(colour, embers_[32 + flicker + (255U - burns[x]) / 5], 225);
             glow = 200;

@@ -17,10 +17,10 @@ public:
 
     [[nodiscard]] bool is_lit() const { return lit_; }
 
-    // For a look without light. `pixels` is the tile's top left.
+    // Paints a tile for a look without light. `pixels` is the tile's top left.
     void paint(const World& world, Tile tile, Colour* pixels, std::ptrdiff_t pitch) const;
-    // For one with light. Returns the rows of `cells` that it changed. `bare` is kept with them: the rows
-    // that show only the backdrop.
+    // Shades a tile for a look with light, and returns the rows of `cells` that it changed. The caller keeps
+    // `bare` with the cells: it has the rows that show only the backdrop.
     TileRows shade(const World& world, Tile tile, UnlitTile& cells, TileRows& bare,
                    TileSources& sources) const;
 
@@ -47,7 +47,7 @@ private:
     std::vector<Colour> gases_;  // by material and shade, with their opacity
     std::array<Colour, 256> embers_{};
     SurveyTerms terms_;
-    IdSet flames_;  // with the other gases that shine
+    IdSet flames_;  // flames, and the other gases that shine
 };
 
 }  // namespace scree

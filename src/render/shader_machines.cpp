@@ -1,4 +1,4 @@
-// Charge, beams, the faces of parts, and shock waves.
+// This file shades charge, beams, the faces of parts, and shock waves.
 #include "air/air_pass.hpp"
 #include "colour.hpp"
 #include "shader_row.hpp"
@@ -78,7 +78,7 @@ void Shader::add_charge(const Row& row) const {
             const auto youth = static_cast<unsigned>(
                 std::max(charge::recovery - (charges[x] & charge::age_bits), 0) * 256 / charge::recovery);
             const unsigned share = role == Role::Wire ? 72 + youth * 23 / 32 : 24 + youth / 8;
-            // An even glow, since one that pulsed would have to be spread afresh on every frame.
+            // The glow is steady, since one that pulsed would have to be spread afresh on every frame.
             const unsigned glow = id >= materials.first_solid() && role == Role::Wire ? 80 : 12;
             if (has_own_colour(row, x)) {
                 const bool glows = materials.chemistry().tags().glows.contains(id);

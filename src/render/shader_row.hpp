@@ -14,7 +14,7 @@ inline void add_to(std::span<TileSources::Sums, 3> sums, std::size_t block, Colo
         sums[channel][block] += static_cast<std::uint16_t>((colour >> (8 * channel) & 255U) * part / 256);
 }
 
-// One row of one tile.
+// Holds what the shader needs for one row of one tile.
 struct Shader::Row {
     // Past the world's bottom, its last row is shaded again.
     Row(const World& whole, Tile tile, std::size_t line, const Survey& survey, Unlit* colours,

@@ -1,13 +1,14 @@
-// The views that show a quantity in place of the cells' own colours.
+// This file shades the views that show a quantity in place of the cells' own colours.
 #include <cmath>
 
 #include "colour.hpp"
-#include "motion/field.hpp"
+#include "grid/speed.hpp"
 #include "shader_row.hpp"
 
 namespace scree {
 
-// Smoothly between the middles of blocks. Matter shows faintly through it, and solids wholly.
+// Interpolates the air's colour between the middles of blocks. Loose matter shows faintly through it, and
+// solids wholly.
 void Shader::shade_air(const Row& row) const {
     const Air& air = row.world.air;
     const Rect blocks = blocks_of(Rect::of(row.world.size()));
@@ -61,7 +62,7 @@ void Shader::pick_out(const Row& row) const {
         const Colour colour = row.out[x];
         if (ids[x] == look_.found) {
             row.out[x] = unlit::shines | (blend(colour, highlight, 190) & rgb);
-            // Strongly, so that a lone grain can be seen in a large world.
+            // The haze is strong, so that a lone grain can be seen in a large world.
             add_to(row.haze(), row.block(x), highlight, 700);
         } else {
             const unsigned grey = ((colour & 255U) + 2 * (colour >> 8U & 255U) + (colour >> 16U & 255U)) / 10;

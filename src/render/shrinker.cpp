@@ -3,25 +3,25 @@
 #include <cstring>
 
 #include "painter.hpp"
-#include "thread_pool.hpp"
+#include "threads/thread_pool.hpp"
 
 namespace scree {
 namespace {
 
-// How the cells along one side are shared out among its pixels.
+// Says how the cells along one side are shared out among its pixels.
 struct ShrunkSide {
     int cells;
     int pixels;
 
     [[nodiscard]] int first_cell_of(int pixel) const { return pixel * cells / pixels; }
     [[nodiscard]] int pixel_of(int cell) const { return ((cell + 1) * pixels - 1) / cells; }
-    // The first pixel that starts at the cell or after it.
+    // Returns the first pixel that starts at the cell or after it.
     [[nodiscard]] int first_pixel_from(int cell) const {
         return std::min((cell * pixels + cells - 1) / cells, pixels);
     }
 };
 
-// The least and the most of each channel of a row of colours. Loops over plain bytes vectorise.
+// Holds the least and the most of each channel of a row of colours, as plain bytes so that loops vectorise.
 class ChannelRanges {
 public:
     // A spare colour at the end lets the row be read one place past its last.

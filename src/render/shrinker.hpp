@@ -19,7 +19,7 @@ public:
     // There may be no more pixels than cells either way.
     Shrinker(Size cells, Size pixels);
 
-    // `cells` is the top left of them all, and `pitch` the cells from one row to the next.
+    // `cells` points to the top left cell, and `pitch` is the number of cells from one row to the next.
     void shrink_all(const Colour* cells, std::ptrdiff_t pitch);
     // Returns the pixels that it has made anew, which are those of the changed tiles.
     std::vector<Rect> catch_up(const Painter& painter, const TileSet& changed, ThreadPool& pool);

@@ -2,8 +2,8 @@
 #define HWY_TARGET_INCLUDE "survey.cpp"
 #include <hwy/foreach_target.h>  // must precede highway.h
 //
+#include "grid/vectors-inl.hpp"
 #include "survey.hpp"
-#include "vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
@@ -38,7 +38,7 @@ HWY_INLINE Lanes glowing(const MaterialId* ids, const Energy* energies, Lanes he
     return ~cold;
 }
 
-// For shock waves.
+// Prefetches the flows from which shock waves are drawn.
 void fetch_flows(const Air& air, Tile tile) {
     if (!air.moving.contains(tile)) return;
     const Point first = block_of(tile.cells().first());

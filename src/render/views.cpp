@@ -70,7 +70,7 @@ Colour wind_colour(double across, double down) {
 }
 
 Colour state_colour(State state) {
-    // Apart in lightness as well as hue, for eyes that confuse colours.
+    // The colours differ in lightness as well as hue, for colour-blind players.
     constexpr std::array<Colour, 5> colours{0xff0d1020, 0xffc9a8f0, 0xff2f80e0, 0xffe8a63c, 0xff5a6070};
     return colours[static_cast<std::size_t>(state)];
 }
@@ -91,7 +91,7 @@ Legend legend_of(View view) {
                 {stop.colour, stop.value == 0 ? "Open air" : fmt::format("{:+}", stop.value)});
     } else if (view == View::Wind) {
         legend.fades_from = still_air;
-        // Brightness goes by the root of the speed, so half way is a quarter.
+        // Brightness goes by the square root of the speed, so half way along is a quarter of the full wind.
         legend.fade_labels = {"0", fmt::format("{}", full_wind * tick_rate / 4),
                               fmt::format("{} cells/s", full_wind * tick_rate)};
         for (const auto& [colour, name] : wind_ways) legend.marks.push_back({colour, std::string(name)});

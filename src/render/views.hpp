@@ -8,7 +8,7 @@
 #include "names.hpp"
 #include "scree/picture.hpp"
 
-// The ways to look at a world, and the scales of those that show a quantity.
+// This file has the ways to look at a world, and the scales of those that show a quantity.
 namespace scree {
 
 inline constexpr Names<View, 7> view_names{{"normal", "flat", "heat", "speed", "state", "pressure", "wind"}};
@@ -20,7 +20,7 @@ constexpr bool shows_air(View view) {
 struct Look {
     View view = View::Normal;
     bool light = true;                  // glow, depth and haze, in the normal view
-    std::optional<MaterialId> found{};  // stands out, with all else dimmed
+    std::optional<MaterialId> found{};  // This material stands out, with all else dimmed.
 
     friend bool operator==(const Look&, const Look&) = default;
 };
@@ -28,7 +28,7 @@ struct Look {
 Colour heat_colour(double celsius);
 Colour speed_colour(double cells_a_tick);
 Colour pressure_colour(double pressure);
-// By its direction, and the brighter the faster.
+// The hue shows the wind's direction, and the brightness its speed in cells a tick.
 Colour wind_colour(double across, double down);
 Colour state_colour(State state);
 
@@ -39,7 +39,7 @@ struct Legend {
     };
     std::vector<Mark> marks;  // from the lowest; none for a view that needs no legend
     bool blends = false;      // colours run evenly from one mark to the next
-    // Where each mark is a direction: its colour runs evenly from this one, through evenly spaced labels.
+    // If the marks are directions, each fades evenly from this colour to its own, past evenly spaced labels.
     Colour fades_from = 0;
     std::vector<std::string> fade_labels{};
 };

@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <array>
 
-#include "air/access.hpp"
+#include "air/air_access.hpp"
 #include "air/air_pass.hpp"
 #include "bodies/body_pass.hpp"
 #include "circuits/circuit_pass.hpp"
 #include "heat/heat_pass.hpp"
 #include "limits.hpp"
+#include "liquids/liquid_pass.hpp"
 #include "motion/motion_pass.hpp"
-#include "pressure/pressure_pass.hpp"
 #include "reactions/reaction_pass.hpp"
 #include "rules/rule_pass.hpp"
 #include "scree/error.hpp"
@@ -25,7 +25,7 @@ struct PassKind {
     std::function<void(const Tick&)> (*make)(Size world);
 };
 
-// A pass is a class with `run(const Tick&)`. It is made from the world's size if it has a use for that.
+// A pass is a class with `run(const Tick&)`. Its constructor gets the world's size if it takes one.
 template <class Pass>
 std::function<void(const Tick&)> make_pass(Size world) {
     std::shared_ptr<Pass> pass;
@@ -42,7 +42,7 @@ constexpr auto pass_list = std::to_array<PassKind>({
     {"air", make_pass<AirPass>},
     {"bodies", make_pass<BodyPass>},
     {"motion", make_pass<MotionPass>},
-    {"liquids", make_pass<PressurePass>},
+    {"liquids", make_pass<LiquidPass>},
     {"heat", make_pass<HeatPass>},
     {"reactions", make_pass<ReactionPass>},
     {"rules", make_pass<RulePass>},
@@ -86,7 +86,7 @@ bool Engine::run_pass(World& world) {
 void Engine::end_tick(World& world) {
     const auto start = std::chrono::steady_clock::now();
     absorb_puffs(world);
-    times_.front() += std::chrono::steady_clock::now() - start;  // That was work on the air.
+    times_.front() += std::chrono::steady_clock::now() - start;  // Absorbing puffs counts as the air pass.
     world.activity.catch_up();
     world.activity.note_work(world.activity.busy());
     ++world.counters.tick;

@@ -29,7 +29,7 @@ public:
 
     // The threads are idle between ticks.
     [[nodiscard]] ThreadPool& threads() { return *pool_; }
-    // Gives the time that each pass has taken since the last call.
+    // Returns the time that each pass has taken since the last call.
     PassTimes take_times() { return std::exchange(times_, PassTimes(times_.size())); }
 
 private:

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "scree/settings.hpp"
-#include "thread_pool.hpp"
+#include "threads/thread_pool.hpp"
 #include "world.hpp"
 
 namespace scree {
 
-// What a pass is given. Neither the tuning nor the threads may change a result.
+// Holds what a pass is given. Neither the tuning nor the threads may change a result.
 struct Tick {
     World& world;
     const Tuning& tuning;

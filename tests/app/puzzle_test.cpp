@@ -3,7 +3,7 @@
 #include "assets.hpp"
 #include "driven_app.hpp"
 #include "playing.hpp"
-#include "replay.hpp"
+#include "scene/replay.hpp"
 
 namespace scree::test {
 namespace {

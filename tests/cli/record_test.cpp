@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 #include <sys/wait.h>
 
-#include "codecs.hpp"
 #include "disk.hpp"
 #include "recordings.hpp"
+#include "save/codecs.hpp"
 #include "testing.hpp"
 
 namespace scree::test {

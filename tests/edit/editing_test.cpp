@@ -93,9 +93,9 @@ TEST_CASE("stirring mixes, and neither it nor carrying loses a cell or crosses a
     box(world, {20, 0}, {20, 19}, "glass");
     const Counts before = world.counts();
     for (int turn = 0; turn < 30; ++turn) world.apply(Paint{Box{{0, 10}, {40, 19}}, {.stir = true}});
-    const std::vector<Point> stirred = cells_of(world, "salt");
-    CHECK(std::ranges::count_if(stirred, [](Point at) { return at.y < 15; }) > 30);
-    CHECK(stirred.front().y >= 10);
+    const std::vector<Point> woken = cells_of(world, "salt");
+    CHECK(std::ranges::count_if(woken, [](Point at) { return at.y < 15; }) > 30);
+    CHECK(woken.front().y >= 10);
     world.apply(Paint{Disc{{10, 14}, 4}, {.carry = Point{25, -20}}});
     CHECK(cells_of(world, "salt").front().y < 10);
     CHECK(world.counts() == before);

@@ -121,6 +121,8 @@ TEST_CASE("the limit on drawing is for each tick") {
     std::vector<TimedCommand> commands(256, {5, Paint{Box{{0, 0}, {5000, 5000}}, {.material = "sand"}}});
     world.schedule(commands);
     CHECK_THROWS_WITH(world.schedule({commands.front()}), says("too much drawing at tick 5"));
+    // In a larger world the queued boxes would cover more cells.
+    CHECK_THROWS_WITH(world.apply(Resize{{2048, 1024}}), says("too much drawing at tick 5"));
     commands.front().tick = 6;
     CHECK_NOTHROW(world.schedule({commands.front()}));
 }

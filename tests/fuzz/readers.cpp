@@ -6,16 +6,16 @@
 #include <array>
 #include <cstdlib>
 
-#include "byte_parts.hpp"
 #include "compression.hpp"
 #include "foreign.hpp"
 #include "import/games.hpp"
 #include "import/pictures/picture_file.hpp"
-#include "material_toml.hpp"
+#include "materials/material_toml.hpp"
 #include "pictures.hpp"
 #include "puzzle.hpp"
-#include "save_file.hpp"
-#include "scene.hpp"
+#include "save/byte_parts.hpp"
+#include "save/save_file.hpp"
+#include "scene/scene.hpp"
 #include "seeds.hpp"
 #include "share/share_code.hpp"
 

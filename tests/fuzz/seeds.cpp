@@ -2,10 +2,10 @@
 
 #include "assets.hpp"
 #include "foreign.hpp"
-#include "material_toml.hpp"
+#include "materials/material_toml.hpp"
 #include "photographs.hpp"
-#include "save_file.hpp"
-#include "scene.hpp"
+#include "save/save_file.hpp"
+#include "scene/scene.hpp"
 #include "share/picture_save.hpp"
 
 namespace scree::test::seeds {

@@ -8,7 +8,7 @@
 
 #include "disk.hpp"
 #include "puzzle.hpp"
-#include "save_file.hpp"
+#include "save/save_file.hpp"
 #include "scree/error.hpp"
 #include "testing.hpp"
 #include "world.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "disk.hpp"
-#include "material_toml.hpp"
+#include "materials/material_toml.hpp"
 #include "testing.hpp"
 
 namespace scree::test {

@@ -1,15 +1,15 @@
-#include "record/recording.hpp"
+#include "video/recording.hpp"
 
 #include <thread>
 
 #include "disk.hpp"
 #include "history.hpp"
 #include "pictures.hpp"
-#include "record/colour_table.hpp"
-#include "record/gif_encoder.hpp"
-#include "record/mp4_encoder.hpp"
 #include "recordings.hpp"
 #include "testing.hpp"
+#include "video/colour_table.hpp"
+#include "video/gif_encoder.hpp"
+#include "video/mp4_encoder.hpp"
 
 namespace scree::test {
 namespace {

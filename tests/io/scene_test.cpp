@@ -2,7 +2,7 @@
 
 #include "assets.hpp"
 #include "disk.hpp"
-#include "scene.hpp"
+#include "scene/scene.hpp"
 #include "testing.hpp"
 
 namespace scree::test {

@@ -1,11 +1,12 @@
 // Share codes, pictures that are saves, and the materials that travel with them.
 #include <cctype>
 
-#include "codecs.hpp"
 #include "disk.hpp"
-#include "material_toml.hpp"
+#include "file_limits.hpp"
+#include "materials/material_toml.hpp"
+#include "save/codecs.hpp"
+#include "share/dependencies.hpp"
 #include "share/layer_coder.hpp"
-#include "share/luggage.hpp"
 #include "share/share_code.hpp"
 #include "snapshot.hpp"
 #include "testing.hpp"
@@ -73,7 +74,7 @@ TEST_CASE("a share code keeps materials, temperatures, parts, colours, bodies an
     CHECK(copy.pending() == world.pending());
     CHECK(copy.tick() == world.tick());
     CHECK(copy.bodies() == world.bodies());
-    CHECK(copy.world().rig.joints == world.world().rig.joints);
+    CHECK(copy.world().body_set.joints == world.world().body_set.joints);
     REQUIRE(copy.size() == world.size());
     int wrong = 0;
     for (Point at; at.y < world.size().height; ++at.y) {

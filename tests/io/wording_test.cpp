@@ -1,6 +1,6 @@
-#include "wording.hpp"
+#include "materials/wording.hpp"
 
-#include "lore.hpp"
+#include "materials/material_facts.hpp"
 #include "testing.hpp"
 
 namespace scree::test {
@@ -26,9 +26,9 @@ TEST_CASE("no line of the encyclopedia has a bare tag, or a power of ten") {
     const Catalogue materials = builtin_materials();
     std::string lines;
     for (const Material& material : materials) {
-        const Lore lore = lore_of(material, materials);
-        for (const auto* facts : {&lore.made_from, &lore.becomes, &lore.reacts}) {
-            for (const Fact& fact : *facts) lines += fact.text + " \n";
+        const MaterialFacts facts = facts_of(material, materials);
+        for (const auto* list : {&facts.made_from, &facts.becomes, &facts.reacts}) {
+            for (const Fact& fact : *list) lines += fact.text + " \n";
         }
     }
     CHECK(lines.find("with anything frozen") != std::string::npos);

@@ -1,6 +1,6 @@
 // What a player is told of a file that is not what Scree expects.
 #include "foreign.hpp"
-#include "material_toml.hpp"
+#include "materials/material_toml.hpp"
 #include "testing.hpp"
 
 namespace scree::test {

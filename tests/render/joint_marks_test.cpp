@@ -14,7 +14,7 @@ Sandbox with_a_loose_block() {
 }
 
 int lowest_mark(const Sandbox& world) {
-    const std::vector<JointMark> marks = marks_of(world.world().rig.joints.back(), world.world());
+    const std::vector<JointMark> marks = marks_of(world.world().body_set.joints.back(), world.world());
     return std::ranges::max(marks, {}, [](const JointMark& mark) { return mark.at.y; }).at.y;
 }
 

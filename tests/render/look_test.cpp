@@ -71,7 +71,7 @@ TEST_CASE("tiles that were woken but look the same are not reported") {
     box(world, {0, 40}, {199, 59}, "stone");
     Painter painter(world.world(), {});
     CHECK(painter.catch_up(world.world(), world.threads()).share() == 1);
-    world.world().activity.stir(Rect::of(world.world().size()));
+    world.world().activity.wake_motion(Rect::of(world.world().size()));
     CHECK(painter.catch_up(world.world(), world.threads()).empty());
 }
 

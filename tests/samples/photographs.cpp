@@ -9,7 +9,7 @@
 // It needs <cstdio> before it.
 #include <jpeglib.h>
 
-#include "byte_parts.hpp"
+#include "save/byte_parts.hpp"
 
 namespace scree::test {
 namespace {

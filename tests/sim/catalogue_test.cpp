@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "disk.hpp"
-#include "lore.hpp"
+#include "materials/material_facts.hpp"
 #include "services/palette.hpp"
 #include "testing.hpp"
 #include "world.hpp"
@@ -154,10 +154,10 @@ TEST_CASE("the materials that scripts rely on exist") {
 
 TEST_CASE("the encyclopedia tells what makes a material, what it becomes and what it reacts with") {
     const Catalogue materials = builtin_materials();
-    const Lore lore = lore_of(*std::ranges::find(materials, "ice", &Material::name), materials);
-    CHECK(std::ranges::count(lore.made_from, "water, below 0 °C", &Fact::text) == 1);
-    CHECK(std::ranges::count(lore.becomes, "above 0 °C → water", &Fact::text) == 1);
-    CHECK(std::ranges::count(lore.reacts, "with salt → salt water", &Fact::text) == 1);
+    const MaterialFacts facts = facts_of(*std::ranges::find(materials, "ice", &Material::name), materials);
+    CHECK(std::ranges::count(facts.made_from, "water, below 0 °C", &Fact::text) == 1);
+    CHECK(std::ranges::count(facts.becomes, "above 0 °C → water", &Fact::text) == 1);
+    CHECK(std::ranges::count(facts.reacts, "with salt → salt water", &Fact::text) == 1);
 }
 
 TEST_CASE("the manual's catalogue is what `scree materials --markdown` prints") {

@@ -1,8 +1,8 @@
 #include <hwy/targets.h>
 
+#include "grid/tiles.hpp"
 #include "testing.hpp"
-#include "thread_pool.hpp"
-#include "tiles.hpp"
+#include "threads/thread_pool.hpp"
 
 namespace scree::test {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "assets.hpp"
 #include "history.hpp"
-#include "material_toml.hpp"
-#include "replay.hpp"
+#include "materials/material_toml.hpp"
+#include "scene/replay.hpp"
 #include "stamps.hpp"
 #include "testing.hpp"
 

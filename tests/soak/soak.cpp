@@ -8,7 +8,7 @@
 
 #include "history.hpp"
 #include "painter.hpp"
-#include "save_file.hpp"
+#include "save/save_file.hpp"
 #include "worlds.hpp"
 
 namespace scree::test {

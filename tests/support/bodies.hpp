@@ -11,7 +11,7 @@ inline void loose_box(Sandbox& world, Point from, Point to, const std::string& m
 
 inline const Body& only_body(const Sandbox& world) {
     REQUIRE(world.bodies() == 1);
-    return world.world().rig[0];
+    return world.world().body_set[0];
 }
 
 inline Rect bounds_of_cells(const Sandbox& world, std::string_view material) {

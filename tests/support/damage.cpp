@@ -1,7 +1,7 @@
 #include "damage.hpp"
 
 #include "foreign.hpp"
-#include "save_file.hpp"
+#include "save/save_file.hpp"
 
 namespace scree::test {
 

@@ -11,7 +11,7 @@
 namespace scree {
 namespace {
 
-// This is for a mode that paints its own picture.
+// Passes the mouse to a mode that paints its own picture.
 void point_at_picture(const SDL_Event& event, bool on_canvas, Mode& mode) {
     using Does = Mode::Pointer::Does;
     if (event.type == SDL_MOUSEBUTTONDOWN && on_canvas)
@@ -30,10 +30,10 @@ Shortcut shortcut_of(SDL_Keysym key) {
     // SDL gives AZERTY's top row as digits, which hides the minus on its 6.
     if (is_azerty() && shortcut.ctrl && !shortcut.shift && key.scancode == SDL_SCANCODE_6)
         return {SDLK_MINUS, true};
-    // By place, because AZERTY needs Shift for digits and AltGr for brackets.
+    // Digits and brackets go by their place, because AZERTY needs Shift for digits and AltGr for brackets.
     if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0) {
         shortcut.key = SDLK_0 + (key.scancode - SDL_SCANCODE_1 + 1) % 10;
-        if (shortcut.ctrl) shortcut.shift = false;  // held out of habit, to get a digit
+        if (shortcut.ctrl) shortcut.shift = false;  // Shift is held out of habit, to get a digit.
     } else if (plus || minus) {
         return {plus ? SDLK_RIGHTBRACKET : SDLK_LEFTBRACKET};
     } else if (key.scancode == SDL_SCANCODE_LEFTBRACKET || key.scancode == SDL_SCANCODE_RIGHTBRACKET) {
@@ -42,7 +42,7 @@ Shortcut shortcut_of(SDL_Keysym key) {
         // On a Cyrillic or Greek keyboard, a letter's place stands for it.
         shortcut.key = SDLK_a + (key.scancode - SDL_SCANCODE_A);
     }
-    // What other programs have taught.
+    // Shortcuts that players know from other programs work too.
     if (shortcut == Shortcut{SDLK_z, true, true}) return {SDLK_y, true};
     if (shortcut.key == SDLK_p && shortcut.ctrl) return {SDLK_k, true};
     if (shortcut.key == SDLK_HOME) return {SDLK_0, true};
@@ -109,7 +109,7 @@ void Controls::move_to(Point pixel, Game& game) {
 }
 
 void Controls::turn_wheel(const SDL_MouseWheelEvent& event, Game& game) {
-    constexpr float pan_pixels = 48;  // a notch
+    constexpr float pan_pixels = 48;  // pixels a notch
     const bool pans = (modifiers_ & KMOD_SHIFT) != 0;
     if (pans || std::abs(event.preciseX) > std::abs(event.preciseY)) {
         if (game.camera.shows_everything()) return;

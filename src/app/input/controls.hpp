@@ -8,18 +8,18 @@
 
 namespace scree {
 
-// What a key press stands for, on any keyboard layout.
+// Returns the shortcut that a key press stands for, on any keyboard layout.
 Shortcut shortcut_of(SDL_Keysym key);
 
 // Turns the mouse and keyboard into gestures and actions. It relies on MouseButtons for a release after each
 // press.
 class Controls {
 public:
-    // What the panels say of an event.
+    // The panels supply these facts about an event.
     struct Given {
-        bool keys = true;             // not while a menu, a dialog or a text field has them
-        bool canvas = true;           // the pointer is on the world, and nothing covers it
-        std::optional<Point> sign{};  // the cell of the sign whose text is under the pointer
+        bool keys = true;    // The game gets no keys while a menu, a dialog or a text field has them.
+        bool canvas = true;  // The pointer is on the world, and nothing covers it.
+        std::optional<Point> sign{};  // The pointer is on the text of the sign at this cell.
     };
 
     void handle(const SDL_Event& event, const Given& given, Game& game);
@@ -39,13 +39,13 @@ private:
     void turn_wheel(const SDL_MouseWheelEvent& event, Game& game);
     void use_key(const SDL_KeyboardEvent& event, bool heard, Game& game);
 
-    Uint8 button_ = 0;  // the one that began the drag
+    Uint8 button_ = 0;  // This button began the drag.
     bool panning_ = false;
     Space space_ = Space::Up;
     Uint16 modifiers_ = 0;
-    float wheel_ = 0;  // notches not yet used: a trackpad sends fractions
+    float wheel_ = 0;  // Unused notches add up here, since a trackpad sends fractions.
     Point pointer_;
-    std::optional<Point> panel_click_;  // where the last press was, unless that was on the world
+    std::optional<Point> panel_click_;  // The last press was here, unless it was on the world.
 };
 
 }  // namespace scree

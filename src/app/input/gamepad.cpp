@@ -64,7 +64,7 @@ void Gamepad::push_stick(Game& game) {
 // SDL's axes are right, up and toward the player, and at rest the sensor reads the push against gravity.
 void Gamepad::tilt(const SDL_ControllerSensorEvent& event, Game& game) {
     constexpr double smoothing = 0.1;
-    constexpr double least_change = 0.02;  // of normal gravity; less is a shaking hand
+    constexpr double least_change = 0.02;  // A smaller share of normal gravity is only a shaking hand.
     if (event.sensor != SDL_SENSOR_ACCEL || !game.follows_tilt_sensor || before_push_) return;
     const double right = -event.data[0] / SDL_STANDARD_GRAVITY;
     const double down =

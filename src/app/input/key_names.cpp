@@ -27,7 +27,8 @@ std::string describe(Shortcut shortcut) {
         if (left && is_azerty()) return "^";
         return left ? "Right of P" : "2nd right of P";
     }
-    if (shortcut == Shortcut{SDLK_6, true} && is_azerty()) shortcut.shift = true;  // without, it zooms out
+    // Without Shift, that key zooms out.
+    if (shortcut == Shortcut{SDLK_6, true} && is_azerty()) shortcut.shift = true;
     return fmt::format("{}{}{}", shortcut.ctrl ? "Ctrl+" : "", shortcut.shift ? "Shift+" : "",
                        SDL_GetKeyName(shortcut.key));
 }

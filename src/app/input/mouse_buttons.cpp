@@ -18,7 +18,7 @@ bool loses_focus(const SDL_Event& event) {
             event.window.event == SDL_WINDOWEVENT_MINIMIZED || event.window.event == SDL_WINDOWEVENT_HIDDEN);
 }
 
-// Of the first of the buttons.
+// Makes an event for the first button in the mask.
 SDL_Event button_event(Uint32 buttons, bool pressed, Point at) {
     SDL_Event event{};
     event.button.type = pressed ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP;

@@ -12,32 +12,33 @@ namespace scree {
 // another program. SDL then takes the button to be down still, and drops its next press as a repeat.
 class MouseButtons {
 public:
-    // The buttons that are down at one moment, as masks.
+    // A poll holds the buttons that are down at one moment, as masks.
     struct Poll {
         Uint32 for_sdl = 0;
         Uint32 for_desktop = 0;
-        bool over_window = false;  // the pointer
+        bool over_window = false;  // The pointer is over the window.
     };
 
-    // Whether the release only ends a press whose real end was missed, and so must not complete anything.
+    // Returns whether the release only ends a press whose real end was missed, and so must not complete
+    // anything.
     static bool is_cancellation(const SDL_MouseButtonEvent& event);
 
-    // A press or a release that has to be handled before this event, if one was missed.
+    // Returns a press or a release that was missed, and has to be handled before this event.
     [[nodiscard]] std::optional<SDL_Event> missed_before(const SDL_Event& event) const;
-    // The same for what only the desktop knows. No event may be waiting.
+    // Returns a missed press or release that only the desktop knows of. The event queue must be empty.
     std::optional<SDL_Event> missed_according_to(const Poll& poll);
-    // For each event that is handled, the missed ones included.
+    // Call for each event that is handled, the missed ones included.
     void follow(const SDL_Event& event);
 
-    // Whether a press or a release may come without an event, so that it has to be polled for.
+    // Returns whether a press or a release may come without an event, so that it has to be polled for.
     [[nodiscard]] bool needs_polling(bool over_window) const {
         return doubted_ != 0 || (stuck_ != 0 && over_window);
     }
 
 private:
-    Uint32 held_ = 0;     // as far as the game has been told
-    Uint32 doubted_ = 0;  // down while the focus or the pointer left the window
-    Uint32 stuck_ = 0;    // known to be up, though SDL has them down
+    Uint32 held_ = 0;     // The game has been told that these buttons are down.
+    Uint32 doubted_ = 0;  // These were down while the focus or the pointer left the window.
+    Uint32 stuck_ = 0;    // These are known to be up, though SDL has them down.
     Point pointer_;
 };
 

@@ -31,7 +31,7 @@ void TextInput::follow(const std::optional<SDL_Rect>& caret) {
     }
     if (is_on && SDL_RectEquals(&*caret, &caret_) == SDL_TRUE) return;
     caret_ = *caret;
-    SDL_SetTextInputRect(&caret_);  // an input method lists its candidates there
+    SDL_SetTextInputRect(&caret_);  // An input method lists its candidates there.
 }
 
 std::optional<SDL_Event> TextInput::missed_text_of(const SDL_Event& event) {

@@ -22,7 +22,7 @@ float scale_of_desktop() {
     if (xcb_connection_has_error(display.get()) != 0) return 1;
     const std::unique_ptr<xcb_xrm_database_t, SdlDeleter<xcb_xrm_database_free>> resources(
         xcb_xrm_database_from_default(display.get()));
-    // As text, since it may have a fraction.
+    // The density is read as text, since it may have a fraction.
     char* text = nullptr;
     if (xcb_xrm_resource_get_string(resources.get(), "Xft.dpi", nullptr, &text) != 0) return 1;
     float per_inch = 0;

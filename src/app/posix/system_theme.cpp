@@ -18,7 +18,7 @@ constexpr const char* colour_scheme = "color-scheme";
 
 using BusMessage = std::unique_ptr<DBusMessage, decltype(&dbus_message_unref)>;
 
-// Moves on to the next argument.
+// Reads a string, and moves on to the next argument.
 std::string_view take_string(DBusMessageIter& arguments) {
     const char* text = "";
     if (dbus_message_iter_get_arg_type(&arguments) == DBUS_TYPE_STRING)
@@ -29,8 +29,8 @@ std::string_view take_string(DBusMessageIter& arguments) {
 
 }  // namespace
 
-// A connection to the settings portal. It only queues messages and reads what has come, because libdbus's
-// blocking calls wait without limit on a bus that has stalled.
+// Holds a D-Bus connection to the settings portal. It only queues messages and reads what has come, because
+// libdbus's blocking calls wait without limit on a bus that has stalled.
 struct SystemTheme::Source {
     explicit Source(const char* address) : bus(dbus_connection_open_private(address, nullptr)) {
         if (bus == nullptr) return;
@@ -84,17 +84,18 @@ struct SystemTheme::Source {
         if (dbus_message_iter_get_arg_type(&value) != DBUS_TYPE_UINT32) return;
         dbus_uint32_t scheme = 0;
         dbus_message_iter_get_basic(&value, &scheme);
-        light = scheme != prefers_dark;  // GNOME gives its light style as 0, for no preference
+        light = scheme != prefers_dark;  // GNOME gives its light style as 0, for no preference.
     }
 
     DBusConnection* bus;
-    dbus_uint32_t question = 0;  // its serial number
+    dbus_uint32_t question = 0;  // The request has this serial number.
     bool answered = false;
     bool light = false;
 };
 
 SystemTheme::SystemTheme() {
-    // By its address, because asking for "the session bus" would start one where there is none.
+    // The bus is opened by its address, because asking for "the session bus" would start one where there is
+    // none.
     if (const char* const address = std::getenv("DBUS_SESSION_BUS_ADDRESS"))
         source_ = std::make_unique<Source>(address);
 }

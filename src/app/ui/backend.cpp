@@ -13,7 +13,7 @@
 namespace scree::backend {
 namespace {
 
-// What a text field and a dialog listen for.
+// Text fields and dialogs listen for these keys.
 constexpr std::array<std::pair<SDL_Keycode, ImGuiKey>, 21> keys{{
     {SDLK_TAB, ImGuiKey_Tab},
     {SDLK_LEFT, ImGuiKey_LeftArrow},
@@ -55,7 +55,7 @@ void set_modifiers(bool ctrl, bool shift) {
 }
 
 void prepare_keys() {
-    ImGui::GetIO().ConfigInputTrickleEventQueue = false;  // a frame takes one press or release as it is
+    ImGui::GetIO().ConfigInputTrickleEventQueue = false;  // A frame takes only one press or release anyway.
 }
 #else
 void set_key(ImGuiKey key, bool down) {
@@ -86,7 +86,7 @@ void feed_pointer(int x, int y) {
 void feed_button(const SDL_MouseButtonEvent& event) {
     ImGuiIO& io = ImGui::GetIO();
     feed_pointer(event.x, event.y);
-    // Let go away from every item, it clicks none.
+    // A cancelled press is released away from every item, so that it clicks none.
     if (MouseButtons::is_cancellation(event)) io.MousePos = {-FLT_MAX, -FLT_MAX};
     if (event.button == SDL_BUTTON_LEFT) io.MouseDown[0] = event.state == SDL_PRESSED;
     if (event.button == SDL_BUTTON_RIGHT) io.MouseDown[1] = event.state == SDL_PRESSED;
@@ -94,7 +94,7 @@ void feed_button(const SDL_MouseButtonEvent& event) {
 
 void connect_clipboard() {
     const auto read = [](auto* /*context*/) -> const char* {
-        static std::unique_ptr<char, SdlDeleter<SDL_free>> text;  // ImGui reads it after this returns
+        static std::unique_ptr<char, SdlDeleter<SDL_free>> text;  // ImGui reads the text after this returns.
         text.reset(SDL_GetClipboardText());
         return text.get();
     };
@@ -113,7 +113,7 @@ void connect_clipboard() {
 void connect() {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
-    io.ConfigInputTextCursorBlink = false;  // blinking would need frames while nothing happens
+    io.ConfigInputTextCursorBlink = false;  // Blinking would need frames while nothing happens.
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     connect_clipboard();
     prepare_keys();
@@ -138,7 +138,7 @@ void feed(const SDL_Event& event) {
 
 std::optional<Point> caret() {
     const ImGuiContext& context = *ImGui::GetCurrentContext();
-    // The second lags by a frame, which bridges the one in which Tab hands the keyboard on.
+    // `WantTextInput` lags by a frame, which bridges the frame in which Tab hands the keyboard on.
     if (context.WantTextInputNextFrame != 1 && !context.IO.WantTextInput) return std::nullopt;
 #if IMGUI_VERSION_NUM >= 18700
     const ImVec2 at = context.PlatformImeData.InputPos;

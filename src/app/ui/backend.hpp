@@ -11,7 +11,7 @@ namespace scree::backend {
 
 void connect();
 void feed(const SDL_Event& event);
-// After a frame: where the text field that has the keyboard has its caret, if there is one.
+// Returns the caret of the text field that has the keyboard, if any. Call after a frame.
 std::optional<Point> caret();
 Texture make_font_texture(const Window& window);
 void render(const ImDrawData& data, SDL_Renderer* renderer);

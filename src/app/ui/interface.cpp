@@ -13,16 +13,16 @@
 namespace scree {
 namespace {
 
-// In points.
+// Sizes are in points.
 constexpr int menu_height = 34;
 constexpr int options_height = 38;
 constexpr int status_height = 26;
 constexpr int tools_width = 42;
 constexpr int sidebar_width = 204;
 constexpr int encyclopedia_width = 280;
-constexpr Size roomy_window{1000, 540};  // the least in which nothing is crowded
+constexpr Size roomy_window{1000, 540};  // In a smaller window, something is crowded.
 
-// ImGui's own fades in, which would need frames while nothing happens.
+// Dims the window. ImGui's own dimming fades in, which would need frames while nothing happens.
 void veil(Rect window, bool shown) {
     ImGui::PushStyleColor(ImGuiCol_WindowBg, to_imgui(shown ? theme().veil : 0));
     begin_panel("veil", window, {0, 0}, ImGuiWindowFlags_NoInputs, true);
@@ -61,7 +61,7 @@ bool Interface::system_theme_has_changed() {
 }
 
 void Interface::choose_theme(const Preferences& preferences) {
-    // Once, so that the first frames do not flash in the wrong theme.
+    // Only the first answer is waited for, so that the first frames do not flash in the wrong theme.
     constexpr std::chrono::milliseconds first_wait{100};
     if (preferences.theme != ThemeChoice::System) {
         system_theme_.reset();
@@ -220,7 +220,7 @@ bool Interface::has_open_menu() {
 }
 
 bool Interface::is_typing() {
-    return ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();  // the first lags by two frames
+    return ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();  // `WantTextInput` lags by two frames.
 }
 
 std::optional<Rect> Interface::caret() {

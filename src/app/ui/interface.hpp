@@ -12,7 +12,7 @@ namespace scree {
 
 class PanelCache;
 
-// In milliseconds.
+// All times are in milliseconds.
 struct Timings {
     struct Measure {
         double last = 0;
@@ -22,7 +22,7 @@ struct Timings {
     Measure draw;
 };
 
-// Where things stand in the window, in pixels. What is not shown is empty.
+// Says where things stand in the window, in pixels. What is not shown has an empty area.
 struct Layout {
     Rect menu;
     Rect options;
@@ -33,7 +33,7 @@ struct Layout {
     Rect status;
     Rect minimap;
     Rect minimap_picture;
-    // Known once they have been drawn.
+    // These areas are known only once they have been drawn.
     Rect timeline;
     Rect in_hand;
     Rect banner;
@@ -41,16 +41,16 @@ struct Layout {
     Rect recording;
     Rect progress;
     Rect part_form;
-    std::vector<Rect> cards;                    // legends, timings and probes
-    std::vector<std::pair<Rect, Point>> signs;  // each one's text, and its cell
+    std::vector<Rect> cards;                    // The cards are legends, timings and probes.
+    std::vector<std::pair<Rect, Point>> signs;  // Each sign has the area of its text, and its cell.
 };
 
 // The panels shrink to suit a window down to this.
 inline constexpr Size least_window{750, 420};
-// At a pixel a point.
+// Returns the size of a window around such a canvas, at one pixel a point.
 Size window_around(Size canvas);
 
-// ImGui, and every panel drawn with it.
+// Owns ImGui, and draws every panel with it.
 class Interface {
 public:
     explicit Interface(const Window& window);
@@ -63,14 +63,14 @@ public:
     void build_panels(Game& game, std::chrono::nanoseconds elapsed);
     // Notes what the panels show of the cells. The world must be between ticks.
     void read_cells(const Game& game);
-    // Then, what shows the world as the panels have left it.
+    // Lays out what shows the world, as the panels have left it. Call after `build_panels`.
     void build_canvas(Game& game, SDL_Texture* minimap_texture, const Timings& timings, bool panning);
     void render() const;
-    // After the render device has lost them.
+    // Call after the render device has lost its textures.
     void forget_textures();
-    // For the wait between frames.
+    // The loop polls this while it waits between frames.
     [[nodiscard]] bool system_theme_has_changed();
-    // Of that wait. ImGui would otherwise take two slow clicks for a double one.
+    // Counts the time waited between frames. ImGui would otherwise take two slow clicks for a double one.
     void skip_time(std::chrono::nanoseconds waited) { skipped_ += waited; }
 
     [[nodiscard]] const Layout& layout() const { return layout_; }
@@ -79,9 +79,9 @@ public:
 
     static bool has_open_menu();
     static bool is_typing();
-    // Of the field that has the keyboard, if one has.
+    // Returns the caret of the field that has the keyboard, if one has.
     static std::optional<Rect> caret();
-    // Whether a held key or button needs frames without sending events.
+    // Returns whether a held key or button needs frames without sending events.
     static bool is_busy();
 
 private:
@@ -93,14 +93,14 @@ private:
 
     const Window& window_;
     Theme theme_ = dark_theme;
-    std::optional<SystemTheme> system_theme_;  // while the theme follows it
+    std::optional<SystemTheme> system_theme_;  // It exists only while the theme follows the desktop.
     bool is_light_ = false;
     std::chrono::nanoseconds skipped_{};
     std::chrono::nanoseconds waited_{};  // The work in progress has lasted this long.
     Layout layout_;
     Texture font_;
     std::unique_ptr<PanelCache> cache_;
-    // The arrow, the cross and the hand.
+    // The cursors are the arrow, the cross and the hand.
     std::array<std::unique_ptr<SDL_Cursor, SdlDeleter<SDL_FreeCursor>>, 3> cursors_;
 };
 

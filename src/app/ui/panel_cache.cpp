@@ -8,11 +8,12 @@
 namespace scree {
 namespace {
 
-// In cells. Each is a cell wider on either side than is shown, since a renderer may stray by one.
+// Sizes are in cells. A swatch is a cell wider on either side than is shown, since a renderer may stray by
+// one.
 constexpr int swatch_side = 10;
 constexpr int swatch_pitch = swatch_side + 2;
 
-// A sample of each material, side by side.
+// Draws a sample of each material, side by side.
 Picture swatch_picture(const std::shared_ptr<const MaterialTable>& materials) {
     Sandbox samples(
         World({swatch_pitch * static_cast<int>(materials->catalogue().size()), swatch_side}, materials, {}));
@@ -32,7 +33,7 @@ void PanelCache::follow(const Game& game) {
     if (materials_ == game.world.shared_materials()) return;
     materials_ = game.world.shared_materials();
     swatches_ = window_.make_texture(swatch_picture(materials_));
-    lore_.clear();
+    facts_.clear();
 }
 
 void PanelCache::forget_textures() {
@@ -51,9 +52,9 @@ void PanelCache::draw_swatch(ImVec2 at, float side, std::size_t index) const {
                                          {left + share - share / swatch_pitch, 1});
 }
 
-const Lore& PanelCache::lore(const Material& material) {
-    const auto [entry, is_new] = lore_.try_emplace(material.name);
-    if (is_new) entry->second = lore_of(material, materials_->catalogue());
+const MaterialFacts& PanelCache::facts(const Material& material) {
+    const auto [entry, is_new] = facts_.try_emplace(material.name);
+    if (is_new) entry->second = facts_of(material, materials_->catalogue());
     return entry->second;
 }
 
@@ -87,7 +88,7 @@ void PanelCache::draw_thumbnail(const ThumbnailCache::Card& entry, Rect box) {
     const Picture& picture = entry.preview.thumbnail;
     if (picture.pixels.empty()) return;
     const Rect area = Viewport(box, picture.size).area();
-    // Shrunk here, since not every renderer filters a texture that ImGui draws.
+    // The thumbnail is shrunk here, since not every renderer filters a texture that ImGui draws.
     auto& [size, texture] = thumbnails_[&entry];
     if (std::exchange(size, area.size()) != area.size())
         texture = window_.make_texture(shrunk_to_fit(picture, std::max(area.width(), area.height())));

@@ -5,47 +5,47 @@
 #include <map>
 
 #include "game.hpp"
-#include "lore.hpp"
+#include "materials/material_facts.hpp"
 #include "readings.hpp"
 #include "ui/material_editor/editor_pictures.hpp"
 #include "window.hpp"
 
 namespace scree {
 
-// What the panels show that is too dear to make on every frame.
+// Keeps what the panels show that is too costly to make on every frame.
 class PanelCache {
 public:
     explicit PanelCache(const Window& window) : editor_pictures(window), window_(window) {}
 
-    // Before each frame.
+    // Call before each frame.
     void follow(const Game& game);
-    // After the render device has lost them.
+    // Call after the render device has lost its textures.
     void forget_textures();
 
     // `index` is into the world's catalogue.
     void draw_swatch(ImVec2 at, float side, std::size_t index) const;
-    const Lore& lore(const Material& material);
-    // Clear where it is empty. `scale` is the pixels that a cell is drawn at.
+    const MaterialFacts& facts(const Material& material);
+    // The texture is transparent where the stamp is empty. `scale` is in pixels a cell.
     ImTextureID texture_of(const Stamp& stamp, float scale);
-    // For one picture at a time.
+    // Only one picture is cached at a time.
     ImTextureID texture_of(const std::shared_ptr<const Picture>& picture, Size room);
-    // As large as fits, in the middle of the box. The card must be ready.
+    // Draws the thumbnail as large as fits, in the middle of the box. The card must be ready.
     void draw_thumbnail(const ThumbnailCache::Card& entry, Rect box);
-    // The same, for one picture at a time.
+    // Fits a picture like a thumbnail. Only one picture is cached at a time.
     void draw_picture(const std::shared_ptr<const Picture>& picture, Rect box);
 
     EditorPictures editor_pictures;
     Readings readings;
-    std::optional<Progress> progress;  // This is of work that has lasted long enough to be shown.
+    std::optional<Progress> progress;  // Progress is set once work has lasted long enough to be shown.
 
 private:
     const Window& window_;
     std::shared_ptr<const MaterialTable> materials_;
     Texture swatches_;
-    std::map<std::string, Lore> lore_;
-    std::pair<Stamp, Size> stamp_;  // and the size of its texture
+    std::map<std::string, MaterialFacts> facts_;
+    std::pair<Stamp, Size> stamp_;  // The size is that of the stamp's texture.
     Texture stamp_texture_;
-    std::pair<std::shared_ptr<const Picture>, Size> picture_;  // and how large it is shown
+    std::pair<std::shared_ptr<const Picture>, Size> picture_;  // The picture is shown at that size.
     Texture picture_texture_;
     std::map<const ThumbnailCache::Card*, std::pair<Size, Texture>> thumbnails_;
 };

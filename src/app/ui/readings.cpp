@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "motion/field.hpp"
+#include "grid/speed.hpp"
 #include "pouring.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -50,8 +50,8 @@ Readings::Rows inspected_rows(const Sandbox& sandbox, Point cell) {
     } else if (id != empty_id) {
         rows.emplace_back("Speed", motion_text(speed(VelocityXPlane), speed(VelocityYPlane)));
     }
-    if (const int index = world.rig.tie_at(cell).body; index != no_body) {
-        const Body& body = world.rig[index];
+    if (const int index = world.body_set.point_at(cell).body; index != no_body) {
+        const Body& body = world.body_set[index];
         const Vec velocity = body.sleeps() ? Vec{} : body.velocity_at(Vec::of(cell));
         rows.emplace_back("In a body",
                           fmt::format("{} cell{}", body.members.size(), body.members.size() == 1 ? "" : "s"));

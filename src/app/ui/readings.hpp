@@ -5,8 +5,8 @@
 
 namespace scree {
 
-// These are all that the panels show of the cells. They are read between ticks, since a frame may be drawn in
-// the middle of one.
+// Holds all that the panels show of the cells. Readings are taken between ticks, since a frame may be drawn
+// in the middle of one.
 struct Readings {
     using Rows = std::vector<std::pair<std::string, std::string>>;
     struct Gate {
@@ -17,10 +17,10 @@ struct Readings {
     // `pointing` says whether the pointer is on the world.
     static Readings of(const Game& game, bool pointing);
 
-    std::string cell_text;  // These two are about the cell under the pointer.
+    std::string cell_text;  // This and the next describe the cell under the pointer.
     Rows inspected;
-    std::vector<Gate> gates;               // These are the ones in sight.
-    std::vector<std::vector<Span>> fills;  // A press would flood these.
+    std::vector<Gate> gates;               // Only the gates in sight are listed.
+    std::vector<std::vector<Span>> fills;  // A press would flood these regions.
     IdSet present;
     TileSet worked{Size{1, 1}};
 };

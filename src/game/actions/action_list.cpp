@@ -1,4 +1,4 @@
-// Every action, in menu order.
+// Defines every action, in menu order.
 #include "action_list.hpp"
 
 #include <fmt/core.h>
@@ -55,7 +55,7 @@ void undo_or_give_up(Game& game) {
     game.editor.is_previewing() ? game.editor.put_away() : game.world.undo();
 }
 
-// This acts on the selection, or else everywhere.
+// Acts on the selection, or else everywhere.
 void reset_cells(Game& game, Reset what) {
     constexpr std::array names{"Calm the air", "Clear the sparks", "Reset the heat"};
     const Rect area = game.editor.selection.area().value_or(Rect::of(game.world.size()));
@@ -227,7 +227,8 @@ void add_ink_actions(ActionList& list) {
 
 void add_body_actions(ActionList& list) {
     list.toggle(
-        "body.loose", "Paint solids loose", shift('l'), [](auto& game) -> auto& { return game.tools.loose; });
+        "body.loose", "Paint solids loose", shift('l'),
+        [](auto& game) -> auto& { return game.tools.paints_bodies; });
     list.add(
         "body.loosen", "Make loose", ctrl_shift('l'), [](Game& game) { make_bodies(game, true); },
         has_selection);
@@ -235,7 +236,7 @@ void add_body_actions(ActionList& list) {
         "body.fix", "Make fixed", ctrl_shift('x'), [](Game& game) { make_bodies(game, false); },
         has_selection);
     list.group();
-    Key digit = '3';  // the first that the basic materials leave
+    Key digit = '3';  // The basic materials leave the digits from here on free.
     for (const std::string_view name : {"crate", "ball", "plank", "boat", "wheel"}) {
         list.add(fmt::format("body.{}", name), capitalised(name), shift(digit++), [name](Game& game) {
             const std::vector<LibraryItem> stamps = items_of(assets::stamps());

@@ -5,7 +5,7 @@
 
 #include "actions.hpp"
 
-// What the files that list actions share.
+// The files that list actions share these helpers.
 namespace scree {
 
 class ActionList {

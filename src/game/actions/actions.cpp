@@ -35,7 +35,7 @@ std::vector<const Action*> find_actions(std::string_view text, const Game& game)
         for (std::string word; matches && words >> word;) matches = known.find(word) != std::string::npos;
         if (matches) found.push_back(&each);
     }
-    // Those that start with it, then those that have it whole.
+    // Labels that start with the text come first, then those that hold it in one piece.
     std::ranges::stable_sort(found, {}, [&](const Action* each) {
         const std::size_t at = folded(each->label).find(wanted);
         return at == std::string::npos ? at : std::min<std::size_t>(at, 1);

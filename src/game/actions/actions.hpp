@@ -11,30 +11,31 @@
 
 namespace scree {
 
-// Something that a key, a menu or a button can do. Unlike a command, it is not part of the world's history.
+// An action is something that a key, a menu or a button can do. Unlike a command, it is not part of the
+// world's history.
 struct Action {
     using Test = std::function<bool(const Game&)>;
 
-    std::string name;  // its menu's, a dot, and its own
+    std::string name;  // A name is the menu's name, a dot, and the action's own.
     std::string label;
     Shortcut shortcut;
     std::function<void(Game&)> effect;
-    Test on = nullptr;  // for those that toggle or select
+    Test on = nullptr;  // Only actions that toggle or select have this test.
     Test possible = nullptr;
-    bool repeats = false;  // while its key is held
+    bool repeats = false;  // The action repeats while its key is held.
     bool starts_group = false;
 
     [[nodiscard]] std::string_view menu() const { return std::string_view(name).substr(0, name.find('.')); }
     [[nodiscard]] bool is_on(const Game& game) const { return on && on(game); }
     [[nodiscard]] bool is_possible(const Game& game) const;
-    // This asks the game to do it, if it is possible when its turn comes.
+    // Asks the game to do the action, if it is possible when its turn comes.
     void run(Game& game) const;
 };
 
 struct Menu {
     std::string_view name;
     const char* title;
-    std::string_view within{};  // for a submenu
+    std::string_view within{};  // A submenu names its parent here.
 };
 inline constexpr auto menus = std::to_array<Menu>({
     {"file", "File"},
@@ -56,11 +57,11 @@ inline constexpr auto menus = std::to_array<Menu>({
     {"help", "Help"},
 });
 
-// In menu order. Of those that share a shortcut, it runs the first that is possible.
+// Returns the actions in menu order. A shortcut that several share runs the first that is possible.
 std::span<const Action> all_actions();
 const Action& action(std::string_view name);
 
-// Those whose label or menu has every word of the text, the best first.
+// Returns the actions whose label or menu has every word of the text, the best match first.
 std::vector<const Action*> find_actions(std::string_view text, const Game& game);
 
 }  // namespace scree

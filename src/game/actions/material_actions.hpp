@@ -4,7 +4,7 @@
 
 namespace scree {
 
-// The ways into the material editor.
+// Adds the actions that open the material editor.
 void add_material_actions(ActionList& list);
 
 }  // namespace scree

@@ -6,7 +6,7 @@ namespace scree {
 namespace {
 
 void open_record_form(Game& game) {
-    // With light even if the window has dropped it: a recording need not keep up.
+    // A recording has light even if the window has dropped it, since it need not keep up.
     game.capture.set_up(game.editor.selection.area(),
                         {game.display.view, game.preferences.light, game.look().found},
                         game.preferences.signs);

@@ -4,7 +4,7 @@
 
 namespace scree {
 
-// A key that writes is its lower-case code point. Any other is its USB usage number with bit 30 set.
+// A printable key is its lower-case code point. Any other is its USB usage number with bit 30 set.
 using Key = std::int32_t;
 
 namespace key {

@@ -6,7 +6,7 @@
 
 #include "disk.hpp"
 #include "messages.hpp"
-#include "record/mp4_encoder.hpp"
+#include "video/mp4_encoder.hpp"
 
 namespace scree {
 namespace {
@@ -39,7 +39,7 @@ Capture::~Capture() {
 }
 
 void Capture::frame(Size world, Rect crop) {
-    constexpr int handy_side = 960;  // pixels, which a chat shows whole
+    constexpr int handy_side = 960;  // A chat shows a picture of this many pixels whole.
     Framing& framing = choices.framing;
     framing.world = world;
     framing.crop = crop;

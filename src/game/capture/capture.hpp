@@ -5,24 +5,24 @@
 #include <deque>
 
 #include "live_world.hpp"
-#include "record/recording.hpp"
+#include "video/recording.hpp"
 
 namespace scree {
 
 enum class RecordSpan : std::uint8_t { Last, Next, Take };
 
-// What the Record dialog sets.
+// The Record dialog sets these choices.
 struct RecordChoices {
     static constexpr int most_seconds = Timeline::promised_ticks / Pace::real_time;
 
     RecordFormat format = RecordFormat::Gif;
     RecordSpan span = RecordSpan::Last;
-    int seconds = 10;  // of the world's time
+    int seconds = 10;  // The seconds are of the world's time.
     int speed_doublings = 0;
     Framing framing{};
 };
 
-// A file on its way to the disk.
+// A job tracks one file while it is encoded and written.
 struct RecordJob {
     enum class Stage : std::uint8_t { Encoding, Saved, Failed, Cancelled };
 
@@ -30,8 +30,9 @@ struct RecordJob {
     std::stop_source stop{};
     std::atomic<double> progress = 0;
     std::atomic<Stage> stage = Stage::Encoding;
-    std::string outcome{};  // the file's size or the cause of failure, set before the stage changes
-    std::optional<std::chrono::nanoseconds> saved_for{};  // as the main thread has seen it
+    std::string outcome{};  // The file's size or the cause of failure is set here before the stage changes.
+    // The main thread has seen the job as saved for this long.
+    std::optional<std::chrono::nanoseconds> saved_for{};
 };
 
 // Makes screenshots, GIFs and videos of the game, in the background.
@@ -42,42 +43,44 @@ public:
     explicit Capture(LiveWorld& world) : world_(world) {}
     Capture(const Capture&) = delete;
     Capture& operator=(const Capture&) = delete;
-    // Cancels what is not yet saved.
+    // Cancels the jobs that are not yet saved.
     ~Capture();
 
-    // Before a dialog: takes on the window's look, and frames the selection or the world. A crop that was
-    // adjusted stays until either of those changes.
+    // Prepares for a dialog: takes on the window's look, and frames the selection or the world. A crop that
+    // was adjusted stays until either of those changes.
     void set_up(const std::optional<Rect>& selection, const Look& look, bool signs);
-    // As chosen. Of the next seconds it is a forecast; with no take to show, a still.
+    // Returns the recording as chosen. It is a forecast for the next seconds, and a still if there is no
+    // take.
     Recording recording();
-    // Why that cannot be saved, if it cannot.
+    // Returns why the recording cannot be saved, if it cannot.
     std::optional<std::string> obstacle();
-    // Starts to encode it; the next seconds are first played. Throws Error if it is bound to fail.
+    // Starts to encode the recording; the next seconds are first played. Throws Error if it is bound to fail.
     void save_as(const std::filesystem::path& file);
 
     void begin_take();
-    // Returns whether that left a take to be saved. One that has its file goes there.
+    // Ends the take, and returns whether it is left to be saved. A take that already has a file goes there.
     bool end_take();
     [[nodiscard]] bool is_taking() const { return world_.history().take().ticks().has_value(); }
     [[nodiscard]] bool has_take() const { return take_ != nullptr; }
 
-    // "The next seconds", while they are played.
+    // A booking is a recording of "the next seconds", while they are played.
     struct Booking {
         Recording recording;
         std::filesystem::path file;
     };
     [[nodiscard]] const std::optional<Booking>& booking() const { return booking_; }
 
-    // After each frame. Returns any news for the status line.
+    // Call after each frame. Returns any news for the status line.
     std::vector<std::string> follow(std::chrono::nanoseconds elapsed);
-    // The oldest first. One that is saved stays for a few seconds, and one that failed until it is dismissed.
+    // Lists the jobs, oldest first. A saved one stays for a few seconds, and a failed one until it is
+    // dismissed.
     [[nodiscard]] const std::deque<std::shared_ptr<RecordJob>>& jobs() const { return jobs_; }
-    // Cancels it, if it has not ended.
+    // Dismisses the job, and cancels it if it has not ended.
     void dismiss(RecordJob& job);
     // Drops the take that is running and every file that is not yet saved.
     void cancel();
     [[nodiscard]] bool can_cancel() const;
-    // Whether there is something to show that changes without the player.
+    // Returns whether there is something to show that changes without the player.
     [[nodiscard]] bool is_busy() const;
 
     RecordChoices choices;
@@ -91,14 +94,14 @@ private:
     Rect offered_crop_;
     std::shared_ptr<const Footage> take_;
     std::optional<Booking> booking_;
-    // Kept, so that the recording compares equal until a choice changes.
+    // The footage is kept, so that the recording compares equal until a choice changes.
     std::shared_ptr<const Footage> footage_;
     std::tuple<bool, RecordSpan, int> footage_choices_;
     std::deque<std::shared_ptr<RecordJob>> jobs_;
-    WorkerQueue encoder_{5};  // behind the frame, but not starved by other programs
+    WorkerQueue encoder_{5};  // Encoding yields to the frame, but is not starved by other programs.
 };
 
-// Such as "840 kB" or "2.4 MB".
+// Returns a text such as "840 kB" or "2.4 MB".
 std::string file_size_text(std::uintmax_t bytes);
 
 }  // namespace scree

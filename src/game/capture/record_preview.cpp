@@ -13,7 +13,7 @@ bool rest_until(std::chrono::steady_clock::time_point time, const std::stop_toke
     return !stop.stop_requested();
 }
 
-// Within the crop, and as large against it as they will be in the file.
+// Places signs within the crop, and as large against it as they will be in the file.
 SignLayer::Placing preview_placing(const Framing& framing, Size preview) {
     const auto pixel_of = [&](Point cell) {
         return Point{cell.x * preview.width / framing.world.width,

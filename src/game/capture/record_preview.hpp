@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "record/recording.hpp"
+#include "video/recording.hpp"
 
 namespace scree {
 
@@ -10,10 +10,11 @@ namespace scree {
 class RecordPreview {
 public:
     struct Showing {
-        std::shared_ptr<const Picture> picture;  // of the whole world; null until the first is drawn
-        double played = 0;                       // from 0 to 1
-        std::optional<std::uintmax_t> bytes;     // the estimate, once it is made
-        std::string problem;                     // why there will be none
+        // The picture shows the whole world. It is null until the first is drawn.
+        std::shared_ptr<const Picture> picture;
+        double played = 0;                    // from 0 to 1
+        std::optional<std::uintmax_t> bytes;  // The file's size is set once it has been estimated.
+        std::string problem;                  // A problem says why there will be no estimate.
     };
 
     RecordPreview() = default;
@@ -21,7 +22,7 @@ public:
     RecordPreview& operator=(const RecordPreview&) = delete;
     ~RecordPreview();
 
-    // On each frame. `size` is the picture's, in pixels.
+    // Call on each frame. `size` is the picture's, in pixels.
     Showing show(const Recording& recording, Size size);
 
 private:
@@ -35,14 +36,14 @@ private:
     using Work = void (RecordPreview::*)(const Recording&, const std::stop_token&);
     struct Worker {
         std::stop_source stop;
-        WorkerQueue thread{0};  // the player is waiting for it
+        WorkerQueue thread{0};  // The priority is normal, since the player is waiting.
     };
 
     void restart(Worker& worker, Work work);
     void play(const Recording& recording, const std::stop_token& stop);
     void estimate(const Recording& recording, const std::stop_token& stop);
 
-    std::mutex mutex_;  // for the two below
+    std::mutex mutex_;  // The mutex guards the two members below.
     Wanted wanted_;
     Showing showing_;
     Worker player_;

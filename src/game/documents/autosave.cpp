@@ -6,7 +6,7 @@
 
 #include "disk.hpp"
 #include "messages.hpp"
-#include "save_file.hpp"
+#include "save/save_file.hpp"
 
 namespace scree {
 
@@ -42,7 +42,7 @@ fs::path AutosaveSlot::origin() const {
 }
 
 void AutosaveSlot::write(std::string_view save, const fs::path& origin) const {
-    // No origin while the save is replaced: a kill must not pair one world with another's file.
+    // The origin is blank while the save is replaced: a kill must not pair one world with another's file.
     const auto note_origin = [&](const std::string& name) {
         if (!cut_to_nothing(lock_.get()) || std::fputs(name.c_str(), lock_.get()) < 0 ||
             std::fflush(lock_.get()) != 0)
@@ -66,7 +66,7 @@ std::shared_ptr<AutosaveSlot> Autosave::find_abandoned() const {
         try {
             return std::make_shared<AutosaveSlot>(file);
         } catch (const Error&) {
-            // Its game is still running.
+            // The slot's game is still running.
         }
     }
     return nullptr;

@@ -11,11 +11,11 @@
 
 namespace scree {
 
-// A save of unsaved work, and a lock that shows whether its game is still running. The lock's file holds the
-// path that the work came from.
+// A slot is a save of unsaved work, and a lock that shows whether its game is still running. The lock's file
+// holds the path that the work came from.
 class AutosaveSlot {
 public:
-    // Throws Error if another game holds it, or the folder cannot be written.
+    // Throws Error if another game holds the slot, or the folder cannot be written.
     explicit AutosaveSlot(std::filesystem::path file);
     AutosaveSlot(const AutosaveSlot&) = delete;
     AutosaveSlot& operator=(const AutosaveSlot&) = delete;
@@ -42,39 +42,39 @@ public:
     static constexpr std::chrono::seconds after_an_edit{2};
     static constexpr std::chrono::seconds while_running{20};
 
-    // With an empty folder, it does nothing.
+    // An empty folder turns autosaving off.
     explicit Autosave(const std::filesystem::path& user_folder);
     Autosave(const Autosave&) = delete;
     Autosave& operator=(const Autosave&) = delete;
     ~Autosave() { writer_.finish(); }
 
-    // The newest that a game left behind, or null.
+    // Returns the newest slot that a game left behind, or null.
     [[nodiscard]] std::shared_ptr<AutosaveSlot> find_abandoned() const;
     // Goes on in the slot whose work has been restored.
     void take_over(std::shared_ptr<AutosaveSlot> slot);
 
-    // Keeps the end of the timeline, which has every edit, or else its start.
+    // Saves the end of the timeline, which has every edit, or its start if `keeps_the_start` is set.
     void keep(LiveWorld& world, bool keeps_the_start, const std::filesystem::path& origin,
               std::chrono::nanoseconds elapsed);
-    // For work that has been saved or given up.
+    // Drops the autosave, once the work has been saved or given up.
     void forget();
-    // Whether it needs more frames.
+    // Returns whether autosaving needs more frames to finish.
     [[nodiscard]] bool is_behind() const { return behind_ || write_ || !writer_.is_idle(); }
-    // Why the last write failed. It is empty if that worked, or if nothing is unsaved.
+    // Returns why the last write failed. The text is empty if it worked, or if nothing is unsaved.
     [[nodiscard]] const std::string& problem() const { return problem_; }
 
 private:
     Job write(Moment moment, std::filesystem::path origin);
 
     std::filesystem::path folder_;
-    std::optional<std::pair<History::Version, std::uint64_t>> kept_;  // and its tick
+    std::optional<std::pair<History::Version, std::uint64_t>> kept_;  // This version and tick were kept last.
     std::chrono::nanoseconds waited_{};
     bool behind_ = false;
-    std::optional<QueuedJob> write_;  // Its outcome is yet to be read.
+    std::optional<QueuedJob> write_;  // This write's outcome is yet to be read.
     std::string problem_;
-    // The writer's, unless it is idle.
+    // The slot belongs to the writer's thread, unless that is idle.
     std::shared_ptr<AutosaveSlot> slot_;
-    WorkerQueue writer_{0};  // At a lower priority, a busy machine would put it off for many seconds.
+    WorkerQueue writer_{0};  // At a lower priority, a busy machine would put writes off for many seconds.
 };
 
 }  // namespace scree

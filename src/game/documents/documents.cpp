@@ -1,5 +1,6 @@
 #include "documents.hpp"
 
+#include "file_limits.hpp"
 #include "text.hpp"
 
 namespace scree {

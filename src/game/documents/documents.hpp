@@ -12,10 +12,10 @@ struct Document {
     std::filesystem::path file{};
     bool may_overwrite = false;
     About opened_as{};
-    std::optional<std::uint64_t> digest{};  // This is of the file, as this game last read or wrote it.
+    std::optional<std::uint64_t> digest{};  // The file had this digest when this game last read or wrote it.
     std::optional<History::Version> opened_version{};
     std::optional<History::Version> saved_version{};
-    std::optional<std::string> stated_author{};  // The player has said whose it is.
+    std::optional<std::string> stated_author{};  // The player has named this author.
     std::string_view scratch_of{};  // A mode may make a world of its own, which never counts as unsaved.
     bool solution_was_shown = false;
 };
@@ -35,10 +35,10 @@ public:
 
     // Puts that world in the place of the open one, as another document.
     void open(Document document, Sandbox contents, std::string gesture);
-    // The document's file has been read again, and holds what it held.
+    // Takes the contents of the document's file, which has been read again and is unchanged.
     void revert(Sandbox contents);
-    // That version of that document is now in the file. There is no version if the file lacks edits that come
-    // later on the timeline, which then stay unsaved.
+    // Notes that this version of the document is now in the file. There is no version if the file lacks edits
+    // that come later on the timeline, which then stay unsaved.
     void note_saved(std::uint64_t id, std::optional<History::Version> version,
                     const std::filesystem::path& file, std::uint64_t digest);
 

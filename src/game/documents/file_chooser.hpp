@@ -10,7 +10,7 @@
 
 namespace scree {
 
-// The state of the file dialog, apart from its looks.
+// Holds the file dialog's state, apart from its looks.
 class FileChooser {
 public:
     enum class Mode : std::uint8_t { Open, Save, Replay, Gif, Video, Screenshot };
@@ -25,7 +25,7 @@ public:
 
     [[nodiscard]] Mode mode() const { return mode_; }
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
-    // Folders, then the files that this mode can use, each by name.
+    // Lists the folders, then the files that this mode can use, each sorted by name.
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 
     void enter(const std::filesystem::path& folder);
@@ -39,9 +39,9 @@ public:
     std::optional<std::filesystem::path> accept();
 
     std::string name;
-    std::string extension = ".scree";  // for a name typed without one
+    std::string extension = ".scree";  // A name that is typed without an extension gets this one.
     std::string problem;
-    bool wants_typing = true;  // the name field should take the keyboard
+    bool wants_typing = true;  // The name field should take the keyboard.
     std::optional<std::filesystem::path> to_overwrite;
 
 private:

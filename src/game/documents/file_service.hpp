@@ -25,7 +25,7 @@ public:
     void quit();
     [[nodiscard]] bool wants_to_quit() const { return quitting_; }
 
-    // These ask nothing.
+    // These functions ask nothing about unsaved edits.
     void adopt(Loaded loaded, const std::filesystem::path& file = {}, std::string_view scratch_of = {});
     void open_first_example();
     // Goes back to the file as it was last saved, which can be undone.
@@ -39,12 +39,12 @@ public:
     void save();
     void choose_file_to_save(FileChooser::Mode mode = FileChooser::Mode::Save,
                              const std::string& extension = ".scree");
-    // The game calls this after each frame.
+    // Call after each frame.
     void autosave(std::chrono::nanoseconds elapsed);
     [[nodiscard]] bool cannot_autosave() const { return !autosave_.problem().empty(); }
     [[nodiscard]] bool is_busy() const { return autosave_.is_behind(); }
 
-    // These are the answers to dialogs.
+    // These functions act on the answers to dialogs.
     void discard_edits();
     void overwrite();
     void use_chosen(const std::filesystem::path& file);
@@ -59,10 +59,10 @@ private:
     void load(const LibraryItem& item, const Failure& failed, const std::function<void(Loaded)>& done);
     void read_picture(const std::filesystem::path& file, bool may_lose_edits, const Failure& failed,
                       const std::function<void()>& otherwise);
-    // Unless it is `forced`, this asks first if the document's own file has changed.
+    // Unless `forced`, asks first if the document's own file has changed.
     void write(const std::filesystem::path& file, bool forced, const Failure& failed);
     void write_replay(const std::filesystem::path& file, const Failure& failed);
-    // Returns whether a save is under way, and if so, has that done after it.
+    // Returns whether a save is under way, and if so, calls `then` after it.
     bool waits_for_save(std::function<void()> then);
     void end_save();
 
@@ -70,7 +70,8 @@ private:
     Autosave autosave_;
     std::filesystem::path folder_;
     History::Version given_up_{};  // The player may leave this version without another question.
-    std::optional<std::vector<std::function<void()>>> after_save_;  // There is a list while one is under way.
+    // The list exists while a save is under way.
+    std::optional<std::vector<std::function<void()>>> after_save_;
     bool quitting_ = false;
     WorkerQueue queue_{0};
 };

@@ -1,4 +1,4 @@
-// This is the half of the file service that brings in other worlds.
+// This half of the file service brings in other worlds.
 #include <fmt/core.h>
 
 #include "actions/record_actions.hpp"
@@ -209,7 +209,7 @@ void FileService::use_picture() {
     }
     const auto open_it = [this, make] {
         make("Cannot open that picture", [this](Sandbox made) {
-            // It goes without its file, since reverting to that would lose the choices.
+            // The world is adopted without its file, since reverting to that would lose the choices.
             adopt({std::move(made), {}});
             game_.world.paused = true;
             game_.notices.reply("The picture is paused, so that it keeps its shape. Space lets it go.");

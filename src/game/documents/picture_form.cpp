@@ -8,9 +8,10 @@
 namespace scree {
 namespace {
 
-// In cells.
+// Sizes are in cells.
 constexpr int preview_side = 512;
-// A picture up to the first keeps its size at first. A larger one starts at the second, which plays smoothly.
+// A picture up to `largest_kept` starts at its own size. A larger one starts at `usual_photograph`, which
+// plays smoothly.
 constexpr Size largest_kept{1280, 1280};
 constexpr Size usual_photograph{960, 640};
 
@@ -36,7 +37,7 @@ int PictureForm::longest_side() const {
 void PictureForm::use_as(Use use) {
     use_ = use;
     if (use == Use::AsStamp) {
-        // With room to place it.
+        // A stamp is smaller than the world, to leave room to place it.
         recipe.side = side_within({world_.width * 3 / 4, world_.height * 3 / 4});
     } else {
         const bool is_small = size_within(picture_size(), largest_kept.width) == picture_size();

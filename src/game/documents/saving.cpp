@@ -1,13 +1,13 @@
-// This is the half of the file service that writes the open world.
+// This half of the file service writes the open world.
 #include <fmt/core.h>
 
 #include "disk.hpp"
 #include "game.hpp"
 #include "messages.hpp"
 #include "pictures.hpp"
-#include "replay.hpp"
-#include "save_file.hpp"
-#include "scene.hpp"
+#include "save/save_file.hpp"
+#include "scene/replay.hpp"
+#include "scene/scene.hpp"
 #include "share/picture_save.hpp"
 
 namespace scree {
@@ -15,7 +15,7 @@ namespace {
 
 struct SaveOrder {
     Moment moment;
-    Look look;  // This is for a picture.
+    Look look;  // Only a picture needs the look.
     std::filesystem::path file;
     std::optional<std::uint64_t> expected;  // The file is left alone unless it has this digest.
     std::optional<std::uint64_t> written{};

@@ -7,15 +7,15 @@
 
 #include "limits.hpp"
 #include "material_table.hpp"
-#include "material_toml.hpp"
+#include "materials/material_toml.hpp"
+#include "materials/wording.hpp"
 #include "scree/error.hpp"
 #include "text.hpp"
-#include "wording.hpp"
 
 namespace scree {
 namespace {
 
-// A tag is no one material, and so can only be moved, as "blocked" can.
+// A tag stands for no single material, so a rule can only move it, as with "blocked".
 void check_tags_in(const MoveRule& rule, const Catalogue& materials) {
     for (const std::string& word : rule.after) {
         const bool is_tag =
@@ -65,7 +65,7 @@ void Draft::follow(const MaterialFolder& folder) {
 
 std::string Draft::unused_name(const std::string& wanted) const {
     if (objection_to(wanted).empty()) return wanted;
-    constexpr std::size_t longest = limits::name_length - 12;  // leaves room for what is added
+    constexpr std::size_t longest = limits::name_length - 12;  // The margin leaves room for a suffix.
     const std::string stem = (wanted.starts_with("my ") ? "" : "my ") + shortened(wanted, longest);
     std::string name = stem;
     for (int number = 2; is_provided(name, others_); ++number) name = fmt::format("{} {}", stem, number);
@@ -136,7 +136,7 @@ std::optional<Invention> Draft::assemble(const std::string& name) {
         if (own_materials(made.all).size() > limits::own_materials)
             throw Error(fmt::format("you can have {} materials of your own. Delete one to make room",
                                     limits::own_materials));
-        // As the folder will, so that nothing is saved that would not load.
+        // The draft is read back as the folder will read it, so that nothing is saved that would not load.
         read_definitions(write_materials({made.material}), made.all);
         const MaterialTable table(made.all);
     } catch (const Error& error) {

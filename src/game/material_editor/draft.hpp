@@ -4,16 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "material_folder.hpp"
 #include "material_names.hpp"
+#include "materials/material_folder.hpp"
 
 namespace scree {
 
-// Where a draft came from, which decides what saving it does.
+// A draft's origin decides what saving it does.
 enum class Origin : std::uint8_t {
-    Copy,   // any material, which stays as it is
-    Own,    // one of the player's, which it replaces
-    Scene,  // one that only the open world has, which joins the player's
+    Copy,   // The source is any material, and stays as it is.
+    Own,    // The source is one of the player's, and is replaced.
+    Scene,  // Only the open world has the source, which joins the player's materials.
 };
 
 struct DraftProblem {
@@ -21,24 +21,24 @@ struct DraftProblem {
     std::string text;
 };
 
-// A draft made whole.
+// An invention is a valid draft, with all the materials that it needs.
 struct Invention {
     Material material;
-    Catalogue companions;  // those of the open world's that it cannot do without
-    Catalogue all;         // those, with the fixed ones and the player's own
+    Catalogue companions;  // The draft cannot do without these materials of the open world.
+    Catalogue all;         // The catalogue has those, the fixed materials and the player's own.
 };
 
-// A material that is being edited, with its undo steps and what is wrong with it.
+// A draft is a material that is being edited, with its undo steps and its problems.
 class Draft {
 public:
-    // Stands for the draft wherever it names itself, so that such places follow its name. No material can be
-    // called this.
+    // This name stands for the draft wherever it names itself, so that such places follow a renaming. No
+    // material can be called this.
     static constexpr std::string_view self = "\x01";
 
     // `world` is the open world's catalogue.
     Draft(const Material& source, Origin origin, const MaterialFolder& folder, Catalogue world);
 
-    // After the folder has changed.
+    // Call after the folder has changed.
     void follow(const MaterialFolder& folder);
     // Brings the problems and the invention up to date. Returns whether they were behind.
     bool review();
@@ -46,12 +46,12 @@ public:
     [[nodiscard]] Origin origin() const { return origin_; }
     [[nodiscard]] const std::string& source_name() const { return source_name_; }
     [[nodiscard]] bool has_changes() const { return material != steps_.front(); }
-    // All the others that it can name.
+    // Returns all the other materials that the draft can name.
     [[nodiscard]] const Catalogue& others() const { return others_; }
     [[nodiscard]] const std::vector<DraftProblem>& problems() const { return problems_; }
-    // What saving would keep. None while there are problems.
+    // Returns what saving would keep, or nothing while there are problems.
     [[nodiscard]] const std::optional<Invention>& invention() const { return invention_; }
-    // The same under the name that it had at first, so that it can be tried out while its name is typed.
+    // Returns the invention under its first name, so that it can be tried out while a new name is typed.
     [[nodiscard]] const std::optional<Invention>& specimen() const { return specimen_; }
 
     // The changes since the last call become one undo step.
@@ -61,11 +61,11 @@ public:
     void undo();
     void redo();
 
-    Material material;  // with its name as typed
+    Material material;  // The material's name is exactly as typed.
 
 private:
     [[nodiscard]] std::string unused_name(const std::string& wanted) const;
-    // Empty if it is free.
+    // Returns why the name cannot be used, or an empty text if it is free.
     [[nodiscard]] std::string objection_to(const std::string& name) const;
     void check_aspects();
     [[nodiscard]] std::optional<Invention> assemble(const std::string& name);
@@ -74,8 +74,9 @@ private:
     std::string source_name_;
     std::string first_name_;
     Catalogue world_;
-    Catalogue kept_;     // the fixed ones and the player's own, without the one that it replaces
-    Catalogue foreign_;  // those that only the world has
+    // Saving keeps the fixed materials and the player's own, except the one that the draft replaces.
+    Catalogue kept_;
+    Catalogue foreign_;  // Only the open world has these materials.
     Catalogue others_;
     std::vector<Material> steps_;
     std::size_t step_ = 0;
@@ -85,7 +86,7 @@ private:
     std::optional<Invention> specimen_;
 };
 
-// A cause from an Error, with a capital and a full stop.
+// Gives an Error's cause a capital and a full stop.
 std::string as_sentence(std::string_view cause);
 
 }  // namespace scree

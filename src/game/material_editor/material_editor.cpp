@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "game.hpp"
-#include "material_toml.hpp"
-#include "wording.hpp"
+#include "materials/material_toml.hpp"
+#include "materials/wording.hpp"
 
 namespace scree {
 
@@ -24,7 +24,7 @@ const Catalogue& rule_examples() {
 MaterialEditor::MaterialEditor(Game& game)
     : game_(game), folder_(material_folder_of(game.options), game.options.materials) {
     take_up_folder();
-    changed_.clear();  // the first world is yet to be made
+    changed_.clear();  // The first world is yet to be made.
 }
 
 bool MaterialEditor::came_from_folder(const Material& material) const {
@@ -74,7 +74,7 @@ bool MaterialEditor::look_at_folder() {
 }
 
 void MaterialEditor::define(std::string gesture, const Catalogue& materials) {
-    // Checked first, since a refused edit would still be an undo step.
+    // The definitions are checked first, since a refused edit would still be an undo step.
     const Catalogue after = with_definitions(game_.world.catalogue(), materials);
     if (after == game_.world.catalogue()) return;
     check_own_material_count(after);

@@ -7,33 +7,34 @@
 
 #include "scree/material.hpp"
 
-// The names by which one material leans on others.
+// Finds and changes the names by which one material refers to others.
 namespace scree {
 
-// A part of a material, as the editor lays it out.
+// An aspect is one part of a material, as the editor lays it out.
 struct Aspect {
     enum Kind : std::uint8_t { Whole, Name, Lifetime, Crushing, Heated, Cooled, Burning, Reaction, Rule };
 
     Kind kind = Whole;
-    std::size_t index = 0;  // of a reaction or a rule
+    std::size_t index = 0;  // The index picks a reaction or a rule.
 
     friend bool operator==(Aspect, Aspect) = default;
 };
 
-// Each name of a material or a tag that it uses, without such words as "empty".
+// Visits each name of a material or a tag that the material uses, but not such words as "empty".
 void for_each_name(Material& material, const std::function<void(std::string&, Aspect)>& visit);
-// Wherever it speaks of `from`, or of its melt, unless one of `others` is called that. Its own name stays.
+// Renames each mention of `from` or of its melt, unless one of `others` is called that. The material's own
+// name stays.
 Material with_name_changed(Material material, std::string_view from, std::string_view to,
                            const Catalogue& others = {});
 
-// Whether the name stands for one of them, as its own, its melt's or a tag.
+// Returns whether the name is that of one of the materials, of its melt, or of one of its tags.
 bool is_provided(std::string_view name, const Catalogue& materials);
-// Those of `spare` that it needs besides `present`, and those that they need in turn.
+// Returns what the material needs from `spare` besides `present`, and what those need in turn.
 Catalogue needs_of(const Material& material, Catalogue present, const Catalogue& spare);
-// The first of `materials` that uses a name which none of them has; or null.
+// Returns the first of `materials` that uses a name which none of them provides, or null.
 const Material* first_in_need(const Catalogue& materials);
 
-// Null if there is none.
+// Returns null if no material has the name.
 const Material* find_material(const Catalogue& materials, std::string_view name);
 
 }  // namespace scree

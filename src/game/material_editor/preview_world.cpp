@@ -24,7 +24,7 @@ PreviewWorld::Staging PreviewWorld::staging_for(const Invention& invention) {
     } else if (!material.rules.empty() || std::ranges::count(material.tags, "creature") > 0) {
         staging.layout = Layout::Seeds;
     }
-    // So that the first reaction which needs a neighbour has one.
+    // The first reaction that needs a neighbour is given one.
     for (const Reaction& reaction : material.reactions) {
         const auto partner = std::ranges::find_if(invention.all, [&](const Material& each) {
             return each.name != material.name &&
@@ -71,7 +71,7 @@ void PreviewWorld::build_scenery() {
         paint(Box{{56, 58}, {78, 66}}, "stone");
         return;
     }
-    // A ledge, a floor, and a basin under the ledge's lip.
+    // The scenery is a ledge, a floor, and a basin under the ledge's lip.
     paint(Box{{10, 42}, {49, 46}}, "stone");
     paint(Box{{0, 90}, {95, 95}}, "stone");
     paint(Box{{44, 70}, {87, 89}}, "stone");
@@ -84,7 +84,7 @@ void PreviewWorld::build_scenery() {
         for (const Point seed : {Point{18, 41}, Point{40, 41}, Point{12, 89}, Point{32, 89}, Point{86, 69}})
             paint(Disc{seed}, name_);
     } else {
-        // So that the pouring can go on for ever.
+        // Open edges let the pouring go on for ever.
         sandbox_->apply(SettingsChange{.edges = Edges::Open});
     }
 }

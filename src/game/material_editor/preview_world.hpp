@@ -9,34 +9,34 @@
 
 namespace scree {
 
-// The small world beside the editor's form, in which a draft is poured or planted, and can be played with.
+// Runs the small world beside the editor's form, where a draft is poured or planted, and can be played with.
 class PreviewWorld {
 public:
     static constexpr Size size{96, 96};
 
     enum class Brush : std::uint8_t { Draft, Other, Heat, Cool, Erase };
 
-    // What the player has drawn stays, and takes on the new nature.
+    // Applies the new definition. What the player has drawn stays, and follows it.
     void try_out(const Invention& invention);
     void restart();
     void advance(std::chrono::nanoseconds elapsed);
     void draw(Point from, Point to, bool erasing);
 
-    // Null until there has been something to try.
+    // Returns null until there has been something to try.
     [[nodiscard]] Sandbox* sandbox() { return sandbox_ ? &*sandbox_ : nullptr; }
     [[nodiscard]] bool is_running() const { return sandbox_ && !paused; }
 
     Brush brush = Brush::Draft;
-    std::string other = "fire";  // what Brush::Other paints
+    std::string other = "fire";  // Brush::Other paints this material.
     bool paused = false;
 
 private:
     enum class Layout : std::uint8_t { Fountain, Vent, Blocks, Seeds, Arena, Soup };
 
-    // What the starting scene depends on.
+    // The starting scene depends only on these fields.
     struct Staging {
         Layout layout;
-        std::string partner;  // what fills the basin
+        std::string partner;  // This material fills the basin.
         Grain grain;
         std::vector<MoveRule> rules;
 

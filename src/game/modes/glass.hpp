@@ -12,25 +12,25 @@ public:
     explicit Glass(int seconds) : seconds_(seconds) {}
 
     [[nodiscard]] int seconds() const { return seconds_; }
-    // Clockwise, in radians.
+    // The angle is clockwise, in radians.
     [[nodiscard]] double angle() const { return angle_; }
     [[nodiscard]] bool is_turning() const { return angle_ != target_ || grip_; }
 
-    // To the other end, or from its side to the next one.
+    // Turns the glass to its other end, or from its side to the next end.
     void flip();
     void turn_to(double angle);
     // `bearing` is the pointer's angle about the glass.
     void grab(double bearing) { grip_ = angle_ - bearing; }
     void drag(double bearing);
-    // Near upright, it rights itself.
+    // A glass that is let go near upright rights itself.
     void let_go();
 
     // Turns the glass on by a tick, and gives the gravity within it.
     Gravity turn();
-    // After each step.
+    // Call after each step.
     void watch(const World& world);
     [[nodiscard]] bool has_run_out() const { return run_out_; }
-    // True once for each time that it runs out.
+    // Returns true once each time that the sand runs out.
     bool take_alarm();
 
 private:

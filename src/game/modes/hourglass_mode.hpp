@@ -11,7 +11,7 @@ class HourglassMode : public Mode {
 public:
     explicit HourglassMode(Game& game);
 
-    // This first asks about unsaved edits.
+    // Asks about unsaved edits first.
     static void start(Game& game, int seconds);
     static bool suits(const Game& game);
 

@@ -27,7 +27,7 @@ Size Mode::picture_size() const {
 void Mode::clear() {
     LiveWorld& world = game_.world;
     Settings settings = world.settings();
-    settings.neck = {};  // It belongs to an hourglass's shape, and the player has no control for it.
+    settings.neck = {};  // The neck belongs to an hourglass's shape, and the player has no control for it.
     world.replace(
         Sandbox(World(world.size(), world.shared_materials(), {.seed = world.sandbox().seed()}, settings)),
         "Clear");

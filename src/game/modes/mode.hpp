@@ -18,11 +18,11 @@ public:
     struct Rules {
         bool is_free = true;      // The tour, the eyedropper and halving are for free play alone.
         bool shows_cells = true;  // Otherwise the mode paints its own picture, and there are no tools.
-        bool keeps_time =
-            false;  // No tick is dropped, even behind a dialog or while the window is minimised.
+        // No tick is dropped, even behind a dialog or while the window is minimised.
+        bool keeps_time = false;
         bool is_built_at_the_start = false;  // All edits are at the first tick, which is the one to autosave.
     };
-    // This is the mouse on the window, in pixels.
+    // Describes a mouse event on the window, in pixels.
     struct Pointer {
         enum class Does : std::uint8_t { Press, Move, Release };
 
@@ -44,16 +44,16 @@ public:
     [[nodiscard]] virtual std::string title() const;
     // Says whether frames are needed although the player does nothing.
     [[nodiscard]] virtual bool is_moving() const;
-    // If so, the player can go on to a built-in scene without a question about edits.
+    // Once this is true, the player can go on to a built-in scene without a question about edits.
     [[nodiscard]] virtual bool has_done_its_job() const { return false; }
 
-    // The game tells the mode of these.
+    // The game calls these hooks.
     virtual void after_opening() {}
     virtual void after_jump() {}
     virtual void before_tick() {}
     virtual void after_tick() {}
     virtual void before_drawing() {}
-    // This throws Error if the mode takes no stamps.
+    // Throws Error if the mode takes no stamps.
     virtual void before_stamp() {}
 
     // Returns true if the mode has used a press on the world, which the tool then does not get.
@@ -66,11 +66,11 @@ public:
     // A mode that has made a world of its own goes back to the one that was open before.
     virtual void leave_scratch() {}
 
-    // These are for a mode that does not show the cells.
+    // Only a mode that does not show the cells needs these.
     virtual void point(Pointer /*pointer*/) {}
     [[nodiscard]] virtual Size picture_size() const;
     [[nodiscard]] virtual const Picture* picture() const { return nullptr; }
-    // This is true once for each time that the player should be called.
+    // Returns true once each time that the player should be alerted.
     virtual bool take_alarm() { return false; }
 
 protected:

@@ -16,7 +16,7 @@ template <class Kind>
 constexpr ModeKind mode_kind{
     Kind::suits, [](Game& game) -> std::unique_ptr<Mode> { return std::make_unique<Kind>(game); }};
 
-// The first that suits the open world is taken.
+// The first mode that suits the open world is taken.
 constexpr std::array mode_list{mode_kind<HourglassMode>, mode_kind<PuzzleMode>, mode_kind<Mode>};
 
 }  // namespace

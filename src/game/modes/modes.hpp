@@ -12,13 +12,13 @@ public:
     explicit Modes(Game& game) : game_(game), current_(std::make_unique<Mode>(game)) {}
 
     [[nodiscard]] Mode& current() const { return *current_; }
-    // This is for a mode's own panels. It gives null in any other mode.
+    // Gives a mode's own panels their mode. Returns null in any other mode.
     template <class Kind>
     [[nodiscard]] Kind* as() const {
         return dynamic_cast<Kind*>(current_.get());
     }
 
-    // The game calls this after each jump.
+    // Call after each jump in time.
     void follow();
     // A mode may bring about its own end, so it is kept until the end of that frame.
     void drop_retired() { retired_.clear(); }
@@ -26,7 +26,7 @@ public:
 private:
     Game& game_;
     std::unique_ptr<Mode> current_;
-    std::pair<const void*, std::uint64_t> made_for_{};  // These are its kind and its document.
+    std::pair<const void*, std::uint64_t> made_for_{};  // The mode was made for this kind and document.
     std::vector<std::unique_ptr<Mode>> retired_;
 };
 

@@ -64,7 +64,7 @@ void PuzzleMode::after_jump() {
         tools.material = puzzle_->palette.front().material;
     if (tools.ink != InkKind::Erase) tools.ink = InkKind::Material;
     if (tools.tool != &tool::line && tools.tool != &tool::box) tools.choose(tool::brush);
-    tools.loose = tools.mirror_across = tools.mirror_down = false;
+    tools.paints_bodies = tools.mirror_across = tools.mirror_down = false;
 }
 
 void PuzzleMode::after_tick() {

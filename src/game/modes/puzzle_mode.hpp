@@ -9,7 +9,7 @@ namespace scree {
 // In this mode the player builds while time has not started, runs the world, and goes back to build again.
 class PuzzleMode : public Mode {
 public:
-    // These are as of the last drawing, in the order of the puzzle's own lists.
+    // The tallies date from the last drawing, and are in the order of the puzzle's own lists.
     struct Tally {
         std::vector<int> supplies_left;
         std::vector<int> goal_cells;

@@ -4,9 +4,9 @@
 
 #include "disk.hpp"
 #include "game.hpp"
-#include "material_toml.hpp"
+#include "materials/material_toml.hpp"
 #include "messages.hpp"
-#include "share/luggage.hpp"
+#include "share/dependencies.hpp"
 #include "share/share_code.hpp"
 
 namespace scree {
@@ -52,8 +52,8 @@ Sandbox Clipboard::selection_as_world() const {
 }
 
 void Clipboard::copy_share_code() {
-    constexpr std::size_t longest_message =
-        2000;  // The strictest of the usual chats takes so many characters.
+    // The strictest of the usual chats takes this many characters.
+    constexpr std::size_t longest_message = 2000;
     constexpr const char* heading = "Cannot make a share code";
     const bool selected = game_.editor.selection.area().has_value();
     std::function<std::string()> encode;

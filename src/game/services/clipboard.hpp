@@ -21,9 +21,9 @@ public:
     explicit Clipboard(Game& game) : game_(game) {}
 
     void copy();
-    // Takes up what was copied last, be it cells or a share code.
+    // Takes up what was copied last, whether cells or a share code.
     void paste();
-    // The code is of the selection, or else the scene.
+    // Copies a code for the selection, or else for the scene.
     void copy_share_code();
     void open_share_code(const std::string& text);
     void save_stamp(const std::string& name);
@@ -41,7 +41,7 @@ private:
     Game& game_;
     Stamp copied_;
     std::shared_ptr<const MaterialTable> copied_materials_;
-    std::string outdated_;  // This was the desktop's text when the cells were copied.
+    std::string outdated_;  // The desktop's clipboard held this text when the cells were copied.
 };
 
 }  // namespace scree

@@ -18,7 +18,7 @@ void FrameBudget::watch(double work_ms, std::chrono::nanoseconds elapsed) {
         game_.notices.announce("Light effects are off for now, to keep up. The View menu brings them back.");
     } else if (game_.world.size() != not_to_halve_ && game_.world.size().area() > smallest.area()) {
         offers_halving_ = true;
-        // It must not come in the middle of a stroke, nor cost the player a recorded future.
+        // The offer must not come in the middle of a stroke, nor cost the player a recorded future.
         const History& history = game_.world.history();
         const bool harmless = !game_.editor.is_dragging() && !game_.dialogs.is_open() &&
                               !history.is_rewound() && history.redo_name().empty();

@@ -7,17 +7,18 @@ namespace scree {
 
 class Game;
 
-// When frames are too slow, this first drops the light, and then offers to halve the world's resolution.
+// When frames are too slow, the budget first drops the light, and then offers to halve the world's
+// resolution.
 class FrameBudget {
 public:
     explicit FrameBudget(Game& game) : game_(game) {}
 
-    // One step and one drawing took `work_ms`.
+    // `work_ms` is the time that one step and one drawing took.
     void watch(double work_ms, std::chrono::nanoseconds elapsed);
 
-    // The light is wanted, but off so that the frames keep up.
+    // Returns whether the light is wanted, but is off so that the frames keep up.
     [[nodiscard]] bool has_dropped_light() const;
-    // If it is switched on again after it was dropped, it stays on however slow the frames are.
+    // Light that is switched on again after it was dropped stays on, however slow the frames are.
     void set_light(bool on);
 
     [[nodiscard]] bool offers_halving() const { return offers_halving_; }

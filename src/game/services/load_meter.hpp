@@ -10,14 +10,15 @@ public:
     enum class Verdict : std::uint8_t { Fine, TooSlow, RoomToSpare };
 
     static constexpr double slow_ms = 12;
-    // Far enough below, that bringing the light back will not take it over again.
+    // The gap to `slow_ms` is hysteresis: bringing the light back must not make frames too slow again.
     static constexpr double quick_ms = 4;
     static constexpr std::chrono::seconds patience{2};
     static constexpr std::chrono::seconds caution{10};
 
-    // `work_ms` is one step and one drawing. A verdict starts the watch afresh.
+    // `work_ms` is the time of one step and one drawing. A verdict starts the watch afresh.
     Verdict watch(double work_ms, std::chrono::nanoseconds elapsed) {
-        constexpr std::chrono::nanoseconds longest_frame = std::chrono::milliseconds(250);  // more is a stall
+        // A longer frame is a stall.
+        constexpr std::chrono::nanoseconds longest_frame = std::chrono::milliseconds(250);
         constexpr std::chrono::nanoseconds none{};
         elapsed = std::min(elapsed, longest_frame);
         average_ms_ += (std::min(work_ms, 4 * slow_ms) - average_ms_) / 16;

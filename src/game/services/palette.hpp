@@ -9,19 +9,19 @@
 
 namespace scree {
 
-// Which materials the sidebar lists.
+// Decides which materials the sidebar lists.
 class Palette {
 public:
-    // On the keys 1 to 0, then Shift+1 and Shift+2.
+    // The basic materials are on the keys 1 to 0, then Shift+1 and Shift+2.
     static constexpr std::array<std::string_view, 12> basics{
         "sand", "water", "stone", "wall", "fire", "wood", "oil", "plant", "lava", "ice", "acid", "gunpowder"};
 
-    // The shelves before the materials' own categories.
+    // These shelves come before the materials' own categories.
     static constexpr std::array<std::string_view, 4> own_shelves{"basics", "favourites", "recent",
                                                                  "everything"};
     static std::vector<std::string_view> shelves(const Catalogue& materials);
 
-    // Indices into `materials`. A search looks through all of them, and lists the best matches first.
+    // Returns indices into `materials`. A search looks through all of them, and lists the best matches first.
     [[nodiscard]] std::vector<std::size_t> listed(const Catalogue& materials,
                                                   const Preferences& preferences) const;
 
@@ -30,7 +30,7 @@ public:
 
     std::string shelf = "basics";
     std::string search;
-    std::string scrolled_to{};  // the list scrolls to the chosen material when that is another
+    std::string scrolled_to{};  // The list scrolls whenever the chosen material is not this one.
 };
 
 }  // namespace scree

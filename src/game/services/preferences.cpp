@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "disk.hpp"
-#include "json_reader.hpp"
-#include "json_writer.hpp"
-#include "material_toml.hpp"
+#include "json/json_reader.hpp"
+#include "json/json_writer.hpp"
+#include "materials/material_toml.hpp"
 #include "raw_files.hpp"
 
 namespace scree {
@@ -97,7 +97,7 @@ void merge_into(std::vector<Item>& mine, const std::vector<Item>& base, const st
     }
 }
 
-// A three-way merge. Where both sides have changed one setting since `base`, mine wins.
+// Does a three-way merge. Where both sides have changed one setting since `base`, `mine` wins.
 Preferences merged(Preferences mine, const Preferences& base, const Preferences& theirs) {
     const auto merge = [&](auto... members) {
         (merge_into(mine.*members, base.*members, theirs.*members), ...);
@@ -109,7 +109,7 @@ Preferences merged(Preferences mine, const Preferences& base, const Preferences&
     return mine;
 }
 
-// It is null if the lock cannot be had within a second. Writing without it risks less than never writing.
+// Returns null if the lock cannot be had within a second. Writing without it risks less than never writing.
 RawFile wait_for_lock(const std::filesystem::path& file) {
     constexpr int tries = 100;
     RawFile lock = open_and_lock(file);

@@ -7,22 +7,22 @@
 
 #include "scree/geometry.hpp"
 #include "scree/material.hpp"
-#include "worker_queue.hpp"
+#include "threads/worker_queue.hpp"
 
 namespace scree {
 
 enum class ThemeChoice : std::uint8_t { System, Dark, Light };
 enum class WhenSlow : std::uint8_t { Ask, Halve, Nothing };
 
-// What is kept from one run to the next.
+// Preferences are kept from one run to the next.
 struct Preferences {
     static constexpr double least_scale = 0.75;
     static constexpr double most_scale = 3;
     static constexpr int most_grid = 256;  // cells
 
     ThemeChoice theme = ThemeChoice::System;
-    double scale = 1;  // of the panels, besides the display's own
-    Size window{};     // none until it is known
+    double scale = 1;  // The panels are scaled by this, on top of the display's own scale.
+    Size window{};     // The size is zero until it is known.
     bool full_screen = false;
     bool light = true;
     bool signs = true;
@@ -32,10 +32,10 @@ struct Preferences {
     int grid_cells = 8;
     WhenSlow when_slow = WhenSlow::Ask;
     bool toured = false;
-    std::vector<std::string> solved{};  // the puzzles' titles, folded
+    std::vector<std::string> solved{};  // Solved puzzles are listed by their case-folded titles.
     std::string author{};
     std::vector<std::string> favourites{};
-    // The latest first.
+    // Recent items are listed with the latest first.
     std::vector<std::string> recent_materials{};
     std::vector<std::string> recent_files{};
     std::vector<Colour> recent_colours{};
@@ -60,13 +60,13 @@ public:
     PreferenceFile& operator=(const PreferenceFile&) = delete;
     ~PreferenceFile() { writer_.finish(); }
 
-    // The defaults, if the file is absent or damaged.
+    // Returns the defaults if the file is absent or damaged.
     [[nodiscard]] const Preferences& kept() const { return kept_; }
-    // Why the file could not be used; empty if it could.
+    // Returns why the file could not be used, or an empty text if it could.
     [[nodiscard]] const std::string& problem() const { return problem_; }
-    // In the background, if they have changed.
+    // Writes the preferences in the background, if they have changed.
     void keep(const Preferences& preferences);
-    // Once for each time that writing starts to fail.
+    // Returns the cause once each time that writing starts to fail.
     std::optional<std::string> take_failure();
 
 private:
@@ -75,11 +75,11 @@ private:
     std::filesystem::path file_;
     Preferences kept_;
     std::string problem_;
-    // These are the writer's, unless it is idle.
-    Preferences written_;  // this game's, as of its last write
+    // The members below belong to the writer's thread, unless that is idle.
+    Preferences written_;  // This game had these preferences at its last write.
     std::optional<std::string> failure_;
     bool failing_ = false;
-    WorkerQueue writer_{0};  // Quitting waits for it.
+    WorkerQueue writer_{0};  // The priority is normal, since quitting waits for the writer.
 };
 
 }  // namespace scree

@@ -7,7 +7,7 @@
 
 namespace scree {
 
-// Cells whose recent past is kept, to be graphed. They are the player's instruments, and not part of the
+// A probe keeps a cell's recent past, to be graphed. Probes are the player's instruments, and not part of the
 // world.
 class Probes {
 public:
@@ -26,10 +26,10 @@ public:
         std::string material{};
     };
 
-    // Removes one within `slack` cells, or else pins one, in place of the oldest if need be.
-    // An empty cell gives way to a conductor within two cells, since a wire is hard to hit.
+    // Removes a probe within `slack` cells, or else pins one, in place of the oldest if need be. An empty
+    // cell gives way to a conductor within two cells, since a wire is hard to hit.
     void pin_or_remove(Point cell, int slack, bool only_remove, const Sandbox& sandbox);
-    // After each step or jump. Samples from a future that has been left are dropped.
+    // Call after each step or jump. Samples from a future that has been left are dropped.
     void sample(const Sandbox& sandbox);
     [[nodiscard]] const std::vector<Probe>& all() const { return probes_; }
 

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "codecs.hpp"
 #include "disk.hpp"
-#include "material_toml.hpp"
+#include "materials/material_toml.hpp"
 #include "pictures.hpp"
-#include "scene.hpp"
-#include "thread_pool.hpp"
+#include "save/codecs.hpp"
+#include "scene/scene.hpp"
+#include "threads/thread_pool.hpp"
 
 namespace scree {
 namespace {
@@ -39,8 +39,8 @@ void fill_card(ThumbnailCache::Card& card, Draw draw) {
     card.ready = true;
 }
 
-// It is named after all that decides the picture, so that a stale one is never found. Materials that are only
-// added do not count, since no example has them.
+// The name depends on all that decides the picture, so that a stale one is never found. Materials that are
+// only added do not count, since no example has them.
 std::string thumbnail_name(const LibraryItem& example, const Catalogue& materials) {
     static const Catalogue built_in = builtin_materials();
     Catalogue redefined;
@@ -54,7 +54,7 @@ std::string thumbnail_name(const LibraryItem& example, const Catalogue& material
     return fmt::format("{}.{:016x}", example.name, std::hash<std::string>{}(causes));
 }
 
-// None if it is absent or damaged.
+// Returns nothing if the file is absent or damaged.
 std::optional<Picture> read_thumbnail(const std::filesystem::path& file) {
     if (file.empty()) return std::nullopt;
     try {
@@ -64,7 +64,7 @@ std::optional<Picture> read_thumbnail(const std::filesystem::path& file) {
     }
 }
 
-// In place of any older one of the same example. A failure costs only the time to draw it again.
+// Replaces any older thumbnail of the same example. A failure costs only the time to draw it again.
 void keep_thumbnail(const Picture& picture, const std::filesystem::path& file) {
     if (file.empty()) return;
     std::error_code ignored;
@@ -84,7 +84,7 @@ enum class Stage : std::uint8_t { Start, Played };
 }  // namespace
 
 struct ThumbnailCache::Example {
-    // Empty if nothing is kept.
+    // Returns an empty path if nothing is kept on disk.
     [[nodiscard]] std::filesystem::path file_of(Stage stage) const {
         return stem.empty() ? stem
                             : std::filesystem::path(stem) += stage == Stage::Start ? "-start.png" : ".png";
@@ -120,7 +120,7 @@ std::vector<LibraryItem> items_of(const std::vector<std::filesystem::path>& file
 
 ThumbnailCache::ThumbnailCache(Catalogue materials, const std::filesystem::path& user_folder)
     : folder_(user_folder.empty() ? user_folder : user_folder / "thumbnails") {
-    constexpr int niceness = 5;  // behind the game, but not starved on a busy machine
+    constexpr int niceness = 5;  // The threads yield to the game, but are not starved on a busy machine.
     for (int thread = 0; thread < default_thread_count(); ++thread) players_.emplace_back(niceness);
     use(std::move(materials));
 }

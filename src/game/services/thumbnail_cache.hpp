@@ -8,14 +8,14 @@
 #include <vector>
 
 #include "assets.hpp"
-#include "save_file.hpp"
-#include "worker_queue.hpp"
+#include "save/save_file.hpp"
+#include "threads/worker_queue.hpp"
 
 namespace scree {
 
 enum class Shelf : std::uint8_t { Examples, Puzzles, Saves, Recent, Stamps };
 
-// A scene or a stamp in the browser: built in, or a file.
+// An item is a scene or a stamp in the browser, either built in or a file.
 struct LibraryItem {
     [[nodiscard]] Loaded load(const Catalogue& materials) const;
 
@@ -26,7 +26,7 @@ struct LibraryItem {
 };
 
 std::vector<LibraryItem> items_of(std::span<const assets::File> built_in);
-// Leaves out those that have gone.
+// Leaves out files that no longer exist.
 std::vector<LibraryItem> items_of(const std::vector<std::filesystem::path>& files);
 
 // Makes thumbnails in the background, and keeps them. Those of the examples take long, so they are also kept
@@ -34,7 +34,7 @@ std::vector<LibraryItem> items_of(const std::vector<std::filesystem::path>& file
 class ThumbnailCache {
 public:
     struct Card {
-        std::atomic<bool> ready = false;  // the rest is not to be read before
+        std::atomic<bool> ready = false;  // The other fields must not be read until this is set.
         Preview preview;
         std::string problem;
     };
@@ -42,17 +42,17 @@ public:
     // With an empty folder, nothing is kept on disk.
     ThumbnailCache(Catalogue materials, const std::filesystem::path& user_folder);
 
-    // For the cards that are asked for from now on.
+    // Sets the materials for the cards that are asked for from now on.
     void use(Catalogue materials);
 
-    // The best that there is so far: an example has a card of its start until it has been played.
+    // Returns the best card so far: an example has a card of its start until it has been played.
     const Card& card_of(const LibraryItem& item);
     [[nodiscard]] bool is_busy() const;
 
 private:
     struct Entry {
         Card first;
-        Card played;  // only of an example
+        Card played;  // Only an example has this card.
     };
     struct Example;
 
@@ -61,13 +61,16 @@ private:
     void play_example(const std::shared_ptr<Example>& example);
     static Job draw_played(std::shared_ptr<Example> example);
 
-    std::shared_ptr<const Catalogue> materials_;  // shared with the jobs that have yet to run
+    std::shared_ptr<const Catalogue> materials_;  // Jobs that have yet to run share the catalogue.
     std::filesystem::path folder_;
     std::map<std::tuple<const assets::File*, std::filesystem::path, std::filesystem::file_time_type>, Entry>
         entries_;
-    std::deque<WorkerQueue> players_;  // of the examples, which would hold up the other shelves
+    // Examples are played on these queues, or they would hold up the other shelves.
+    std::deque<WorkerQueue> players_;
     std::size_t next_player_ = 0;
-    WorkerQueue reader_{0};  // the player is waiting for it; last, since it gives the others their jobs
+    // The reader has normal priority, since the player waits for it. It is declared last, since it gives the
+    // other queues their jobs.
+    WorkerQueue reader_{0};
 };
 
 }  // namespace scree

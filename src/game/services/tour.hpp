@@ -8,7 +8,8 @@ namespace scree {
 
 class Game;
 
-// A few cards for a new player. Each asks for one thing, and gives way to the next when that is done.
+// The tour shows a new player a few cards. Each asks for one thing, and gives way to the next when that is
+// done.
 class Tour {
 public:
     enum class Subject : std::uint8_t { World, Palette, Tools, Timeline, Menus };
@@ -22,16 +23,16 @@ public:
     void start(const Game& game);
     void next(const Game& game);
     void end() { index_.reset(); }
-    // After each frame.
+    // Call after each frame.
     void follow(const Game& game);
 
-    // Null while there is no tour.
+    // Returns null while there is no tour.
     [[nodiscard]] const Stop* stop() const;
     [[nodiscard]] int index() const { return index_.value_or(0); }
 
 private:
     std::optional<int> index_;
-    std::uint64_t changes_ = 0;  // of the history, as last seen
+    std::uint64_t changes_ = 0;  // The history had this count of changes when last seen.
 };
 
 }  // namespace scree

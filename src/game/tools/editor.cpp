@@ -38,7 +38,7 @@ Rect Editor::dragged_box(Point start) const {
 }
 
 void Editor::point_at(Point cell, bool shift) {
-    // This is far enough outside for any drag, and far from the limit on coordinates.
+    // The bounds are far enough outside for any drag, and far from the limit on coordinates.
     const Rect bounds = Rect::of(game_.world.size()).grown(limits::world_side);
     pointer_ = {std::clamp(cell.x, bounds.left, bounds.right), std::clamp(cell.y, bounds.top, bounds.bottom)};
     shift_ = shift;
@@ -57,9 +57,10 @@ void Editor::press(Point cell, bool right_button, bool shift) {
     if (game_.mode().takes_press()) return;
     if (held_ && right_button) return back_out();
     if (held_) {
-        const bool drops_a_body = !game_.world.paused && !held_->rig.bodies.empty();
+        const bool drops_a_body =
+            !game_.world.paused && !held_->components.of<BodyComponent>().bodies.empty();
         land_held();
-        if (drops_a_body) selection.drop();  // It would fall out of its box at once.
+        if (drops_a_body) selection.drop();  // A body would fall out of its box at once.
         return;
     }
     Toolbox& tools = game_.tools;
@@ -67,7 +68,7 @@ void Editor::press(Point cell, bool right_button, bool shift) {
         note_recent(game_.preferences.recent_materials, tools.material);
     if (!right_button && tools.draws() && tools.ink == InkKind::Decorate)
         note_recent(game_.preferences.recent_colours, tools.colour);
-    tools.remember_if_loose(game_.world.materials());
+    tools.remember_if_poured(game_.world.materials());
     interrupt();
     nudged_ = {};
     const Tool& used = right_button && !tools.tool->uses_right_button ? tool::brush : *tools.tool;

@@ -10,17 +10,17 @@ class Editor {
 public:
     explicit Editor(Game& game);
 
-    // This only notes where the pointer is, so it can be called at any time. `shift` keeps lines to round
-    // angles, and boxes square.
+    // Only notes where the pointer is, so it can be called at any time. `shift` keeps lines to round angles,
+    // and boxes square.
     void point_at(Point cell, bool shift);
-    // These act on the world.
+    // These functions act on the world.
     void move(Point cell, bool shift);
     void press(Point cell, bool right_button, bool shift);
     void release();
     void tick(bool world_runs);
     // Ends a gesture without landing its shape. What a stroke has painted so far stays, as an undo step.
     void interrupt() { gesture_.reset(); }
-    // This does the same, and gives up the held stamp.
+    // Interrupts the gesture, and gives up the held stamp.
     void put_away();
     // Gives up the gesture, or else the held stamp, or else the selection.
     void back_out();
@@ -54,7 +54,7 @@ private:
 
     Game& game_;
     Point pointer_;
-    Point nudged_;  // This is added to the pointer, until the gesture ends.
+    Point nudged_;  // The offset is added to the pointer until the gesture ends.
     bool shift_ = false;
     std::unique_ptr<Gesture> gesture_;
     Stamp held_;

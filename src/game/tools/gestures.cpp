@@ -96,7 +96,7 @@ void FreehandStroke::hold(bool world_runs) {
     if (std::exchange(moved_, false)) return;
     Ink ink = ink_;
     if (!world_runs && ink.coverage == 1 && ink.heat == 0 && ink.pressure == 0)
-        return;  // It would change nothing.
+        return;  // Painting again would change nothing.
     // Refilling every gap at once would pour in lumps.
     constexpr double pour_coverage = 0.3;
     if (ink.over == open_cells && game_.tools.radius > 1)

@@ -2,7 +2,7 @@
 
 #include "game.hpp"
 
-// These are the kinds of gesture that several tools share.
+// Several tools share these kinds of gesture.
 namespace scree {
 
 // Cuts a speed down to `most`, and to whole sixteenths of a cell a tick.
@@ -14,7 +14,7 @@ std::vector<Shape> with_mirrors(const Game& game, const Shape& shape);
 // Gives the ink in hand, for a gesture that starts at the pointer.
 Ink ink_at_pointer(const Game& game, bool erasing);
 
-// These are for Tool::hover. The first snaps to the grid and is mirrored.
+// These functions serve as Tool::hover. The brush's snaps to the grid and is mirrored.
 std::vector<Shape> hover_brush(const Game& game);
 std::vector<Shape> hover_hand(const Game& game);
 
@@ -42,7 +42,7 @@ public:
     // A drawing stroke snaps to the grid, and is mirrored.
     FreehandStroke(Game& game, Ink ink, bool draws);
 
-    // This paints the first dab.
+    // Starts a stroke, and paints its first dab.
     template <class Kind, class... Arguments>
     static std::unique_ptr<Gesture> begin(Game& game, Arguments... arguments) {
         auto stroke = std::make_unique<Kind>(game, std::move(arguments)...);
@@ -88,7 +88,7 @@ private:
     ShapeFrom shape_;
 };
 
-// This is the press of a tool that drags out a `Box` or an `Ellipse`.
+// Serves as Tool::press for a tool that drags out a `Box` or an `Ellipse`.
 template <class Kind>
 std::unique_ptr<Gesture> drag_out(Game& game, bool erasing) {
     return std::make_unique<ShapeDrag>(game, erasing, [](const Game& now, Point start) -> Shape {

@@ -31,7 +31,7 @@ void Selection::erase(std::string gesture) {
 }
 
 void Selection::put_down(Transaction& edit, const Stamp& stamp, Point corner, Cover cover) {
-    // A cell of it stays in the world, so that it cannot be lost from sight.
+    // One cell of the selection stays in the world, so that it cannot be lost from sight.
     const Size world = world_.size();
     corner = {std::clamp(corner.x, 1 - stamp->size.width, world.width - 1),
               std::clamp(corner.y, 1 - stamp->size.height, world.height - 1)};

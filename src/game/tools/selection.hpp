@@ -7,18 +7,18 @@
 
 namespace scree {
 
-// A box of the world, and the edits that act on it. Each is one undo step.
+// Holds a box of the world, and makes the edits that act on it. Each edit is one undo step.
 class Selection {
 public:
     explicit Selection(LiveWorld& world) : world_(world) {}
 
-    // It may reach outside the world, once it has been moved there.
+    // The area may reach outside the world, once it has been moved there.
     [[nodiscard]] const std::optional<Rect>& area() const { return area_; }
     [[nodiscard]] bool contains(Point cell) const { return area_ && area_->contains(cell); }
     void select(Rect cells);
     void drop() { area_.reset(); }
 
-    // These need a selection.
+    // These functions need a selection.
     [[nodiscard]] Stamp cells() const;
     void erase(std::string gesture);
     void move_to(Point corner);
@@ -40,7 +40,7 @@ private:
 
     [[nodiscard]] bool is_floating() const;
     [[nodiscard]] Rect in_world(Rect cells) const { return cells.clipped(Rect::of(world_.size())); }
-    // The paste that takes the selected cells out of the world.
+    // Returns the paste that takes the selected cells out of the world.
     [[nodiscard]] Paste uncovering() const;
     void put_down(Transaction& edit, const Stamp& stamp, Point corner, Cover cover);
 

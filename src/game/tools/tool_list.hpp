@@ -10,7 +10,7 @@ namespace scree::tool {
 extern const Tool brush, spray, line, box, ellipse, fill, pick, select, stir, grab, wind, joint, interact,
     probe, sign, pan;
 
-// They are in the order of the tool strip and the menu.
+// The tool strip and the menu list the tools in this order.
 inline constexpr std::array all{&brush, &spray, &line, &box,   &ellipse,  &fill,  &pick, &select,
                                 &stir,  &grab,  &wind, &joint, &interact, &probe, &sign, &pan};
 

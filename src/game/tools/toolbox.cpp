@@ -4,16 +4,6 @@
 #include <cstdlib>
 
 namespace scree {
-namespace {
-
-// A brush full of these would be a solid lump.
-bool comes_singly(const Material& material) {
-    constexpr std::array loners{Behaviour::Bolt, Behaviour::Crawl, Behaviour::Dig, Behaviour::Swim,
-                                Behaviour::Fly};
-    return std::ranges::count(loners, material.behaviour) > 0;
-}
-
-}  // namespace
 
 void Toolbox::pick(std::string_view name) {
     material = name;
@@ -48,13 +38,13 @@ void Toolbox::turn_facing(int direction, const MaterialTable& materials) {
     facing = static_cast<Facing>((static_cast<int>(now) + 8 + direction * 8 / std::max(kind.facings, 1)) % 8);
 }
 
-void Toolbox::remember_if_loose(const MaterialTable& materials) {
+void Toolbox::remember_if_poured(const MaterialTable& materials) {
     const MaterialId id = materials.id_of(material);
-    if (id != empty_id && id < materials.first_solid()) last_loose = material;
+    if (id != empty_id && id < materials.first_solid()) last_poured = material;
 }
 
 void Toolbox::keep_to(const MaterialTable& materials) {
-    for (std::string* name : {&material, &last_loose}) {
+    for (std::string* name : {&material, &last_poured}) {
         if (!materials.has(*name)) *name = materials.catalogue().front().name;
     }
     if (sample.of && !materials.has(*sample.of) &&
@@ -63,7 +53,7 @@ void Toolbox::keep_to(const MaterialTable& materials) {
     if (!replaced.empty() && !materials.has(replaced)) replaced.clear();
 }
 
-bool Toolbox::can_be_loose(const MaterialTable& materials) const {
+bool Toolbox::can_be_a_body(const MaterialTable& materials) const {
     // A spray would make a body of each speck.
     return ink == InkKind::Material && tool->coverage == 1 &&
            materials.rigid().contains(materials.id_of(material));
@@ -71,7 +61,7 @@ bool Toolbox::can_be_loose(const MaterialTable& materials) const {
 
 Ink Toolbox::mix_ink(bool erasing, const MaterialTable& materials, MaterialId under) const {
     const bool freehand = tool->is_freehand || !draws();
-    const double degrees = freehand ? 12 : 150;  // a brush acts again on every tick
+    const double degrees = freehand ? 12 : 150;  // A brush acts again on every tick.
     const InkKind eraser = decorates() ? InkKind::Undecorate : InkKind::Erase;
     Ink mixed;
     switch (erasing ? eraser : ink) {
@@ -79,7 +69,7 @@ Ink Toolbox::mix_ink(bool erasing, const MaterialTable& materials, MaterialId un
         case InkKind::Heat: mixed.heat = degrees; break;
         case InkKind::Cool: mixed.heat = -degrees / 3; break;
         case InkKind::Hold: mixed.temperature = held_temperature; break;
-        // A little at a time, so that stone is gravel for a while before it is sand.
+        // A brush crushes a little at a time, so that stone is gravel for a while before it is sand.
         case InkKind::Crush: mixed = {.coverage = freehand ? 0.1 : 1, .crush = true}; break;
         case InkKind::Decorate: mixed.colour = colour; break;
         case InkKind::Undecorate: mixed.colour = 0; break;
@@ -93,10 +83,10 @@ Ink Toolbox::mix_ink(bool erasing, const MaterialTable& materials, MaterialId un
             mixed.material = material;
             if (over == Over::Empty || (over == Over::Usual && flows && !tool->fills_regions))
                 mixed.over = open_cells;
-            if (loose && can_be_loose(materials)) mixed.body = true;
-            if (painted.behaviour == Behaviour::Spout && !mixed.of) mixed.of = last_loose;
+            if (paints_bodies && can_be_a_body(materials)) mixed.body = true;
+            if (painted.behaviour == Behaviour::Spout && !mixed.of) mixed.of = last_poured;
             if (materials.wiring().kinds[materials.id_of(material)].facings > 0) mixed.facing = facing;
-            if (comes_singly(painted) && radius > 0)
+            if (describe(painted.behaviour).comes_singly && radius > 0)
                 mixed.coverage = freehand ? 0.3 / (radius * radius) : 0.01;
         }
     }

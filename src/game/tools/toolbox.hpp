@@ -24,13 +24,13 @@ enum class InkKind : std::uint8_t {
 };
 
 enum class Over : std::uint8_t {
-    Usual,  // solids paint over everything, and loose materials only into open space
+    Usual,  // Solids paint over everything, and loose materials only into open space.
     Everything,
     Empty,
     One,
 };
 
-// What the player has chosen to draw with.
+// Holds what the player has chosen to draw with.
 struct Toolbox {
     static constexpr int most_radius = 200;  // cells
 
@@ -40,35 +40,36 @@ struct Toolbox {
     Tip tip = Tip::Round;
     int radius = 6;
     bool outline = false;
-    int thickness = 3;  // of an outline, in cells
+    int thickness = 3;  // An outline is this many cells thick.
     Over over = Over::Usual;
-    std::string replaced{};  // for Over::One; none means whatever a stroke starts on
+    // Over::One paints over this material, or if it is empty, over whatever a stroke starts on.
+    std::string replaced{};
     bool mirror_across = false;
     bool mirror_down = false;
-    double held_temperature = 500;     // degrees Celsius
-    std::string last_loose = "water";  // what a spout will pour
+    double held_temperature = 500;      // degrees Celsius
+    std::string last_poured = "water";  // A spout will pour this material.
     Colour colour = 0xffe0508c;
     const Tool* last_shape = &tool::brush;
-    std::optional<Facing> facing{};  // of the parts that it paints; none for their usual one
-    bool loose = false;              // solids land as rigid bodies
+    std::optional<Facing> facing{};  // Painted parts face this way, or else their usual way.
+    bool paints_bodies = false;      // Solids land as rigid bodies.
     JointKind joint = JointKind::Pin;
     double motor_speed = 0.5;  // turns a second
     bool motor_clockwise = true;
-    Ink sample{};  // These are the settings of the cell that the eyedropper took the material from.
+    Ink sample{};  // The eyedropper took these settings from a cell, with its material.
 
-    // Each also takes up a shape, if the tool in hand is none.
+    // Choosing a material or an ink also takes up a drawing tool, if the tool in hand does not draw.
     void pick(std::string_view name);
     void choose(InkKind kind);
     void choose(const Tool& which);
     void turn_facing(int direction, const MaterialTable& materials);
-    void remember_if_loose(const MaterialTable& materials);
-    // After another world has been opened.
+    void remember_if_poured(const MaterialTable& materials);
+    // Call after another world has been opened, which may lack the chosen materials.
     void keep_to(const MaterialTable& materials);
 
     [[nodiscard]] bool draws() const { return tool->draws(); }
     [[nodiscard]] bool decorates() const { return ink == InkKind::Decorate || ink == InkKind::Undecorate; }
-    // Whether `loose` applies to what is in hand.
-    [[nodiscard]] bool can_be_loose(const MaterialTable& materials) const;
+    // Returns whether `paints_bodies` applies to what is in hand.
+    [[nodiscard]] bool can_be_a_body(const MaterialTable& materials) const;
     [[nodiscard]] bool has_radius() const { return tool->sizing == Tool::Sizing::Radius; }
 
     // Steps grow with the brush, so that both fine and huge sizes are a few notches away.

@@ -23,7 +23,7 @@ bool Camera::shows_everything() const {
 }
 
 void Camera::zoom(int notches, Point pixel) {
-    // Whole numbers where they matter, so that all cells are the same size.
+    // Scales are whole numbers where that matters, so that all cells are the same size.
     constexpr std::array scales{0.125F, 0.18F, 0.25F, 0.35F, 0.5F, 0.7F, 1.F,  1.5F, 2.F,
                                 3.F,    4.F,   6.F,   8.F,   12.F, 16.F, 24.F, 32.F, 48.F};
     const float fitted = Viewport(canvas_, world_).scale();

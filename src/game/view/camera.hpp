@@ -6,7 +6,7 @@
 
 namespace scree {
 
-// What part of the world the canvas shows.
+// Decides what part of the world the canvas shows.
 class Camera {
 public:
     // A world of another size is fitted afresh.
@@ -16,7 +16,7 @@ public:
     [[nodiscard]] bool shows_everything() const;
 
     void fit() { scale_.reset(); }
-    // The cell under that pixel stays there. Zooming out ends at the fit.
+    // Zooms so that the cell under `pixel` stays there. Zooming out ends when the world fits.
     void zoom(int notches, Point pixel);
     void zoom_to(float scale, Point pixel);
     // Moves the picture by so many pixels.
@@ -26,8 +26,8 @@ public:
 private:
     Rect canvas_{0, 0, 1, 1};
     Size world_{1, 1};
-    std::optional<float> scale_;  // none while it fits
-    // The place in the world, in cells, at the middle of the canvas.
+    std::optional<float> scale_;  // The scale is unset while the world is fitted to the canvas.
+    // The middle of the canvas shows this place in the world, in cells.
     double x_ = 0;
     double y_ = 0;
 };

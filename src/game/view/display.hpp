@@ -12,7 +12,7 @@ struct Display {
     bool show_encyclopedia = false;
     bool show_inspector = false;
     bool show_overlay = false;
-    bool wants_search = false;  // This holds until the search field has taken the keyboard.
+    bool wants_search = false;  // The flag stays set until the search field has taken the keyboard.
 };
 
 }  // namespace scree

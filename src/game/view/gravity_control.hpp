@@ -2,18 +2,18 @@
 
 #include "scree/settings.hpp"
 
-// Gravity as a player thinks of it: an angle and a strength.
+// Treats gravity as a player thinks of it: an angle and a strength.
 namespace scree {
 
-// Radians from straight down toward the right.
+// Returns the angle in radians, from straight down toward the right.
 double angle_of(Gravity gravity);
 double strength_of(Gravity gravity);
-// Rounded to thousandths, so that a quarter turn is exact and a file stays readable.
+// The result is rounded to thousandths, so that a quarter turn is exact and a file stays readable.
 Gravity gravity_at(double angle, double strength);
 
-// To the next mark of the dial, 15 degrees apart, in that direction.
+// Turns gravity to the dial's next mark in that direction. The marks are 15 degrees apart.
 Gravity turned(Gravity gravity, int direction);
-// To the next of a few round strengths.
+// Steps gravity to the next of a few round strengths.
 Gravity strengthened(Gravity gravity, int direction);
 
 }  // namespace scree

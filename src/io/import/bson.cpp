@@ -1,9 +1,10 @@
 #include "bson.hpp"
-#include "byte_parts.hpp"
+#include "save/byte_parts.hpp"
 
 #include <algorithm>
 #include <bit>
 
+#include "file_limits.hpp"
 #include "messages.hpp"
 
 namespace scree {
@@ -11,11 +12,11 @@ namespace {
 
 using BsonType = BsonDocument::Type;
 
-// The game's own limit, which is below Scree's.
+// The Powder Toy's own limit is below Scree's.
 constexpr std::size_t most_bson_values = 1'000'000;
 constexpr std::size_t length_bytes = 4;
 
-// Each of these takes what it returns off the front of `rest`.
+// Each `take` function removes what it returns from the front of `rest`.
 
 std::string_view take_bytes(std::string_view& rest, std::size_t count) {
     if (count > rest.size()) throw Error("the save is damaged: a value runs past the end of what holds it");

@@ -7,11 +7,11 @@
 
 namespace scree {
 
-// Of up to 8 bytes.
+// Reads an unsigned number of up to 8 bytes.
 std::uint64_t little_endian(std::string_view bytes);
 
-// BSON as The Powder Toy writes it: keys may repeat, and those of an array carry data, which general readers
-// drop. It points into the bytes that it was read from.
+// Reads BSON as The Powder Toy writes it: keys may repeat, and an array's keys carry data, which general
+// readers drop. A document points into the bytes that it was read from.
 class BsonDocument {
 public:
     enum class Type : std::uint8_t {
@@ -28,18 +28,18 @@ public:
     struct Entry {
         std::string_view key;
         Type type;
-        std::string_view value;  // without its length, subtype or closing zero
+        std::string_view value;  // The value excludes its length, subtype and closing zero.
 
         [[nodiscard]] std::optional<int> whole() const;
-        // Of a document or an array; of anything else, an empty one.
+        // Returns the entries of a document or an array. Any other type gives an empty document.
         [[nodiscard]] BsonDocument contents() const;
     };
 
-    // Checks all of it, and throws Error if it is damaged or past the limits on depth and values.
+    // Checks the whole document, and throws Error if it is damaged or past the limits on depth and values.
     static BsonDocument read(std::string_view bytes);
 
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
-    // Each finds the first entry that has the key and is of the right type.
+    // Each getter finds the first entry that has the key and is of the right type.
     [[nodiscard]] std::optional<int> whole(std::string_view key) const;
     [[nodiscard]] std::optional<double> real(std::string_view key) const;
     [[nodiscard]] bool is_true(std::string_view key) const;

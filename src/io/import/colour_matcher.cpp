@@ -9,7 +9,7 @@ namespace {
 
 constexpr unsigned shade_step = 8;
 
-// From sRGB.
+// Converts an sRGB channel to linear light.
 float linear_light(Colour channel) {
     const float value = static_cast<float>(channel & 255U) / 255;
     return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
@@ -40,7 +40,7 @@ ColourMatcher::Appearance ColourMatcher::appearance_of(Colour colour) {
     const float red = linear_light(colour >> 16U);
     const float green = linear_light(colour >> 8U);
     const float blue = linear_light(colour);
-    // The responses of the eye's long, medium and short cones.
+    // Oklab starts from the responses of the eye's long, medium and short cones.
     const float l = std::cbrt(0.41222147F * red + 0.53633254F * green + 0.05144599F * blue);
     const float m = std::cbrt(0.21190350F * red + 0.68069955F * green + 0.10739696F * blue);
     const float s = std::cbrt(0.08830246F * red + 0.28171884F * green + 0.62997870F * blue);

@@ -8,7 +8,7 @@
 
 namespace scree {
 
-// Finds the picture material that looks most like a colour, and the shade of it that does.
+// Finds the picture material that looks most like a colour, and its closest shade.
 class ColourMatcher {
 public:
     struct Likeness {
@@ -21,7 +21,7 @@ public:
     Likeness nearest_to(Colour colour);
 
 private:
-    // In Oklab, where equal distances look about equally different.
+    // An appearance is a colour in Oklab, where equal distances look about equally different.
     using Appearance = std::array<float, 3>;
     struct Candidate {
         Substance substance;
@@ -33,7 +33,8 @@ private:
     [[nodiscard]] Likeness search(Colour colour) const;
 
     std::vector<Candidate> candidates_;
-    std::vector<Likeness> found_;  // by the top six bits of each channel; empty until it is asked for
+    // Matches are cached by the top six bits of each channel. An entry is empty until it is asked for.
+    std::vector<Likeness> found_;
 };
 
 }  // namespace scree

@@ -3,7 +3,7 @@
 #include "report.hpp"
 #include "scree/files.hpp"
 
-// A reader for each of the other games. Those that return nothing have found the file to be another's.
+// Each of the other games has a reader here. A reader returns nothing if the file is not that game's.
 namespace scree {
 
 struct Imported {
@@ -15,7 +15,7 @@ std::optional<Imported> read_powder_toy(std::string_view bytes, std::string_view
                                         const LoadOptions& options);
 std::optional<Imported> read_sandboxels(std::string_view text, const LoadOptions& options);
 
-// Whether the pixels are cells, and not colours.
+// Returns whether the pixels encode Sandspiel's cells rather than colours.
 bool is_sandspiel_data(const Picture& picture);
 Imported read_sandspiel(const Picture& data, const LoadOptions& options);
 

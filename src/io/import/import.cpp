@@ -3,7 +3,7 @@
 #include "disk.hpp"
 #include "games.hpp"
 #include "import/pictures/picture_file.hpp"
-#include "json_reader.hpp"
+#include "json/json_reader.hpp"
 #include "picture_world.hpp"
 #include "share/picture_save.hpp"
 
@@ -33,7 +33,7 @@ Loaded with_report(Imported imported, Warnings& warnings) {
 }
 
 Loaded read_any_picture(std::string_view bytes, const LoadOptions& options, Warnings& warnings) {
-    // Before the time that it takes to unpack.
+    // The size is checked first, because decoding takes time.
     const Size size = picture_file_size(bytes);
     try {
         limits::checked_world_size(options.picture_side ? size_within(size, *options.picture_side) : size);

@@ -1,7 +1,7 @@
 #include "mapping.hpp"
 
 #include "assets.hpp"
-#include "toml_keys.hpp"
+#include "materials/toml_keys.hpp"
 
 namespace scree {
 namespace {
@@ -47,7 +47,7 @@ void add_element(Mapping& mapping, std::string_view identifier, Element element)
         throw Error(in_quotes(identifier) + " is listed twice");
 }
 
-// Lists, by kind, of the elements that are the material of their own name.
+// Adds the elements, listed by kind, that become the material of the same name.
 void add_same(Mapping& mapping, const toml::table& lists) {
     Mentions unused;
     for (const auto& [kind, list] : lists) {

@@ -17,7 +17,7 @@ bool is_filled(Colour pixel) {
     return pixel >> 24U >= 128;
 }
 
-// Multiplies its red, green and blue by a fraction.
+// Multiplies the colour's red, green and blue by `above` / `below`.
 Colour scaled_by(Colour colour, unsigned above, unsigned below) {
     Colour scaled = colour & opaque;
     for (const unsigned shift : {0U, 8U, 16U})
@@ -25,8 +25,9 @@ Colour scaled_by(Colour colour, unsigned above, unsigned below) {
     return scaled;
 }
 
-// The colours of the flat view, if the picture is mostly in those; or else none, since a photograph that hit
-// one by chance would be sown with fire and acid. Black and white are in too many pictures to tell.
+// Returns the flat view's colours if the picture is mostly in those. Otherwise it returns none, since a
+// photograph that hit one by chance would be sown with fire and acid. Black and white are in too many
+// pictures to count as evidence.
 ExactColours flat_colours_if_used(const Picture& picture, const MaterialTable& materials) {
     ExactColours exact{{opaque, {}}};
     for (const Material& material : materials.catalogue())

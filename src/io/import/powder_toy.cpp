@@ -1,4 +1,4 @@
-// What the contents of a Powder Toy save mean here.
+// Turns the contents of a Powder Toy save into a world.
 #include <numbers>
 
 #include "bson.hpp"
@@ -17,7 +17,7 @@ using Notes = std::vector<std::string>;
 
 constexpr int newest_major_version = 100;
 
-// How many element numbers a save may use without listing them in its palette.
+// Returns how many element numbers a save may use without listing them in its palette.
 std::size_t numbers_known_to(Version version) {
     constexpr std::array<std::pair<int, std::size_t>, 7> from_major{
         {{98, 1}, {96, 192}, {94, 187}, {92, 186}, {91, 180}, {90, 179}, {89, 177}}};
@@ -43,7 +43,7 @@ std::string_view present_spelling(std::string_view identifier, Version version) 
     return found != renamings.end() && version <= found->last ? found->now : identifier;
 }
 
-// The elements that one save's numbers stand for.
+// Maps one save's numbers to the elements that they stand for.
 class Numbering {
 public:
     Numbering(const BsonDocument& save, Version version, Translator& translator)
@@ -70,7 +70,7 @@ public:
         return *match;
     }
 
-    // What it is made of or gives off; null unless that is a known element.
+    // Returns what the particle is made of or gives off, or null unless that is a known element.
     [[nodiscard]] Match* second_element(const Particle& particle) const {
         Match* const match = matches_[particle.ctype & mask_];
         return match != nullptr && match->listed != nullptr && match->substance.id != empty_id ? match
@@ -108,7 +108,7 @@ Edges read_edges(const BsonDocument& save, bool is_stamp, Notes& notes) {
     const int mode = save.whole("edgeMode").value_or(Void);
     if (mode == Loop) notes.emplace_back("edges that wrap around became solid");
     if (mode == Solid || mode == Loop) return Edges::Solid;
-    // It was cut out of a larger scene, and what it stood on stayed behind.
+    // A stamp was cut out of a larger scene, and what it stood on stayed behind.
     if (is_stamp) notes.emplace_back("a stamp has no floor of its own, so its edges are solid");
     return is_stamp ? Edges::Solid : Edges::Open;
 }
@@ -138,7 +138,7 @@ Settings read_laws(const BsonDocument& save, bool is_stamp, Notes& notes) {
     settings.heat = !save.is_true("legacyEnable");
     const double celsius = save.real("ambientAirTemp").value_or(zero_celsius + usual_air) - zero_celsius;
     if (std::isnan(celsius)) throw Error("the save is damaged: its air's temperature is not a number");
-    // The game holds it less exactly than it writes it.
+    // The game holds the air's temperature less exactly than it writes it.
     settings.ambient =
         std::round(std::clamp(celsius, limits::temperature.least, limits::temperature.most) * 100) / 100;
     // Air that touched nothing there must not freeze or burn the scene here.
@@ -171,7 +171,7 @@ public:
     }
 
 private:
-    // To a cell, from the weakest.
+    // Ranks a particle's claim to a cell, from the weakest up.
     enum class Claim : std::uint8_t { Nothing, Unknown, Radiation, Yielding, Matter };
 
     Claim claim_of(const Particle& particle) {
@@ -245,7 +245,7 @@ private:
     const Match& pressure_sensor_ = translator_.element("PSNS");
 };
 
-// Old saves number their walls otherwise.
+// Old saves number their walls differently.
 std::size_t present_wall_number(char byte) {
     constexpr std::array<std::pair<std::uint8_t, std::uint8_t>, 16> renumbered{{{122, 1},
                                                                                 {123, 2},
@@ -270,7 +270,7 @@ std::size_t present_wall_number(char byte) {
     return number;
 }
 
-// Takes its two bytes off the front.
+// Takes a fan's two bytes off the front of `fans`.
 CellDetails take_fan(std::string_view& fans) {
     if (fans.size() < 2) return {.setting = 0};
     const auto part = [&](std::size_t axis) { return (static_cast<std::uint8_t>(fans[axis]) - 127) / 64.0; };
@@ -281,7 +281,7 @@ CellDetails take_fan(std::string_view& fans) {
     return fan;
 }
 
-// Around any particles that share their blocks.
+// Places the walls around any particles that share their blocks.
 void place_walls(const BsonDocument& save, Size size, Translator& translator, WorldBuilder& builder) {
     const std::optional<std::string_view> walls = save.binary("wallMap");
     if (!walls) return;
@@ -290,7 +290,7 @@ void place_walls(const BsonDocument& save, Size size, Translator& translator, Wo
         throw Error("the save is damaged: its map of walls does not cover it");
     const auto names = powder_toy_mapping().numbered(256, /*walls=*/true);
     std::string_view fans = save.binary("fanMap").value_or("");
-    // Column by column, as the fans are listed.
+    // The loop goes column by column, because the fans are listed that way.
     for (Point block; block.x < blocks.width; ++block.x) {
         for (block.y = 0; block.y < blocks.height; ++block.y) {
             const std::string_view name = names[present_wall_number(
@@ -310,7 +310,7 @@ void place_walls(const BsonDocument& save, Size size, Translator& translator, Wo
     }
 }
 
-// A link or a button, such as {c:123|Part two}, leaves its caption.
+// Reduces a link or a button, such as {c:123|Part two}, to its caption.
 std::string_view caption_of(std::string_view sign) {
     const std::size_t bar = sign.find('|');
     const bool is_link = std::ranges::any_of(std::array{"{c:", "{t:", "{s:", "{b|"},
@@ -346,7 +346,7 @@ Imported read(std::string_view bytes, std::string_view name, const LoadOptions& 
                         needed, newest_major_version));
     }
     Notes notes;
-    // The two are one format. A player makes a save of a stamp by renaming it.
+    // Saves and stamps share one format. A player makes a save of a stamp by renaming it.
     const bool is_stamp = file.size != screen && extension_of(name) != ".cps";
     WorldBuilder builder(file.size, read_laws(save, is_stamp, notes), options);
     Translator translator(powder_toy_mapping(), builder.materials());

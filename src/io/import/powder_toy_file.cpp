@@ -10,12 +10,13 @@ namespace {
 
 constexpr std::size_t header_bytes = 12;
 constexpr std::size_t count_bytes = 3;  // for each cell
-// The game's own limit. Any number of them may be in one cell.
+// The Powder Toy has the same limit. Any number of the particles may be in one cell.
 constexpr auto most_particles = static_cast<std::size_t>(screen.area());
 
 std::size_t most_bytes_for(Size size) {
-    constexpr std::size_t a_particle = 36;           // with every field, and a link to another
-    constexpr std::size_t a_cell = count_bytes + 3;  // with its share of the maps of walls, air and gravity
+    constexpr std::size_t a_particle = 36;  // A particle this long has every field, and a link to another.
+    // A cell also has its share of the maps of walls, air and gravity.
+    constexpr std::size_t a_cell = count_bytes + 3;
     constexpr std::size_t the_rest = std::size_t{1} << 20;
     return most_particles * a_particle + static_cast<std::size_t>(size.area()) * a_cell + the_rest;
 }
@@ -23,7 +24,7 @@ std::size_t most_bytes_for(Size size) {
 std::string from_bzip2(std::string_view packed, std::size_t most_bytes) {
     std::string bytes(most_bytes, '\0');
     auto size = static_cast<unsigned>(bytes.size());
-    // The library only reads its source.
+    // The cast is safe, since bzip2 only reads its source.
     switch (BZ2_bzBuffToBuffDecompress(bytes.data(), &size, const_cast<char*>(packed.data()),
                                        static_cast<unsigned>(packed.size()), 0, 0)) {
         case BZ_OK: bytes.resize(size); return bytes;
@@ -94,7 +95,7 @@ private:
         return value;
     }
 
-    // Top byte first; 0 unless the record has all those parts.
+    // Reads a big-endian field. Returns 0 unless the record has all of `parts`.
     std::uint32_t field(std::uint32_t parts, int bytes) {
         std::uint32_t value = 0;
         for (; (parts_ & parts) == parts && bytes > 0; --bytes) value = value << 8U | byte();
@@ -108,7 +109,7 @@ private:
         return (low | byte() << 8U) - zero_celsius;
     }
 
-    // Its frames are as long as ticks.
+    // The Powder Toy's frames are as long as ticks, so speeds need no conversion.
     double speed(Part axis) { return (parts_ & axis) != 0 ? (byte() - 127.0) / 16 : 0; }
 
     std::string_view rest_;

@@ -7,7 +7,7 @@
 
 #include "scree/command.hpp"
 
-// The bytes of The Powder Toy's saves and stamps, apart from what they mean.
+// Parses the bytes of The Powder Toy's saves and stamps. powder_toy.cpp gives them their meaning.
 namespace scree::powder_toy {
 
 inline constexpr Size screen{612, 384};         // cells; a save covers all of it, and a stamp any part
@@ -20,22 +20,22 @@ struct Unpacked {
     std::string bson;
 };
 
-// Also those of formats that `unpack` refuses.
+// Also recognises the formats that `unpack` refuses.
 bool has_signature(std::string_view bytes);
 Unpacked unpack(std::string_view bytes);
 
 struct Particle {
     Point at;
-    std::uint16_t type = 0;  // before the palette
+    std::uint16_t type = 0;  // The save's palette has yet to be applied to this number.
     double celsius = 0;
     std::uint32_t life = 0;
-    std::uint8_t tmp = 0;     // its low byte, which is the mode of some devices
-    std::uint32_t ctype = 0;  // often another type
+    std::uint8_t tmp = 0;     // Only the low byte is kept, which is the mode of some devices.
+    std::uint32_t ctype = 0;  // The value is often another type.
     Colour decoration = 0;
     Velocity velocity;
 };
 
-// Row by row. Those that share a cell follow one another.
+// Returns the particles row by row. Those that share a cell follow one another.
 std::vector<Particle> read_particles(std::string_view counts, std::string_view records, Size size);
 
 }  // namespace scree::powder_toy

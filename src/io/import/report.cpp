@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "file_limits.hpp"
 #include "limits.hpp"
 
 namespace scree {
@@ -14,7 +15,7 @@ namespace {
 template <class Entry, class Long, class Short>
 void add_lines(std::vector<std::string>& lines, const std::vector<Entry>& entries, std::size_t own_lines,
                Long in_full, Short in_short, std::string_view separator) {
-    constexpr std::size_t most_named = 400;  // enough for all of a game's own elements
+    constexpr std::size_t most_named = 400;  // The limit has room for all of a game's own elements.
     std::vector<std::string> rare;
     for (std::size_t index = 0; index < std::min(entries.size(), most_named); ++index) {
         if (index < own_lines) {

@@ -1,9 +1,10 @@
-// A Sandboxels save: JSON, whose cells may be packed into a string that holds more JSON.
+// Reads a Sandboxels save, which is JSON. Its cells may be packed into a string that holds more JSON.
 #include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "games.hpp"
-#include "json_reader.hpp"
+#include "json/json_reader.hpp"
+#include "names.hpp"
 #include "sandboxels_text.hpp"
 #include "world_builder.hpp"
 
@@ -16,7 +17,7 @@ using Codes = std::map<std::string_view, std::string_view>;
 
 constexpr int newest_version = 7;
 
-// As the game's own language tests a value.
+// Tests a boolean or a number for truth as JavaScript does. Any other value is false.
 bool is_set(const Json& value) {
     return value.is_boolean() ? value.get<bool>() : value.is_number() && value.get<double>() != 0;
 }
@@ -42,11 +43,11 @@ int read_version(JsonValue value) {
     return version;
 }
 
-// The edges of the game's world, which lie inside the grid.
+// The edges of a Sandboxels world lie inside its grid.
 struct Border {
-    int thickness = 1;  // rings of cells that are out of play
+    int thickness = 1;  // This many rings of cells are out of play.
     bool open_sides = false;
-    bool open_floor = false;  // and ceiling
+    bool open_floor = false;  // The flag covers the ceiling too.
 };
 
 Border read_border(JsonFields& config) {
@@ -172,7 +173,7 @@ Imported read(JsonValue root, const LoadOptions& options) {
     JsonFields meta(save.need("meta"));
     const int version = read_version(meta.need("saveVersion"));
     JsonFields config(save.need("saveConfig"));
-    // These are the largest indices.
+    // The file gives the largest indices, not the size.
     const Size grid{config.need("width").integer(0, limits::world_side - 1) + 1,
                     config.need("height").integer(0, limits::world_side - 1) + 1};
     const Border border = read_border(config);
@@ -204,7 +205,7 @@ Imported read(JsonValue root, const LoadOptions& options) {
 
 std::optional<Imported> read_sandboxels(std::string_view text, const LoadOptions& options) {
     constexpr std::array telling_keys{"saveConfig", "pixelMap"};
-    // A search first, so that Scree's own scenes are not parsed twice.
+    // A plain search comes first, so that Scree's own scenes are not parsed twice.
     const auto is_mentioned = [&](const char* key) { return text.find(key) != std::string_view::npos; };
     if (std::ranges::none_of(telling_keys, is_mentioned)) return std::nullopt;
     Warnings unheard("");

@@ -6,12 +6,13 @@
 #include <charconv>
 
 #include "colour.hpp"
+#include "file_limits.hpp"
 #include "messages.hpp"
 
 namespace scree::sandboxels {
 namespace {
 
-// What each Latin-1 code point stands for, if anything.
+// Holds the text that each Latin-1 code point stands for, if any.
 using Fragments = std::array<std::string_view, 256>;
 
 Fragments fragments_of(int version) {
@@ -53,7 +54,7 @@ std::string unpacked(std::string_view packed, int version, Size grid) {
     const Fragments fragments = fragments_of(version);
     const std::size_t most = most_text_for(packed.size(), grid);
     std::string text;
-    // The JSON parser has found it to be valid UTF-8.
+    // The JSON parser has already found the text to be valid UTF-8.
     for (const char* next = packed.data(); next != packed.data() + packed.size();) {
         const char* const start = next;
         const char32_t code = utf8::unchecked::next(next);

@@ -1,5 +1,5 @@
-// Sandspiel's data image: a pixel's red is its cell's species, and a cloner's blue the species that it
-// copies.
+// Reads Sandspiel's data image. A pixel's red is its cell's species, and a cloner's blue is the species that
+// it copies.
 #include "games.hpp"
 #include "world_builder.hpp"
 

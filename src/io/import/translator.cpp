@@ -6,7 +6,7 @@
 namespace scree {
 namespace {
 
-// Far more than a game has with all its mods. It bounds the time that made-up names can take.
+// The limit is far more than a game has with all its mods. It bounds the time that made-up names can take.
 constexpr std::size_t most_elements = 16'384;
 
 template <class Find>
@@ -17,7 +17,7 @@ Match& remembered(std::map<std::string, Match, std::less<>>& matches, std::strin
     return matches.emplace(key, find()).first->second;
 }
 
-// What the pattern's * stands for, if the name fits.
+// Returns what the pattern's * stands for, if the name fits.
 std::optional<std::string_view> stem_of(std::string_view name, std::string_view pattern) {
     const std::size_t fixed = pattern.size() - 1;
     if (pattern.ends_with('*') && name.starts_with(pattern.substr(0, fixed))) return name.substr(fixed);
@@ -26,7 +26,7 @@ std::optional<std::string_view> stem_of(std::string_view name, std::string_view 
     return std::nullopt;
 }
 
-// How an element of that kind differs from a material in that state, if it does.
+// Says how an element of that kind differs from a material in that state, if it does.
 std::optional<std::string> change_of_state(ElementKind kind, State here) {
     const auto unless = [&](State there) -> std::optional<std::string> {
         if (there == here) return std::nullopt;

@@ -6,35 +6,36 @@
 
 namespace scree {
 
-// What one of a file's elements becomes.
+// A match says what one of a file's elements becomes.
 struct Match {
-    // Counts one cell that will act otherwise here than it did there, in that way.
+    // Counts one cell that will act differently here, in the way that `how` describes.
     void differs(const std::string& how) { ++differences[how]; }
 
-    std::string label;  // for the report
+    std::string label;  // The report calls the element this.
     Substance substance;
     bool is_stand_in = true;
     const Element* listed = nullptr;
-    bool is_namesake = false;                           // nothing is known of it but its name
-    std::int64_t cells = 0;                             // that have arrived
-    std::map<std::string, std::int64_t> differences{};  // of single cells, and how many have each
+    bool is_namesake = false;                           // Nothing is known of the element but its name.
+    std::int64_t cells = 0;                             // This many cells have been placed.
+    std::map<std::string, std::int64_t> differences{};  // Counts the single cells that differ in each way.
 };
 
-// Finds the material for each element of one file, and keeps the count. A Match lasts as long as this does.
+// Finds the material for each element of one file, and counts its cells. A Match lives as long as its
+// Translator.
 class Translator {
 public:
     Translator(const Mapping& mapping, const MaterialTable& materials)
         : mapping_(mapping), materials_(materials) {}
 
-    // By the mapping's list, or else as a namesake, by a pattern, or as unknown.
+    // Tries the mapping's list, a material of the same name and the patterns, and else treats it as unknown.
     Match& element(std::string_view identifier);
     Match& unknown(std::string_view identifier);
-    // What `solid` melts into, or else the same as `any_melt`.
+    // Returns what `solid` melts into, or else the same as `any_melt`.
     Match& melt(const Match& solid, const Match& any_melt);
-    // What stands in for a part that is not working, if the mapping names anything; or else the part.
+    // Returns the mapping's stand-in for a part that is not working, or else the part itself.
     Match& idle(Match& part);
 
-    // Of all the cells that have arrived.
+    // Reports on all the cells that have been placed.
     [[nodiscard]] ImportReport report(std::vector<std::string> notes) const;
 
 private:
@@ -43,9 +44,9 @@ private:
     [[nodiscard]] std::optional<Match> by_name(std::string_view identifier) const;
     [[nodiscard]] std::optional<Match> by_pattern(std::string_view identifier) const;
     [[nodiscard]] Match as_unknown(std::string_view identifier) const;
-    // The ways in which all its cells differ.
+    // Lists the ways in which all of the element's cells differ.
     [[nodiscard]] std::vector<std::string> usual_differences(const Match& match) const;
-    // Itself, or what heat, cold or crushing makes of it.
+    // Returns the substance, or what heat, cold or crushing makes of it, whichever is in that state.
     [[nodiscard]] std::optional<Substance> in_state(Substance substance, State state) const;
 
     const Mapping& mapping_;

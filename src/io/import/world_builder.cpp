@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <utf8.h>
 
-#include "motion/field.hpp"
+#include "grid/speed.hpp"
 
 namespace scree {
 namespace {
@@ -13,7 +13,7 @@ std::uint8_t stored_speed(double cells_a_tick) {
         std::lround(std::clamp<double>(cells_a_tick * one_cell, -top_speed, top_speed)));
 }
 
-// By more than rounding to a step would change it.
+// A setting is out of range only if it misses by more than rounding to a step would change it.
 bool is_out_of_range(double setting, const Dial& dial) {
     return setting < dial.least - dial.step || setting > dial.least + dial.step * (dial.steps + 1);
 }
@@ -55,7 +55,7 @@ void WorldBuilder::put(Point at, Match& match, CellDetails details) {
             details.celsius.reset();
         }
         if (!details.celsius) details.celsius = element->temperature;
-        // One that is latched on needs no power.
+        // A part that is latched on needs no power.
         details.wired = element->wired && !details.on;
     }
     ++match.cells;
@@ -112,7 +112,7 @@ void WorldBuilder::set_part(Cell& cell, const CellDetails& details) const {
 }
 
 Sandbox WorldBuilder::finish(const About& about) {
-    // In code points.
+    // Lengths are in code points.
     constexpr std::size_t longest_name = 200;
     constexpr std::size_t longest_description = 4000;
     Sandbox sandbox(std::move(world_));

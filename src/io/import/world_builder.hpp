@@ -6,13 +6,13 @@
 
 namespace scree {
 
-// What a file says of one cell, besides its element. What the material has no use for is ignored.
+// Holds what a file says of one cell, besides its element. What the material has no use for is ignored.
 struct CellDetails {
     std::optional<double> celsius{};
     Colour decoration = 0;
     std::optional<std::uint8_t> shade{};
     Velocity velocity{};
-    const Match* target = nullptr;  // what it makes or eats
+    const Match* target = nullptr;  // The cell makes or eats this.
     std::optional<double> setting{};
     std::optional<Facing> facing{};
     bool on = false;
@@ -33,15 +33,15 @@ public:
     [[nodiscard]] bool is_empty(Point at) const { return world_.material_at(at) == empty_id; }
 
     void put(Point at, Substance substance, const CellDetails& details);
-    // Adds what the mapping says of the element, and counts the cell and each way in which it will act
-    // otherwise.
+    // Places a cell, with what the mapping says of its element. Counts it, and each way in which it will
+    // differ.
     void put(Point at, Match& match, CellDetails details = {});
     void put(const Sign& sign) { world_.put_sign(sign); }
 
-    // Whether any cell is clearly warmer or colder than the air.
+    // Returns whether any cell is clearly warmer or colder than the air.
     [[nodiscard]] bool holds_heat() const { return holds_heat_; }
 
-    // The last call.
+    // Hands over the world, so it must be the last call.
     Sandbox finish(const About& about = {});
 
 private:
@@ -56,7 +56,7 @@ private:
     bool holds_heat_ = false;
 };
 
-// A stranger's text as valid UTF-8, of so many code points at most.
+// Makes untrusted text valid UTF-8, of at most `most` code points.
 std::string sound_text(std::string_view text, std::size_t most);
 
 }  // namespace scree

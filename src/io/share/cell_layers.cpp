@@ -11,7 +11,7 @@
 namespace scree {
 namespace {
 
-// In the order in which each row holds them. The first byte has a bit for each that is not blank.
+// Each row holds the layers in this order. The first packed byte has a bit for each that is not blank.
 constexpr std::array layer_planes{MaterialPlane, OfPlane,   HeatPlane,   LifePlane,
                                   BurnPlane,     PartPlane, ChargePlane, ColourPlane};
 using LayerRows = std::array<std::vector<std::uint32_t>, layer_planes.size()>;
@@ -48,7 +48,8 @@ private:
     std::vector<std::uint32_t> above_;
 };
 
-// The second byte. Tenths for the few temperatures of a drawing; once heat has spread, they would be noise.
+// Chooses the precision of temperatures, which is the second packed byte. The few temperatures of a drawing
+// keep their tenths; once heat has spread, tenths would be noise.
 int steps_to_a_degree(const World& world) {
     constexpr std::size_t few = 32;
     std::set<long> seen;
@@ -170,7 +171,7 @@ void unpack_cells(std::string_view packed, const std::vector<std::string>& names
             world.grid.cells().energy(world.grid.cells().at(at)) = energy_for(world, at, warmth / steps);
         }
     }
-    world.activity.stir(Rect::of(world.size()));
+    world.activity.wake_motion(Rect::of(world.size()));
 }
 
 }  // namespace scree

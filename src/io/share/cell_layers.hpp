@@ -6,12 +6,13 @@
 
 #include "snapshot.hpp"
 
-// A world's cells without their noise: shades, speeds and ages are left out, and temperatures are rounded.
+// Packs a world's cells without their noise: shades, speeds and ages are left out, and temperatures are
+// rounded.
 namespace scree {
 
-// `names` are those of the world's snapshot.
+// `names` are the material names of the world's snapshot.
 std::string pack_cells(const World& world, const std::vector<std::string>& names);
-// Into a world of the same size. Throws Error if they are damaged.
+// The world must have the size that was packed. Throws Error if the bytes are damaged.
 void unpack_cells(std::string_view packed, const std::vector<std::string>& names, World& world);
 
 }  // namespace scree

@@ -6,22 +6,23 @@
 #include <optional>
 #include <utility>
 
-#include "byte_parts.hpp"
-#include "codecs.hpp"
 #include "compression.hpp"
+#include "save/byte_parts.hpp"
+#include "save/codecs.hpp"
 
 namespace scree {
 namespace {
 
 constexpr std::string_view scheme = "scree:";
 constexpr int code_version = 1;
-// Version, kind and length: a whole number of base64's groups, so that they can be read alone.
+// The head holds the version, kind and length. It fills whole base64 groups, so that it can be read alone.
 constexpr std::size_t head_bytes = 6;
 constexpr std::size_t check_bytes = 4;
-// Of all but the cells, unpacked.
+// The limit is on the unpacked size of everything but the cells.
 constexpr std::size_t most_document_bytes = std::size_t{8} << 20;
 
-// What most documents say, which then costs next to nothing. Every code of version 1 needs it as it is.
+// The compressor is primed with what most documents say, which then costs next to nothing. Every code of
+// version 1 needs this text unchanged.
 constexpr std::string_view primer =
     R"("bodies":{"list":[{"cells":,"x":,"y":,"angle":0.0,"drawn x":,"drawn y":,"drawn angle":0.0,"resting x":,"resting y":,"resting angle":0.0,"velocity x":0.0,"velocity y":0.0,"spin":0.0,"misplaced":false,"still":0,"force x":0.0,"force y":0.0,"torque":0.0,"neighbours":0}],"members":1,"joints":[{"kind":"pin","first":{"body":0,"cell x":,"cell y":,"on terrain":false},"second":{"body":-1,"length":0.0,"spin":0.0,"phase":0.0,"impulse x":0.0,"impulse y":0.0}]}
   "definitions": "[]\ncategory = 'other'\ncolours = [ '#' ]\ndensity = \ndescription = ''\nstate = 'solid'\n",

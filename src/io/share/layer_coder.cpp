@@ -18,7 +18,7 @@ BitCoder::BitCoder(std::string_view packed) : unpacking_(true), unread_(packed) 
 }
 
 bool BitCoder::code(bool bit, Guess& guess) {
-    constexpr std::uint32_t longest_memory = 1024;  // answers
+    constexpr std::uint32_t longest_memory = 1024;  // bits seen
     const std::uint32_t split =
         low_ + static_cast<std::uint32_t>(std::uint64_t{high_ - low_} * guess.yes >> 32U);
     if (unpacking_) bit = value_ <= split;
@@ -27,7 +27,7 @@ bool BitCoder::code(bool bit, Guess& guess) {
     } else {
         low_ = split + 1;
     }
-    // The mean of the first answers, and then a moving one.
+    // The probability is the mean of the first bits, and then an exponential moving average.
     const std::uint32_t step = guess.seen < longest_memory
                                    ? 2 * ((bit ? ~guess.yes : guess.yes) / (2 * guess.seen++ + 3))
                                    : (bit ? ~guess.yes : guess.yes) / longest_memory;
@@ -73,8 +73,8 @@ void LayerCoder::code_row(BitCoder& bits, std::span<std::uint32_t> values,
     }
 }
 
-// Asks whether it is as each neighbour is, then whether it is a recent newcomer, and lastly how far off it
-// is. `kinship` has a bit each for the left and the upper neighbour, if that is of another material.
+// Codes whether the value equals each neighbour's, then whether it is a recent new value, and lastly how far
+// off it is. `kinship` has a bit each for the left and the upper neighbour, if that is of another material.
 std::uint32_t LayerCoder::code_cell(BitCoder& bits, std::size_t x, std::uint32_t value, std::uint32_t kind,
                                     unsigned kinship) {
     const std::uint32_t* const here = &rows_[0][x];
@@ -103,7 +103,7 @@ std::uint32_t LayerCoder::code_cell(BitCoder& bits, std::size_t x, std::uint32_t
     return last[0];
 }
 
-// With its sign as the last digit: its length, and then the digits after the first.
+// Uses an Elias gamma code of the zigzagged difference: its length, and then the digits after the first.
 std::uint32_t LayerCoder::code_difference(BitCoder& bits, std::uint32_t difference) {
     const std::uint32_t folded = difference << 1U ^ (0U - (difference >> 31U));
     std::size_t length = 0;

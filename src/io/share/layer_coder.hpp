@@ -7,23 +7,24 @@
 #include <string_view>
 #include <vector>
 
-// Packs a number for each cell by guessing it from its neighbours. A drawing is flat shapes with smooth
-// edges, and takes a few times less room this way than with zstd. Share codes depend on every detail of it.
+// Packs a number for each cell by context modelling: it predicts the number from its neighbours. A drawing is
+// flat shapes with smooth edges, and takes a few times less room this way than with zstd. Share codes depend
+// on every detail of this coder.
 namespace scree {
 
-// Arithmetic coding of single bits. Packing and unpacking are one code, so they cannot disagree.
+// Does adaptive binary arithmetic coding. Packing and unpacking share their code, so they cannot disagree.
 class BitCoder {
 public:
-    // What has been learnt of one question.
+    // A guess is the probability that has been learnt for one context.
     struct Guess {
-        std::uint32_t yes = 1U << 31U;  // a share of 2^32
+        std::uint32_t yes = 1U << 31U;  // The chance of a set bit is this share of 2^32.
         std::uint32_t seen = 0;
     };
 
     BitCoder() = default;
     explicit BitCoder(std::string_view packed);
 
-    // Packs `bit`; or, when unpacking, ignores it. Returns the true one. Throws Error if the bytes run out.
+    // Packs `bit`, or ignores it when unpacking. Returns the real bit. Throws Error if the bytes run out.
     bool code(bool bit, Guess& guess);
     std::string finish();
 
@@ -55,10 +56,11 @@ private:
                             unsigned kinship);
     std::uint32_t code_difference(BitCoder& bits, std::uint32_t difference);
 
-    std::array<std::vector<std::uint32_t>, 3> rows_;  // this one, and the two above
+    std::array<std::vector<std::uint32_t>, 3> rows_;  // The coder sees the current row and the two above.
     std::vector<Guess> is_neighbour_;
     std::array<Guess, 3> is_last_{};
-    std::array<std::array<std::uint32_t, 3>, 256> last_{};  // by kind: the values that no neighbour had
+    // Each kind keeps the last values that no neighbour had.
+    std::array<std::array<std::uint32_t, 3>, 256> last_{};
     std::array<Guess, 33> is_longer_{};
     std::array<Guess, 33> top_digits_{};
     std::array<Guess, 32> digits_{};

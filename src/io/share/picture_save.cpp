@@ -3,17 +3,17 @@
 #include <png.h>
 #include <zlib.h>
 
-#include "codecs.hpp"
-#include "save_file.hpp"
+#include "save/codecs.hpp"
+#include "save/save_file.hpp"
 
 namespace scree {
 namespace {
 
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
-// By the case of its letters: not needed for viewing, private, and to be dropped by whatever edits the
+// The case of the letters marks the chunk as ancillary, private, and to be dropped by whatever edits the
 // pixels.
 constexpr std::string_view save_chunk = "scRE";
-constexpr std::size_t chunk_field = 4;  // bytes of its length, of its type and of its checksum
+constexpr std::size_t chunk_field = 4;  // A chunk's length, type and checksum each take this many bytes.
 
 std::string big_endian(std::size_t number) {
     std::string bytes(chunk_field, '\0');
@@ -26,7 +26,7 @@ std::string big_endian(std::size_t number) {
 std::string write_picture_save(const Picture& picture, const Sandbox& sandbox) {
     const std::string chunk = std::string(save_chunk) + write_save(sandbox);
     std::string png = encode_png(picture);
-    // Before the empty chunk that ends it.
+    // The save goes before IEND, the empty chunk that ends a PNG.
     return png.insert(png.size() - 3 * chunk_field,
                       big_endian(chunk.size() - chunk_field) + chunk +
                           big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size())));

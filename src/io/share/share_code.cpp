@@ -5,12 +5,12 @@
 
 #include <sstream>
 
-#include "air/access.hpp"
-#include "byte_parts.hpp"
+#include "air/air_access.hpp"
 #include "cell_layers.hpp"
 #include "compression.hpp"
-#include "luggage.hpp"
-#include "scene.hpp"
+#include "dependencies.hpp"
+#include "save/byte_parts.hpp"
+#include "scene/scene.hpp"
 
 namespace scree {
 namespace {
@@ -28,19 +28,17 @@ void keep_pressure(const World& from, World& to) {
     }
 }
 
-// The world without its cells, or the materials of the player's that it does not need.
+// Returns the world without its cells, and without those of the player's materials that it does not need.
 Sandbox shell_of(const Sandbox& sandbox, Snapshot snapshot) {
     const World& world = sandbox.world();
     std::vector<std::string> names = materials_to_come(sandbox);
     names.insert(names.end(), snapshot.materials.begin(), snapshot.materials.end());
-    const Catalogue needed = with_definitions(builtin_materials(), luggage_of(names, sandbox.materials()));
+    const Catalogue needed =
+        with_definitions(builtin_materials(), dependencies_of(names, sandbox.materials()));
     Sandbox shell(
         World(world.size(), std::make_shared<MaterialTable>(needed), world.counters, world.settings()));
     snapshot.planes = {};
-    for (Body& body : snapshot.rig.bodies) {
-        body.touches.clear();
-        body.wake();
-    }
+    snapshot.components.for_each([]<class Kind>(Kind, auto& value) { Kind::abridge(value); });
     put_snapshot(snapshot, shell.world());
     keep_pressure(world, shell.world());
     shell.about() = sandbox.about();

@@ -1,7 +1,7 @@
 #include "air_pass.hpp"
 
 #include "cell_kernels.hpp"
-#include "shared_tiles.hpp"
+#include "grid/shared_tiles.hpp"
 #include "solver.hpp"
 
 namespace scree {
@@ -10,7 +10,8 @@ void AirPass::run(const Tick& tick) {
     World& world = tick.world;
     ThreadPool& pool = tick.pool;
     const bool sleep = tick.tuning.sleep;
-    // Further than a tick's steps can carry a change, and than a wall can be thick and still burst.
+    // In cells. The margin exceeds both how far a tick's steps can carry a change and the thickest wall that
+    // can burst.
     constexpr Point influence{20, 20};
     constexpr int steps = 2;
     Air& air = world.air;
@@ -36,7 +37,7 @@ void AirPass::run(const Tick& tick) {
             const air_solver::Outcome outcome = air_solver::move_air(air, tile, open_edges);
             if (outcome.changed) changed.insert(tile);
             if (outcome.changed_a_unit && air_cells::feels_pressure(world, tile))
-                world.activity.simmer(tile.cells().grown(block_side));
+                world.activity.wake_reactions(tile.cells().grown(block_side));
             if (step < steps) return;
             if (outcome.may_go_on) air.moving.insert(tile);
             if (outcome.most_pressure > 0) air.held.insert(tile);

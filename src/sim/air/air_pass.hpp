@@ -1,6 +1,6 @@
 #pragma once
 
-#include "marks.hpp"
+#include "grid/marks.hpp"
 #include "tick.hpp"
 
 namespace scree {
@@ -14,15 +14,14 @@ public:
 
 private:
     Marks marks_;
-    TileSet stormy_;  // where a shock wave showed on the last tick
+    TileSet stormy_;  // tiles where a shock wave showed on the last tick
 };
 
-// A wind weaker than this moves nothing, and one stronger than that can be seen.
+// Wind below `least_felt_flow` moves nothing. Wind from `least_seen_flow` up is drawn.
 inline constexpr int least_felt_flow = flow_of_unit_wind / 5;
 inline constexpr int least_seen_flow = 6 * flow_of_unit_wind;
 
-// Brings the rooms of those tiles up to date, and adds to `changed` those in which air may now go another
-// way.
+// Updates the rooms of `tiles`, and adds to `changed` the tiles in which the air's paths may have changed.
 void survey_rooms(World& world, const TileSet& tiles, TileSet& changed);
 void blow_cells(World& world, const TileSet& tiles, Marks::View marks, ThreadPool& pool);
 void break_walls(World& world);

@@ -1,7 +1,7 @@
 // Solids give way to a difference of pressure.
 #include "air_pass.hpp"
 #include "cell_maker.hpp"
-#include "motion/push.hpp"
+#include "grid/speed.hpp"
 
 namespace scree {
 namespace {
@@ -16,7 +16,7 @@ constexpr double strength_for(double own, int thickness) {
 struct Shard {
     Point at;
     Point way;
-    int pressure;  // whole units
+    int pressure;  // in whole units of pressure
 };
 
 class Walls {
@@ -29,11 +29,12 @@ public:
                 room[air_.stride()].region) == 0xffff;
     }
 
-    // Tries whatever the block's air meets going that way.
+    // Presses the block's air against each wall that it meets in direction `way`, and lists the cells that
+    // break.
     void press(Point block, Point way, std::vector<Shard>& shards) const {
         const int pressure = *air_.at(AirPressure, block) / air_unit;
         const Room room = air_.rooms[air_.index(block)];
-        // Those whose next cell that way is in the same air press on nothing.
+        // A cell presses on nothing if the next cell along `way` is in the same air.
         const unsigned own = room.region;
         const unsigned next = air_.rooms[air_.index(block + way)].region;
         const unsigned free = way.x > 0   ? (own >> 1U & 0x7777U) | (next << 3U & 0x8888U)
@@ -83,10 +84,10 @@ private:
 void shatter(World& world, const Shard& shard, const CellMaker& maker, std::uint64_t roll) {
     const MaterialTable& materials = world.materials();
     const MaterialId id = world.material_at(shard.at);
-    if (id < materials.first_solid()) return;  // from its other side already
+    if (id < materials.first_solid()) return;  // already broken from its other side
     const Cells cells = world.grid.cells();
     std::uint8_t* const cell = cells.at(shard.at);
-    world.activity.stir(Rect::of(shard.at));
+    world.activity.wake_motion(Rect::of(shard.at));
     if (materials[id].burns && materials[id].burns->shock > 0) {
         *cells.in(BurnPlane, cell) |= 1U;
         return;

@@ -7,14 +7,14 @@
 
 #include "air_pass.hpp"
 #include "cell_kernels.hpp"
-#include "motion/field.hpp"
-#include "vectors-inl.hpp"
+#include "grid/speed.hpp"
+#include "grid/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 namespace {
 
-// A degree: less would only keep more of the world awake.
+// This energy is one degree. Carrying less would only keep more of the world awake.
 constexpr Energy least_carried = 2048;
 
 constexpr unsigned whole_block = 0xffff;
@@ -39,7 +39,7 @@ public:
         }
     }
 
-    // `left` and `right` are for the cells a block that way.
+    // `left` and `right` describe the cells one block to the left and to the right.
     struct Row {
         Lanes here = 0;
         Lanes left = 0;
@@ -62,8 +62,8 @@ private:
     std::array<Row, tile_height + 2 * block_side> rows_;
 };
 
-// For each column of a row of blocks, the 32nds of its heat that go across and along: negative for leftward
-// and upward.
+// Holds, for each column of a row of blocks, the 32nds of its heat that move across and along. Leftward and
+// upward shares are negative.
 struct Shares {
     HWY_INLINE Shares(const Air& air, Point first) {
         constexpr int flow_of_a_share = flow_of_unit_wind * block_side / 2 / 32;
@@ -144,11 +144,12 @@ std::array<Lanes, tile_height> unsealed_air_cells(const World& world, Tile tile)
 std::array<Lanes, tile_height> blown_air_cells(const World& world, Tile tile,
                                                const air_cells::Heaving& heaving) {
     const Rect area = tile.cells().clipped(Rect::of(world.size()));
-    const ByteVector last_loose = all(world.materials().first_solid() - 1);
+    const ByteVector last_poured = all(world.materials().first_solid() - 1);
     const ByteVector first_heavy = all(world.materials().first_heavy());
     const std::ptrdiff_t stride = world.grid.energies(1) - world.grid.energies(0);
     std::array<Lanes, tile_height> rows{};
-    // For each block, four times over: the least id that its wind cannot heave, or 0 if it cannot be felt.
+    // Each block's entry repeats one byte four times: the lowest id that its wind cannot heave, or 0 if the
+    // wind is too weak to feel.
     alignas(64) std::array<std::uint32_t, tile_blocks.width> unheaved;
     for (int y = area.top, surveyed = -1; y < area.bottom; ++y) {
         const MaterialId* const row = world.grid.row(MaterialPlane, y) + area.left;
@@ -157,7 +158,7 @@ std::array<Lanes, tile_height> blown_air_cells(const World& world, Tile tile,
         Lanes gases = 0;
         for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
             const ByteVector ids = hn::Load(bytes, row + i);
-            const ByteMask loose = hn::AndNot(is_zero(ids), at_most(ids, last_loose));
+            const ByteMask loose = hn::AndNot(is_zero(ids), at_most(ids, last_poured));
             if (hn::AllFalse(bytes, loose)) continue;
             if (std::exchange(surveyed, y / block_side) != y / block_side)
                 survey_wind(world.air, block_of({area.left, y}), heaving, unheaved);
@@ -199,7 +200,7 @@ bool tile_feels_pressure(const World& world, Tile tile) {
 bool carry_tile_heat(World& world, Tile tile) {
     const Cells cells = world.grid.cells();
     const Rect area = tile.cells();
-    // From a copy, or heat would run on from block to block in the direction of the scan.
+    // Heat is read from a copy, or it would run on from block to block in the direction of the scan.
     alignas(64) std::array<std::array<Energy, tile_width>, tile_height> before;
     std::array<Lanes, tile_height> warm{};
     Lanes any_warm = 0;

@@ -5,17 +5,18 @@
 // The air pass's loops over the cells of one tile.
 namespace scree::air_cells {
 
-// By row, the cells that no solid seals. Valves count as shut.
+// Returns, for each row, the cells that no solid seals. Valves count as shut.
 std::array<Lanes, tile_height> unsealed_cells(const World& world, Tile tile);
 
-// By a speed in cells a tick: the least id from which no slower wind throws what is buried. The first is 0,
-// and the last stands for any speed.
+// Maps a speed, in cells a tick, to the lowest id that no slower wind can throw while it is buried. The first
+// entry is 0, and the last stands for any speed.
 using Heaving = std::array<MaterialId, 64>;
-// By row, the loose cells that the wind may move.
+// Returns, for each row, the loose cells that the wind may move.
 std::array<Lanes, tile_height> blown_cells(const World& world, Tile tile, const Heaving& heaving);
-// Whether a cell in it, or a few outside, cares what the pressure is.
+// Returns whether any cell in the tile, or a few cells outside it, responds to pressure.
 bool feels_pressure(const World& world, Tile tile);
-// Hands two ticks' worth of the heat of its empty cells to those a block downwind. Returns whether any moved.
+// Passes two ticks' worth of heat from the tile's empty cells to those a block downwind. Returns whether any
+// heat moved.
 bool carry_heat(World& world, Tile tile);
 
 }  // namespace scree::air_cells

@@ -1,7 +1,7 @@
 // Works out from the solids which blocks are joined.
 #include <optional>
 
-#include "access.hpp"
+#include "air/air_access.hpp"
 #include "air_pass.hpp"
 #include "cell_kernels.hpp"
 
@@ -11,7 +11,7 @@ namespace {
 constexpr unsigned left_column = 0x1111;
 constexpr unsigned top_row = 0x000f;
 
-// Returns the blocks that have changed, if any.
+// Updates the tile's rooms, and returns the bounds of the blocks that changed, if any.
 std::optional<Rect> survey_tile(World& world, Tile tile) {
     auto rows = air_cells::unsealed_cells(world, tile);
     const Rect cells = tile.cells();
@@ -28,7 +28,7 @@ std::optional<Rect> survey_tile(World& world, Tile tile) {
     for (std::size_t y = 0; y < tile_height; y += block_side) {
         const Point first = block_of({cells.left, cells.top + static_cast<int>(y)});
         Room* const rooms = &world.air.rooms[world.air.index(first)];
-        // Two rows at a time, with a byte for each block: the even blocks, and then the odd.
+        // Rows are packed in pairs, with a byte for each block. The even blocks go first, then the odd ones.
         constexpr Lanes nibbles = 0x0f0f0f0f0f0f0f0f;
         for (const unsigned odd : {0U, 1U}) {
             const auto pair_from = [&](std::size_t row) {
@@ -76,8 +76,9 @@ void survey_rooms(World& world, const TileSet& tiles, TileSet& changed) {
         if (!blocks) return;
         join_blocks(world, blocks->grown(1));
         changed.insert(tile);
-        // A cell may now be in other air.
-        if (world.air.near_pressure.contains(tile)) world.activity.simmer(tile.cells().grown(block_side));
+        // A cell may now belong to a different region of air, with a different pressure.
+        if (world.air.near_pressure.contains(tile))
+            world.activity.wake_reactions(tile.cells().grown(block_side));
     });
     world.air.unsurveyed.erase(tiles);
 }

@@ -1,4 +1,5 @@
-// Plain loops, which the compiler vectorises for each instruction set that Highway compiles this file for.
+// The air is solved by explicit steps on a staggered grid: pressures lie in blocks, and flows on their faces.
+// The compiler vectorises these plain loops for each instruction set that Highway builds.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "air/solver.cpp"
 #include <hwy/foreach_target.h>  // must precede highway.h
@@ -17,18 +18,19 @@ constexpr int stiffness = 4;       // sound goes half a block a step
 constexpr int smoothing = 32;      // damps ripples a block or two long, which would travel at the wrong speed
 constexpr int fastest_carry = 40;  // in 1/256 of a block a step
 constexpr int drag = 256;
-// A shock wave spends itself far sooner than a wind does.
+// Flow above `gale` meets extra drag, so a shock wave dies far sooner than a wind does.
 constexpr int gale = 4 * flow_of_unit_wind;
 constexpr int shock_drag = 16;
-// Taken from every flow, so that the air comes to an exact rest.
+// Friction is subtracted from every flow, so that the air comes to an exact rest.
 constexpr int friction = 8;
-// A blast cools this slowly, or it would suck its own crater full again. The last of it goes evenly.
+// A blast's pressure fades slowly, or it would suck its own crater full again. The decay is exponential, with
+// a linear tail.
 constexpr int fading_steps = 384;
 constexpr int least_fading = air_unit / 64;
 
 using BlockRow = std::array<std::int32_t, tile_blocks.width>;
 
-// The flow through a face, given those of the faces before, after and beside it.
+// Returns the next flow through a face, by upwind advection from the faces before, after and beside it.
 HWY_INLINE int next_flow(int flow, int before, int after, int left, int right, int across, int push) {
     const auto carried = [&](int by, int from_behind, int from_ahead) HWY_ATTR {
         const int speed = std::min(std::abs(by) / 128, fastest_carry);
@@ -102,7 +104,7 @@ air_solver::Outcome move_tile_air(Air& air, Tile tile, bool open_edges) {
                 owed[i] / fading_steps +
                 std::min(std::max(owed[i] - owed[i] / fading_steps, -least_fading), least_fading);
             int next = p[i] - (u[i] - u[i - 1] + v[i] - v[i - row]) - faded;
-            // Half is about what lets a wave leave without an echo.
+            // Halving the pressure at an open edge lets a wave leave with almost no echo.
             next = (faces[x] & vents) != 0 ? next / 2 : next;
             pressure[x] = std::min(std::max(next, -most_air), most_air);
             fading[x] = owed[i] - faded;

@@ -2,8 +2,8 @@
 
 #include "world.hpp"
 
-// The inner loops of the air pass, each for one tile. All is in integers, and rounds toward zero, so that
-// air is neither made nor lost and no direction is favoured.
+// The inner loops of the air pass each handle one tile. They use integers and round toward zero, so that air
+// is neither made nor lost and no direction is favoured.
 namespace scree::air_solver {
 
 // Works out the next flows from the present state.
@@ -16,7 +16,7 @@ struct Outcome {
     int most_pressure = 0;
     int most_flow = 0;
 };
-// Makes those flows the present ones, and moves air along them.
+// Makes the flows from accelerate() current, and moves air along them.
 Outcome move_air(Air& air, Tile tile, bool open_edges);
 
 }  // namespace scree::air_solver

@@ -1,19 +1,19 @@
-// What the wind does to cells: it carries gases and the heat of empty space, and drags at the rest.
+// The wind carries gases and the heat of empty space, and drags at other loose cells.
 #include <functional>
 
 #include "air_pass.hpp"
 #include "cell_kernels.hpp"
-#include "motion/push.hpp"
+#include "grid/speed.hpp"
 #include "staircase.hpp"
 
 namespace scree {
 namespace {
 
-// As for reactions, so that rows of tiles that are two apart can run together.
+// In cells. The limit matches the reach of reactions, so that rows of tiles two apart can run in parallel.
 constexpr int furthest_carry = 7;
-// In sixteenths of a cell a tick, each tick: a weaker pull does not shift what is at rest.
+// A pull weaker than this does not shift a cell at rest. The unit is sixteenths of a cell a tick, each tick.
 constexpr int least_lift = 4;
-// And a stronger one throws a whole heap, and not only its surface.
+// A pull at least this strong throws a whole heap, not only its surface.
 constexpr int least_heave = one_cell;
 
 air_cells::Heaving heaving_of(const MaterialTable& materials) {
@@ -43,11 +43,11 @@ public:
         for (int y = -block_side; y <= tile_height; y += block_side)
             __builtin_prefetch(
                 &world_.air.rooms[world_.air.index(block_of(tile.cells().first() + Point{0, y}))]);
-        // Warm air keeps its tile busy. Rows of tiles take turns.
+        // Warm air keeps its tile busy, so idle tiles are skipped. Odd and even rows of tiles take turns.
         const bool has_turn = (world_.counters.tick + static_cast<std::uint64_t>(tile.row)) % 2 == 0;
         if (has_turn && cells_.has(HeatPlane) && world_.settings().heat && world_.activity.is_busy(tile) &&
             air_cells::carry_heat(world_, tile))
-            world_.activity.simmer(tile.cells().grown(block_side));
+            world_.activity.wake_reactions(tile.cells().grown(block_side));
         const Air& air = world_.air;
         Point first = tile.cells().first();
         for (Lanes lanes : air_cells::blown_cells(world_, tile, heaving_)) {
@@ -69,7 +69,7 @@ private:
         }
     }
 
-    // To the furthest empty cell on its way, or out through an open edge.
+    // Moves a gas to the furthest empty cell on its path, or out through an open edge.
     void carry(Point from, Point flow) const {
         const std::uint64_t roll = dice_.roll(from);
         const auto cells = [](int part, std::uint64_t bits) {
@@ -95,10 +95,10 @@ private:
         });
         if (leaves) {
             cells_.put(cells_.at(from), blank_cell);
-            world_.activity.stir(Rect::of(from));
+            world_.activity.wake_motion(Rect::of(from));
         } else if (landing != from) {
             cells_.swap_with_empty(cells_.at(from), cells_.at(landing));
-            world_.activity.stir(Rect::between(from, landing));
+            world_.activity.wake_motion(Rect::between(from, landing));
             marks_.set(landing);
         }
     }
@@ -112,7 +112,7 @@ private:
         if (buried && most * materials_.physics(*cell).windage < 256 * least_heave) return;
         const Point speed = speed_of(cells_, at);
         const std::uint64_t roll = dice_.roll(at);
-        // In 1/256 of a speed's own unit.
+        // The pull is in 1/256 of the unit of speed.
         const auto pull = [&](int part, int own) {
             return (std::int64_t{part} * one_cell / flow_of_unit_wind - own) *
                    materials_.physics(*cell).windage;
@@ -121,7 +121,7 @@ private:
         const std::int64_t down = pull(flow.y, speed.y);
         const std::int64_t strength = std::max(std::abs(across), std::abs(down)) / 256;
         if (speed == Point{} && strength < least_lift) {
-            // But now and then it picks a grain off the top of a heap, as on a dune.
+            // A weak wind still picks the odd grain off the top of a heap, as on a dune.
             if (is_open(up) && materials_.physics(*cell).state == State::Powder &&
                 static_cast<std::int64_t>(roll >> 24U & 3U) < strength)
                 push_cell(world_, at,
@@ -130,7 +130,7 @@ private:
             return;
         }
         Point gain{dithered(across, roll), dithered(down, roll >> 8U)};
-        // What is torn from a surface hops, and so comes into the wind.
+        // A cell torn from a surface hops, which lifts it into the wind.
         if (speed == Point{} && is_open(up))
             gain = gain + up * static_cast<int>(std::min<std::int64_t>(strength, 3 * one_cell) *
                                                 static_cast<int>(roll >> 16U & 3U) / 2);

@@ -30,7 +30,7 @@ namespace {
 
 thread_local bool is_in_box2d = false;
 
-// The definition that the program would have had without this file. One that is linked statically has none.
+// Returns the definition that the program would have had without this file. A static program has none.
 template <class Function>
 Function* next_definition(const char* name) {
     return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));

@@ -1,7 +1,7 @@
 #include "collapse.hpp"
 
-#include "membership.hpp"
-#include "scans.hpp"
+#include "bodies/membership.hpp"
+#include "grid/scans.hpp"
 
 namespace scree {
 namespace {
@@ -159,7 +159,8 @@ Work Collapse::loosen(World& world) {
     constexpr Work work_of_a_body = 15'000;
     constexpr Work work_of_a_cell = 80;
     constexpr Work work_of_a_grain = 400;
-    // The facts still show each piece, and so would show no change if it stayed, or were put back.
+    // `facts_` still shows each piece, so it would show no change if the piece stayed or were put back. The
+    // piece's tile is therefore noted for another look.
     bool is_full = false;
     std::erase_if(loose_, [&, was_full = is_full_of_bodies(world)](const Loose& piece) {
         const bool stays = was_full && piece.cells >= least_piece;
@@ -168,7 +169,8 @@ Work Collapse::loosen(World& world) {
         return stays;
     });
     if (is_full) has_room_for(world, least_piece, {});
-    // A heap, since few of many may be taken. The order does not depend on where the search began.
+    // A heap beats a sort, since only a few of many pieces may be taken. The order does not depend on where
+    // the search began.
     const auto is_later = [](const Loose& a, const Loose& b) {
         return a.depth != b.depth ? a.depth < b.depth : comes_before(b.first, a.first);
     };
@@ -207,7 +209,7 @@ Work Collapse::loosen(World& world) {
 
 Work Collapse::run(World& world, Ground& ground) {
     unchecked_.insert(world.activity.awake());
-    unchecked_.insert(world.activity.stirred());
+    unchecked_.insert(world.activity.woken());
     if (world.counters.tick % ticks_between_checks != 0) return 0;
     if (!is_full_of_bodies(world)) {
         waiting_.insert(crowded_out_);

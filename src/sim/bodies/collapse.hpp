@@ -2,13 +2,13 @@
 
 #include <vector>
 
+#include "bodies/stretches.hpp"
 #include "ground.hpp"
-#include "stretches.hpp"
 #include "work.hpp"
 
 namespace scree {
 
-// Turns terrain that nothing supports into bodies. It looks only where the terrain has changed.
+// Turns unsupported terrain into bodies. It looks only where the terrain has changed.
 class Collapse {
 public:
     explicit Collapse(Size world)
@@ -20,9 +20,9 @@ public:
           supported_(world),
           columns_(unchecked_.columns()) {}
 
-    // Returns the work done. The pieces that would be too much for this tick wait, and the lowest go first.
+    // Returns the work done. The lowest pieces go first, and those over this tick's budget wait.
     Work run(World& world, Ground& ground);
-    // For a tick on which it is not run.
+    // Call this on a tick that skips run(), so that the next run checks every tile.
     void forget() { down_.reset(); }
 
 private:
@@ -31,30 +31,31 @@ private:
         std::size_t begin;
         std::size_t end;
         Point first;  // its first cell, in reading order
-        int depth;    // of that, along gravity
+        int depth;    // of `first`, along gravity
         std::size_t cells;
     };
-    // What decides the support of a tile's terrain.
+    // These facts about a tile's cells decide whether its terrain is supported.
     enum Fact : std::uint8_t { Terrain, Unbreakable, Earth };
     using Facts = std::array<Ground::Mask, 3>;
 
     TileSet changed_tiles(const World& world, Ground& ground);
     void find_loose(World& world, Ground& ground);
     Work loosen(World& world);
-    // Adds to `searched_` the ledges that are joined to that cell, until it finds support.
+    // Flood-fills the ledges joined to `start` into `searched_`, and returns true once one has support.
     bool finds_support(Point start, Point down);
-    // The unbroken terrain of one row, about a cell of it.
+    // Returns the unbroken run of terrain that contains `at`, within its row.
     [[nodiscard]] RowStretch ledge_at(Point at) const;
-    // Of the tile's row that the cell is in; none outside the world.
+    // Returns the fact's bits for the tile row that contains `at`, or 0 outside the world.
     [[nodiscard]] Lanes lanes(Fact fact, Point at) const;
-    // Where terrain would be supported by itself, in the tile's row that starts at that cell.
+    // Returns the cells where terrain would need no other support, in the tile row that starts at `first`.
     [[nodiscard]] Lanes anchors(Point first, Point down) const;
 
     Size size_;
     TileSet unchecked_;
     std::optional<Point> down_;
     std::vector<Facts> facts_;
-    // Where pieces were found loose, to be looked at again: at the next check, and once there may be room.
+    // These tiles hold loose pieces to look at again: `waiting_` at the next check, and `crowded_out_` once
+    // there may be room for more bodies.
     TileSet waiting_;
     TileSet crowded_out_;
     std::vector<Loose> loose_;

@@ -1,6 +1,6 @@
 #include "displacer.hpp"
 
-#include "motion/push.hpp"
+#include "grid/speed.hpp"
 
 namespace scree {
 namespace {
@@ -41,7 +41,7 @@ int depth_at(const World& world, Point at) {
     return world.frame().line_of(at) * world.frame().sign();
 }
 
-// Of the highest liquid that is in a body's way, or beside its wake.
+// Returns the depth of the highest liquid that is in a body's way, or beside its wake.
 int surface_about(const World& world, std::span<const Point> covered, std::span<const Point> vacated) {
     const IdSet& liquids = world.materials().liquids();
     int surface = std::numeric_limits<int>::max();
@@ -79,12 +79,12 @@ bool Displacer::pair_off(const World& world, std::span<Point> covered, std::span
     return room >= wet;
 }
 
-void Displacer::clear_the_way(World& world, const Move& move, Allowance& allowance) {
+void Displacer::clear_the_way(World& world, const Move& move, WorkBudget& budget) {
     constexpr Work work_of_a_visit = 80;
     constexpr Work visits_a_group = 8;
-    // So many come with the step itself.
+    // The price of the step itself covers this many visits.
     const Work free_visits = 200 + std::ssize(move.covered);
-    const Work paid_visits = std::min(allowance.left(), 3 * work_limits::placing) / work_of_a_visit;
+    const Work paid_visits = std::min(budget.left(), 3 * work_limits::placing) / work_of_a_visit;
     visits_left_ = free_visits + paid_visits;
     if (move.is_free) {
         const int surface = surface_about(world, move.covered, move.vacated);
@@ -108,7 +108,7 @@ void Displacer::clear_the_way(World& world, const Move& move, Allowance& allowan
             std::ranges::copy_if(group_, std::back_inserter(cargo_),
                                  [&](Point at) { return state_at(world, at) == state; });
             if (cargo_.empty()) continue;
-            // First from where it lies: the group may also reach up a hull's dry side.
+            // The search starts where the cargo lies, since the group may also reach up a hull's dry side.
             find_shore(world, move, cargo_);
             if (state != State::Powder) ship_cargo(world, move, state, true);
             if (state == State::Liquid) spread_cargo(world, move);
@@ -118,11 +118,11 @@ void Displacer::clear_the_way(World& world, const Move& move, Allowance& allowan
             ship_cargo(world, move, state, false);
         }
     }
-    allowance.spend(std::max<Work>(paid_visits - visits_left_, 0) * work_of_a_visit);
+    budget.spend(std::max<Work>(paid_visits - visits_left_, 0) * work_of_a_visit);
     free_the_trapped(world, move);
 }
 
-// What was shut in has only one way out. As many cells were vacated as were covered, so there is room.
+// Moves trapped cells into vacated ones. As many cells were vacated as were covered, so there is room.
 void Displacer::free_the_trapped(World& world, const Move& move) {
     const auto is_empty = [&](Point at) { return world.material_at(at) == empty_id; };
     if (std::ranges::all_of(move.covered, is_empty)) return;
@@ -134,7 +134,7 @@ void Displacer::free_the_trapped(World& world, const Move& move) {
     for (const Point at : move.vacated) {
         if (is_empty(at)) rooms_[(move.patch[at] & WillBeOutside) != 0 ? 1 : 0].push_back(at);
     }
-    // Each list is gone through once for any room, and once for each material, as far as `looks_left` allows.
+    // Each list is scanned once for any room, and once for each material, as far as `looks_left` allows.
     std::array<std::size_t, 2> next_room{};
     std::array<std::array<std::uint32_t, 256>, 2> next_beside{};
     std::size_t looks_left = 1000 + 2 * move.vacated.size();
@@ -144,7 +144,7 @@ void Displacer::free_the_trapped(World& world, const Move& move) {
         }
         return std::nullopt;
     };
-    // An open hull has no inside, but beside more of the same is likely to be right.
+    // An open hull has no inside, but a place beside the same material is likely to be on the correct side.
     const auto room_beside_kin = [&](std::size_t side, MaterialId id) -> std::optional<Point> {
         for (std::uint32_t& next = next_beside[side][id]; next < rooms_[side].size() && looks_left > 0;
              --looks_left) {
@@ -156,7 +156,7 @@ void Displacer::free_the_trapped(World& world, const Move& move) {
         }
         return std::nullopt;
     };
-    // The whole of the move has been stirred.
+    // The move's whole area is already awake, so these swaps need wake nothing.
     const Cells cells = world.grid.cells();
     for (const Point at : move.covered) {
         if (is_empty(at)) continue;
@@ -168,7 +168,7 @@ void Displacer::free_the_trapped(World& world, const Move& move) {
     }
 }
 
-// A scanline fill from a corner of the patch.
+// Flags the cells outside the hull, by a scanline flood fill from a corner of the patch.
 void Displacer::flag_outside(Patch& patch, MoveFlag hull, MoveFlag outside) {
     const Rect area = patch.area();
     const Patch::View flags = patch.view();
@@ -207,7 +207,7 @@ void Displacer::gather_group(const Move& move, Size world, Point first) {
     }
 }
 
-// Never straight into a vacated cell, which may be on the other side of a hull.
+// Lists the cells where a search may start. It skips vacated cells, which may be across a hull.
 void Displacer::find_shore(const World& world, const Move& move, std::span<const Point> cells) {
     shore_.clear();
     for (const Point from : cells) {
@@ -225,11 +225,12 @@ void Displacer::deliver(World& world, const Move& move, Point to) {
     cells.swap(cells.at(cargo_.back()), cells.at(to));
     cargo_.pop_back();
     if (move.patch.flags_at(to) == Was) return;
-    world.activity.stir(Rect::of(to));
+    world.activity.wake_motion(Rect::of(to));
     splash(world, move, to, state);
 }
 
-// Along the surface, away from where it was reached. That is a line to search, where the pool is an area.
+// Spreads liquid cargo along the surface, outward from where the search reached it. The surface is only a
+// line to search, whereas the pool is an area.
 void Displacer::spread_cargo(World& world, const Move& move) {
     constexpr int steepest = 3;  // cells up or down for one across
     if (cargo_.empty()) return;
@@ -239,7 +240,7 @@ void Displacer::spread_cargo(World& world, const Move& move) {
         return is_free ? state_at(world, at) : State::Solid;
     };
     const int depth = 1 + static_cast<int>(move.is_convex ? move.speed : 0);
-    // Returns whether it could go on.
+    // Moves a front one cell along the surface, and returns whether it could.
     const auto advance = [&](std::pair<Point, Point>& front) {
         auto& [at, way] = front;
         at = at + way;

@@ -1,14 +1,14 @@
 #include "ground.hpp"
 
+#include "grid/scans.hpp"
 #include "outline.hpp"
-#include "scans.hpp"
 
 namespace scree {
 namespace {
 
 constexpr int border_tiles = 2;
 
-// The side of a solid cell that faces that way. The outline runs along it with the solid on its right.
+// A face is the side of a solid cell toward `out`. The outline runs along it with the solid on its right.
 struct Face {
     Point cell;
     Point out;
@@ -18,7 +18,7 @@ struct Face {
     friend bool operator==(Face, Face) = default;
 };
 
-// Follows the outline through one tile. Places are from its top left.
+// Traces the terrain's contour through one tile. Positions are relative to the tile's top left.
 class Tracer {
 public:
     explicit Tracer(const std::array<const Ground::Mask*, 9>& around) : around_(around) {}
@@ -60,7 +60,8 @@ private:
         return is_solid(face.cell + step) ? Face{face.cell + step, face.out} : Face{face.cell, step};
     }
 
-    // From the one before it enters the tile to the second after it leaves, or once round.
+    // Returns the faces of the contour through `any`, from the one before it enters the tile to the second
+    // after it leaves. A contour within the tile is followed once round.
     std::vector<Face> faces_through(Face any) {
         Face first = any;
         while (is_own(next(first, -1)) && next(first, -1) != any) first = next(first, -1);
@@ -75,7 +76,8 @@ private:
         return faces;
     }
 
-    // Through true corners, and through the middle of each single step. It ends where the next tile's begins.
+    // Returns a path through true corners and the middle of each single step. It ends where the next tile's
+    // begins.
     static std::vector<Vec> path_of(const std::vector<Face>& faces) {
         constexpr int ramp = 5;  // cells to each side of a lone step in a level floor
         const auto count = static_cast<int>(faces.size());
@@ -148,7 +150,7 @@ void Ground::catch_up(const World& world) {
         known_.assign(static_cast<std::size_t>(tiles_.area()), {});
     const auto doubt = [&](Tile tile) { known(tile).mask_is_fresh = false; };
     world.activity.awake().for_each(doubt);
-    world.activity.stirred().for_each(doubt);
+    world.activity.woken().for_each(doubt);
 }
 
 const Ground::Mask& Ground::mask(const World& world, Tile tile) {

@@ -7,13 +7,13 @@
 
 namespace scree {
 
-// The terrain: the solids that are in no body. It is read from the cells as it is asked for, and kept until
-// they change.
+// Caches the terrain: the solids that are in no body. Each tile is read on demand, and kept until its cells
+// change.
 class Ground {
 public:
     using Mask = std::array<Lanes, tile_height>;
 
-    // Solid lies to the right of the way from `from` to `to`. The others are the corners before and after.
+    // Solid lies to the right, going from `from` to `to`. `before` and `after` are Box2D's ghost vertices.
     struct Edge {
         Vec before;
         Vec from;
@@ -23,14 +23,15 @@ public:
 
     explicit Ground(Size world);
 
-    // Before each use: forgets the tiles that may have changed.
+    // Forgets the tiles that may have changed. Call it before each use.
     void catch_up(const World& world);
-    // For a tick on which it is not used.
+    // Call this on a tick that skips catch_up(), so that the whole cache is rebuilt.
     void forget() { edges_.reset(); }
 
-    // A solid edge of the world counts as terrain. The tile may be one outside it.
+    // Returns the tile's terrain cells. A solid edge of the world counts, and the tile may lie just outside
+    // it.
     const Mask& mask(const World& world, Tile tile);
-    // Smoothed, so that a staircase of cells is a slope.
+    // Returns the tile's edges, smoothed so that a staircase of cells is a slope.
     const std::vector<Edge>& outline(const World& world, Tile tile);
 
 private:

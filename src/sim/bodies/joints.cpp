@@ -8,18 +8,18 @@ namespace scree {
 namespace {
 
 constexpr double usual_motor_spin = 0.5;  // turns a second
-// At a quarter of a turn a second or more, they come often enough to be steady power.
+// At a quarter of a turn a second or more, a generator's pulses come often enough to be steady power.
 constexpr float pulses_a_turn = 32;
 
 void wake_ends(World& world, const Joint& joint) {
-    for (const Tie& tie : {joint.first, joint.second}) {
-        if (tie.body != no_body) world.rig[tie.body].wake();
+    for (const BodyPoint& body_point : {joint.first, joint.second}) {
+        if (body_point.body != no_body) world.body_set[body_point.body].wake();
     }
 }
 
 template <class Test>
 void remove_joints(World& world, Test test) {
-    std::erase_if(world.rig.joints, [&](const Joint& joint) {
+    std::erase_if(world.body_set.joints, [&](const Joint& joint) {
         if (!test(joint)) return false;
         wake_ends(world, joint);
         return true;
@@ -29,25 +29,26 @@ void remove_joints(World& world, Test test) {
 }  // namespace
 
 void join(World& world, const Join& command) {
-    Rig& rig = world.rig;
+    BodySet& body_set = world.body_set;
     if (command.kind == JointKind::None) {
         return remove_joints(world, [&](const Joint& joint) {
-            return distance_to_line(Vec::of(command.at), rig.anchor_of(joint.first),
-                                    Vec::of(far_cell(rig, joint))) <= joint_reach;
+            return distance_to_line(Vec::of(command.at), body_set.anchor_of(joint.first),
+                                    Vec::of(far_cell(body_set, joint))) <= joint_reach;
         });
     }
-    if (rig.joints.size() == limits::joints)
+    if (body_set.joints.size() == limits::joints)
         return world.notify(fmt::format("a world holds {} joints at most", limits::joints));
     const Point to = command.kind == JointKind::Pin ? command.at : command.to.value_or(command.at);
-    Joint joint{command.kind, rig.tie_at(command.at, joint_reach), {.cell = to, .anchor = Vec::of(to)}};
+    Joint joint{
+        command.kind, body_set.point_at(command.at, joint_reach), {.cell = to, .anchor = Vec::of(to)}};
     if (command.kind == JointKind::Rope) {
         // An end that is on terrain stays there, however near a body is.
         const auto end_at = [&](Point cell) {
             const bool solid =
                 world.size().contains(cell) && world.materials().rigid().contains(world.material_at(cell));
-            Tie tie = rig.tie_at(cell, solid ? 0 : joint_reach);
-            tie.on_terrain = solid && tie.body == no_body;
-            return tie;
+            BodyPoint body_point = body_set.point_at(cell, solid ? 0 : joint_reach);
+            body_point.on_terrain = solid && body_point.body == no_body;
+            return body_point;
         };
         joint.first = end_at(command.at);
         joint.second = end_at(to);
@@ -56,12 +57,13 @@ void join(World& world, const Join& command) {
             static_cast<float>(std::clamp<double>(command.length.value_or(Vec::of(to - command.at).length()),
                                                   limits::rope.least, limits::rope.most));
     } else if (joint.first.body != no_body && command.kind != JointKind::Pin) {
-        joint.second = rig.tie_at(to, command.kind == JointKind::Hinge ? joint_reach : 0, joint.first.body);
-        const Vec pivot = rig.anchor_of(joint.first);
+        joint.second =
+            body_set.point_at(to, command.kind == JointKind::Hinge ? joint_reach : 0, joint.first.body);
+        const Vec pivot = body_set.anchor_of(joint.first);
         joint.second.anchor =
-            joint.second.body == no_body ? pivot : rig[joint.second.body].pose.to_own(pivot);
+            joint.second.body == no_body ? pivot : body_set[joint.second.body].pose.to_own(pivot);
     } else {
-        joint.second.anchor = rig.anchor_of(joint.first);
+        joint.second.anchor = body_set.anchor_of(joint.first);
     }
     if (command.kind == JointKind::Motor)
         joint.spin = static_cast<float>(command.spin.value_or(usual_motor_spin)) * one_turn_a_second;
@@ -69,58 +71,58 @@ void join(World& world, const Join& command) {
         !world.size().contains(command.at) || !world.size().contains(to))
         return world.notify("a joint needs a body, and something else in the world to fasten it to");
     wake_ends(world, joint);
-    rig.joints.push_back(joint);
+    body_set.joints.push_back(joint);
 }
 
 void tug(World& world, const Tug& command) {
-    Rig& rig = world.rig;
-    if (command.from) rig.hand = Hand{rig.tie_at(*command.from, joint_reach), {}};
-    if (rig.hand && rig.hand->grip.body == no_body) rig.hand.reset();
-    if (!rig.hand) return;
+    BodySet& body_set = world.body_set;
+    if (command.from) body_set.mouse_joint = MouseJoint{body_set.point_at(*command.from, joint_reach), {}};
+    if (body_set.mouse_joint && body_set.mouse_joint->grip.body == no_body) body_set.mouse_joint.reset();
+    if (!body_set.mouse_joint) return;
     const Rect bounds = Rect::of(world.size()).grown(limits::body_side);
-    rig.hand->target = {std::clamp(command.to.x, bounds.left, bounds.right),
-                        std::clamp(command.to.y, bounds.top, bounds.bottom)};
-    rig.hand->ticks_left = 2;
+    body_set.mouse_joint->target = {std::clamp(command.to.x, bounds.left, bounds.right),
+                                    std::clamp(command.to.y, bounds.top, bounds.bottom)};
+    body_set.mouse_joint->ticks_left = 2;
 }
 
-Point far_cell(const Rig& rig, const Joint& joint) {
-    return rig.cell_of(joint.second).value_or(joint.second.cell);
+Point far_cell(const BodySet& body_set, const Joint& joint) {
+    return body_set.cell_of(joint.second).value_or(joint.second.cell);
 }
 
 bool is_powered(const World& world, const Joint& motor) {
-    return world.grid.uses(ChargePlane) && world.is_live(far_cell(world.rig, motor));
+    return world.grid.uses(ChargePlane) && world.is_live(far_cell(world.body_set, motor));
 }
 
 void check_joints(World& world) {
     remove_joints(world, [&](const Joint& joint) {
-        const Tie& end = joint.second;
+        const BodyPoint& end = joint.second;
         return end.body == no_body && end.on_terrain &&
                !world.materials().rigid().contains(world.material_at(end.cell));
     });
-    for (Joint& joint : world.rig.joints) {
+    for (Joint& joint : world.body_set.joints) {
         // The terrain that a rope hangs from has come loose.
-        if (Tie& end = joint.second;
+        if (BodyPoint& end = joint.second;
             end.body == no_body && end.on_terrain && world.body_cells.contains(end.cell))
-            end = world.rig.tie_at(end.cell);
+            end = world.body_set.point_at(end.cell);
         if (joint.kind == JointKind::Motor && is_powered(world, joint)) wake_ends(world, joint);
     }
-    world.rig.tidy();
-    if (world.rig.hand) world.rig[world.rig.hand->grip.body].still = 0;
+    world.body_set.tidy();
+    if (world.body_set.mouse_joint) world.body_set[world.body_set.mouse_joint->grip.body].still = 0;
 }
 
 void work_joints(World& world) {
-    Rig& rig = world.rig;
-    for (Joint& joint : rig.joints) {
+    BodySet& body_set = world.body_set;
+    for (Joint& joint : body_set.joints) {
         if (joint.kind != JointKind::Generator) continue;
-        const float spin =
-            rig[joint.first.body].spin - (joint.second.body == no_body ? 0 : rig[joint.second.body].spin);
+        const float spin = body_set[joint.first.body].spin -
+                           (joint.second.body == no_body ? 0 : body_set[joint.second.body].spin);
         joint.phase += std::abs(spin) * pulses_a_turn / full_turn;
         if (joint.phase < 1) continue;
         joint.phase -= std::floor(joint.phase);
         world.grid.use(PartPlane);
-        world.spark(far_cell(rig, joint));
+        world.spark(far_cell(body_set, joint));
     }
-    if (rig.hand && --rig.hand->ticks_left <= 0) rig.hand.reset();
+    if (body_set.mouse_joint && --body_set.mouse_joint->ticks_left <= 0) body_set.mouse_joint.reset();
 }
 
 }  // namespace scree

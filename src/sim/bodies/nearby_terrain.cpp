@@ -7,7 +7,7 @@ constexpr Work work_of_tracing_an_edge = 300;
 constexpr Work work_of_passing_an_edge = 5;
 constexpr Work work_of_solving_an_edge = 2500;
 
-// The cells whose middles are nearest its ends, and those between.
+// Returns the rectangle between the cells nearest the edge's two ends.
 Rect cells_along(const Ground::Edge& edge) {
     return Rect::between(edge.from.cell(), edge.to.cell());
 }
@@ -49,8 +49,10 @@ bool NearbyTerrain::has_cell_in(Rect area) const {
 
 Work NearbyTerrain::find(const World& world, Ground& ground, const Body& body, int margin, Work most,
                          std::vector<const Ground::Edge*>& edges) {
-    constexpr int small_area = 40 * 40;  // of bounds that are near enough to the body's shape
-    constexpr int slow_margin = 3;       // with more, it could go round an edge within the tick
+    // in cells; bounds this small are a good enough stand-in for the body's shape
+    constexpr int small_area = 40 * 40;
+    // with a wider margin, the body could go round an edge within the tick
+    constexpr int slow_margin = 3;
     edges.clear();
     const Rect range = body.bounds.grown(margin);
     const Rect area = range.clipped(Rect::of(world.size()).grown(1));

@@ -22,7 +22,7 @@ private:
     void count_cells(const Body& body);
     [[nodiscard]] bool has_cell_in(Rect area) const;
 
-    // Outlines that have been paid for in this tick, whether or not they had to be traced afresh.
+    // These outlines have been paid for in this tick, whether or not they had to be traced afresh.
     std::unordered_set<const std::vector<Ground::Edge>*> traced_;
     // A summed-area table of the cells of a large body, over its bounds.
     Rect counted_;

@@ -5,15 +5,15 @@
 namespace scree {
 namespace {
 
-// A stretch in a pile. For each side, `corners` has the row before it on the pile's convex hull.
+// A layer is a stretch in a pile. For each side, `corners` holds the previous row on the pile's convex hull.
 struct Layer : RowStretch {
     std::array<std::size_t, 2> corners{};
 };
 
-// Stretches of successive rows.
+// A pile holds one stretch from each of several successive rows.
 using Pile = std::vector<Layer>;
 
-// Gaps of up to `gap` cells count as filled.
+// Joins the stretches of a row across gaps of up to `gap` cells.
 std::vector<RowStretch> bridged(std::span<const RowStretch> stretches, int gap) {
     std::vector<RowStretch> joined;
     for (const RowStretch next : stretches) {
@@ -24,8 +24,8 @@ std::vector<RowStretch> bridged(std::span<const RowStretch> stretches, int gap) 
     return joined;
 }
 
-// Whether, with `next` under it, that side of the pile would have no dent deeper than `tolerance`. It notes
-// the corner in `next`.
+// Returns whether that side of the pile, with `next` under it, would have no dent deeper than `tolerance`. It
+// notes the hull's previous corner in `next`.
 bool stays_convex(const Pile& pile, Layer& next, std::size_t side, float tolerance) {
     const auto inward = [&](const RowStretch& row) { return side == 0 ? row.left : -row.right; };
     // The slope from a row to `next` is `run` / `rise`.
@@ -43,12 +43,12 @@ bool stays_convex(const Pile& pile, Layer& next, std::size_t side, float toleran
     return static_cast<float>(deepest) <= tolerance * static_cast<float>(down);
 }
 
-// It gives up once there are more than `most`.
+// Greedily stacks the stretches into nearly convex piles. It gives up once there are more than `most`.
 std::vector<Pile> piles_of(std::span<const RowStretch> stretches, float tolerance, std::size_t most) {
     std::vector<Pile> piles;
     std::vector<std::size_t> above;
     std::vector<std::size_t> here;
-    std::size_t first = 0;  // of those above, the first that is not wholly to the left
+    std::size_t first = 0;  // the first pile in `above` that is not wholly to the left
     for (const RowStretch stretch : stretches) {
         if (!here.empty() && piles[here.front()].back().y != stretch.y) {
             std::swap(above, here);
@@ -89,7 +89,7 @@ std::vector<Vec> hull_of(const Pile& pile) {
             hull.pop_back();
         hull.push_back(corner);
     };
-    // Clockwise, with the furthest corner at each height.
+    // The hull is built clockwise by the monotone chain method, from the outermost corner at each height.
     add(pile.front().left, pile.front().y);
     for (std::size_t row = 0; row < pile.size(); ++row)
         add(std::max(pile[row].right, pile[row - (row > 0 ? 1 : 0)].right), pile[row].y);
@@ -113,7 +113,7 @@ ConvexCover convex_cover(std::span<const RowStretch> stretches, std::size_t cell
     const std::size_t porous_from = many_pieces + cells / cells_a_piece;
     std::vector<Pile> piles = piles_of(stretches, 1, porous_from);
     const bool is_porous = piles.size() > porous_from;
-    // What is full of pores, as sprayed or half burnt, would make thousands of contacts.
+    // An exact cover of a porous body, such as a sprayed or half-burnt one, would make thousands of contacts.
     if (piles.size() > std::min(most_pieces, few_pieces + cells / cells_a_piece))
         piles = piles_of(bridged(stretches, 2), 1.5F, most_pieces);
     if (piles.size() > most_pieces) piles = piles_of(bridged(stretches, coarsest), coarsest, cells);

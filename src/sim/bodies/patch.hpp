@@ -7,13 +7,13 @@
 
 namespace scree {
 
-// Rows about a body are short, so loops read them in whole vectors of this many bytes, and past their ends.
+// Rows around a body are short, so loops read them in whole vectors of this many bytes, even past their ends.
 inline constexpr int lane_count = 16;
 
-// Flags for the cells of a rectangle around one body.
+// Holds flags for the cells of a rectangle around one body.
 class Patch {
 public:
-    // For inner loops, which keep a copy in registers.
+    // A view is small enough for an inner loop to keep a copy in registers.
     struct View {
         std::uint8_t* flags;
         std::ptrdiff_t stride;
@@ -40,7 +40,7 @@ public:
     std::uint8_t& operator[](Point cell) {
         return flags_[static_cast<std::size_t>(offset(cell - area_.first()))];
     }
-    // None outside the rectangle.
+    // Returns 0 outside the rectangle.
     [[nodiscard]] std::uint8_t flags_at(Point cell) const {
         return area_.contains(cell) ? flags_[static_cast<std::size_t>(offset(cell - area_.first()))] : 0;
     }

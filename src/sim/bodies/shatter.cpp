@@ -1,13 +1,13 @@
 #include "shatter.hpp"
 
-#include "form.hpp"
-#include "membership.hpp"
+#include "bodies/membership.hpp"
+#include "body_shape.hpp"
 
 namespace scree {
 
 void shatter_body(World& world, int index, Vec blow) {
     constexpr std::size_t cells_a_shard = 45;
-    const Body& body = world.rig[index];
+    const Body& body = world.body_set[index];
     const std::vector<Member>& members = body.members;
     const Dice dice = world.dice(Purpose::Bodies).turn(static_cast<std::uint64_t>(index));
     std::vector<Vec> seeds(std::clamp<std::size_t>(members.size() / cells_a_shard, 3, 24));
@@ -17,8 +17,9 @@ void shatter_body(World& world, int index, Vec blow) {
         seed = Vec::of(std::ranges::min(draw(0), draw(1), {}, distance).own);
         ++turn;
     }
-    // The nearest seed's, for the cells of the body and those below and to the right of them.
-    const Rect box = body.form->filled.area();
+    // Each cell is labelled with its nearest seed (a Voronoi diagram). The box also covers the cells below
+    // and to the right of the body's.
+    const Rect box = body.shape->filled.area();
     Patch shards;
     shards.reset(box);
     std::vector<float> nearest;
@@ -43,10 +44,10 @@ void shatter_body(World& world, int index, Vec blow) {
             shard != shards[each.own + Point{1, 0}] || shard != shards[each.own + Point{0, 1}];
         labels.push_back(cracks ? -1 - static_cast<int>(labels.size()) : shard);
     }
-    const int first = world.rig.count();
+    const int first = world.body_set.count();
     break_up(world, index, pieces_of(members, labels));
-    for (int shard = first; shard < world.rig.count(); ++shard) {
-        Body& piece = world.rig[shard];
+    for (int shard = first; shard < world.body_set.count(); ++shard) {
+        Body& piece = world.body_set[shard];
         const Vec away = Vec::of(piece.bounds.middle()) - blow;
         piece.velocity = piece.velocity + away * (0.8F / std::max(away.length(), 1.F));
     }

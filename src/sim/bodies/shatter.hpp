@@ -4,8 +4,8 @@
 
 namespace scree {
 
-// Cracks a body into shards, the smallest near the blow. The cracks turn into grains. The caller tidies the
-// rig.
+// Cracks a body into shards, the smallest near the blow. The cracks turn into grains. The caller must then
+// call BodySet::tidy().
 void shatter_body(World& world, int index, Vec blow);
 
 }  // namespace scree

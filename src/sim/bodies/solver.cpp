@@ -4,8 +4,8 @@
 
 #include <unordered_set>
 
+#include "bodies/disjoint_sets.hpp"
 #include "box2d_sines.hpp"
-#include "disjoint_sets.hpp"
 #include "joints.hpp"
 
 namespace scree {
@@ -19,9 +19,10 @@ constexpr float newtons = ticks_a_second * ticks_a_second / cells_a_metre / mass
 constexpr float newton_metres = newtons / cells_a_metre;
 
 constexpr float friction = 0.6F;
-constexpr std::size_t most_touches = 256;  // of one body
-// For each new pair of shapes, Box2D searches all the contacts of one of their bodies. So terrain is many
-// bodies, and one that is jammed among jagged things takes only the pairs in its very path, and then none.
+constexpr std::size_t most_contacts = 256;  // contact points remembered for one body
+// For each new pair of shapes, Box2D searches all the contacts of one of their bodies. So terrain is split
+// into many small bodies. A body jammed among jagged things takes only the pairs directly in its path after
+// `many_contacts`, and none after `most_contacts`.
 constexpr std::size_t edges_a_patch = 8;
 constexpr int many_contacts = 128;
 
@@ -37,51 +38,51 @@ int index_of(b2Body* body) {
     return static_cast<int>(body->GetUserData().pointer) + no_body;
 }
 
-// Whether the way between two places goes into the terrain through that edge.
+// Returns whether the path from `from` to `to` enters the terrain through `edge`.
 bool enters(const Ground::Edge& edge, Vec from, Vec to) {
     const Vec inward = (edge.to - edge.from).turned();
     return dot(from - edge.from, inward) <= 0 && dot(to - edge.from, inward) > 0 &&
            cross(to - from, edge.from - from) * cross(to - from, edge.to - from) <= 0;
 }
 
-// A Box2D world for some bodies that move, and for what they may touch.
-class Stage : b2ContactListener, b2ContactFilter {
+// Holds a Box2D world for some moving bodies, and for what they may touch.
+class PhysicsScene : b2ContactListener, b2ContactFilter {
 public:
     // `impacts` is the work that it may spend on continuous collision.
-    Stage(World& world, std::span<Part> parts, std::span<const int> cast, Work impacts)
+    PhysicsScene(World& world, std::span<SolverBody> parts, std::span<const int> moving, Work impacts)
         : world_(world),
-          rig_(world.rig),
+          body_set_(world.body_set),
           parts_(parts),
-          cast_(cast),
-          roles_(parts.size()),
+          moving_(moving),
+          slots_(parts.size()),
           impacts_(impacts) {
-        // Impulses from the last step are scaled by its length, so there has to have been one.
-        stage_.Step(1 / ticks_a_second, 1, 1);
-        stage_.SetAllowSleeping(false);
-        stage_.SetContactListener(this);
-        stage_.SetContactFilter(this);
+        // Box2D scales warm-start impulses by the last step's length, so there must have been a step.
+        box2d_.Step(1 / ticks_a_second, 1, 1);
+        box2d_.SetAllowSleeping(false);
+        box2d_.SetContactListener(this);
+        box2d_.SetContactFilter(this);
         ground_ = new_fixed_body();
         b2BodyDef marker;
         marker.type = b2_dynamicBody;
         marker.linearVelocity = {1, 0};
-        marker_ = stage_.CreateBody(&marker);
-        for (const int index : cast) role(index).moves = true;
+        marker_ = box2d_.CreateBody(&marker);
+        for (const int index : moving) slot(index).moves = true;
     }
 
     [[nodiscard]] Work impacts_left() const { return impacts_.left(); }
 
     void add_bodies() {
-        for (const int index : cast_) {
-            const Part& own = part(index);
+        for (const int index : moving_) {
+            const SolverBody& own = part(index);
             for (const Ground::Edge* edge : own.edges) add_edge(*edge);
             if (!own.edges.empty() || !own.neighbours.empty()) add_shapes(index);
             for (const int other : own.neighbours) add_shapes(other);
         }
-        for (const int index : cast_) add_forces(index);
+        for (const int index : moving_) add_forces(index);
     }
 
     void add_joints() {
-        for (Joint& joint : rig_.joints) {
+        for (Joint& joint : body_set_.joints) {
             if (!is_moving(joint.first.body) && !is_moving(joint.second.body)) continue;
             if (joint.kind == JointKind::Rope) {
                 b2DistanceJointDef rope;
@@ -91,52 +92,55 @@ public:
                 add_axle(joint);
             }
         }
-        if (rig_.hand && is_moving(rig_.hand->grip.body)) add_hand(*rig_.hand);
+        if (body_set_.mouse_joint && is_moving(body_set_.mouse_joint->grip.body))
+            add_mouse_joint(*body_set_.mouse_joint);
     }
 
     void step() {
         constexpr int velocity_rounds = 24;
         constexpr int position_rounds = 8;
-        stage_.Step(1 / ticks_a_second, velocity_rounds, position_rounds);
-        for (const int index : cast_) read_back(index);
+        box2d_.Step(1 / ticks_a_second, velocity_rounds, position_rounds);
+        for (const int index : moving_) read_back(index);
         for (const auto& [joint, made] : axles_) {
             const b2Vec2 more = made->GetReactionForce(1);
-            joint->impulse = (joint->impulse + Vec{more.x, more.y}).no_longer_than(hardest_touch / 2);
+            joint->impulse = (joint->impulse + Vec{more.x, more.y}).no_longer_than(hardest_contact / 2);
         }
-        for (b2Contact* contact = stage_.GetContactList(); contact != nullptr; contact = contact->GetNext()) {
+        for (b2Contact* contact = box2d_.GetContactList(); contact != nullptr; contact = contact->GetNext()) {
             if (contact->IsTouching()) remember(*contact);
         }
     }
 
 private:
-    struct Role {
-        b2Body* actor = nullptr;
+    struct Slot {
+        b2Body* made = nullptr;
         int contacts = 0;
         bool moves = false;
         bool has_shapes = false;
     };
 
-    Part& part(int index) { return parts_[static_cast<std::size_t>(index)]; }
-    Role& role(int index) { return roles_[static_cast<std::size_t>(index)]; }
+    SolverBody& part(int index) { return parts_[static_cast<std::size_t>(index)]; }
+    Slot& slot(int index) { return slots_[static_cast<std::size_t>(index)]; }
     [[nodiscard]] bool is_moving(int index) const {
-        return index != no_body && roles_[static_cast<std::size_t>(index)].moves;
+        return index != no_body && slots_[static_cast<std::size_t>(index)].moves;
     }
-    // Box2D's step first moves every body, and then goes back to the moments of impact. It tells neither.
+    // Box2D's step first moves every body, then goes back to the times of impact. It does not report which
+    // phase it is in, so the marker's position tells.
     [[nodiscard]] bool has_moved() const { return marker_->GetPosition().x > 0; }
 
-    [[nodiscard]] bool is_held(int index) const { return rig_[index].touches.size() > 2; }
+    [[nodiscard]] bool is_held(int index) const { return body_set_[index].contacts.size() > 2; }
 
     b2Body* new_fixed_body() {
         const b2BodyDef fixed;
-        return stage_.CreateBody(&fixed);
+        return box2d_.CreateBody(&fixed);
     }
 
-    // Its origin is its centre of mass. One that sleeps, or waits, stands as terrain does.
-    b2Body* actor(int index) {
+    // Returns the Box2D body, made on first use, with its origin at the centre of mass. A body that sleeps or
+    // waits is static.
+    b2Body* box2d_body(int index) {
         if (index == no_body) return ground_;
-        b2Body*& made = role(index).actor;
+        b2Body*& made = slot(index).made;
         if (made != nullptr) return made;
-        const Body& body = rig_[index];
+        const Body& body = body_set_[index];
         const Vec centre = centre_of(body);
         b2BodyDef plan;
         plan.position = metres(centre);
@@ -147,15 +151,15 @@ private:
             plan.linearVelocity =
                 metres(body.velocity_at(centre).no_longer_than(2 * fastest_body) * ticks_a_second);
             plan.angularVelocity = body.spin * ticks_a_second;
-            // Or a ball would roll, and a pendulum swing, for ever.
-            plan.angularDamping = body.touches.empty() ? 0.02F : 0.5F;
-            // What has all but stopped settles, where the solver's errors would keep a tall stack swaying.
+            // Without damping, a ball would roll and a pendulum swing for ever.
+            plan.angularDamping = body.contacts.empty() ? 0.02F : 0.5F;
+            // A body that has almost stopped is damped hard, or solver error would keep a tall stack swaying.
             if (body.still > 2 && pace_of(body) < 0.03F && is_held(index))
                 plan.angularDamping = plan.linearDamping = 12;
             plan.bullet = !part(index).neighbours.empty() &&
-                          2 * pace_of(body) > static_cast<float>(body.form->thinnest + 2);
+                          2 * pace_of(body) > static_cast<float>(body.shape->thinnest + 2);
         }
-        return made = stage_.CreateBody(&plan);
+        return made = box2d_.CreateBody(&plan);
     }
 
     static void attach(b2Body& body, const b2Shape& shape, float bounce) {
@@ -168,20 +172,20 @@ private:
     }
 
     void add_shapes(int index) {
-        if (std::exchange(role(index).has_shapes, true)) return;
-        const Form& form = *rig_[index].form;
-        if (form.circle) {
+        if (std::exchange(slot(index).has_shapes, true)) return;
+        const BodyShape& shape = *body_set_[index].shape;
+        if (shape.circle) {
             b2CircleShape circle;
-            circle.m_p = metres(form.circle->first);
-            circle.m_radius = form.circle->second / cells_a_metre;
-            attach(*actor(index), circle, 0.35F);
+            circle.m_p = metres(shape.circle->first);
+            circle.m_radius = shape.circle->second / cells_a_metre;
+            attach(*box2d_body(index), circle, 0.35F);
         }
-        for (const Polygon& piece : form.pieces) {
+        for (const Polygon& piece : shape.pieces) {
             std::array<b2Vec2, b2_maxPolygonVertices> corners{};
             std::ranges::transform(piece, corners.begin(), metres);
             b2PolygonShape polygon;
             polygon.Set(corners.data(), static_cast<int>(piece.size()));
-            attach(*actor(index), polygon, 0.1F);
+            attach(*box2d_body(index), polygon, 0.1F);
         }
     }
 
@@ -194,17 +198,17 @@ private:
     }
 
     void add_forces(int index) {
-        const Form& form = *rig_[index].form;
+        const BodyShape& shape = *body_set_[index].shape;
         const Forces& forces = part(index).forces;
-        b2Body& body = *actor(index);
-        const float heft = (1 + forces.carried / form.mass) / mass_of_a_kilogram;
+        b2Body& body = *box2d_body(index);
+        const float heft = (1 + forces.carried / shape.mass) / mass_of_a_kilogram;
         const b2MassData mass{
-            form.mass * heft, {0, 0}, form.inertia * heft / (cells_a_metre * cells_a_metre)};
+            shape.mass * heft, {0, 0}, shape.inertia * heft / (cells_a_metre * cells_a_metre)};
         body.SetMassData(&mass);
         const Vec force =
-            forces.wrench.force.no_longer_than(fastest_body * (form.mass + forces.carried)) * newtons;
+            forces.wrench.force.no_longer_than(fastest_body * (shape.mass + forces.carried)) * newtons;
         body.ApplyForceToCenter({force.x, force.y}, true);
-        const float most_torque = fastest_spin * form.inertia * heft * mass_of_a_kilogram;
+        const float most_torque = fastest_spin * shape.inertia * heft * mass_of_a_kilogram;
         body.ApplyTorque(std::clamp(forces.wrench.torque, -most_torque, most_torque) * newton_metres, true);
         for (const Foothold& foothold : forces.footholds) {
             if (foothold.strength == 0) continue;
@@ -213,36 +217,39 @@ private:
             grip.collideConnected = true;
             grip.maxForce = foothold.strength * newtons;
             grip.maxTorque = foothold.strength * newton_metres / 4;
-            stage_.CreateJoint(&grip);
+            box2d_.CreateJoint(&grip);
         }
     }
 
-    [[nodiscard]] b2Vec2 anchor_of(const Tie& tie) const {
-        return metres(tie.body == no_body ? tie.anchor : tie.anchor - rig_[tie.body].form->centre);
+    [[nodiscard]] b2Vec2 anchor_of(const BodyPoint& body_point) const {
+        return metres(body_point.body == no_body
+                          ? body_point.anchor
+                          : body_point.anchor - body_set_[body_point.body].shape->centre);
     }
     template <class Plan>
-    b2Joint* fasten(Plan& plan, const Tie& first, const Tie& second) {
-        plan.bodyA = actor(second.body);
-        plan.bodyB = actor(first.body);
+    b2Joint* fasten(Plan& plan, const BodyPoint& first, const BodyPoint& second) {
+        plan.bodyA = box2d_body(second.body);
+        plan.bodyB = box2d_body(first.body);
         plan.localAnchorA = anchor_of(second);
         plan.localAnchorB = anchor_of(first);
         plan.collideConnected = true;
-        // A rope's swing dies away.
+        // Damping makes a rope's swing die away.
         if (is_moving(first.body)) plan.bodyB->SetLinearDamping(0.15F);
-        return stage_.CreateJoint(&plan);
+        return box2d_.CreateJoint(&plan);
     }
 
     // An axle that is not driven is a motor that holds still, weakly.
     void add_axle(Joint& joint) {
-        const Form& form = *rig_[joint.first.body].form;
+        const BodyShape& shape = *body_set_[joint.first.body].shape;
         const bool driven = joint.kind == JointKind::Motor && is_powered(world_, joint);
         const float share = driven ? 4 : joint.kind == JointKind::Motor ? 0.05F : 0.002F;
         b2RevoluteJointDef axle;
         axle.enableMotor = true;
         axle.motorSpeed = driven ? joint.spin * ticks_a_second : 0;
-        axle.maxMotorTorque = share * form.mass * body_gravity * form.radius * newton_metres;
+        axle.maxMotorTorque = share * shape.mass * body_gravity * shape.radius * newton_metres;
         b2Joint* const made = fasten(axle, joint.first, joint.second);
-        // A new joint cannot be given its last impulse, but its bodies can, and it then finds the difference.
+        // Box2D cannot warm-start a new joint, so its last impulse goes to its bodies, and it solves for the
+        // rest.
         const b2Vec2 force{joint.impulse.x * ticks_a_second, joint.impulse.y * ticks_a_second};
         for (const auto& [body, at, sign] : {std::tuple{made->GetBodyA(), made->GetAnchorA(), -1.F},
                                              {made->GetBodyB(), made->GetAnchorB(), 1.F}})
@@ -250,18 +257,18 @@ private:
         axles_.emplace_back(&joint, made);
     }
 
-    void add_hand(const Hand& hand) {
+    void add_mouse_joint(const MouseJoint& mouse_joint) {
         constexpr float furthest_pull = 24;  // cells; more would ask for more than the top speed
-        const Vec grip = rig_.anchor_of(hand.grip);
+        const Vec grip = body_set_.anchor_of(mouse_joint.grip);
         b2MouseJointDef plan;
         plan.bodyA = ground_;
-        plan.bodyB = actor(hand.grip.body);
+        plan.bodyB = box2d_body(mouse_joint.grip.body);
         plan.collideConnected = true;
         plan.target = metres(grip);
         plan.maxForce = strongest_pull * plan.bodyB->GetMass() * mass_of_a_kilogram * newtons;
         b2LinearStiffness(plan.stiffness, plan.damping, 5, 0.9F, plan.bodyA, plan.bodyB);
-        static_cast<b2MouseJoint*>(stage_.CreateJoint(&plan))
-            ->SetTarget(metres(grip + (Vec::of(hand.target) - grip).no_longer_than(furthest_pull)));
+        static_cast<b2MouseJoint*>(box2d_.CreateJoint(&plan))
+            ->SetTarget(metres(grip + (Vec::of(mouse_joint.target) - grip).no_longer_than(furthest_pull)));
     }
 
     bool ShouldCollide(b2Fixture* a, b2Fixture* b) override {
@@ -274,20 +281,20 @@ private:
         if (has_moved() && is_cut_short_) return false;
         const int allowed = is_in_path ? most_contacts : many_contacts;
         if (std::ranges::all_of(
-                pair, [&](int index) { return !is_moving(index) || role(index).contacts >= allowed; }))
+                pair, [&](int index) { return !is_moving(index) || slot(index).contacts >= allowed; }))
             return false;
         for (const int index : pair) {
-            if (index != no_body) ++role(index).contacts;
+            if (index != no_body) ++slot(index).contacts;
         }
         if (!is_moving(pair[0]) || !is_moving(pair[1]) || has_moved()) pay_for_sweep();
         return true;
     }
 
-    // Each contact that is swept is worked out once. It may also prove a false alarm, after which Box2D looks
-    // through all the contacts again without a word.
+    // Box2D sweeps each such contact once. The sweep may prove a false alarm, after which Box2D scans all the
+    // contacts again without any callback.
     void pay_for_sweep() {
         constexpr Work work_of_a_sweep = 600;
-        pay_for_impacts(work_of_a_sweep + stage_.GetContactCount());
+        pay_for_impacts(work_of_a_sweep + box2d_.GetContactCount());
     }
 
     // After each impact Box2D sweeps the two bodies afresh, and looks through all the contacts for the next.
@@ -296,11 +303,11 @@ private:
         constexpr Work work_of_passing_a_contact = 8;
         constexpr Work work_of_moving_a_shape = 500;
         constexpr Work work_of_sweeping_again = 1000;
-        Work work = work_of_an_impact + work_of_passing_a_contact * stage_.GetContactCount();
+        Work work = work_of_an_impact + work_of_passing_a_contact * box2d_.GetContactCount();
         for (b2Fixture* const fixture : {contact.GetFixtureA(), contact.GetFixtureB()}) {
             if (const int index = index_of(fixture->GetBody()); is_moving(index)) {
-                work += work_of_moving_a_shape * rig_[index].form->shapes() +
-                        work_of_sweeping_again * role(index).contacts;
+                work += work_of_moving_a_shape * body_set_[index].shape->shapes() +
+                        work_of_sweeping_again * slot(index).contacts;
             }
         }
         pay_for_impacts(work);
@@ -310,22 +317,22 @@ private:
         impacts_.spend(work);
         if (impacts_.left() > 0) return;
         is_cut_short_ = true;
-        // The first keeps Box2D from starting on the impacts, and the second stops it after the one in hand.
-        stage_.SetContinuousPhysics(false);
-        stage_.SetSubStepping(true);
+        // The first call keeps Box2D from starting on impacts, and the second stops it after the current one.
+        box2d_.SetContinuousPhysics(false);
+        box2d_.SetSubStepping(true);
     }
 
     void PostSolve(b2Contact* /*contact*/, const b2ContactImpulse* /*impulse*/) override {
         is_in_impact_ = false;
     }
 
-    // Gives a contact the impulses that it had a tick ago, and notes how hard it is struck.
+    // Warm-starts a contact with the impulses that it had a tick ago, and notes how hard it is struck.
     void PreSolve(b2Contact* contact, const b2Manifold* before) override {
         if (has_moved() && !std::exchange(is_in_impact_, true)) pay_for_impact(*contact);
         if (before->pointCount > 0) return;
         b2Body* const a = contact->GetFixtureA()->GetBody();
         b2Body* const b = contact->GetFixtureB()->GetBody();
-        // Box2D would take what an axle's last impulse adds for a speed to bounce back from.
+        // Box2D would mistake the speed that an axle's last impulse adds for an impact to bounce back from.
         if (is_on_axle(*a) || is_on_axle(*b)) contact->SetRestitution(0);
         b2WorldManifold places;
         contact->GetWorldManifold(&places);
@@ -337,11 +344,11 @@ private:
             const float speed = b2Dot(closing, places.normal) * cells_a_metre / ticks_a_second;
             strike(a, b, {cells_of(at), speed});
             strike(b, a, {cells_of(at), speed});
-            Touch* touch = recall(index_of(a), index_of(b), cells_of(at));
-            if (touch == nullptr) touch = recall(index_of(b), index_of(a), cells_of(at));
-            if (touch == nullptr) continue;
-            manifold.points[point].normalImpulse = std::max(std::exchange(touch->push, 0.F), 0.F);
-            manifold.points[point].tangentImpulse = std::exchange(touch->friction, 0.F);
+            Contact* remembered = recall(index_of(a), index_of(b), cells_of(at));
+            if (remembered == nullptr) remembered = recall(index_of(b), index_of(a), cells_of(at));
+            if (remembered == nullptr) continue;
+            manifold.points[point].normalImpulse = std::max(std::exchange(remembered->push, 0.F), 0.F);
+            manifold.points[point].tangentImpulse = std::exchange(remembered->friction, 0.F);
         }
     }
 
@@ -361,14 +368,14 @@ private:
         if (blow.speed > hardest.speed) hardest = blow;
     }
 
-    Touch* recall(int index, int other, Vec at) {
+    Contact* recall(int index, int other, Vec at) {
         if (!is_moving(index)) return nullptr;
-        Touch* nearest = nullptr;
+        Contact* nearest = nullptr;
         float least = 1.5F;  // cells
-        for (Touch& touch : rig_[index].touches) {
-            if (touch.other != other || (touch.at - at).length() >= least) continue;
-            nearest = &touch;
-            least = (touch.at - at).length();
+        for (Contact& remembered : body_set_[index].contacts) {
+            if (remembered.other != other || (remembered.at - at).length() >= least) continue;
+            nearest = &remembered;
+            least = (remembered.at - at).length();
         }
         return nearest;
     }
@@ -381,80 +388,82 @@ private:
         const int b = index_of(contact.GetFixtureB()->GetBody());
         for (int point = 0; point < manifold.pointCount; ++point) {
             const b2ManifoldPoint& impulses = manifold.points[point];
-            if (!(impulses.normalImpulse > 0 && impulses.normalImpulse < hardest_touch)) continue;
+            if (!(impulses.normalImpulse > 0 && impulses.normalImpulse < hardest_contact)) continue;
             for (const auto& [own, other] : {std::pair{a, b}, {b, a}}) {
-                if (is_moving(own) && rig_[own].touches.size() < most_touches)
-                    rig_[own].touches.push_back(
+                if (is_moving(own) && body_set_[own].contacts.size() < most_contacts)
+                    body_set_[own].contacts.push_back(
                         {other, cells_of(places.points[point]), impulses.normalImpulse,
-                         std::clamp(impulses.tangentImpulse, -hardest_touch, hardest_touch)});
+                         std::clamp(impulses.tangentImpulse, -hardest_contact, hardest_contact)});
             }
         }
     }
 
     void read_back(int index) {
-        Body& body = rig_[index];
-        const b2Body& moved = *actor(index);
+        Body& body = body_set_[index];
+        const b2Body& moved = *box2d_body(index);
         const Vec centre = cells_of(moved.GetPosition());
         const float angle = std::remainder(moved.GetAngle(), full_turn);
-        const float most_spin = std::min(fastest_spin, 1.5F * fastest_body / body.form->radius);
-        // A heap can squeeze a body into thin terrain, and an edge does not hold what is more than half
-        // through.
-        if (body.form->is_convex() && !body.form->is_hollow &&
+        const float most_spin = std::min(fastest_spin, 1.5F * fastest_body / body.shape->radius);
+        // A heap can squeeze a body into thin terrain, and an edge does not hold a body that is more than
+        // half through. Such a move is refused.
+        if (body.shape->is_convex() && !body.shape->is_hollow &&
             std::ranges::any_of(part(index).edges, [&, from = centre_of(body)](const Ground::Edge* edge) {
                 return enters(*edge, from, centre);
             })) {
             body.velocity = {};
             body.spin = 0;
-            return body.touches.clear();
+            return body.contacts.clear();
         }
-        const Pose reached{centre - rotated(body.form->centre, angle), angle};
+        const Pose reached{centre - rotated(body.shape->centre, angle), angle};
         body.spin = std::clamp(moved.GetAngularVelocity() / ticks_a_second, -most_spin, most_spin);
-        // One whose impacts may have been missed goes only so far that it cannot have passed through
+        // If impacts may have been missed, a body goes only so far that it cannot have tunnelled through
         // anything.
-        const Part& own = part(index);
+        const SolverBody& own = part(index);
         float most_travel = own.most_travel;
         if (is_cut_short_ && (!own.edges.empty() || !own.neighbours.empty()))
             most_travel =
-                std::min(most_travel, std::clamp(0.4F * static_cast<float>(body.form->thinnest), 1.F, 4.F));
-        const float travel = travel_between(*body.form, body.pose, reached);
+                std::min(most_travel, std::clamp(0.4F * static_cast<float>(body.shape->thinnest), 1.F, 4.F));
+        const float travel = travel_between(*body.shape, body.pose, reached);
         body.pose = travel > most_travel
-                        ? pose_between(body.pose, reached, body.form->centre, most_travel / travel)
+                        ? pose_between(body.pose, reached, body.shape->centre, most_travel / travel)
                         : reached;
         body.velocity =
             (cells_of(moved.GetLinearVelocity()) * (1 / ticks_a_second)).no_longer_than(fastest_body) +
             (body.pose.origin - centre_of(body)).turned() * body.spin;
-        body.touches.clear();
+        body.contacts.clear();
     }
 
     World& world_;
-    Rig& rig_;
-    std::span<Part> parts_;
-    std::span<const int> cast_;
-    std::vector<Role> roles_;  // of every body in the world
-    Allowance impacts_;
+    BodySet& body_set_;
+    std::span<SolverBody> parts_;
+    std::span<const int> moving_;
+    std::vector<Slot> slots_;  // one for each body in the world
+    WorkBudget impacts_;
     bool is_in_impact_ = false;
     bool is_cut_short_ = false;  // some impacts may have been missed
-    b2World stage_{{0, 0}};
+    b2World box2d_{{0, 0}};
     b2Body* ground_ = nullptr;
     b2Body* marker_ = nullptr;  // it touches nothing, and only shows how far the step has got
-    b2Body* patch_ = nullptr;   // of terrain
+    b2Body* patch_ = nullptr;   // the static body that takes the next terrain edges
     std::vector<std::pair<Joint*, b2Joint*>> axles_;
     std::unordered_set<const Ground::Edge*> laid_;
 };
 
-// The bodies that move, each after the first of its island: those that may touch it, or are joined to it.
-std::vector<std::pair<std::size_t, int>> by_islands(const Rig& rig, std::span<const Part> parts) {
+// Returns (island, body) for each moving body, sorted by island. Union-find groups the bodies that may touch
+// or are joined, and an island is named by its first body.
+std::vector<std::pair<std::size_t, int>> by_islands(const BodySet& body_set,
+                                                    std::span<const SolverBody> parts) {
     DisjointSets islands(parts.size());
     const auto link = [&](int a, int b) {
         if (b != no_body && parts[static_cast<std::size_t>(a)].moves &&
             parts[static_cast<std::size_t>(b)].moves)
             islands.unite(static_cast<std::size_t>(a), static_cast<std::size_t>(b));
     };
-    for (int index = 0; const Part& part : parts) {
+    for (int index = 0; const SolverBody& part : parts) {
         for (const int other : part.neighbours) link(index, other);
         ++index;
     }
-    for (const Joint& joint : rig.joints) link(joint.first.body, joint.second.body);
+    for (const Joint& joint : body_set.joints) link(joint.first.body, joint.second.body);
     std::vector<std::pair<std::size_t, int>> order;
     for (std::size_t index = 0; index < parts.size(); ++index) {
         if (parts[index].moves) order.emplace_back(islands.first_with(index), static_cast<int>(index));
@@ -466,28 +475,28 @@ std::vector<std::pair<std::size_t, int>> by_islands(const Rig& rig, std::span<co
 }  // namespace
 
 // Box2D's work grows faster than its world does, so islands are solved apart. Small ones share a world.
-void solve_bodies(World& world, std::span<Part> parts) {
+void solve_bodies(World& world, std::span<SolverBody> parts) {
     constexpr Work work_worth_a_stage = 200'000;
     const Box2dSines sines;
-    const auto order = by_islands(world.rig, parts);
-    Allowance impacts(scaled_to(world.size(), work_limits::impacts));
-    std::vector<int> cast;
+    const auto order = by_islands(world.body_set, parts);
+    WorkBudget impacts(scaled_to(world.size(), work_limits::impacts));
+    std::vector<int> moving;
     Work work = 0;
     for (auto next = order.begin(); next != order.end();) {
         const auto [island, index] = *next++;
-        cast.push_back(index);
+        moving.push_back(index);
         work += parts[static_cast<std::size_t>(index)].work;
         if (next != order.end() && (next->first == island || work < work_worth_a_stage)) continue;
         // Even in a large world, the impacts of a heap may cost only in proportion to the heap.
         const Work share =
             std::min(impacts.left(), std::max(work_limits::impacts, std::exchange(work, 0) / 2));
         // Box2D's world holds 100 KiB of scratch memory.
-        const auto stage = std::make_unique<Stage>(world, parts, cast, share);
-        stage->add_bodies();
-        stage->add_joints();
-        stage->step();
-        impacts.spend(share - stage->impacts_left());
-        cast.clear();
+        const auto scene = std::make_unique<PhysicsScene>(world, parts, moving, share);
+        scene->add_bodies();
+        scene->add_joints();
+        scene->step();
+        impacts.spend(share - scene->impacts_left());
+        moving.clear();
     }
 }
 

@@ -1,13 +1,13 @@
 #include "circuit_pass.hpp"
 
+#include "grid/scans.hpp"
 #include "machines.hpp"
-#include "scans.hpp"
 
 namespace scree {
 namespace {
 
-// Empties the set, and returns what it held with the busy tiles: charge and parts can only have come to
-// those.
+// Empties `known`, and returns its tiles together with the busy ones, the only others that charge and parts
+// can have reached.
 TileSet take_with_busy(TileSet& known, const World& world) {
     TileSet tiles = std::exchange(known, TileSet(world.size()));
     tiles.insert(world.activity.busy());
@@ -30,27 +30,32 @@ void CircuitPass::run(const Tick& tick) {
     const Wiring& wiring = world.materials().wiring();
     if (world.present.meets(wiring.active)) world.grid.use(PartPlane);
     if (world.present.meets(wiring.conduits)) world.grid.use(HeatPlane);
-    const Board board(world, visited_.view(), chosen_.view(), charged_);
+    const CircuitContext circuit(world, visited_.view(), chosen_.view(), charged_);
     if (world.grid.uses(ChargePlane)) {
         world.activity.catch_up();
         world.activity.redraw(charged_.grown({1, 1}));
-        const TileSet due = take_with_busy(charged_, world);
+        // A charge is among a cell's extras, so no other tile has any.
+        world.find_extras();
+        TileSet due = take_with_busy(charged_, world);
+        TileSet plain = due;
+        plain.erase(world.with_extras);
+        due.erase(plain);
         supply_.watch(due);
-        pulses_.advance(board, due);
-        run_parts(board);
+        pulses_.advance(circuit, due);
+        run_parts(circuit);
         world.activity.redraw(charged_.grown({1, 1}));
         world.activity.note_work(charged_);
         world.activity.note_work(with_parts_);
     }
     if (!world.present.meets(wiring.conduits)) return;
     world.activity.catch_up();
-    run_conduits(board, find(world, wiring.conduits, world.activity.busy()));
+    run_conduits(circuit, find(world, wiring.conduits, world.activity.busy()));
 }
 
-void CircuitPass::run_parts(const Board& board) {
+void CircuitPass::run_parts(const CircuitContext& circuit) {
     constexpr std::uint64_t ticks_a_stroke = 2;
-    World& world = board.world;
-    const Wiring& wiring = board.wiring;
+    World& world = circuit.world;
+    const Wiring& wiring = circuit.wiring;
     if (world.present.meets(wiring.active)) {
         take_with_busy(with_parts_, world).for_each_by_rows([&](Tile tile) {
             if (!cells_among(world, tile, wiring.active).empty()) with_parts_.insert(tile);
@@ -58,15 +63,15 @@ void CircuitPass::run_parts(const Board& board) {
     }
     const auto parts = [&](const IdSet& kind) { return find(world, kind, with_parts_); };
     if (world.counters.tick % charge::beat_ticks == 0) {
-        run_gates(board, parts(wiring.gates), pulses_);
-        run_sources(board, parts(wiring.sources), pulses_);
-        supply_.survey(board, pulses_.started());
+        run_gates(circuit, parts(wiring.gates), pulses_);
+        run_sources(circuit, parts(wiring.sources), pulses_);
+        supply_.survey(circuit, pulses_.started());
     }
-    run_lightning(board, parts(wiring.bolts));
-    run_attractors(board, parts(wiring.attractors));
-    run_pumps(board, parts(wiring.pumps));
-    run_lasers(board, parts(wiring.lasers));
-    if (world.counters.tick % ticks_a_stroke == 0) run_pistons(board, parts(wiring.pistons));
+    run_lightning(circuit, parts(wiring.bolts));
+    run_attractors(circuit, parts(wiring.attractors));
+    run_pumps(circuit, parts(wiring.pumps));
+    run_lasers(circuit, parts(wiring.lasers));
+    if (world.counters.tick % ticks_a_stroke == 0) run_pistons(circuit, parts(wiring.pistons));
 }
 
 }  // namespace scree

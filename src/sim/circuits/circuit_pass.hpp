@@ -15,7 +15,7 @@ public:
     void run(const Tick& tick);
 
 private:
-    void run_parts(const Board& board);
+    void run_parts(const CircuitContext& circuit);
     // Lists the cells of those materials in those tiles. The list holds until the next call.
     std::span<const Point> find(const World& world, const IdSet& materials, const TileSet& tiles);
 

@@ -20,42 +20,42 @@ struct Face {
 // if its faces point to the front on the whole.
 class Pins {
 public:
-    explicit Pins(const Board& board) : board_(board) {}
+    explicit Pins(const CircuitContext& circuit) : circuit_(circuit) {}
 
-    // The output's faces are added to `outputs`.
+    // Counts the gate's inputs, and adds its output's faces to `outputs`.
     Inputs read(std::span<const Point> gate, std::vector<Face>& outputs) {
-        front_ = board_.facing(gate.front());
+        front_ = circuit_.facing(gate.front());
         contacts_.clear();
-        for (const Point at : gate) board_.chosen.set(at);
+        for (const Point at : gate) circuit_.chosen.set(at);
         for (const Point at : gate) {
             for (const Point step : straight_steps) {
-                if (is_wired({at, step})) board_.visited.set(contacts_.emplace_back(at + step));
+                if (is_wired({at, step})) circuit_.visited.set(contacts_.emplace_back(at + step));
             }
         }
         Inputs inputs;
         for (const Point first : contacts_) {
-            if (board_.visited.take(first)) read_wire(first, inputs, outputs);
+            if (circuit_.visited.take(first)) read_wire(first, inputs, outputs);
         }
-        Board::unmark(board_.chosen, gate);
+        CircuitContext::unmark(circuit_.chosen, gate);
         return inputs;
     }
 
 private:
     [[nodiscard]] bool is_wired(Face face) const {
-        if (!board_.chosen.has(face.at) || board_.chosen.has(face.at + face.step)) return false;
-        const Point other = board_.next(face.at, face.step);
-        const Role role = board_.role(other);
-        if (face.step == front_) return board_.conducts(other);
-        if (role == Role::Gate || role == Role::Diode) return board_.facing(other) + face.step == Point{};
-        return role == Role::Switch || board_.conducts(other);
+        if (!circuit_.chosen.has(face.at) || circuit_.chosen.has(face.at + face.step)) return false;
+        const Point other = circuit_.next(face.at, face.step);
+        const Role role = circuit_.role(other);
+        if (face.step == front_) return circuit_.conducts(other);
+        if (role == Role::Gate || role == Role::Diode) return circuit_.facing(other) + face.step == Point{};
+        return role == Role::Switch || circuit_.conducts(other);
     }
 
-    // Two cells that meet at a corner of the gate are of one wire only if that goes round the corner.
+    // Two cells that meet at a corner of the gate belong to one wire only if the wire goes round the corner.
     [[nodiscard]] bool are_of_one_wire(Point at, Point step) const {
-        const bool is_gate = board_.role(at) == Role::Gate;
+        const bool is_gate = circuit_.role(at) == Role::Gate;
         const auto joins = [&](Point via) {
-            return is_gate ? board_.is_same_machine(at, via) && !board_.chosen.has(via)
-                           : board_.conducts(via);
+            return is_gate ? circuit_.is_same_machine(at, via) && !circuit_.chosen.has(via)
+                           : circuit_.conducts(via);
         };
         return step.x == 0 || step.y == 0 || joins(at + Point{step.x, 0}) || joins(at + Point{0, step.y});
     }
@@ -70,12 +70,12 @@ private:
             for (const Point step : straight_steps) {
                 if (!is_wired({at - step, step})) continue;
                 outward = outward + step;
-                live = live || board_.world.is_live(board_.next(at - step, step));
+                live = live || circuit_.world.is_live(circuit_.next(at - step, step));
                 if (step == front_) outputs.push_back({at - step, step});
             }
             for (const Point step : facing_steps) {
-                if (!board_.visited.has(at + step) || !are_of_one_wire(at, step)) continue;
-                static_cast<void>(board_.visited.take(unread_.emplace_back(at + step)));
+                if (!circuit_.visited.has(at + step) || !are_of_one_wire(at, step)) continue;
+                static_cast<void>(circuit_.visited.take(unread_.emplace_back(at + step)));
             }
         }
         const int ahead = outward.x * front_.x + outward.y * front_.y;
@@ -85,20 +85,20 @@ private:
         inputs.live += live ? 1 : 0;
     }
 
-    const Board& board_;
+    const CircuitContext& circuit_;
     Point front_;
     std::vector<Point> contacts_;
     std::vector<Point> unread_;
 };
 
-std::uint8_t next_state(const Board& board, std::span<const Point> gate, Inputs inputs) {
+std::uint8_t next_state(const CircuitContext& circuit, std::span<const Point> gate, Inputs inputs) {
     // The state is the greatest of its cells, so that painting more of it changes nothing.
     std::uint8_t state = 0;
     double delay = 0;
-    const Behaviour behaviour = board.behaviour(gate.front());
+    const Behaviour behaviour = circuit.behaviour(gate.front());
     for (const Point at : gate) {
-        state = std::max(state, board.charge(at));
-        if (behaviour == Behaviour::Delay) delay = std::max(delay, board.dial(at));
+        state = std::max(state, circuit.charge(at));
+        if (behaviour == Behaviour::Delay) delay = std::max(delay, circuit.dial(at));
     }
     const bool output = (state & charge::output) != 0;
     const int count = state & ~charge::output;
@@ -111,7 +111,7 @@ std::uint8_t next_state(const Board& board, std::span<const Point> gate, Inputs 
         case Behaviour::Or: return make(input);
         case Behaviour::Xor: return make(inputs.live % 2 == 1);
         case Behaviour::Not: return make(!input);
-        // It flips as its input ends, so that a chain of them counts upward.
+        // A toggle flips as its input ends, so that a chain of toggles counts upward.
         case Behaviour::Toggle: return make(output != (count != 0 && !input), input ? 1 : 0);
         default: break;
     }
@@ -123,23 +123,23 @@ std::uint8_t next_state(const Board& board, std::span<const Point> gate, Inputs 
 
 }  // namespace
 
-void run_gates(const Board& board, std::span<const Point> places, Pulses& pulses) {
-    // All decide before any acts, so that their order and their places play no part.
-    const Machines gates = board.machines_among(places);
+void run_gates(const CircuitContext& circuit, std::span<const Point> places, Pulses& pulses) {
+    // All gates decide before any acts, so that their order and their places play no part.
+    const Machines gates = circuit.machines_among(places);
     std::vector<std::uint8_t> states(gates.size());
-    Pins pins(board);
+    Pins pins(circuit);
     std::vector<Face> outputs;
     for (std::size_t index = 0; index < gates.size(); ++index) {
         const std::size_t outputs_before = outputs.size();
-        states[index] = next_state(board, gates[index], pins.read(gates[index], outputs));
+        states[index] = next_state(circuit, gates[index], pins.read(gates[index], outputs));
         if ((states[index] & charge::output) == 0) outputs.resize(outputs_before);
     }
     for (std::size_t index = 0; index < gates.size(); ++index) {
         for (const Point at : gates[index]) {
-            if (states[index] != board.charge(at)) board.set_charge(at, states[index]);
+            if (states[index] != circuit.charge(at)) circuit.set_charge(at, states[index]);
         }
     }
-    for (const auto& [at, step] : outputs) pulses.send(board, at, step);
+    for (const auto& [at, step] : outputs) pulses.send(circuit, at, step);
 }
 
 }  // namespace scree

@@ -8,14 +8,14 @@ namespace scree {
 // Moving a cell counts as much work as looking at this many.
 inline constexpr int trade_work = 3;
 
-void run_sources(const Board& board, std::span<const Point> places, Pulses& pulses);
-void run_gates(const Board& board, std::span<const Point> places, Pulses& pulses);
-void run_lightning(const Board& board, std::span<const Point> places);
-void run_pistons(const Board& board, std::span<const Point> places);
-void run_pumps(const Board& board, std::span<const Point> places);
-void run_lasers(const Board& board, std::span<const Point> places);
-void run_attractors(const Board& board, std::span<const Point> places);
-// This takes only the valves and filters of the busy tiles, so that they can sleep.
-void run_conduits(const Board& board, std::span<const Point> places);
+void run_sources(const CircuitContext& circuit, std::span<const Point> places, Pulses& pulses);
+void run_gates(const CircuitContext& circuit, std::span<const Point> places, Pulses& pulses);
+void run_lightning(const CircuitContext& circuit, std::span<const Point> places);
+void run_pistons(const CircuitContext& circuit, std::span<const Point> places);
+void run_pumps(const CircuitContext& circuit, std::span<const Point> places);
+void run_lasers(const CircuitContext& circuit, std::span<const Point> places);
+void run_attractors(const CircuitContext& circuit, std::span<const Point> places);
+// Takes only the valves and filters in busy tiles, so that the others can sleep.
+void run_conduits(const CircuitContext& circuit, std::span<const Point> places);
 
 }  // namespace scree

@@ -1,7 +1,7 @@
 #include "supply.hpp"
 
 #include "conduction.hpp"
-#include "scans.hpp"
+#include "grid/scans.hpp"
 
 namespace scree {
 namespace {
@@ -13,38 +13,38 @@ std::uint8_t lease_after_a_beat(std::uint8_t left) {
 }
 
 // The lease ends just before the pulse is due, so that this very pulse spends the cell.
-void renew_lease(const Board& board, Point at, int due) {
-    std::uint8_t& left = board.lease(at);
+void renew_lease(const CircuitContext& circuit, Point at, int due) {
+    std::uint8_t& left = circuit.lease(at);
     const auto needed = static_cast<std::uint8_t>(std::clamp((due - 1) / moments_a_beat, 0, lease::longest));
     left = left >= lease::used ? needed : std::max(lease_after_a_beat(left), needed);
 }
 
 }  // namespace
 
-void Supply::survey(const Board& board, std::span<const Point> started) {
-    find_sparks(board);
+void Supply::survey(const CircuitContext& circuit, std::span<const Point> started) {
+    find_sparks(circuit);
     for (const Point at : started) seeds_.push_back({at, 0, true});
-    follow_live_cells(board);
-    follow_dark_cells(board);
-    follow_stray_pulses(board);
-    end_leases(board);
+    follow_live_cells(circuit);
+    follow_dark_cells(circuit);
+    follow_stray_pulses(circuit);
+    end_leases(circuit);
 }
 
 // Fills `reached_` with the cells that the seeds lead to and that no search has visited on this beat. The
 // seeds are in the order of their `due`. Steps take two or three moments, so the list is its own queue.
 template <class Admits>
-void Supply::search(const Board& board, std::span<const Arrival> seeds, Admits admits) {
+void Supply::search(const CircuitContext& circuit, std::span<const Arrival> seeds, Admits admits) {
     reached_.clear();
-    const auto is_visited = [&](Point at) { return board.visited.has(at); };
+    const auto is_visited = [&](Point at) { return circuit.visited.has(at); };
     const auto add = [&](const Arrival& arrival) {
-        board.visited.set(arrival.at);
+        circuit.visited.set(arrival.at);
         leased_.insert(Tile::of(arrival.at));
         reached_.push_back(arrival);
     };
     const auto go_on = [&]<bool Corners>(std::size_t& next, int due) {
         for (; next < reached_.size() && reached_[next].due + charge::moments_for(Corners) == due; ++next) {
             const Arrival from = reached_[next];
-            for_each_reached<Corners>(board, from.at, is_visited, [&](Point to) {
+            for_each_reached<Corners>(circuit, from.at, is_visited, [&](Point to) {
                 if (Arrival arrival{to, due, from.steady, from.held}; admits(from.at, arrival)) add(arrival);
             });
         }
@@ -63,52 +63,53 @@ void Supply::search(const Board& board, std::span<const Arrival> seeds, Admits a
 }
 
 // Every cell that a spark has reached since the last beat stands for that spark.
-void Supply::find_sparks(const Board& board) {
+void Supply::find_sparks(const CircuitContext& circuit) {
     seeds_.clear();
-    board.charged().for_each_by_rows([&](Tile tile) {
-        cells_with_bits(board.world, tile, ChargePlane, charge::sparked).for_each([&](Point at) {
-            if (!board.conducts(at)) return;
-            board.charge(at) ^= charge::sparked;
-            seeds_.push_back({at, -charge::age_in(board.charge(at)), false});
+    circuit.charged().for_each_by_rows([&](Tile tile) {
+        cells_with_bits(circuit.world, tile, ChargePlane, charge::sparked).for_each([&](Point at) {
+            if (!circuit.conducts(at)) return;
+            circuit.charge(at) ^= charge::sparked;
+            seeds_.push_back({at, -charge::age_in(circuit.charge(at)), false});
         });
     });
     std::ranges::stable_sort(seeds_, {}, &Arrival::due);
 }
 
-void Supply::follow_live_cells(const Board& board) {
+void Supply::follow_live_cells(const CircuitContext& circuit) {
     dark_seeds_.clear();
     // Sparks keep their own time, which is disturbed only to turn round pulses that run toward them.
     bool any_run_backward = false;
-    search(board, seeds_, [&](Point from, const Arrival& arrival) {
-        const std::uint8_t there = board.charge(arrival.at);
+    search(circuit, seeds_, [&](Point from, const Arrival& arrival) {
+        const std::uint8_t there = circuit.charge(arrival.at);
         if (there == 0) {
             dark_seeds_.push_back({arrival.at, arrival.due, arrival.steady, false});
             return false;
         }
         if (!arrival.steady) {
-            const int lead = charge::age_in(there) - charge::age_in(board.charge(from));
+            const int lead = charge::age_in(there) - charge::age_in(circuit.charge(from));
             any_run_backward = any_run_backward || (lead > 0 && lead <= charge::moments_for(true));
         }
         return true;
     });
-    renew(board, any_run_backward);
+    renew(circuit, any_run_backward);
 }
 
-// Beyond a dark stretch, what was held on the last beat still is: that stretch has only just been painted.
-void Supply::follow_dark_cells(const Board& board) {
-    search(board, dark_seeds_, [&](Point /*from*/, Arrival& arrival) {
-        const std::uint8_t there = board.charge(arrival.at);
+// Beyond a dark stretch, cells held on the last beat stay held, since that stretch has only just been
+// painted.
+void Supply::follow_dark_cells(const CircuitContext& circuit) {
+    search(circuit, dark_seeds_, [&](Point /*from*/, Arrival& arrival) {
+        const std::uint8_t there = circuit.charge(arrival.at);
         arrival.held = there != 0 && (arrival.held || (there & charge::held) != 0);
         return true;
     });
-    renew(board, false);
+    renew(circuit, false);
 }
 
-void Supply::renew(const Board& board, bool in_step_with_sparks) const {
+void Supply::renew(const CircuitContext& circuit, bool in_step_with_sparks) const {
     for (const auto& [at, due, steady, held] : reached_) {
-        renew_lease(board, at, due);
+        renew_lease(circuit, at, due);
         if (!held || due <= 0) continue;
-        std::uint8_t& byte = board.charge(at);
+        std::uint8_t& byte = circuit.charge(at);
         if (steady || in_step_with_sparks)
             byte = static_cast<std::uint8_t>(moments_a_beat - (due - 1) % moments_a_beat);
         byte |= charge::held;
@@ -116,32 +117,32 @@ void Supply::renew(const Board& board, bool in_step_with_sparks) const {
 }
 
 // Pulses whose source has stopped run on, under the leases that it left.
-void Supply::follow_stray_pulses(const Board& board) {
+void Supply::follow_stray_pulses(const CircuitContext& circuit) {
     seeds_.clear();
-    board.charged().for_each_by_rows([&](Tile tile) {
-        cells_with_bits(board.world, tile, ChargePlane, charge::age_bits)
-            .without(board.visited)
+    circuit.charged().for_each_by_rows([&](Tile tile) {
+        cells_with_bits(circuit.world, tile, ChargePlane, charge::age_bits)
+            .without(circuit.visited)
             .for_each([&](Point at) {
-                if (!board.conducts(at)) return;
-                board.charge(at) &= charge::age_bits;
+                if (!circuit.conducts(at)) return;
+                circuit.charge(at) &= charge::age_bits;
                 seeds_.push_back({at, 0, false});
             });
     });
-    search(board, seeds_, [](Point /*from*/, const Arrival& /*arrival*/) { return true; });
+    search(circuit, seeds_, [](Point /*from*/, const Arrival& /*arrival*/) { return true; });
     for (const Arrival& arrival : reached_)
-        board.lease(arrival.at) = lease_after_a_beat(board.lease(arrival.at));
+        circuit.lease(arrival.at) = lease_after_a_beat(circuit.lease(arrival.at));
 }
 
-void Supply::end_leases(const Board& board) {
-    TileSet changed(board.world.size());
-    std::exchange(leased_, TileSet(board.world.size())).for_each_by_rows([&](Tile tile) {
-        const TileCells leased = cells_with_bits(board.world, tile, LeasePlane, 255);
-        leased.without(board.visited).for_each([&](Point at) { board.lease(at) = 0; });
+void Supply::end_leases(const CircuitContext& circuit) {
+    TileSet changed(circuit.world.size());
+    std::exchange(leased_, TileSet(circuit.world.size())).for_each_by_rows([&](Tile tile) {
+        const TileCells leased = cells_with_bits(circuit.world, tile, LeasePlane, 255);
+        leased.without(circuit.visited).for_each([&](Point at) { circuit.lease(at) = 0; });
         if (!leased.empty()) leased_.insert(tile);
-        if (!leased.empty() || board.visited.any_in(tile)) changed.insert(tile);
-        board.visited.clear(tile);
+        if (!leased.empty() || circuit.visited.any_in(tile)) changed.insert(tile);
+        circuit.visited.clear(tile);
     });
-    board.world.activity.note_unseen(changed);
+    circuit.world.activity.note_unseen(changed);
 }
 
 }  // namespace scree

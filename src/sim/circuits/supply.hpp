@@ -1,6 +1,6 @@
 #pragma once
 
-#include "board.hpp"
+#include "circuit_context.hpp"
 
 namespace scree {
 
@@ -28,29 +28,29 @@ public:
     // Leases travel with their cells, so they may have come to these tiles.
     void watch(const TileSet& tiles) { leased_.insert(tiles); }
     // `started` are the cells in which batteries, sensors and gates have just started a pulse.
-    void survey(const Board& board, std::span<const Point> started);
+    void survey(const CircuitContext& circuit, std::span<const Point> started);
 
 private:
     struct Arrival {
         Point at;
         int due;      // The latest pulse comes in this many moments, or came so long ago if it is negative.
-        bool steady;  // That pulse was started on the beat, and not by a spark.
+        bool steady;  // The pulse was started on the beat, and not by a spark.
         bool held = true;
     };
 
-    void find_sparks(const Board& board);
-    void follow_live_cells(const Board& board);
-    void follow_dark_cells(const Board& board);
-    void follow_stray_pulses(const Board& board);
-    void renew(const Board& board, bool in_step_with_sparks) const;
-    void end_leases(const Board& board);
+    void find_sparks(const CircuitContext& circuit);
+    void follow_live_cells(const CircuitContext& circuit);
+    void follow_dark_cells(const CircuitContext& circuit);
+    void follow_stray_pulses(const CircuitContext& circuit);
+    void renew(const CircuitContext& circuit, bool in_step_with_sparks) const;
+    void end_leases(const CircuitContext& circuit);
     template <class Admits>
-    void search(const Board& board, std::span<const Arrival> seeds, Admits admits);
+    void search(const CircuitContext& circuit, std::span<const Arrival> seeds, Admits admits);
 
     TileSet leased_;
     std::vector<Arrival> seeds_;
     std::vector<Arrival> dark_seeds_;
-    std::vector<Arrival> reached_;  // These are in the order of their `due`.
+    std::vector<Arrival> reached_;  // sorted by `due`
 };
 
 }  // namespace scree

@@ -6,18 +6,19 @@
 #include <hwy/highway.h>
 
 #include "conduction.hpp"
-#include "vectors-inl.hpp"
+#include "grid/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 namespace {
 
-// Less than this does not flow, so that a world reaches balance and sleeps: 1/80 of a degree in iron.
+// Less energy than this does not flow, so that a world reaches balance and sleeps. It is 1/80 of a degree in
+// iron.
 constexpr float least_flow = 56;
 
 constexpr hn::RebindToFloat<decltype(words)> floats;
 
-// One row of a tile, with a cell of border at each end.
+// Holds one row of a tile, with a cell of border at each end.
 struct Row {
     static constexpr std::size_t first = 16;  // where the tile's own cells start
     using Values = std::array<float, first + tile_width + 16>;
@@ -27,7 +28,8 @@ struct Row {
     Lanes unsettled;
 };
 
-// Into the first cell. Each side of a face works out the same amount, so none is made or lost.
+// Returns the energy that flows into `row[i]` from `other[j]`, by an explicit Euler step. Both sides of a
+// face compute the same amount, so none is made or lost.
 HWY_INLINE WordVector flow(const Row& row, std::size_t i, const Row& other, std::size_t j) {
     const auto conductance = hn::Min(
         hn::Max(hn::LoadU(floats, &row.conductance[i]), hn::LoadU(floats, &other.conductance[j])),
@@ -53,7 +55,7 @@ public:
           energies_(world.grid.energies(0) + left_),
           stride_(world.grid.energies(1) - world.grid.energies(0)) {}
 
-    // Most of a row is one material: that is done a vector at a time, and the other cells one by one.
+    // Most of a row is one material, which is read a vector at a time. The other cells are read one by one.
     HWY_INLINE void read(int y, Row& row) const {
         const MaterialId* const ids = ids_ + y * stride_;
         const Energy* const stored = energies_ + y * stride_;
@@ -91,7 +93,8 @@ public:
     }
 
 private:
-    // Returns the cells that would not be at the end of their phase, or warm if empty.
+    // Reads the whole row as material `id`. Returns the cells that are then settled: within their phase or,
+    // if empty, free of heat.
     HWY_INLINE Lanes read_as(MaterialId id, const Energy* stored, Row& row) const {
         const Thermal& usual = thermals_[{id}];
         const auto least = hn::Set(words, id == empty_id ? -1 : usual.least);
@@ -153,7 +156,7 @@ private:
     const bool pressed_;
     const bool any_melt_;
     const float air_warmth_;
-    // In row 0 of the world.
+    // These point at the tile's left column in row 0 of the world.
     const MaterialId* const ids_;
     const MaterialId* const ofs_;
     const Energy* const energies_;
@@ -176,8 +179,8 @@ HWY_INLINE bool is_cold(const World& world, Rect area, bool pressed) {
     return world.settings().ambient == room_temperature;
 }
 
-// Gives their gains to those of the lanes that are of the last one's material and stay in their phase, if
-// they are many. Returns the rest.
+// Applies the gains with vectors to the lanes that share the last lane's material and stay in their phase, if
+// there are enough of them. Returns the other lanes.
 HWY_INLINE Lanes warm_alike(const Thermals& thermals, const MaterialId* ids, Energy* stored,
                             const Energy* gains, Lanes lanes) {
     constexpr int worth_vectors = 8;
@@ -247,7 +250,7 @@ void measure(const World& world, Flows& flows, bool any_melt) {
     }
 }
 
-// Empty space loses this share of its heat each tick, and all of the last half degree.
+// Each tick, empty space loses 1/`relaxation` of its heat, and all of the last half degree.
 Rect settle(World& world, Flows& flows) {
     constexpr int relaxation = 32;
     constexpr Energy least_kept = 1024;

@@ -6,12 +6,13 @@
 
 namespace scree {
 
-// What one tile gains by conduction in this tick.
+// Holds what one tile gains by conduction in this tick.
 struct Flows {
     Tile tile;
-    bool cold = false;  // neither it nor its border holds any heat, and the rest is not filled in
-    Rect flowing;       // around the cells that have any flow, even if their gains cancel
-    // By row: the cells that gain or lose, are empty and warm, or are at the end of their phase.
+    bool cold = false;  // If the tile and its border hold no heat, the fields below are not filled in.
+    Rect flowing;       // the bounds of the cells that have any flow, even if their gains cancel
+    // Marks, for each row, the cells that gain or lose heat, are empty and warm, or are at the end of their
+    // phase.
     std::array<Lanes, tile_height> restless;
     alignas(64) std::array<std::array<Energy, tile_width>, tile_height> gains;
 };
@@ -19,8 +20,8 @@ struct Flows {
 // Fills in the flows of `flows.tile`, and changes nothing else. Every instruction set gives the same bits.
 void measure_flows(const World& world, Flows& flows, bool any_melt);
 
-// Applies them to the empty cells, and to runs that stay in their phase, and takes those out of `restless`.
-// Returns the area, with `flowing`, that has changed.
+// Applies the flows to empty cells and to runs that stay in their phase, and takes those out of `restless`.
+// Returns the area that has changed, including `flowing`.
 Rect apply_simple_flows(World& world, Flows& flows);
 
 }  // namespace scree

@@ -50,7 +50,7 @@ public:
                 if (energy != before + gains[x]) changed = changed.joined(Rect::of(Point{area.left + x, y}));
             }
         }
-        if (!changed.empty()) world_.activity.simmer(changed);
+        if (!changed.empty()) world_.activity.wake_reactions(changed);
     }
 
 private:
@@ -62,7 +62,7 @@ private:
         if (shift > 0 || !thermal.boils || energy <= at_the_boil) return energy;
         // In a vacuum a hot liquid flashes: on average, the heat that its cells have to spare boils a few of
         // them.
-        world_.activity.keep_simmering(at);
+        world_.activity.keep_reacting(at);
         const std::uint64_t roll = dice_.turn(0).roll(at);
         if (roll % flash_ticks != 0) return energy;
         const bool boils =
@@ -93,7 +93,7 @@ private:
             world_.air.puff({at, 0, is_gas ? -swelling : swelling});
         cells_.put(cell, changed);
         world_.present.insert_shared(substance.id);
-        world_.activity.stir(Rect::of(at));
+        world_.activity.wake_motion(Rect::of(at));
         return substance.id == empty_id ? 0 : energy;
     }
 
@@ -104,9 +104,9 @@ private:
     const Dice dice_;
 };
 
-// Rows of tiles that one thread takes from top to bottom. All flows come from the temperatures before any is
-// applied, so that no direction is favoured; a row's are applied as soon as the next row's are known, while
-// both are still in the cache.
+// A band is the rows of tiles that one thread takes from top to bottom. All flows come from the temperatures
+// before any is applied, so that no direction is favoured. A row's flows are applied as soon as the next
+// row's are known, while both are still in the cache.
 class Band {
 public:
     static constexpr std::size_t rows_kept = 3;
@@ -115,7 +115,7 @@ public:
          bool any_melt)
         : world_(world), rows_(rows), room_(room), any_melt_(any_melt) {}
 
-    // Before any band is changed, since these two border on others.
+    // Measures the first and last rows. They border other bands, so this must run before any band changes.
     void measure_ends() const {
         measure(0);
         if (rows_.size() > 1) measure(rows_.size() - 1);

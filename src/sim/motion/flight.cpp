@@ -1,4 +1,4 @@
-// The rules for cells with speed: their paths, and what happens where those end.
+// These rules move cells that have speed, and say what happens where their paths end.
 #include <algorithm>
 
 #include "glide.hpp"
@@ -10,16 +10,16 @@ namespace {
 constexpr int fastest_slide = 4 * one_cell;
 constexpr int fastest_stream = 6 * one_cell;
 
-// A share of `speed`, from `least` to `least + 15` thirty-seconds.
+// Returns a random share of `speed`, from `least` to `least + 15` thirty-seconds.
 constexpr int share(int speed, int least, std::uint64_t bits) {
     return speed * (least + static_cast<int>(bits & 15U)) / 32;
 }
 
 }  // namespace
 
-// As one function, it keeps the speed and the place in registers.
+// Flattening this into one function keeps the speed and the place in registers.
 [[gnu::flatten]] void Mover::fly() {
-    const Pull& pull = field_.pull;
+    const Pull& pull = context_.pull;
     Point speed = speed_at({});
     const bool grounded = speed.y == 0 && !is_open(down);
     if (physics_.state == State::Gas) {
@@ -33,7 +33,7 @@ constexpr int share(int speed, int least, std::uint64_t bits) {
     }
 
     const Point from = at_;
-    // In a pile that is coming to rest, most are hemmed in.
+    // Most cells in a settling pile are hemmed in, and can skip the walk.
     if (speed.y < 0 || is_open(down) || is_open({sign_of(speed.x), 0})) travel(speed);
     const bool moved = at_ != from;
     if (speed.x != 0 && !is_open({sign_of(speed.x), 0})) hit_side(speed);
@@ -47,9 +47,9 @@ constexpr int share(int speed, int least, std::uint64_t bits) {
     if (at_ == from) stay();
 }
 
-// Whatever it meets at the end of a clear path is left for the next tick.
+// Moves the cell if its whole path is empty. Whatever it meets at the end is left for the next tick.
 bool Mover::glide(Point speed) {
-    const Glide path(field_, speed);
+    const Glide path(context_, speed);
     if (!path.exists()) return false;
     const std::uint8_t* here = cell_;
     for (int index = 0; index < path.length(); ++index) {
@@ -60,14 +60,14 @@ bool Mover::glide(Point speed) {
     return true;
 }
 
-// One cell across or along at a time, never both, so that no wall is too thin. Where one way is blocked the
-// other goes on, which makes a cell hug a slope.
+// Walks a 4-connected Bresenham line: one cell across or along at a time, never both, so that no wall is too
+// thin. Where one way is blocked the other goes on, which makes a cell hug a slope.
 void Mover::travel(Point speed) {
-    const Point wanted{field_.cells_at(std::abs(speed.x)), field_.cells_at(std::abs(speed.y))};
+    const Point wanted{context_.cells_at(std::abs(speed.x)), context_.cells_at(std::abs(speed.y))};
     const Point sense{sign_of(speed.x), sign_of(speed.y)};
-    const std::ptrdiff_t across = sense.x * field_.across;
-    const std::ptrdiff_t along = sense.y * field_.down;
-    const MaterialId blocked_from = std::min(field_.first_heavy, physics_.lighter_below);
+    const std::ptrdiff_t across = sense.x * context_.across;
+    const std::ptrdiff_t along = sense.y * context_.down;
+    const MaterialId blocked_from = std::min(context_.first_heavy, physics_.lighter_below);
     const std::uint8_t* here = cell_;
     Point gone;
     Point landing;
@@ -101,19 +101,19 @@ void Mover::hit_side(Point& speed) {
     if (physics_.state != State::Liquid || physics_.fluidity < thin_fluidity || impact < least_splash) return;
     // A wave runs up a wall, and throws a little spray off a ripple.
     const std::uint64_t dice = roll() >> 32U;
-    const bool wall = material({side, 0}) >= field_.first_solid;
-    if (speed.y <= 2 * one_cell && is_open(up) && (wall || dice % 8 == 0) && field_.frame.strength != 0) {
+    const bool wall = material({side, 0}) >= context_.first_solid;
+    if (speed.y <= 2 * one_cell && is_open(up) && (wall || dice % 8 == 0) && context_.frame.strength != 0) {
         speed = {-side * share(impact, 0, dice >> 4U) / 4, -share(impact, wall ? 14 : 4, dice >> 8U)};
     }
 }
 
 void Mover::land(Point& speed, int impact, bool moved) {
     const Point below = speed_at(down);
-    if (impact >= least_plunge && field_.any_liquid && (below.y > 0 || outweighs(down)) &&
+    if (impact >= least_plunge && context_.any_liquid && (below.y > 0 || outweighs(down)) &&
         plunge(speed, moved))
         return;
     if (below.y > 0) {
-        // It has caught up with something that is falling too.
+        // The cell has caught up with something that is falling too.
         speed = {(3 * speed.x + below.x) / 4, std::min(speed.y, (speed.y + below.y) / 2)};
         const int side = (luck_ & 128U) != 0 ? 1 : -1;
         if (!moved && !physics_.slow && std::abs(speed.x) < one_cell / 2 && is_open({side, 0}))
@@ -121,7 +121,7 @@ void Mover::land(Point& speed, int impact, bool moved) {
         return;
     }
     speed.y = 0;
-    if (physics_.state == State::Gas || field_.frame.strength == 0 || outweighs(down)) {
+    if (physics_.state == State::Gas || context_.frame.strength == 0 || outweighs(down)) {
         speed.x /= 2;
     } else if (physics_.state == State::Powder) {
         skid(speed, impact, moved);
@@ -134,15 +134,15 @@ void Mover::land(Point& speed, int impact, bool moved) {
 // false unless the liquid is deep and clear enough to dive into.
 bool Mover::plunge(Point& speed, bool moved) {
     constexpr int least_depth = 5;
-    const int furthest = field_.cells_at(speed.y);
+    const int furthest = context_.cells_at(speed.y);
     MaterialId liquid = empty_id;
     int depth = 0;
     for (int next = 1; next <= std::max(furthest, least_depth); ++next) {
         const MaterialId other = material({0, next});
         if (other == *cell_ && speed_at({0, next}).y > 0) continue;
         if (liquid == empty_id && other < physics_.lighter_below &&
-            field_.materials.liquids().contains(other) &&
-            field_.materials.physics(other).fluidity >= thin_fluidity) {
+            context_.materials.liquids().contains(other) &&
+            context_.materials.physics(other).fluidity >= thin_fluidity) {
             liquid = other;
         }
         if (other != liquid || other == empty_id) return false;

@@ -15,26 +15,26 @@ constexpr int tiles_worth_sharing = 24;
 
 // `strip` is in places and lines.
 template <class ScanBand>
-void scan_strip(const Field& field, ScanBand scan_band, Rect strip) {
-    const Rect cells = field.frame.turned(strip);
+void scan_strip(const MotionContext& context, ScanBand scan_band, Rect strip) {
+    const Rect cells = context.frame.turned(strip);
     const Tile first = Tile::of({cells.left, cells.top});
     const Tile last = Tile::of({cells.right - 1, cells.bottom - 1});
-    const bool rows = field.frame.has_rows();
+    const bool rows = context.frame.has_rows();
     const int bands = rows ? last.row + 1 : last.column + 1;
     const int thickness = rows ? tile_height : tile_width;
     for (int turn = 0; turn < bands; ++turn) {
-        const int band = field.sign > 0 ? bands - 1 - turn : turn;
+        const int band = context.sign > 0 ? bands - 1 - turn : turn;
         std::uint64_t due = 0;
         if (rows) {
             for (int column = first.column; column <= last.column; ++column) {
-                due |= field.activity.due_rows_from({column, band / 64 * 64});
+                due |= context.activity.due_rows_from({column, band / 64 * 64});
             }
             // Nothing in 64 rows of tiles: on to the next 64.
-            if (due == 0) turn += field.sign > 0 ? band % 64 : 63 - band % 64;
+            if (due == 0) turn += context.sign > 0 ? band % 64 : 63 - band % 64;
             due = due >> (band % 64) & 1U;
         } else {
             for (int row = first.row; row <= last.row; ++row)
-                due |= field.activity.is_due({band, row}) ? 1U : 0U;
+                due |= context.activity.is_due({band, row}) ? 1U : 0U;
         }
         if (due == 0) continue;
         scan_band(strip.clipped({strip.left, band * thickness, strip.right, (band + 1) * thickness}));
@@ -42,19 +42,19 @@ void scan_strip(const Field& field, ScanBand scan_band, Rect strip) {
 }
 
 template <class ScanBand>
-void scan_strips(const Field& field, ScanBand scan_band, Rect whole, ThreadPool& pool, bool busy) {
+void scan_strips(const MotionContext& context, ScanBand scan_band, Rect whole, ThreadPool& pool, bool busy) {
     // Whatever falls at a slant would tear on a seam, where the next strip has yet to move out of its way.
-    if (field.frame.tilt != 0) return scan_strip(field, scan_band, whole);
+    if (context.frame.tilt != 0) return scan_strip(context, scan_band, whole);
 
     // The seams shift, so that no place is special, and by chance: marching one way would drag liquids along.
     constexpr int period = 2 * strip_width;
-    const int shift = static_cast<int>(field.dice.turn(0).roll({}) % period);
+    const int shift = static_cast<int>(context.dice.turn(0).roll({}) % period);
     for (const int phase : {0, 1}) {
         const int start = (shift + phase * strip_width) % period - (strip_width - 1);
         const int strips = (whole.right - start + period - 1) / period;
         const auto run_strip = [&](int strip) {
             const int left = start + strip * period;
-            scan_strip(field, scan_band, whole.clipped({left, 0, left + strip_width, whole.bottom}));
+            scan_strip(context, scan_band, whole.clipped({left, 0, left + strip_width, whole.bottom}));
         };
         pool.run(strips, std::ref(run_strip), busy);
     }
@@ -62,16 +62,16 @@ void scan_strips(const Field& field, ScanBand scan_band, Rect whole, ThreadPool&
 
 // Clears the marks, and whatever left through an open edge.
 void tidy(const MotionSurface& surface, Edges edges, ThreadPool& pool, bool busy) {
-    const TileSet& stirred = surface.activity.stirred();
+    const TileSet& woken = surface.activity.woken();
     // This is shared out so that each column's marks stay in the cache of the core that uses them.
     const auto clear_column = [&](int column) {
-        stirred.for_each_in(column, [&](Tile tile) { surface.marks.clear(tile); });
+        woken.for_each_in(column, [&](Tile tile) { surface.marks.clear(tile); });
     };
-    pool.run(stirred.columns(), std::ref(clear_column), busy);
+    pool.run(woken.columns(), std::ref(clear_column), busy);
     if (edges != Edges::Open) return;
 
     const Rect inside = Rect::of(surface.grid.size());
-    stirred.for_each([&](Tile tile) {
+    woken.for_each([&](Tile tile) {
         const Rect around = tile.cells().grown(reach);
         if (around.clipped(inside) == around) return;
         surface.grid.fill_padding(around, empty_id);
@@ -103,17 +103,18 @@ void MotionPass::run(const Tick& tick) {
     const bool busy = awake_tiles >= tiles_worth_sharing;
     const bool vectors = tick.tuning.kernel == Kernel::Auto;
     const bool transposes = vectors && !world.frame().has_rows();
+    if (!transposes) transposed_.reset();
     if (transposes && !transposed_) transposed_.emplace(world.size());
     const MotionSurface surface = transposes ? transposed_->begin(world)
                                              : MotionSurface{world.grid, marks_.view(), world.activity,
                                                              world.with_extras, world.frame()};
-    const Field field(world, surface);
+    const MotionContext context(world, surface);
     const BandKernel kernel = vectors ? vector_kernel() : portable_kernel();
     const auto scan_band = [&](Rect band) {
         if (transposes) transposed_->fetch(world, band.grown(reach));
-        kernel(field, band);
+        kernel(context, band);
     };
-    scan_strips(field, scan_band, field.frame.turned(Rect::of(surface.grid.size())), tick.pool, busy);
+    scan_strips(context, scan_band, context.frame.turned(Rect::of(surface.grid.size())), tick.pool, busy);
     tidy(surface, world.settings().edges, tick.pool, busy);
     if (transposes) transposed_->put_back(world, tick.pool, busy);
 }

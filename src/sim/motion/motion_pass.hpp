@@ -1,6 +1,6 @@
 #pragma once
 
-#include "marks.hpp"
+#include "grid/marks.hpp"
 #include "tick.hpp"
 #include "transposed_copy.hpp"
 

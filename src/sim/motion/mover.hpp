@@ -1,41 +1,41 @@
 #pragma once
 
-#include "field.hpp"
+#include "motion_context.hpp"
 
 namespace scree {
 
-// The least speeds at which a cell dives into a liquid, and a liquid splashes.
+// A cell needs these speeds to dive into a liquid, and a liquid to splash.
 inline constexpr int least_plunge = 2 * one_cell;
 inline constexpr int least_splash = 5 * one_cell / 2;
 
-// The speed across with which a cell leaves the side of a column that is being squeezed.
+// Returns the speed across with which a cell leaves the side of a column that is being squeezed.
 constexpr int bulge(std::uint8_t luck) {
     return one_cell / 2 + (luck & 15);
 }
 
-// What one cell does in one tick, from its own viewpoint. Steps and speeds are in gravity's frame: x is
-// across and y is down. docs/motion.md gives the rules in words.
+// Moves one cell for one tick, from its own viewpoint. Steps and speeds are in gravity's frame: x is across
+// and y is down. docs/developers/passes.md gives the rules in words.
 class Mover {
 public:
-    // `luck` is the cell's byte from Field::luck_of.
-    Mover(const Field& field, Point at, std::uint8_t luck)
-        : field_(field),
+    // `luck` is the cell's byte from MotionContext::luck_of.
+    Mover(const MotionContext& context, Point at, std::uint8_t luck)
+        : context_(context),
           at_(at),
-          cell_(field.cells.at(at)),
-          physics_(field.materials.physics(*cell_)),
+          cell_(context.cells.at(at)),
+          physics_(context.materials.physics(*cell_)),
           luck_(luck) {}
 
-    // Falls or sinks straight down. It touches its own column alone, so the cells of a line may do this in
-    // any order. Only for gravity with no tilt.
+    // Falls or sinks straight down. It touches only its own column, so the cells of a line may drop in any
+    // order. Gravity must have no tilt.
     void drop();
-    // The turn of a cell that has not dropped.
+    // Takes the turn of a cell that has not dropped.
     void act();
 
 private:
     static constexpr Point down{0, 1};
     static constexpr Point up{0, -1};
 
-    // The way off a ledge.
+    // A brink is the way off a ledge.
     struct Brink {
         int side = 0;  // none if 0
         int distance = 0;
@@ -61,80 +61,81 @@ private:
     void splash(Point& speed, int impact, bool moved);
 
     [[nodiscard]] std::uint8_t* cell(Point step) const {
-        return cell_ + step.x * field_.across + step.y * field_.down;
+        return cell_ + step.x * context_.across + step.y * context_.down;
     }
     [[nodiscard]] Point place(Point step) const {
-        return at_ + field_.frame.across * step.x + field_.frame.down * step.y;
+        return at_ + context_.frame.across * step.x + context_.frame.down * step.y;
     }
     [[nodiscard]] MaterialId material(Point step) const { return *cell(step); }
-    [[nodiscard]] bool is_open(Point step) const { return material(step) < field_.first_heavy; }
-    [[nodiscard]] bool is_marked(Point step) const { return field_.marks.has(place(step)); }
-    [[nodiscard]] std::uint64_t roll() const { return field_.dice.roll(field_.in_the_world(at_)); }
+    [[nodiscard]] bool is_open(Point step) const { return material(step) < context_.first_heavy; }
+    [[nodiscard]] bool is_marked(Point step) const { return context_.marks.has(place(step)); }
+    [[nodiscard]] std::uint64_t roll() const { return context_.dice.roll(context_.in_the_world(at_)); }
 
     [[nodiscard]] bool outweighs(Point step) const {
         const MaterialId other = material(step);
         return other < physics_.lighter_below &&
-               (physics_.state != State::Powder || field_.materials.physics(other).state != State::Powder);
+               (physics_.state != State::Powder || context_.materials.physics(other).state != State::Powder);
     }
 
     [[nodiscard]] Point speed_at(Point step) const {
         const std::uint8_t* const other = cell(step);
-        return {static_cast<std::int8_t>(other[field_.across_speed]),
-                static_cast<std::int8_t>(other[field_.down_speed]) * field_.sign};
+        return {static_cast<std::int8_t>(other[context_.across_speed]),
+                static_cast<std::int8_t>(other[context_.down_speed]) * context_.sign};
     }
     void set_speed(Point step, Point speed) const {
         std::uint8_t* const other = cell(step);
-        other[field_.across_speed] = static_cast<std::uint8_t>(speed.x);
-        other[field_.down_speed] = static_cast<std::uint8_t>(speed.y * field_.sign);
+        other[context_.across_speed] = static_cast<std::uint8_t>(speed.x);
+        other[context_.down_speed] = static_cast<std::uint8_t>(speed.y * context_.sign);
     }
 
     // Trades places with an unmarked cell, and takes the new place as its viewpoint.
     void move(Point step) {
         const Point to = place(step);
         std::uint8_t* const target = cell(step);
-        if (*target != empty_id) field_.marks.set(at_);
-        if (field_.cells.has(HeatPlane)) {
+        if (*target != empty_id) context_.marks.set(at_);
+        if (context_.cells.has(HeatPlane)) {
             swap_with_extras(target, to);
         } else {
-            field_.cells.swap_motion_planes(cell_, target);
+            context_.cells.swap_motion_planes(cell_, target);
         }
-        field_.marks.set(to);
-        field_.activity.stir_moved(Rect::of(at_).joined(Rect::of(to)));
+        context_.marks.set(to);
+        context_.activity.wake_moved(Rect::of(at_).joined(Rect::of(to)));
         at_ = to;
         cell_ = target;
     }
     void swap_with_extras(std::uint8_t* target, Point to) const {
-        const bool has_any_here = field_.with_extras.holds_cell(at_);
-        const bool has_any_there = field_.with_extras.holds_cell(to);
-        if (!has_any_here && !has_any_there) return field_.cells.swap_motion_planes(cell_, target);
-        *target == empty_id ? field_.cells.swap_with_empty(cell_, target) : field_.cells.swap(cell_, target);
-        if (has_any_here != has_any_there && field_.cells.has_extras(has_any_here ? target : cell_))
-            field_.with_extras.insert(Rect::of(has_any_here ? to : at_));
+        const bool has_any_here = context_.with_extras.holds_cell(at_);
+        const bool has_any_there = context_.with_extras.holds_cell(to);
+        if (!has_any_here && !has_any_there) return context_.cells.swap_motion_planes(cell_, target);
+        *target == empty_id ? context_.cells.swap_with_empty(cell_, target)
+                            : context_.cells.swap(cell_, target);
+        if (has_any_here != has_any_there && context_.cells.has_extras(has_any_here ? target : cell_))
+            context_.with_extras.insert(Rect::of(has_any_here ? to : at_));
     }
     void try_move(Point step) {
         if (is_marked(step)) return wait();
         move(step);
     }
-    void wait() const { field_.activity.keep_awake(at_); }
-    // For a cell whose speed has changed, and not its place.
+    void wait() const { context_.activity.keep_awake(at_); }
+    // Ends the turn of a cell whose speed has changed, but not its place.
     void stay() const {
-        field_.marks.set(at_);
-        field_.activity.stir_moved(Rect::of(at_));
+        context_.marks.set(at_);
+        context_.activity.wake_moved(Rect::of(at_));
     }
 
-    // Cells to the nearest drop that this cell cannot rest beside, or 0. The whole way there must be free, so
-    // nothing slips through a diagonal wall.
+    // Returns the distance in cells to the nearest drop that this cell cannot rest beside, or 0. The whole
+    // way there must be free, so nothing slips through a diagonal wall.
     [[nodiscard]] int distance_to_drop(int side) const {
         if (!outweighs({side, 0})) return 0;
         const std::size_t index = side > 0 ? 1 : 0;
-        const int ledge = field_.ledges[index][*cell_];
+        const int ledge = context_.ledges[index][*cell_];
         // 159/256 is near the golden ratio: long and short ledges take turns evenly from line to line.
-        const int rounding = (field_.frame.line_of(at_) * 159 + field_.ledge_phase[index]) & 255;
+        const int rounding = (context_.frame.line_of(at_) * 159 + context_.ledge_phase[index]) & 255;
         const int furthest = std::min((ledge + rounding) / 256, look_ahead);
         for (int distance = 1; distance <= furthest && outweighs({side * distance, 0}); ++distance) {
             if (outweighs({side * distance, 1})) return distance;
         }
-        return ledge == Field::rolls ? look_ahead + 1 : 0;
+        return ledge == MotionContext::rolls ? look_ahead + 1 : 0;
     }
     [[nodiscard]] Brink nearest_brink() const {
         const int left = distance_to_drop(-1);
@@ -147,7 +148,7 @@ private:
     }
     [[nodiscard]] static Point step_toward(Brink brink) { return {brink.side, brink.distance == 1 ? 1 : 0}; }
 
-    const Field& field_;
+    const MotionContext& context_;
     Point at_;
     std::uint8_t* cell_;
     const Physics& physics_;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "field.hpp"
+#include "motion_context.hpp"
 
 namespace scree {
 
@@ -44,7 +44,7 @@ void run_neck(World& world) {
         cells.swap(cells.at({x, middle - down}), beyond);
         *cells.in(VelocityXPlane, beyond) = 0;
         *cells.in(VelocityYPlane, beyond) = static_cast<std::uint8_t>(down * one_cell);
-        world.activity.stir({x, middle - 1, x + 1, middle + 2});
+        world.activity.wake_motion({x, middle - 1, x + 1, middle + 2});
     }
 }
 

@@ -4,7 +4,7 @@
 
 namespace scree {
 
-// Whether gravity is steep enough for grains to pass the neck.
+// Returns whether gravity is steep enough for grains to pass the neck.
 bool neck_flows(Gravity gravity);
 
 // Lets the grains that are due through the world's middle row, wherever one lies against it with room beyond.

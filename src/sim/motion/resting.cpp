@@ -1,4 +1,4 @@
-// The rules for cells that have no speed across: falling straight, sinking, starting to slide, and gases.
+// These rules move cells with no speed across: they fall straight, sink, start to slide, or drift as gas.
 #include <algorithm>
 
 #include "mover.hpp"
@@ -6,7 +6,7 @@
 namespace scree {
 
 void Mover::drop() {
-    if (*cell_ < field_.first_heavy || *cell_ >= field_.first_solid || is_marked({})) return;
+    if (*cell_ < context_.first_heavy || *cell_ >= context_.first_solid || is_marked({})) return;
     const Point speed = speed_at({});
     if (speed.x != 0 || speed.y < 0) return;
     if (material(down) == empty_id) return fall();
@@ -14,30 +14,30 @@ void Mover::drop() {
 }
 
 void Mover::act() {
-    if (*cell_ == empty_id || *cell_ >= field_.first_solid || is_marked({})) return;
+    if (*cell_ == empty_id || *cell_ >= context_.first_solid || is_marked({})) return;
     if (speed_at({}) != Point{}) return fly();
-    if (field_.frame.strength == 0) return;
+    if (context_.frame.strength == 0) return;
     if (physics_.state == State::Gas) return drift();
     if (is_open(down)) return fly();
     if (!outweighs(down)) return slide();
-    if (field_.frame.tilt == 0) return;  // it had its chance to sink when the line dropped
-    const int side = sign_of(field_.frame.tilt);
-    const bool slants = static_cast<int>(roll() % Frame::unit) < std::abs(field_.frame.tilt);
+    if (context_.frame.tilt == 0) return;  // it had its chance to sink when the line dropped
+    const int side = sign_of(context_.frame.tilt);
+    const bool slants = static_cast<int>(roll() % Frame::unit) < std::abs(context_.frame.tilt);
     sink(slants && outweighs({side, 0}) && outweighs({side, 1}) ? Point{side, 1} : down);
 }
 
 void Mover::fall() {
-    const Pull& pull = field_.pull;
+    const Pull& pull = context_.pull;
     const int before = speed_at({}).y;
     int speed = before == 0 ? pull.start : std::min(before + pull.gain, top_speed);
     if (physics_.slow) speed = std::min(speed, slow_speed);
-    const int wanted = field_.cells_at(speed);
+    const int wanted = context_.cells_at(speed);
     int room = 0;
     while (room <= wanted && material({0, room + 1}) == empty_id) ++room;
     int outward = 0;
     if (2 * room < wanted) {
-        // Held up: a column that is let down slowly must not store up speed, and it bulges where its side is
-        // bare. The line above is the one to look at, since this one is changing.
+        // The cell is held up. A column that is let down slowly must not store up speed, and it bulges where
+        // its side is bare. The test uses the line above, since this one is changing.
         speed = (speed + room * one_cell + 1) / 2;
         const int side = (luck_ & 128U) != 0 ? 1 : -1;
         if (material(up) != empty_id && material({side, -1}) == empty_id) outward = side * bulge(luck_);
@@ -50,10 +50,11 @@ void Mover::fall() {
     move({0, std::min(room, wanted)});
 }
 
-// Only by chance, which is the liquid's drag, and keeps what is displaced from riding up a falling column.
+// A cell sinks only by chance, which models the liquid's drag and keeps displaced liquid from riding up a
+// falling column.
 void Mover::sink(Point step) {
-    const int ease = std::min<int>(field_.materials.physics(material(step)).fluidity, thin_fluidity);
-    if (luck_ * thin_fluidity >= field_.pull.sink_chance * ease) return wait();
+    const int ease = std::min<int>(context_.materials.physics(material(step)).fluidity, thin_fluidity);
+    if (luck_ * thin_fluidity >= context_.pull.sink_chance * ease) return wait();
     try_move(step);
 }
 
@@ -64,17 +65,18 @@ void Mover::slide() {
     const Point step = step_toward(brink);
     const bool in_the_open = is_open({brink.side, 0});
     if (in_the_open && physics_.fluidity >= thin_fluidity) {
-        // Speed now and the move next tick: a whole cliff face then lets go together, where a move would
-        // only drop the cells above into the gap. The more that lies on a cell, the harder it is pushed out.
+        // The cell gains speed now and moves next tick, so a whole cliff face lets go together. Moving now
+        // would only drop the cells above into the gap. The more that lies on a cell, the harder it is pushed
+        // out.
         int weight = 0;
         for (const int height : {2, 6, 14}) weight += is_open({-brink.side, -height}) ? 0 : 1;
         set_speed({}, {brink.side * (one_cell / 2 + luck_ % (one_cell + weight * one_cell * 2 / 3)), 0});
         return stay();
     }
-    const int ease = std::min(physics_.fluidity, field_.materials.physics(material(step)).fluidity);
+    const int ease = std::min(physics_.fluidity, context_.materials.physics(material(step)).fluidity);
     // A thread of honey seldom sheds drops from its sides.
     const bool clings = physics_.slow && !is_open(up) && is_open({brink.side, 2});
-    const int chance = clings ? 2 : in_the_open ? 256 : field_.pull.mingle_chance;
+    const int chance = clings ? 2 : in_the_open ? 256 : context_.pull.mingle_chance;
     if (luck_ >= chance || static_cast<int>(roll() & 255U) >= 2 * ease) return wait();
     try_move(step);
 }
@@ -82,8 +84,8 @@ void Mover::slide() {
 // A surface that is flat on the grid has no brink, however it is tilted. One line up and a few cells across
 // is still downhill.
 void Mover::climb() {
-    const int side = sign_of(field_.frame.tilt);
-    const Point end{side * field_.climbs[*cell_], -1};
+    const int side = sign_of(context_.frame.tilt);
+    const Point end{side * context_.climbs[*cell_], -1};
     if (end.x == 0) return;
     for (Point step = up; step.x != end.x + side; step.x += side) {
         if (!outweighs(step)) return;
@@ -92,7 +94,7 @@ void Mover::climb() {
     try_move(end);
 }
 
-// Such a face of a pool is left to the pressure pass, which a curtain of falling drops would block.
+// A pool's face that is under pressure is left to the liquid pass, which a curtain of drops would block.
 bool Mover::is_under_pressure(int side) const {
     if (physics_.state != State::Liquid || is_open(up)) return false;
     for (int distance = 1; distance <= look_ahead; ++distance) {
@@ -103,30 +105,31 @@ bool Mover::is_under_pressure(int side) const {
 
 int Mover::warmed_buoyancy() const {
     constexpr float lift_for_a_degree = 0.4F;
-    const Thermal& thermal = field_.materials.thermals()[{*cell_}];
-    const Energy energy = field_.cells.has(HeatPlane) ? field_.cells.energy(cell_) : 0;
-    const float excess = thermal.warmth(energy) + static_cast<float>(room_temperature - field_.ambient);
+    const Thermal& thermal = context_.materials.thermals()[{*cell_}];
+    const Energy energy = context_.cells.has(HeatPlane) ? context_.cells.energy(cell_) : 0;
+    const float excess = thermal.warmth(energy) + static_cast<float>(room_temperature - context_.ambient);
     return std::clamp(physics_.buoyancy + static_cast<int>(excess * lift_for_a_degree), -64, 64);
 }
 
-// A random walk, leaning with buoyancy and the eddies.
+// Moves a gas by a random walk, biased by buoyancy and the eddies.
 void Mover::drift() {
     const auto yields = [&](Point step) {
         return material(step) < (step.y < 0 ? 1 : physics_.lighter_below);
     };
     if (!yields(up) && !yields(down) && !yields({-1, 0}) && !yields({1, 0})) return;
     if (luck_ >= physics_.fluidity) return wait();
-    const Frame& frame = field_.frame;
-    // Eddies would only herd a layer into a corner, and its lift would pack it too tight to spread.
+    const Frame& frame = context_.frame;
+    // Under a ceiling, eddies would only herd a layer into a corner, and full lift would pack it too tight to
+    // spread.
     const int buoyancy = warmed_buoyancy();
     const int rising = buoyancy < 0 ? 1 : -1;
     const bool capped = !is_open({0, 4 * rising}) || !is_open({0, 9 * rising}) || !is_open({0, 16 * rising});
     const bool crowded = material({0, rising}) != empty_id && material({0, 3 * rising}) != empty_id;
-    const Point eddy = capped ? Point{} : field_.eddy(at_);
+    const Point eddy = capped ? Point{} : context_.eddy(at_);
     const int lift =
         buoyancy * (capped || crowded ? 1 : 12) / 4 * std::min(frame.strength, Frame::unit) / Frame::unit;
     const Point lean{frame.place_of(eddy) - lift * frame.tilt / Frame::unit,
-                     frame.line_of(eddy) * field_.sign - lift};
+                     frame.line_of(eddy) * context_.sign - lift};
     const std::uint64_t dice = roll();
     const auto stride = [](int toward, std::uint64_t bits) {
         constexpr int stray = 48;  // out of 256, each way
@@ -136,7 +139,7 @@ void Mover::drift() {
     };
     Point step{stride(lean.x, dice), stride(lean.y, dice >> 8U)};
     if (capped && step.x != 0 && step.y == 0) {
-        // Past other gas too: if a crowd slowed it, gas would clump.
+        // The run passes through other gas too: if a crowd slowed it, gas would clump.
         const auto run = static_cast<int>(1 + (dice >> 16U) % longest_move);
         Point end = step;
         while (end.x * step.x < run && is_open(end) && is_open(end + step)) end = end + step;

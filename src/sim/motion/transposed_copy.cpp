@@ -3,7 +3,7 @@
 #include <cstring>
 #include <functional>
 
-#include "thread_pool.hpp"
+#include "threads/thread_pool.hpp"
 
 namespace scree {
 namespace {
@@ -51,6 +51,13 @@ void transpose_words(const std::uint8_t* from, std::ptrdiff_t from_stride, std::
 // sides.
 void transpose(const Cells& from, const Cells& to, Rect area, std::size_t planes) {
     for (std::size_t plane = 0; plane < planes; ++plane) {
+        // The processor does not foresee so many rows, and would wait for each in turn.
+        for (int y = area.top; y < area.bottom; ++y)
+            __builtin_prefetch(from.bytes_in(plane, from.at({area.left, y})));
+        for (int x = area.left; x < area.right; ++x)
+            __builtin_prefetch(to.bytes_in(plane, to.at({area.top, x})), 1);
+    }
+    for (std::size_t plane = 0; plane < planes; ++plane) {
         const std::size_t other = plane == VelocityXPlane   ? std::size_t{VelocityYPlane}
                                   : plane == VelocityYPlane ? std::size_t{VelocityXPlane}
                                                             : plane;
@@ -92,8 +99,11 @@ MotionSurface TransposedCopy::begin(World& world) {
     grid_.use(world.grid.cells().planes - 1);
     const MaterialId outside = *world.grid.cells().at({-1, -1});
     if (std::exchange(padding_, outside) != outside) grid_.fill_padding(outside);
+    TileSet& outdated = world.activity.uncopied();
+    outdated.for_each([&](Tile tile) { is_fetched_[square_at(transposed(tile.cells()).first())] = 0; });
+    outdated.clear();
     TileSet due = world.activity.awake();
-    due.insert(world.activity.stirred());
+    due.insert(world.activity.woken());
     TileSet due_here(grid_.size());
     due.for_each([&](Tile tile) { due_here.insert(transposed(tile.cells())); });
     activity_.begin_with(due_here);
@@ -107,7 +117,7 @@ void TransposedCopy::fetch(World& world, Rect area) {
     area = area.clipped(Rect::of(grid_.size()));
     for (int row = area.top / side; row * side < area.bottom; ++row) {
         for (int column = area.left / side; column * side < area.right; ++column) {
-            const auto square = static_cast<std::size_t>(row * squares_across_ + column);
+            const auto square = square_at(Point{column, row} * side);
             if (std::exchange(is_fetched_[square], 1) != 0) continue;
             const Rect cells = cells_of(square);
             // Extras that the copy had on an earlier tick must be overwritten too.
@@ -124,16 +134,16 @@ void TransposedCopy::put_back(World& world, ThreadPool& pool, bool worth_sharing
     const auto put_back_square = [&](int index) {
         const auto square = static_cast<std::size_t>(index);
         const Rect cells = cells_of(square);
-        if (std::exchange(is_fetched_[square], 0) == 0 || !activity_.stirred().meets(cells)) return;
+        if (is_fetched_[square] == 0 || !activity_.woken().meets(cells)) return;
         const bool has_extras = with_extras_.meets(cells);
         transpose(grid_.cells(), world.grid.cells(), cells,
                   has_extras ? grid_.cells().planes : motion_planes);
         if (has_extras) world.activity.written().insert(transposed(cells));
     };
     pool.run(static_cast<int>(is_fetched_.size()), std::ref(put_back_square), worth_sharing);
-    TileSet stirred(world.size());
-    activity_.stirred().for_each([&](Tile tile) { stirred.insert(transposed(tile.cells())); });
-    stirred.for_each([&](Tile tile) { world.activity.keep_awake(tile.cells().first()); });
+    TileSet woken(world.size());
+    activity_.woken().for_each([&](Tile tile) { woken.insert(transposed(tile.cells())); });
+    woken.for_each([&](Tile tile) { world.activity.keep_awake(tile.cells().first()); });
     world.find_extras();
 }
 

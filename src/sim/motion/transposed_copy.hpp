@@ -1,7 +1,7 @@
 #pragma once
 
-#include "field.hpp"
-#include "thread_pool.hpp"
+#include "motion_context.hpp"
+#include "threads/thread_pool.hpp"
 
 namespace scree {
 
@@ -11,7 +11,8 @@ class TransposedCopy {
 public:
     explicit TransposedCopy(Size world);
 
-    // This begins a tick, with nothing fetched.
+    // Begins a tick. What was fetched before still serves, unless another pass or a command has written
+    // there.
     MotionSurface begin(World& world);
     // The area is in the copy's own cells. Threads may fetch areas that are a square apart.
     void fetch(World& world, Rect area);
@@ -22,6 +23,10 @@ private:
     // A square is one tile wide in both the world and the copy.
     static constexpr int side = tile_width;
 
+    [[nodiscard]] std::size_t square_at(Point cell) const {
+        const int index = cell.y / side * squares_across_ + cell.x / side;
+        return static_cast<std::size_t>(index);
+    }
     [[nodiscard]] Rect cells_of(std::size_t square) const;
 
     Grid grid_;

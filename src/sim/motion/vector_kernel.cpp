@@ -9,15 +9,15 @@
 #include <optional>
 
 #include "glide.hpp"
+#include "grid/vectors-inl.hpp"
 #include "kernels.hpp"
 #include "mover.hpp"
-#include "vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 namespace {
 
-// A strip is too narrow for the processor to see that its rows follow one another.
+// Rows are prefetched this far ahead, since a strip is too narrow for the processor to see the pattern.
 constexpr int prefetch_rows = 4;
 
 HWY_INLINE void trade_bytes(std::uint8_t* cell, std::ptrdiff_t offset, ByteMask mask) {
@@ -54,39 +54,39 @@ HWY_NOINLINE void trade_other_planes(const Cells& planes, std::uint8_t* cell, st
     if (cells.has(ColourPlane)) trade_words(&cells.colour(cell), offset, lanes);
 }
 
-// This trades the extras of the lanes that start at `from` with those of the cells a step away.
-HWY_NOINLINE void trade_extras(const Field& field, Point from, Point step, Lanes lanes) {
-    const Cells& cells = field.cells;
+// Trades the extras of the lanes that start at `from` with those of the cells a step away.
+HWY_NOINLINE void trade_extras(const MotionContext& context, Point from, Point step, Lanes lanes) {
+    const Cells& cells = context.cells;
     const Rect here{from.x + std::countr_zero(lanes), from.y, from.x + tile_width - std::countl_zero(lanes),
                     from.y + 1};
     const Rect there = Rect::at(here.first() + step, here.size());
-    const int with_extras = (field.with_extras.holds_cell(from) ? 1 : 0) +
-                            (field.with_extras.holds_cell(there.first()) ? 1 : 0) +
-                            (field.with_extras.holds_cell(there.last()) ? 1 : 0);
+    const int with_extras = (context.with_extras.holds_cell(from) ? 1 : 0) +
+                            (context.with_extras.holds_cell(there.first()) ? 1 : 0) +
+                            (context.with_extras.holds_cell(there.last()) ? 1 : 0);
     if (with_extras == 0) return;
     trade_other_planes(cells, cells.at(from), cells.offset(step), lanes);
     while (with_extras < 3 && lanes != 0) {
         const Point at = from + Point{take_next(lanes, true), 0};
         for (const Point end : {at, at + step}) {
-            if (!field.with_extras.holds_cell(end) && cells.has_extras(cells.at(end)))
-                field.with_extras.insert(Rect::of(end));
+            if (!context.with_extras.holds_cell(end) && cells.has_extras(cells.at(end)))
+                context.with_extras.insert(Rect::of(end));
         }
     }
 }
 
-// Those of the lanes that a sweep meets before any of `stops`.
+// Returns the lanes that a sweep meets before any of `stops`.
 HWY_INLINE Lanes before_any(Lanes lanes, Lanes stops, bool rightward) {
     if (stops == 0) return lanes;
     return lanes &
            (rightward ? (stops & -stops) - 1 : ~Lanes{0} << (tile_width - 1 - std::countl_zero(stops)) << 1U);
 }
 
-// Rounded down. The sum must fit in a byte.
+// Returns the mean, rounded down. The sum must fit in a byte.
 HWY_INLINE ByteVector mean(ByteVector a, ByteVector b) {
     return hn::ShiftRight<1>(hn::Add(a, b));
 }
 
-// Three cells or more: fewer are quicker one at a time.
+// A vector pays off for three cells or more. Fewer are quicker one at a time.
 HWY_INLINE bool is_worth_a_vector(Lanes lanes) {
     lanes &= lanes - 1;
     return (lanes & (lanes - 1)) != 0;
@@ -96,29 +96,29 @@ HWY_INLINE bool is_worth_a_vector(Lanes lanes) {
 template <int Sign>
 class Scanner {
 public:
-    Scanner(const Field& field, Rect band)
-        : field_(field),
+    Scanner(const MotionContext& context, Rect band)
+        : context_(context),
           band_(band),
           first_column_(band.left / tile_width),
           columns_((band.right - 1) / tile_width - first_column_ + 1),
-          drops_(field.frame.tilt == 0 && field.frame.strength != 0),
-          is_near_extras_(field.cells.has(HeatPlane) && field.with_extras.meets(band.grown(reach))),
-          down_(field.down),
-          plane_(field.cells.plane_stride),
-          first_heavy_(field.first_heavy),
-          last_open_(field.first_heavy - 1),
-          last_loose_(field.first_solid - 1),
-          start_(field.pull.start),
-          gain_(field.pull.gain),
-          flutter_(field.pull.flutter),
-          rounding_(field.rounding),
-          sink_chance_(field.pull.sink_chance),
-          mingle_chance_(field.pull.mingle_chance) {}
+          drops_(context.frame.tilt == 0 && context.frame.strength != 0),
+          is_near_extras_(context.cells.has(HeatPlane) && context.with_extras.meets(band.grown(reach))),
+          down_(context.down),
+          plane_(context.cells.plane_stride),
+          first_heavy_(context.first_heavy),
+          last_open_(context.first_heavy - 1),
+          last_loose_(context.first_solid - 1),
+          start_(context.pull.start),
+          gain_(context.pull.gain),
+          flutter_(context.pull.flutter),
+          rounding_(context.rounding),
+          sink_chance_(context.pull.sink_chance),
+          mingle_chance_(context.pull.mingle_chance) {}
 
     HWY_INLINE void scan_line(int y) {
         y_ = y;
-        line_ = field_.cells.at({0, y});
-        luck_ = field_.luck_of(y);
+        line_ = context_.cells.at({0, y});
+        luck_ = context_.luck_of(y);
         bool any_heading = false;
         for (int index = 0; index < columns_; ++index) {
             Left& left = left_[static_cast<std::size_t>(index)];
@@ -126,7 +126,7 @@ public:
             any_heading = any_heading || left == Left::Heading;
         }
         for (int sweep = 0; sweep < 2 && any_heading; ++sweep) {
-            const bool rightward = field_.rightward == (sweep == 0);
+            const bool rightward = context_.rightward == (sweep == 0);
             for (int turn = 0; turn < columns_; ++turn) {
                 const int index = rightward ? turn : columns_ - 1 - turn;
                 if (left_[static_cast<std::size_t>(index)] == Left::Heading)
@@ -134,7 +134,7 @@ public:
             }
         }
         for (int turn = 0; turn < columns_; ++turn) {
-            const int index = field_.rightward ? turn : columns_ - 1 - turn;
+            const int index = context_.rightward ? turn : columns_ - 1 - turn;
             const Left left = left_[static_cast<std::size_t>(index)];
             if (left != Left::Nothing && (left != Left::Unknown || is_due(index)))
                 act(x_of(index), owned(index));
@@ -142,22 +142,22 @@ public:
     }
 
 private:
-    // What remains to do in a tile's row after the drop.
+    // Says what remains to do in a tile's row after the drop.
     enum class Left : std::uint8_t { Unknown, Nothing, Resting, Heading };
 
     [[nodiscard]] HWY_INLINE int x_of(int index) const { return (first_column_ + index) * tile_width; }
     [[nodiscard]] HWY_INLINE bool is_due(int index) const {
-        return field_.activity.is_due({first_column_ + index, y_ / tile_height});
+        return context_.activity.is_due({first_column_ + index, y_ / tile_height});
     }
-    // The lanes that belong to the strip.
+    // Returns the lanes that belong to the strip.
     [[nodiscard]] HWY_INLINE Lanes owned(int index) const {
         Lanes lanes = ~Lanes{0};
         if (index == 0) lanes <<= band_.left % tile_width;
         if (index == columns_ - 1) lanes &= ~Lanes{0} >> (-band_.right & (tile_width - 1));
         return lanes;
     }
-    [[nodiscard]] HWY_INLINE Lanes* marks(int x) const { return &field_.marks.lanes({x, y_}); }
-    [[nodiscard]] HWY_INLINE Mover mover(int x) const { return {field_, {x, y_}, luck_[x]}; }
+    [[nodiscard]] HWY_INLINE Lanes* marks(int x) const { return &context_.marks.lanes({x, y_}); }
+    [[nodiscard]] HWY_INLINE Mover mover(int x) const { return {context_, {x, y_}, luck_[x]}; }
     [[nodiscard]] HWY_INLINE static ByteVector downward(ByteVector speed) {
         return Sign > 0 ? speed : hn::Sub(hn::Zero(bytes), speed);
     }
@@ -167,12 +167,12 @@ private:
 
     [[nodiscard]] HWY_INLINE ByteMask is_heavy(ByteVector ids) const { return at_most(first_heavy_(), ids); }
     [[nodiscard]] HWY_INLINE ByteMask falls_fast(ByteVector ids) const {
-        return hn::AndNot(is_in(field_.materials.slow(), ids),
+        return hn::AndNot(is_in(context_.materials.slow(), ids),
                           hn::And(is_heavy(ids), at_most(ids, last_loose_())));
     }
-    // Under a tilt: turns a stored speed across into one toward the low side, and back.
+    // Converts a stored speed across into one toward the low side of a tilt, or back again.
     [[nodiscard]] HWY_INLINE ByteVector downhill(ByteVector speed) const {
-        return field_.rightward ? hn::Sub(hn::Zero(bytes), speed) : speed;
+        return context_.rightward ? hn::Sub(hn::Zero(bytes), speed) : speed;
     }
     [[nodiscard]] HWY_INLINE ByteVector across_at(const std::uint8_t* cell) const {
         return downhill(hn::LoadU(bytes, cell + VelocityXPlane * plane_));
@@ -181,7 +181,7 @@ private:
         return downward(hn::LoadU(bytes, cell + VelocityYPlane * plane_));
     }
 
-    // This is Cells::swap for the vector of cells that starts at `x`. The speed across may be left out if
+    // Does Cells::swap for the vector of cells that starts at `x`. The speed across may be left out if
     // neither side has any.
     HWY_INLINE void trade(int x, int across, int rows, ByteMask mask, bool across_too = true) const {
         std::uint8_t* const cell = line_ + x;
@@ -194,13 +194,13 @@ private:
         static_assert(VelocityYPlane + 1 == motion_planes);
         if (!is_near_extras_) return;
         if (const Lanes lanes = lanes_of(mask, 0); lanes != 0)
-            trade_extras(field_, {x, y_}, {across, rows * Sign}, lanes);
+            trade_extras(context_, {x, y_}, {across, rows * Sign}, lanes);
     }
 
-    HWY_INLINE void stir(int x, Lanes lanes, int rows_down) const {
+    HWY_INLINE void wake_moved(int x, Lanes lanes, int rows_down) const {
         const int other = y_ + rows_down * Sign;
-        field_.activity.stir_moved({x + std::countr_zero(lanes), std::min(y_, other),
-                                    x + tile_width - std::countl_zero(lanes), std::max(y_, other) + 1});
+        context_.activity.wake_moved({x + std::countr_zero(lanes), std::min(y_, other),
+                                      x + tile_width - std::countl_zero(lanes), std::max(y_, other) + 1});
     }
 
     // Scattered gas would wait on memory for every plane that it carries, in its own row and the next.
@@ -209,19 +209,19 @@ private:
         std::uint8_t* const row = line_ + x - prefetch_rows * down_;
         Lanes gas = 0;
         for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
-            // Less one, so that empty is the heaviest.
+            // Subtracting one wraps empty round, so that it counts as the heaviest.
             const auto at = [&](std::ptrdiff_t offset)
                                 HWY_ATTR { return hn::Sub(hn::Load(bytes, row + i + offset), one_()); };
             const ByteVector lightest = hn::Min(at(0), hn::Min(at(down_), at(-down_)));
             gas |= lanes_of(hn::Not(at_most(last_open_(), lightest)), i);
         }
         if (gas == 0) return;
-        const Cells& cells = field_.cells;
+        const Cells& cells = context_.cells;
         for (std::size_t plane = ShadePlane; plane < byte_planes; ++plane)
             hwy::Prefetch(cells.in(plane, row));
         constexpr int energies_to_a_line = tile_width / sizeof(Energy);
         for (int lane = 0; lane < tile_width; lane += energies_to_a_line) {
-            // Without a branch: a line with no gas gives way to one that has some.
+            // To avoid a branch, a cache line with no gas is replaced by one that has some.
             const bool any = (gas >> lane & ((Lanes{1} << energies_to_a_line) - 1)) != 0;
             hwy::Prefetch(&cells.energy(row + (any ? lane : std::countr_zero(gas))));
         }
@@ -230,15 +230,15 @@ private:
         hwy::Prefetch(&cells.part(row));
     }
 
-    // Mover::drop for one row of one tile.
+    // Does Mover::drop for one row of one tile.
     HWY_INLINE Left drop(int x, Lanes own) const {
         const std::ptrdiff_t down = down_;
         const std::ptrdiff_t plane = plane_;
         Lanes* const marked = marks(x);
         const Lanes free = own & ~*marked;
-        // Materials come sooner, since they tell where else to look.
+        // Materials are prefetched further ahead, since they tell where else to look.
         hwy::Prefetch(line_ + x - 2 * prefetch_rows * down);
-        if (is_near_extras_ && field_.with_extras.holds_cell({x, y_})) prefetch_for_gas(x);
+        if (is_near_extras_ && context_.with_extras.holds_cell({x, y_})) prefetch_for_gas(x);
         Lanes loose = 0;
         Lanes heading = 0;
         Lanes dropped = 0;
@@ -269,8 +269,8 @@ private:
                 dropped |= lanes_of(falling, i);
             }
             if (!hn::AllFalse(bytes, sinking)) {
-                // Mover::sink, which is left to do the work itself for all but thin liquids.
-                const ByteMask thin = is_in(field_.materials.thin_liquids(), below);
+                // This does Mover::sink for thin liquids. Thicker ones are left to Mover itself.
+                const ByteMask thin = is_in(context_.materials.thin_liquids(), below);
                 const ByteMask fails =
                     hn::Or(mask_of(marked[Sign], i), at_most(sink_chance_(), luck_at(x, i)));
                 const ByteMask sinks = hn::AndNot(fails, hn::And(sinking, thin));
@@ -289,9 +289,9 @@ private:
             hwy::Prefetch(line_ + x + other * plane - prefetch_rows * down);
         }
         if (dropped != 0) {
-            stir(x, dropped, deepest);
+            wake_moved(x, dropped, deepest);
         } else if (unlucky != 0) {
-            field_.activity.keep_awake({x, y_});
+            context_.activity.keep_awake({x, y_});
         }
         while (thick != 0) mover(x + take_next(thick, true)).drop();
         if (heading != 0) return Left::Heading;
@@ -302,15 +302,15 @@ private:
         return hn::LoadU(bytes, luck_ + x + lane);
     }
 
-    // Mover::fall for one vector. Returns the most rows that a cell fell.
+    // Does Mover::fall for one vector. Returns the most rows that a cell fell.
     HWY_INLINE int fall(int x, std::size_t lane, ByteMask falling, ByteVector before, Lanes* marked) const {
         const std::ptrdiff_t down = down_;
         const std::ptrdiff_t plane = plane_;
         std::uint8_t* const cell = line_ + x + lane;
         ByteVector speed =
             hn::IfThenElse(is_zero(before), start_(), hn::Min(hn::Add(before, gain_()), top_speed_()));
-        if (field_.any_slow) {
-            const ByteMask slow = is_in(field_.materials.slow(), hn::Load(bytes, cell));
+        if (context_.any_slow) {
+            const ByteMask slow = is_in(context_.materials.slow(), hn::Load(bytes, cell));
             speed = hn::IfThenElse(slow, hn::Min(speed, all(slow_speed)), speed);
         }
         const ByteVector wanted = hn::ShiftRight<4>(hn::Add(speed, rounding_()));
@@ -368,7 +368,7 @@ private:
         }
         lanes &= own & ~*marks(x);
         if (lanes == 0) return;
-        if (field_.frame.tilt != 0) return fly_tilted(x, lanes, rightward);
+        if (context_.frame.tilt != 0) return fly_tilted(x, lanes, rightward);
         while (lanes != 0) mover(x + take_next(lanes, rightward)).act();
     }
 
@@ -383,7 +383,7 @@ private:
                 singles &= ~glided;
                 if (singles == 0) continue;
             }
-            if (!hopeful) hopeful = rightward == field_.rightward ? may_slump(x) : 0;
+            if (!hopeful) hopeful = rightward == context_.rightward ? may_slump(x) : 0;
             if (slump_in_front(x, lanes, *hopeful)) continue;
             mover(x + take_next(lanes, rightward)).act();
             for (singles = before_any(singles & lanes, lanes & *hopeful, rightward); singles != 0;) {
@@ -393,8 +393,8 @@ private:
         }
     }
 
-    // The first of the lanes, and those after it up to one that is a gas, is slow or has another speed.
-    // It may give none if there are too few to matter.
+    // Returns the leading lanes, up to one that is a gas, is slow or has another speed. It may return none if
+    // there are too few to matter.
     [[nodiscard]] HWY_INLINE Lanes alike_in_front(int x, Lanes lanes, bool rightward) const {
         Lanes rest = lanes;
         const std::uint8_t* const first = line_ + x + take_next(rest, rightward);
@@ -414,14 +414,14 @@ private:
         return before_any(lanes, lanes & ~same, rightward);
     }
 
-    // Mover::glide for cells of one speed, as far as the first whose path is blocked: it may end up in the
-    // way of the next. Returns the lanes that have moved.
+    // Does Mover::glide for cells of one speed. It stops at the first whose path is blocked, since that cell
+    // may end up in the way of the next. Returns the lanes that have moved.
     HWY_INLINE Lanes glide(int x, Lanes lanes, bool rightward) const {
         const std::uint8_t* const first = line_ + x + std::countr_zero(lanes);
         const Point before{static_cast<std::int8_t>(first[VelocityXPlane * plane_]),
                            static_cast<std::int8_t>(first[VelocityYPlane * plane_]) * Sign};
-        const Point speed = speed_in_flight(field_.pull, before);
-        const Glide path(field_, speed);
+        const Point speed = speed_in_flight(context_.pull, before);
+        const Glide path(context_, speed);
         if (before.y == 0 || !path.exists() || speed.x * before.x < 0) return 0;
         Lanes clear = 0;
         for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
@@ -441,13 +441,13 @@ private:
             set_speeds(line_ + x + i, mask, VelocityYPlane, all(speed.y * Sign));
             trade(x + static_cast<int>(i), step.x, step.y, mask);
         }
-        field_.marks.set({x + step.x, y_ + step.y * Sign}, gliding);
-        stir(x, gliding, 0);
-        stir(x + step.x, gliding, step.y);
+        context_.marks.set({x + step.x, y_ + step.y * Sign}, gliding);
+        wake_moved(x, gliding, 0);
+        wake_moved(x + step.x, gliding, step.y);
         return gliding;
     }
 
-    // A cheap guess at the cells that can slump: those over a gap that is short, or that they will not leave.
+    // Guesses cheaply which cells can slump: those over a gap that is short, or that they will not leave.
     [[nodiscard]] HWY_INLINE Lanes may_slump(int x) const {
         Lanes lanes = 0;
         for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
@@ -466,25 +466,25 @@ private:
     // found unable are taken out of `hopeful`. Returns false if neither has changed.
     HWY_INLINE bool slump_in_front(int x, Lanes& lanes, Lanes& hopeful) const {
         if (hopeful == 0) return false;
-        Lanes run = before_any(lanes, lanes & ~hopeful, field_.rightward);
+        Lanes run = before_any(lanes, lanes & ~hopeful, context_.rightward);
         if (!is_worth_a_vector(run)) return false;
         Lanes rest = run;
-        const int first = take_next(rest, field_.rightward);
+        const int first = take_next(rest, context_.rightward);
         const int lane = first & -static_cast<int>(hn::Lanes(bytes));
         run = run >> lane & ~Lanes{0} >> (tile_width - hn::Lanes(bytes));
         const Lanes unable = slump(x + lane, run, line_[x + first + VelocityYPlane * plane_] == 0);
         hopeful &= ~(unable << lane);
-        lanes &= ~(before_any(run, unable, field_.rightward) << lane);
+        lanes &= ~(before_any(run, unable, context_.rightward) << lane);
         return true;
     }
 
-    // Mover::fly under a tilt, for one vector of cells that all set off from rest, or else all keep to their
-    // own columns, as a mass does that slides down a wall. Returns those that need any other rule, and stops
-    // before the first of them.
+    // Does Mover::fly under a tilt for one vector of cells. They must all set off from rest, or else all keep
+    // to their own columns, like a mass that slides down a wall. Returns the cells that need any other rule,
+    // and stops before the first of them.
     HWY_NOINLINE Lanes slump(int x, Lanes run, bool sets_off) const {
-        const Pull& pull = field_.pull;
+        const Pull& pull = context_.pull;
         const std::ptrdiff_t down = down_;
-        const int side = sign_of(field_.frame.tilt);
+        const int side = sign_of(context_.frame.tilt);
         const ByteVector none = hn::Zero(bytes);
         std::uint8_t* const cell = line_ + x;
 
@@ -498,9 +498,9 @@ private:
             going = hn::And(going, is_zero(hn::Or(across, along)));
             across = all(side * pull.start_across);
             along = start_();
-            shift = side * field_.cells_at(side * pull.start_across);
+            shift = side * context_.cells_at(side * pull.start_across);
         } else {
-            // speed_in_flight, for those that head down and downhill
+            // This does speed_in_flight for the cells that head down and downhill.
             going = hn::AndNot(small_less(across, none), hn::And(going, small_less(none, along)));
             const ByteMask gains = small_less(across, all(pull.top_speed_across));
             across = hn::Min(hn::Add(across, hn::IfThenElseZero(gains, all(side * pull.gain_across))),
@@ -512,12 +512,12 @@ private:
         const ByteVector first_steps =
             hn::Or(hn::Load(bytes, cell + down), hn::LoadU(bytes, cell + down + shift));
         going = hn::AndNot(is_zero(wanted), hn::And(going, is_zero(first_steps)));
-        // Nothing that might plunge or splash.
-        const ByteVector fastest = all(field_.any_liquid ? least_plunge - 1 : top_speed);
+        // A gentle cell is too slow to plunge or splash.
+        const ByteVector fastest = all(context_.any_liquid ? least_plunge - 1 : top_speed);
         static_assert(least_plunge <= least_splash);
         const Lanes gentle = lanes_of(at_most(hn::Max(across, along), fastest), 0);
         const Lanes straight = lanes_of(is_zero(sideways), 0);
-        // Of these, one whose path is clear glides, and so meets nothing.
+        // A glider whose path is clear meets nothing.
         const Lanes gliders = sets_off ? 0 : straight;
 
         std::array<Lanes, longest_move + 1> ends;  // by rows fallen
@@ -528,7 +528,7 @@ private:
              lean = hn::Add(lean, hn::Add(sideways, sideways))) {
             const std::uint8_t* const here = cell + shift + ++deepest * down;
             const ByteVector below = hn::LoadU(bytes, here + down);
-            // Past this, Mover::travel would have tried to cross on the way.
+            // Once `lean` passes `wanted`, Mover::travel would have tried to cross on the way.
             going = hn::And(going, at_most(lean, wanted));
             const ByteMask early = small_less(all(deepest), wanted);
             const ByteMask goes_on = hn::And(early, is_zero(below));
@@ -550,7 +550,7 @@ private:
             able |= ending & (glides | collides);
             colliding |= ending & ~glides;
         }
-        const Lanes moving = before_any(run, run & ~able, field_.rightward);
+        const Lanes moving = before_any(run, run & ~able, context_.rightward);
         if (moving == 0) return run & ~able;
 
         set_speeds(cell, mask_of(moving, 0), VelocityXPlane, downhill(across));
@@ -559,12 +559,12 @@ private:
             const Lanes group = ends[static_cast<std::size_t>(rows)] & moving;
             if (group == 0) continue;
             trade(x, shift, rows, mask_of(group, 0));
-            field_.marks.set({x + shift, y_ + rows * Sign}, group);
+            context_.marks.set({x + shift, y_ + rows * Sign}, group);
             if ((group & colliding) != 0)
                 collide(cell + rows * down + shift, mask_of(group & colliding, 0), across, along);
         }
-        stir(x, moving, deepest);
-        if (shift != 0) stir(x + shift, moving, deepest);
+        wake_moved(x, moving, deepest);
+        if (shift != 0) wake_moved(x + shift, moving, deepest);
         return run & ~able;
     }
 
@@ -573,19 +573,20 @@ private:
         hn::StoreU(hn::IfThenElse(mask, speeds, hn::LoadU(bytes, stored)), bytes, stored);
     }
 
-    // Mover::hit_side and Mover::land for cells that have slumped to one row. What is under them falls too.
+    // Does Mover::hit_side and Mover::land for cells that have slumped to one row, onto cells that also fall.
     HWY_INLINE void collide(std::uint8_t* cell, ByteMask mask, ByteVector across, ByteVector along) const {
         const std::uint8_t* const under = cell + down_;
-        const std::uint8_t* const beside = cell + (field_.rightward ? -1 : 1);
+        const std::uint8_t* const beside = cell + (context_.rightward ? -1 : 1);
         const ByteMask lands = hn::And(mask, is_heavy(hn::LoadU(bytes, under)));
         const ByteMask hits = is_heavy(hn::LoadU(bytes, beside));
         set_speeds(cell, lands, VelocityYPlane, downward(hn::Min(along, mean(along, along_at(under)))));
         const ByteVector below = across_at(under);
-        // Each depends on the one ahead, so every round makes at least one more right. Most need only a few.
+        // Each speed depends on the one ahead, so this iterates to a fixed point. Every round settles at
+        // least one more cell, and a few rounds usually do.
         for (ByteVector last = across;;) {
             const ByteVector stored = hn::LoadU(bytes, beside + VelocityXPlane * plane_);
-            const ByteMask leads =
-                field_.rightward ? small_less(stored, hn::Zero(bytes)) : small_less(hn::Zero(bytes), stored);
+            const ByteMask leads = context_.rightward ? small_less(stored, hn::Zero(bytes))
+                                                      : small_less(hn::Zero(bytes), stored);
             const ByteVector slowed = hn::Min(across, mean(across, downhill(stored)));
             ByteVector speed = hn::IfThenElse(hits, hn::IfThenElseZero(leads, slowed), across);
             speed = hn::IfThenElse(lands, mean(speed, mean(speed, below)), speed);
@@ -596,11 +597,11 @@ private:
     }
 
     HWY_INLINE void act(int x, Lanes own) const {
-        const bool rightward = field_.rightward;
+        const bool rightward = context_.rightward;
         const auto next_to = [&](Lanes lanes) { return (rightward ? lanes << 1U : lanes >> 1U) & own; };
         Lanes lanes = restless(x) & own & ~*marks(x);
         if (lanes == 0) return;
-        Lanes hopeful = field_.frame.tilt != 0 ? may_slump(x) & lanes : 0;
+        Lanes hopeful = context_.frame.tilt != 0 ? may_slump(x) & lanes : 0;
         // The place that a cell leaves may tempt the next one, which for a slump must be known beforehand.
         if (hopeful != 0) lanes |= next_to(hopeful) & loose_lanes(x) & ~*marks(x);
         while (lanes != 0) {
@@ -619,10 +620,10 @@ private:
         return lanes;
     }
 
-    // Every cell for which Mover::act might do something, and a few more.
+    // Returns every cell for which Mover::act might do something, and a few more.
     [[nodiscard]] HWY_INLINE Lanes restless(int x) const {
         // A cell that could do no more than keep its tile awake is not needed once another has.
-        const bool needs_luck = drops_ && field_.activity.stirred().contains(Tile::of({x, y_}));
+        const bool needs_luck = drops_ && context_.activity.woken().contains(Tile::of({x, y_}));
         Lanes lanes = 0;
         for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
             const std::uint8_t* const cell = line_ + x + i;
@@ -634,7 +635,7 @@ private:
             if (!drops_) content = hn::And(content, at_most(here, hn::Load(bytes, cell - down_)));
             if (needs_luck) {
                 const ByteMask sinks =
-                    hn::AndNot(at_most(here, below), is_in(field_.materials.thin_liquids(), below));
+                    hn::AndNot(at_most(here, below), is_in(context_.materials.thin_liquids(), below));
                 const ByteMask waits = hn::Or(sinks, at_most(mingle_chance_(), luck_at(x, i)));
                 content = hn::Or(content, hn::And(waits, at_most(first_heavy_(), lightest)));
             }
@@ -647,7 +648,7 @@ private:
         return lanes;
     }
 
-    const Field& field_;
+    const MotionContext& context_;
     const Rect band_;
     const int first_column_;
     const int columns_;
@@ -665,12 +666,12 @@ private:
     std::array<Left, limits::world_side / tile_width> left_{};
 };
 
-void scan_band(const Field& field, Rect band) {
-    if (field.sign > 0) {
-        Scanner<1> scanner(field, band);
+void scan_band(const MotionContext& context, Rect band) {
+    if (context.sign > 0) {
+        Scanner<1> scanner(context, band);
         for (int y = band.bottom - 1; y >= band.top; --y) scanner.scan_line(y);
     } else {
-        Scanner<-1> scanner(field, band);
+        Scanner<-1> scanner(context, band);
         for (int y = band.top; y < band.bottom; ++y) scanner.scan_line(y);
     }
 }

@@ -6,13 +6,13 @@
 #include <hwy/highway.h>
 
 #include "candidates.hpp"
-#include "vectors-inl.hpp"
+#include "grid/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 namespace {
 
-// The cells of a tile's row that have one of those beside them, or with `corners`, at a corner.
+// Returns the cells of a tile's row that have a neighbour which passes `test`. `corners` adds the diagonals.
 template <class Test>
 HWY_INLINE Lanes lanes_next_to(const std::uint8_t* row, std::ptrdiff_t stride, bool corners, Test test) {
     Lanes lanes = 0;
@@ -39,7 +39,8 @@ HWY_INLINE Lanes lanes_where(const Energy* energies, Lanes among, Test test) {
     return lanes & among;
 }
 
-// Each of these two takes the cells of one material in a row, and those of them that touch another.
+// In may_react() and may_burn(), `alike` is a row's cells of one material, and `exposed` is those of them
+// that touch another material.
 HWY_INLINE Lanes may_react(const Cells& cells, const NeedsTable::Entry& entry, const std::uint8_t* row,
                            Lanes alike, Lanes exposed) {
     if ((entry.needs & AlwaysReacts) != 0) return alike;

@@ -2,14 +2,14 @@
 
 #include <array>
 
-#include "grid.hpp"
+#include "grid/grid.hpp"
+#include "grid/tiles.hpp"
 #include "id_set.hpp"
-#include "tiles.hpp"
 
 namespace scree {
 
-// When a cell of a material needs each part of its turn. None of these changes a result: they skip what
-// could do nothing.
+// These flags say when a material's cells need each part of their turn. They change no result, and only skip
+// what could do nothing.
 enum Needs : std::uint16_t {
     Acts = 1,  // It ages or has a behaviour.
     AlwaysReacts = 2,
@@ -18,14 +18,14 @@ enum Needs : std::uint16_t {
     AlwaysBurns = 16,
     BurnsWhenKindled = 32,  // It burns already, is hot enough to, or is beside what may light it.
     BurnsWhenExposed = 64,
-    BurnsInside = 128,  // With either of those, it need not touch another material.
+    BurnsInside = 128,  // With either flag above, it need not touch another material.
     ConvectsWhenWarmerThanAbove = 256,
 };
 
 struct NeedsTable {
     struct Entry {
         std::uint16_t needs = 0;
-        Energy kindling = 0;  // with less, it is too cool to catch fire by itself
+        Energy kindling = 0;  // with less energy, a cell is too cool to catch fire by itself
         const IdSet* partners = nullptr;
     };
 
@@ -35,11 +35,11 @@ struct NeedsTable {
     const IdSet* flames = nullptr;
 };
 
-// Of a tile's row: the cells that have any need, and those of them whose needs are met as things stand.
+// Holds the cells of a tile's row that have any need, and those whose needs are met as things stand.
 struct Candidates {
     Lanes needy = 0;
     Lanes likely = 0;
-    Lanes reacting = 0;  // These two are among the likely.
+    Lanes reacting = 0;  // `reacting` and `burning` are subsets of `likely`.
     Lanes burning = 0;
 };
 

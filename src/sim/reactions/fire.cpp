@@ -1,30 +1,31 @@
 // Fuel burns in place, and gives off flames, until it is used up or put out.
 #include <algorithm>
 
-#include "behaviours.hpp"
-#include "motion/field.hpp"
+#include "behaviours/turn.hpp"
+#include "grid/speed.hpp"
 
 namespace scree {
 namespace {
 
-bool has_air(const Site& site) {
-    return std::ranges::any_of(Site::sides, [&](Point step) {
+bool has_air(const Neighbourhood& site) {
+    return std::ranges::any_of(Neighbourhood::sides, [&](Point step) {
         return (site.is_open(step) && !site.is(step, site.tags().wet)) || site.is(step, site.tags().porous);
     });
 }
 
 // Water under a burning liquid does not reach the flames.
-bool is_doused(const Site& site) {
+bool is_doused(const Neighbourhood& site) {
     const bool floats = site.material().state == State::Liquid;
-    return std::ranges::any_of(
-        Site::sides, [&](Point step) { return site.is(step, site.tags().wet) && (!floats || step.y < 0); });
+    return std::ranges::any_of(Neighbourhood::sides, [&](Point step) {
+        return site.is(step, site.tags().wet) && (!floats || step.y < 0);
+    });
 }
 
-bool touches_flame(const Site& site) {
-    return std::ranges::any_of(Site::around, [&](Point step) {
+bool touches_flame(const Neighbourhood& site) {
+    return std::ranges::any_of(Neighbourhood::around, [&](Point step) {
         if (!(site.is(step, site.tags().flame) || site.byte(BurnPlane, step) != 0) || site.is_fresh(step))
             return false;
-        // Not through the corner of a diagonal wall.
+        // Fire does not spread through the corner of a diagonal wall.
         const auto passes = [&](Point via) {
             return site.is_open(via) || site.is_loose(via) || site.id(via) == site.id();
         };
@@ -34,16 +35,16 @@ bool touches_flame(const Site& site) {
 }
 
 // A spark lights only what is touchy, and nothing under water, where a wire makes hydrogen.
-bool touches_spark(const Site& site) {
+bool touches_spark(const Neighbourhood& site) {
     return site.wiring().touchy.contains(site.id()) &&
            std::ranges::any_of(
-               Site::sides,
+               Neighbourhood::sides,
                [&](Point step) { return site.is_live(step) && site.is(step, site.wiring().bare); }) &&
            !is_doused(site);
 }
 
-// By a wave of pressure, or by being about to hit something.
-bool is_shocked(const Site& site, const Burning& burns) {
+// Returns whether a pressure wave, or an impact that is about to happen, sets the cell off.
+bool is_shocked(const Neighbourhood& site, const Burning& burns) {
     if (burns.shock > 0 && site.pressure() >= burns.shock) return true;
     if (burns.jolt == 0) return false;
     const Point speed = site.speed();
@@ -59,18 +60,18 @@ bool is_shocked(const Site& site, const Burning& burns) {
     return false;
 }
 
-// What needs air goes off only as far as it is mixed with air: dust in a cloud, and not in a heap.
-double blast_of(const Site& site, const Burning& burns) {
+// Fuel that needs air explodes only as far as it is mixed with air: dust in a cloud does, but not in a heap.
+double blast_of(const Neighbourhood& site, const Burning& burns) {
     const auto open = static_cast<double>(std::ranges::count_if(
-                          Site::around, [&](Point step) { return site.is_open(step); })) /
+                          Neighbourhood::around, [&](Point step) { return site.is_open(step); })) /
                       8;
     return burns.sealed ? burns.blast : burns.blast * open * open * open;
 }
 
 // Fills the open cells that it can see with flame, lights fuel, and throws what is loose.
-[[gnu::noinline]] void burst(Site& site, int radius) {
+[[gnu::noinline]] void burst(Neighbourhood& site, int radius) {
     const Substance flame = site.nature().flame;
-    for (const Point ray : Site::around) {
+    for (const Point ray : Neighbourhood::around) {
         const int length = ray.x != 0 && ray.y != 0 ? radius * 3 / 4 : radius;
         Point step;
         for (int gone = 0; gone < length * (std::abs(ray.x) + std::abs(ray.y)); ++gone) {
@@ -95,15 +96,15 @@ double blast_of(const Site& site, const Burning& burns) {
 
 }  // namespace
 
-// A large fire spends most of its time here, in calls that are too small to be worth making.
-[[gnu::flatten]] bool burn(Site& site) {
+// A large fire spends most of its time here, so the many small calls are flattened into this one.
+[[gnu::flatten]] bool burn(Neighbourhood& site) {
     constexpr double doused_temperature = 60;
     const Burning& burns = *site.material().burns;
     const bool lit = site.byte(BurnPlane) != 0;
     if (!burns.sealed && (!has_air(site) || is_doused(site))) {
         if (!lit) return false;
-        site.set_byte(BurnPlane, Site::here, 0);
-        if (is_doused(site)) site.set_temperature(Site::here, doused_temperature);
+        site.set_byte(BurnPlane, Neighbourhood::here, 0);
+        if (is_doused(site)) site.set_temperature(Neighbourhood::here, doused_temperature);
         return false;
     }
     if (!lit) {
@@ -111,26 +112,27 @@ double blast_of(const Site& site, const Burning& burns) {
         if (is_shocked(site, burns) ||
             ((hot || touches_spark(site)) && site.happens_by(std::max(burns.spread, 0.05))) ||
             (touches_flame(site) && site.happens_by(burns.spread))) {
-            site.set_byte(BurnPlane, Site::here, 1);
+            site.set_byte(BurnPlane, Neighbourhood::here, 1);
         }
         return false;
     }
 
-    if (site.temperature() < burns.temperature) site.set_temperature(Site::here, burns.temperature);
+    if (site.temperature() < burns.temperature) site.set_temperature(Neighbourhood::here, burns.temperature);
     if (site.happens_by(burns.flames)) {
-        const Point step =
-            site.is_empty(Site::up) ? Site::up : Site::sides[static_cast<std::size_t>(site.roll_below(4))];
+        const Point step = site.is_empty(Neighbourhood::up)
+                               ? Neighbourhood::up
+                               : Neighbourhood::sides[static_cast<std::size_t>(site.roll_below(4))];
         if (site.is_empty(step)) site.create(step, site.nature().flame);
     }
     if (!site.age(BurnPlane, burns.ticks)) return false;
     if (burns.blast > 0) site.blast(blast_of(site, burns));
     if (site.material().behaviour == Behaviour::Rocket) {
         burst_into_stars(site);
-        site.create(Site::here, site.nature().flame);
+        site.create(Neighbourhood::here, site.nature().flame);
         return true;
     }
     // Whatever the dice say, a fuse does not go out.
-    for (const Point step : Site::around) {
+    for (const Point step : Neighbourhood::around) {
         if (burns.sealed && site.id(step) == site.id() && site.exists(step) &&
             site.byte(BurnPlane, step) == 0) {
             site.set_byte(BurnPlane, step, 1);
@@ -138,9 +140,9 @@ double blast_of(const Site& site, const Burning& burns) {
     }
     if (burns.burst > 0) burst(site, static_cast<int>(burns.burst));
     if (site.nature().cinders.id != empty_id && site.happens_by(burns.residue)) {
-        site.transform(Site::here, site.nature().cinders);
+        site.transform(Neighbourhood::here, site.nature().cinders);
     } else {
-        site.create(Site::here, site.nature().flame);
+        site.create(Neighbourhood::here, site.nature().flame);
     }
     return true;
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "behaviours.hpp"
+#include "behaviours/turn.hpp"
 #include "candidates.hpp"
 
 namespace scree {
@@ -11,30 +11,23 @@ namespace {
 
 constexpr int tiles_worth_sharing = 16;
 
-using Turn = void (*)(Site&);
+using Turn = void (*)(Neighbourhood&);
 
-// The circuit pass has the behaviours that are not here.
-constexpr Turn turn_for(Behaviour behaviour) {
-    switch (behaviour) {
-        case Behaviour::Spout: return pour;
-        case Behaviour::Drain: return swallow;
-        case Behaviour::Clone: return clone;
-        case Behaviour::Seed: return sprout;
-        case Behaviour::Shoot: return shoot_up;
-        case Behaviour::Plant: return drink;
-        case Behaviour::Climb: return climb;
-        case Behaviour::Crawl: return crawl;
-        case Behaviour::Dig: return dig;
-        case Behaviour::Swim: return swim;
-        case Behaviour::Fly: return fly;
-        case Behaviour::Fan: return run_fan;
-        case Behaviour::Heater:
-        case Behaviour::Cooler: return keep_temperature;
-        case Behaviour::Rocket: return thrust;
-        case Behaviour::Fissile: return decay;
-        case Behaviour::Neutron: return fly_straight;
-        default: return nullptr;
+template <std::size_t Row>
+constexpr Turn turn_in_row() {
+    if constexpr (behaviour_table[Row].acts) {
+        return act<behaviour_table[Row].behaviour>;
+    } else {
+        return nullptr;
     }
+}
+
+Turn turn_for(Behaviour behaviour) {
+    static constexpr auto turns = []<std::size_t... Rows>(std::index_sequence<Rows...>) {
+        return std::array<Turn, sizeof...(Rows)>{turn_in_row<Rows>()...};
+    }
+    (std::make_index_sequence<behaviour_table.size()>());
+    return turns[static_cast<std::size_t>(behaviour)];
 }
 
 bool is_rising_flame(const MaterialTable& materials, MaterialId id) {
@@ -56,7 +49,7 @@ unsigned needs_to_burn(const World& world, MaterialId id) {
 unsigned needs_to_react(const World& world, MaterialId id) {
     const MaterialTable& materials = world.materials();
     unsigned needs = 0;
-    for (const Rule& rule : materials.chemistry()[id].rules) {
+    for (const ReactionRule& rule : materials.chemistry()[id].rules) {
         const bool in_a_room = rule.above <= room_temperature && rule.below >= room_temperature;
         if ((!in_a_room && !world.grid.uses(HeatPlane)) || (rule.charged && !world.grid.uses(ChargePlane)))
             continue;
@@ -78,8 +71,7 @@ unsigned needs_to_react(const World& world, MaterialId id) {
 std::uint16_t needs_of(const World& world, MaterialId id) {
     const Material& material = world.materials()[id];
     unsigned needs = needs_to_burn(world, id) | needs_to_react(world, id);
-    if (material.lifetime > 0 || turn_for(material.behaviour) != nullptr ||
-        is_rising_flame(world.materials(), id))
+    if (material.lifetime > 0 || describe(material.behaviour).acts || is_rising_flame(world.materials(), id))
         needs |= Acts;
     if (material.state == State::Liquid && world.grid.uses(HeatPlane) && world.settings().heat &&
         world.frame().strength != 0)
@@ -99,7 +91,7 @@ NeedsTable survey_needs(const World& world) {
         if ((entry.needs & ~(ReactsWhenWarm | ConvectsWhenWarmerThanAbove)) != 0)
             table.in_the_cold.insert(id);
         if ((entry.needs & BurnsWhenKindled) == 0) continue;
-        // A degree short, for rounding.
+        // The threshold is a degree low, to allow for rounding.
         const Thermal& thermal = materials.thermals()[{id}];
         const double warmth = materials[id].burns->at - room_temperature - 1;
         entry.kindling =
@@ -108,71 +100,73 @@ NeedsTable survey_needs(const World& world) {
     return table;
 }
 
-void convect(Site& site) {
+void convect(Neighbourhood& site) {
     constexpr double least_difference = 0.1;  // degrees
     const auto is_cooler = [&](Point step) {
         return site.substance(step) == site.substance() && site.exists(step) &&
                site.energy() - static_cast<double>(site.energy(step)) >
                    least_difference * site.materials().thermals()[site.substance()].capacity;
     };
-    if (!is_cooler(Site::up) || !site.happens_by(site.materials().physics(site.id()).fluidity / 400.0))
+    if (!is_cooler(Neighbourhood::up) ||
+        !site.happens_by(site.materials().physics(site.id()).fluidity / 400.0))
         return;
-    // Several cells at a time, or it would have given its heat away before it got anywhere.
-    Point step = Site::up;
-    for (int more = site.roll_below(reaction_reach); more > 0 && is_cooler(step + Site::up); --more)
-        step = step + Site::up;
+    // Warm liquid rises several cells at a time, or it would give its heat away before it got anywhere.
+    Point step = Neighbourhood::up;
+    for (int more = site.roll_below(reaction_reach); more > 0 && is_cooler(step + Neighbourhood::up); --more)
+        step = step + Neighbourhood::up;
     if (const Point aloft = site.tilted(step); is_cooler(aloft) && std::abs(aloft.x) < reaction_reach)
         step = aloft;
     if (const Point aside = step + Point{site.roll_below(3) - 1, 0}; is_cooler(aside)) step = aside;
     if (!site.is_fresh(step)) site.move(step);
 }
 
-// The parts of a turn that may come to something.
+// Says which parts of a turn may have an effect.
 struct Prospects {
     bool reacts;
     bool burns;
     bool convects;
 };
 
-void take_turn(Site& site, Prospects prospects) {
+void take_turn(Neighbourhood& site, Prospects prospects) {
     const Material& material = site.material();
     if (prospects.reacts && react(site)) return;
-    site.begin(Site::Stage::Burning);
+    site.begin(Neighbourhood::Stage::Burning);
     if ((prospects.burns || site.has_written()) && material.burns && burn(site)) return;
-    site.begin(Site::Stage::Acting);
+    site.begin(Neighbourhood::Stage::Acting);
     if (material.lifetime > 0 && site.age(LifePlane, material.lifetime)) {
         const bool leaves = site.nature().leaves.id != empty_id && site.happens_by(material.residue);
         // What a flame leaves is not as hot as the flame.
-        if (leaves && material.steady) return site.create(Site::here, site.nature().leaves);
-        return site.transform(Site::here, leaves ? site.nature().leaves : Substance{});
+        if (leaves && material.steady) return site.create(Neighbourhood::here, site.nature().leaves);
+        return site.transform(Neighbourhood::here, leaves ? site.nature().leaves : Substance{});
     }
-    if (site.is_fresh(Site::here)) return;
+    if (site.is_fresh(Neighbourhood::here)) return;
     if (is_rising_flame(site.materials(), site.id())) site.draw_air_up();
     if (const Turn behave = turn_for(material.behaviour)) behave(site);
-    if (prospects.convects && !site.is_fresh(Site::here)) convect(site);
+    if (prospects.convects && !site.is_fresh(Neighbourhood::here)) convect(site);
 }
 
-void scan_tile(const Laboratory& lab, const NeedsTable& needs, Tile tile, bool rightward, bool downward) {
-    const Rect area = tile.cells().clipped(Rect::of(lab.world.size()));
+void scan_tile(const ReactionContext& context, const NeedsTable& needs, Tile tile, bool rightward,
+               bool downward) {
+    const Rect area = tile.cells().clipped(Rect::of(context.world.size()));
     const Lanes inside = ~Lanes{0} >> (tile_width - area.width());
-    const std::ptrdiff_t up = -lab.cells.offset(lab.world.frame().down);
+    const std::ptrdiff_t up = -context.cells.offset(context.world.frame().down);
     const CandidateFinder find_candidates = candidate_finder();
-    lab.marks.prefetch(tile);
+    context.marks.prefetch(tile);
     const int onward = rightward ? tile_width : -tile_width;
-    Site site(lab, tile);
+    Neighbourhood site(context, tile);
     for (int row = 0; row < area.height(); ++row) {
         const int y = downward ? area.top + row : area.bottom - 1 - row;
-        const std::uint8_t* const ids = lab.cells.at({area.left, y});
-        const Energy* const energies = &lab.cells.energy(ids);
+        const std::uint8_t* const ids = context.cells.at({area.left, y});
+        const Energy* const energies = &context.cells.energy(ids);
         __builtin_prefetch(ids + 2 * onward);
-        Candidates found = find_candidates(lab.cells, needs, ids, up);
+        Candidates found = find_candidates(context.cells, needs, ids, up);
         // A cell that gains a need during the scan has been marked, and so has no turn.
         if (found.needy == 0) continue;
         for (const Plane plane : {LifePlane, BurnPlane, OfPlane})
-            __builtin_prefetch(lab.cells.bytes_in(plane, ids) + onward);
+            __builtin_prefetch(context.cells.bytes_in(plane, ids) + onward);
         for (int x = 0; x < tile_width; x += tile_width / int{sizeof(Energy)})
             __builtin_prefetch(energies + onward + x);
-        const Lanes& marked = lab.marks.lanes({area.left, y});
+        const Lanes& marked = context.marks.lanes({area.left, y});
         for (Lanes lanes = found.likely & inside & ~marked; lanes != 0; lanes &= ~marked) {
             const int lane = take_next(lanes, rightward);
             site.visit({area.left + lane, y});
@@ -181,7 +175,7 @@ void scan_tile(const Laboratory& lab, const NeedsTable& needs, Tile tile, bool r
                              .convects = (needs.by_id[ids[lane]].needs & ConvectsWhenWarmerThanAbove) != 0 &&
                                          energies[lane] > energies[lane + up]});
             if (!site.has_written()) continue;
-            // That may have met the needs of the cells in its reach.
+            // The write may have met the needs of the cells within reach.
             constexpr Lanes reached = (Lanes{2} << reaction_reach) - 1;
             const Lanes ahead = rightward
                                     ? reached << 1U << lane
@@ -191,7 +185,7 @@ void scan_tile(const Laboratory& lab, const NeedsTable& needs, Tile tile, bool r
             found.burning |= ahead;
         }
     }
-    if (site.is_kept_awake()) lab.world.activity.keep_simmering(area.first());
+    if (site.is_kept_awake()) context.world.activity.keep_reacting(area.first());
 }
 
 }  // namespace
@@ -215,14 +209,14 @@ void ReactionPass::run(const Tick& tick) {
         return world.with_extras.meets(around) || world.activity.written().meets(around);
     };
 
-    const Laboratory lab{world,
-                         world.grid.cells(),
-                         marks_.view(),
-                         world.materials(),
-                         CellMaker(world),
-                         world.dice(Purpose::Reaction)};
+    const ReactionContext context{world,
+                                  world.grid.cells(),
+                                  marks_.view(),
+                                  world.materials(),
+                                  CellMaker(world),
+                                  world.dice(Purpose::Reaction)};
     // The order changes from tick to tick, so that nothing spreads faster one way.
-    const std::uint64_t order = lab.dice.turn(0).roll({});
+    const std::uint64_t order = context.dice.turn(0).roll({});
     const bool rightward = (order & 1U) != 0;
     const bool downward = (order & 2U) != 0;
     for (const int phase : {0, 1}) {
@@ -231,13 +225,13 @@ void ReactionPass::run(const Tick& tick) {
             for (int turn = 0; turn < busy.columns(); ++turn) {
                 const Tile tile{rightward ? turn : busy.columns() - 1 - turn, first_row + 2 * index};
                 if (world.activity.is_busy(tile) && (any_in_the_cold || may_be_warm(tile)))
-                    scan_tile(lab, needs, tile, rightward, downward);
+                    scan_tile(context, needs, tile, rightward, downward);
             }
         };
         pool.run((busy.rows() - first_row + 1) / 2, std::ref(scan_row), busy_tiles >= tiles_worth_sharing);
     }
     world.activity.catch_up();
-    busy.for_each([&](Tile tile) { lab.marks.clear(tile); });
+    busy.for_each([&](Tile tile) { context.marks.clear(tile); });
 }
 
 }  // namespace scree

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "marks.hpp"
+#include "grid/marks.hpp"
 #include "tick.hpp"
 
 namespace scree {
 
-// Lifetimes, fire, reactions, behaviours, and the rising of hot liquid.
+// Runs lifetimes, fire, reactions, behaviours, and the rising of hot liquid.
 class ReactionPass {
 public:
     explicit ReactionPass(Size size) : marks_(size) {}

@@ -93,7 +93,7 @@ void RuleMatcher::keep_enough(Rows& rows, BoundRule::Quota quota) {
     }
 }
 
-// This gives a bit for each view.
+// Returns a bit for each view that the symmetry allows.
 unsigned RuleMatcher::views_allowed(Symmetry symmetry) const {
     if (symmetry == Symmetry::Turns || symmetry == Symmetry::Heading) return 0x0f;
     return symmetry == Symmetry::All ? 0xff : (symmetry == Symmetry::Mirror ? 0x11U : 1U) << upright_;
@@ -182,7 +182,7 @@ void RuleMatcher::scan(Tile tile, std::vector<RuleMatch>& matches) {
             for (const BoundRule& rule : book_[owner]) try_rule(rule, among);
         }
     }
-    if (could_act_) world_.activity.keep_simmering(area.first());
+    if (could_act_) world_.activity.keep_reacting(area.first());
     TileCells{{}, matched_}.for_each(
         [&](Point at) { matches.push_back(by_cell_[static_cast<std::size_t>(at.y * tile_width + at.x)]); });
 }

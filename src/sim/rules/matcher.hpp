@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "scans.hpp"
+#include "grid/scans.hpp"
 
 namespace scree {
 
@@ -38,11 +38,12 @@ public:
 
 private:
     using Rows = std::array<Lanes, tile_height>;
-    // This tells which cells, in and around the tile, one entry of the book's list accepts.
+    // A layer marks the cells, in and around the tile, that one entry of RuleBook::accepted() matches.
     struct Layer {
-        // These are shifted to tell of the cell to the left, of the cell itself, and of the one to the right.
+        // The three copies are shifted to describe the cell to the left, the cell itself and the one to the
+        // right.
         std::array<std::array<Lanes, tile_height + 2>, 3> rows;
-        // These are the binary digits of how many of each cell's neighbours it accepts.
+        // A bit-sliced counter holds how many of each cell's neighbours match, one binary digit an entry.
         std::array<Rows, 4> count;
         bool has_rows = false;
         bool has_count = false;
@@ -62,7 +63,7 @@ private:
     std::vector<MaterialId> owners_;
     std::vector<Layer> layers_;
 
-    // The rest are of the tile in hand.
+    // The remaining fields describe the tile being scanned.
     Tile tile_;
     std::array<Rows, quarters> headings_{};
     Rows matched_{};

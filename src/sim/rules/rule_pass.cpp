@@ -47,8 +47,8 @@ public:
         for (Point first = tile.cells().first(); first.y < tile.cells().bottom; ++first.y) {
             const Lanes changed = std::exchange(claimed_.lanes(first), 0);
             if (changed == 0) continue;
-            world_.activity.stir({first.x + std::countr_zero(changed), first.y,
-                                  first.x + tile_width - std::countl_zero(changed), first.y + 1});
+            world_.activity.wake_motion({first.x + std::countr_zero(changed), first.y,
+                                         first.x + tile_width - std::countl_zero(changed), first.y + 1});
         }
     }
 
@@ -83,7 +83,7 @@ void RulePass::run(const Tick& tick) {
     };
     pool.run(busy.rows(), std::ref(scan_row), busy.count() >= tiles_worth_sharing);
 
-    // Of two that want one cell, the first has it. The order changes, so that no side is favoured.
+    // Of two matches that want one cell, the first gets it. The order changes, so that no side is favoured.
     const bool backward = (world.dice(Purpose::Rules).turn(0).roll({}) & 1U) != 0;
     if (backward) std::ranges::reverse(matches_);
     RuleApplier applier(world, claimed_.view());

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "marks.hpp"
+#include "grid/marks.hpp"
 #include "matcher.hpp"
 #include "tick.hpp"
 

@@ -6,7 +6,7 @@
 namespace scree {
 namespace {
 
-// As high by the left edge as is clear of the signs, or else at the top.
+// Returns the highest place by the left edge that is clear of the signs, or else the top.
 Rect clear_of_signs(Size size, Rect within, const Layout& layout) {
     std::vector<Rect> taken{layout.tour, layout.banner, layout.recording};
     for (const auto& [board, cell] : layout.signs) taken.push_back(board);
@@ -35,7 +35,7 @@ Rect legend_card(const Legend& legend, std::string_view title, Rect within, cons
         const int along = key * index++ / static_cast<int>(legend.fade_labels.size() - 1);
         draw_caption(to_imgui(at + Point{std::max(along - whole_px(8), 0), whole_px(13)}), text);
     }
-    // Edged, since each theme's card is the colour of some part of a scale.
+    // The bar gets an edge, since each theme's card has the colour of some part of a scale.
     if (legend.blends) draw_frame({at.x, at.y - step * (count - 1), at.x + bar, at.y}, theme().pressed, edge);
     for (auto mark = legend.marks.begin(); mark != legend.marks.end(); ++mark, at.y -= step) {
         draw_text(to_imgui(at + Point{key + whole_px(8), -whole_px(8)}), capitalised(mark->label));

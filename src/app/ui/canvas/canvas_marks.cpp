@@ -49,7 +49,7 @@ void brush_outline(const Line& dab, const Viewport& viewport) {
                      .grown(thickening),
                  colour);
         };
-        int previous = -1;  // the half-width of the row above
+        int previous = -1;  // The row above had this half-width.
         for (int y = -dab.radius; y <= dab.radius + 1; ++y) {
             const int half = y > dab.radius ? -1 : half_width(dab.tip, dab.radius, y);
             if (half != previous) {
@@ -76,7 +76,7 @@ Colour preview_colour(const Game& game, const ToolPreview& preview) {
     return ink.material ? dark_theme.danger : chalk;
 }
 
-// Sorted, with those that overlap made one.
+// Sorts the spans, and merges those that overlap.
 std::vector<Span> without_overlaps(std::vector<Span> spans) {
     std::ranges::sort(spans, {}, [](Span span) { return std::pair{span.y, span.left}; });
     std::vector<Span> merged;
@@ -93,11 +93,12 @@ std::vector<Span> without_overlaps(std::vector<Span> spans) {
 // Returns how many cells there are.
 std::int64_t shade_spans(const std::vector<Span>& spans, Colour colour, const Viewport& viewport,
                          Rect canvas) {
-    constexpr std::size_t most_boxes =
-        20'000;  // a fill of a fine mixture has far more than are worth drawing
+    // A fill of a fine mixture has far more boxes than are worth drawing.
+    constexpr std::size_t most_boxes = 20'000;
     std::int64_t cells = 0;
     std::size_t boxes = 0;
-    std::vector<Span> thin;  // in pixels, where several cells share one and each must show
+    // These spans are in pixels, for where several cells share one and each must show.
+    std::vector<Span> thin;
     for (const Span span : spans) {
         cells += span.right - span.left;
         const Rect exact = viewport.pixels_of(span.cells());
@@ -153,7 +154,7 @@ std::string previews(const Game& game, const ToolPreview& preview, const Reading
     return size;
 }
 
-// As one shape, since overlaps would show through one another.
+// Draws the stroke as one shape, since overlaps would show through one another.
 void body_stroke(const Game& game, const ToolPreview& preview, const Viewport& viewport, Rect canvas) {
     std::vector<Span> spans;
     for (const Shape& segment : preview.body_stroke)
@@ -163,12 +164,12 @@ void body_stroke(const Game& game, const ToolPreview& preview, const Viewport& v
                 canvas);
 }
 
-// A line with a ring at each end.
+// Draws a line with a ring at each end.
 void tether(Point from, Point to, Colour colour, const Viewport& viewport, Rect canvas) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Vec first = Vec::of(viewport.pixels_of(Rect::of(from)).middle());
     const Vec last = Vec::of(viewport.pixels_of(Rect::of(to)).middle());
-    // A software renderer cannot draw a very long one, and the pointer's end is the one in sight.
+    // A software renderer cannot draw a very long line, and the pointer's end is the one in sight.
     const Vec start =
         last + (first - last).no_longer_than(static_cast<float>(canvas.width() + canvas.height()));
     for (const auto& [ink, width] : {std::pair{rim, px(4)}, {colour, px(2)}}) {
@@ -207,7 +208,7 @@ void draw_marquee(Rect pixels, Rect canvas) {
 }
 
 void draw_signs(const Game& game, const Viewport& viewport, Layout& layout) {
-    // Smaller on a small picture, where they would hide what they describe.
+    // Signs are smaller on a small picture, where they would hide what they describe.
     const bool small = viewport.area().width() < whole_px(1000);
     push_font(small ? Font::Caption : Font::Body);
     const Point padding = to_point(small ? px(5, 2) : px(7, 4));
@@ -255,7 +256,7 @@ void canvas_marks(const Game& game, Layout& layout, bool pointing, PanelCache& c
     const ToolPreview preview = game.editor.preview();
     const auto& ghost = preview.ghost;
     if (ghost && pointing) {
-        // Only the part that shows, since a software renderer cannot draw a very large triangle.
+        // Only the part that shows is drawn, since a software renderer cannot draw a very large triangle.
         const Rect whole = Rect::at(ghost->corner, ghost->stamp->size);
         const Rect shown = whole.clipped(viewport.cells_in(canvas));
         const auto share = [&](int x, int y) {

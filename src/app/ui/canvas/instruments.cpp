@@ -1,4 +1,4 @@
-// What helps to debug a machine: the names of gates, the inspector, and the probes' graphs.
+// Draws what helps to debug a machine: the names of gates, the inspector, and the probes' graphs.
 #include <fmt/core.h>
 
 #include <cmath>
@@ -34,8 +34,8 @@ void inspector(const Readings::Rows& rows, const Layout& layout) {
     table_card((on_left ? left : right).first(), size.width, rows);
 }
 
-// On a scale that holds all the samples, and is at least `least_range` high. Its ends are written to the
-// right.
+// Plots on a scale that holds all the samples, and is at least `least_range` high. The scale's ends are
+// written to the right.
 void graph(const Probes::Probe& probe, double Probes::Sample::*value, double least_range, int decimals,
            Rect area, Colour colour) {
     const auto [lowest, highest] = std::ranges::minmax(probe.samples, {}, value);
@@ -46,7 +46,7 @@ void graph(const Probes::Probe& probe, double Probes::Sample::*value, double lea
           {middle - range / 2, area.bottom - static_cast<int>(size_of(Font::Caption))}}) {
         const int shown = std::abs(end) < 100 ? decimals : 0;
         const double unit = std::pow(10, -shown);
-        // Adding zero takes the sign off a negative one.
+        // Adding zero turns a negative zero into a plain one.
         const std::string text = fmt::format("{:.{}f}", std::round(end / unit) * unit + 0.0, shown);
         draw_caption(to_imgui(Point{area.right + whole_px(4), top}), text);
     }
@@ -94,7 +94,7 @@ void probe_card(const Probes::Probe& probe, Rect area, Colour colour) {
     }
 }
 
-// The highest place that is clear of all of `taken`: by the right edge, the left edge, or further in.
+// Finds the highest place that is clear of all of `taken`: by the right edge, the left edge, or further in.
 std::optional<Rect> free_place(Size size, Rect within, std::span<const Rect> taken) {
     const int gap = whole_px(6);
     const int outermost = within.right - size.width;

@@ -1,4 +1,4 @@
-// What floats over the world while a recording is played, encoded and saved.
+// Draws the cards that float over the world while a recording is played, encoded and saved.
 #include <fmt/core.h>
 
 #include "ui/panels/panels.hpp"
@@ -13,11 +13,11 @@ struct RecordCard {
     Colour icon_colour;
     std::string title;
     std::string detail;
-    std::optional<double> progress;  // a bar, in the detail's place
+    std::optional<double> progress;  // If set, a bar takes the detail's place.
     const char* button;
 };
 
-// Returns whether its button was pressed.
+// Returns whether the card's button was pressed.
 bool record_card(const RecordCard& content, Rect area) {
     const ImVec2 corner = to_imgui(area.first());
     const float button_width = px(76);
@@ -84,7 +84,7 @@ void record_marks(const Game& game) {
 }
 
 Rect record_cards(Game& game, const Layout& layout) {
-    constexpr std::size_t most_jobs = 3;  // the rest wait their turn
+    constexpr std::size_t most_jobs = 3;  // Further jobs wait their turn for a card.
     const std::optional<std::uint64_t> taken = game.world.history().take().ticks();
     const auto& all = game.capture.jobs();
     const std::vector jobs(all.begin(),

@@ -28,7 +28,7 @@ Rect tour_card(Game& game, const Layout& layout) {
     if (stop == nullptr || game.dialogs.is_open() || !game.mode().rules().is_free) return {};
     const Rect inner = layout.canvas.grown(-whole_px(12));
     const Size size{whole_px(340), whole_px(146)};
-    // The same place at every stop, so that Next stays under the pointer.
+    // The card has the same place at every stop, so that Next stays under the pointer.
     const Rect area = Rect::at({inner.right - size.width, inner.top}, size);
     if (const Rect subject = area_of(stop->subject, layout);
         !subject.empty() && !Interface::has_open_menu()) {

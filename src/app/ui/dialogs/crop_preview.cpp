@@ -18,7 +18,7 @@ void dim_outside(Rect crop, Rect picture) {
     }
 }
 
-// At the corners and the middles of the sides. `held` is as in CropDrag::sides.
+// Draws handles at the corners and the middles of the sides. `held` is as in CropDrag::sides.
 void draw_crop_handles(Rect crop, Point held) {
     draw_frame(crop, dark_theme.accent, whole_px(1));
     const auto along = [](int side, int first, int end) {
@@ -35,7 +35,7 @@ void draw_crop_handles(Rect crop, Point held) {
     }
 }
 
-// For the item just made. Returns the sides that are held or pointed at.
+// Handles a drag on the last ImGui item. Returns the sides that are held or pointed at.
 Point drag_crop(Framing& framing, std::optional<CropDrag>& drag, const Viewport& viewport) {
     if (!ImGui::IsItemActive()) drag.reset();
     if (!ImGui::IsMousePosValid() || (!ImGui::IsItemActive() && !ImGui::IsItemHovered())) return {};

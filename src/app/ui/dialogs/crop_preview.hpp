@@ -4,7 +4,7 @@
 
 namespace scree {
 
-// The recording as it plays, with a crop to drag. It takes `room` pixels of the layout.
+// Shows the recording as it plays, with a crop to drag. It takes `room` pixels of the layout.
 RecordPreview::Showing crop_preview(Capture& capture, RecordForm& form, Size room, PanelCache& cache);
 
 }  // namespace scree

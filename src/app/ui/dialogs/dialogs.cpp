@@ -51,7 +51,7 @@ bool is_any_of(const Dialog& dialog) {
     return (std::holds_alternative<Kinds>(dialog) || ...);
 }
 
-// In points.
+// Returns the width in points.
 float width_for(const Dialog& dialog) {
     if (is_any_of<ControlsList, RecordForm, MaterialForm>(dialog)) return 980;
     if (is_any_of<SceneBrowser, PictureForm>(dialog)) return 940;
@@ -68,7 +68,7 @@ void place_dialog(const Dialog& dialog, const Camera& camera) {
     const float width = std::min(px(width_for(dialog)), display.x - px(32));
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y - px(16)});
     if (const auto* form = std::get_if<PartForm>(&dialog)) {
-        // On the far side from the part, so that it can be watched.
+        // The dialog stands on the far side from the part, so that the part can be watched.
         const Rect inner = camera.canvas().grown(-whole_px(12));
         const bool on_left = camera.viewport().corner_of(form->at).x > inner.middle().x;
         ImGui::SetNextWindowPos(to_imgui(Point{on_left ? inner.left : inner.right, inner.top}),
@@ -123,7 +123,7 @@ Rect dialogs(Game& game, PanelCache& cache) {
             show_dialog(game, state);
         }
     };
-    // These have questions of their own to back out of.
+    // These dialogs have questions of their own to back out of.
     if (key_pressed(ImGuiKey_Escape) && !is_any_of<FileChooser, MaterialForm>(dialog)) {
         close_dialog(game);
     } else {

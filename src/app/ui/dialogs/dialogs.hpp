@@ -8,11 +8,11 @@ namespace scree {
 // Returns where the dialog stands, if there is one.
 Rect dialogs(Game& game, PanelCache& cache);
 
-// If the dialog's answer is still being carried out, this cancels that, and leaves the dialog open.
+// Closes the dialog. If its answer is still being carried out, cancels that instead and leaves it open.
 void close_dialog(Game& game);
 
-// A dialog's last row, against its right edge. The last button is the one that Enter presses. Returns the
-// index of the button pressed, or -1.
+// Lays out a dialog's last row, against its right edge. Enter presses the last button. Returns the index of
+// the button pressed, or -1.
 int dialog_buttons(std::initializer_list<const char*> labels, bool enter_presses = true);
 
 // Each of these lays out one dialog, and gives the game the player's answer.

@@ -31,7 +31,7 @@ void folder_bar(FileChooser& chooser) {
 bool entry_list(FileChooser& chooser) {
     const float height = std::clamp(ImGui::GetIO().DisplaySize.y - px(290), px(80), px(340));
     ImGui::PushStyleColor(ImGuiCol_ChildBg, to_imgui(theme().panel));
-    ImGui::PushID(chooser.folder().string().c_str());  // each folder has its own scroll position
+    ImGui::PushID(chooser.folder().string().c_str());  // Each folder has its own scroll position.
     ImGui::BeginChild("entries", {0, height}, true);
     const auto& entries = chooser.entries();
     if (entries.empty()) label("No folders or suitable files here.", theme().faint);

@@ -1,4 +1,4 @@
-// The list of controls, and the command palette.
+// Draws the list of controls, and the command palette.
 #include <fmt/core.h>
 
 #include "dialogs.hpp"

@@ -1,4 +1,4 @@
-// The dialogs of importing: what to make of a picture, and how another game's save was changed.
+// Draws the import dialogs: what to make of a picture, and how another game's save was changed.
 #include <fmt/core.h>
 
 #include "dialogs.hpp"
@@ -7,11 +7,11 @@
 namespace scree {
 namespace {
 
-// In points.
+// Sizes are in points.
 constexpr float entry_height = 26;
 constexpr float entry_text_top = 5;
 
-// Its swatch and its name, in a row that starts at `at`.
+// Draws a material's swatch and name, in a row that starts at `at`.
 void draw_material(const Game& game, const PanelCache& cache, ImVec2 at, float width, const std::string& name,
                    Colour ink = theme().text) {
     // The swatches are those of the open world.
@@ -21,14 +21,15 @@ void draw_material(const Game& game, const PanelCache& cache, ImVec2 at, float w
     draw_text_within(shifted(at, px(31), px(entry_text_top)), width - px(33), material_title(name), ink);
 }
 
-// Against the right of the item just made.
+// Draws the text against the right edge of the last ImGui item.
 void draw_figure(std::string_view text) {
     draw_text(
         {ImGui::GetItemRectMax().x - px(6) - width_of(text), ImGui::GetItemRectMin().y + px(entry_text_top)},
         text, theme().faint);
 }
 
-// A scrolling well. `draw_entry` is given each visible row's index, just after a button has been made of it.
+// Draws a scrolling list. `draw_entry` is given each visible row's index, just after the row's button is
+// made.
 template <class DrawEntry>
 void entry_well(const char* id, float height, std::size_t count, DrawEntry draw_entry) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, to_imgui(theme().panel));
@@ -119,7 +120,7 @@ std::string outcome_of(const PictureForm& form) {
     return fmt::format("All of it becomes {}, and keeps its colours.", material_word(form.recipe.material));
 }
 
-// Of a well of so many rows, which may take that share of the room that the window has left.
+// Returns the height of a list of `rows` rows, which may take `share` of the room that the window has left.
 float table_height(std::size_t rows, float share) {
     const float room = (ImGui::GetIO().DisplaySize.y - ImGui::GetCursorPosY() - px(150)) * share;
     const float whole = px(entry_height) * static_cast<float>(rows) + px(10);
@@ -127,7 +128,8 @@ float table_height(std::size_t rows, float share) {
 }
 
 void difference_table(const ImportReport& report) {
-    const std::size_t rows = 2 * report.differences.size();  // the element, and then how it differs
+    // Each takes a row for the element, and one for how it differs.
+    const std::size_t rows = 2 * report.differences.size();
     entry_well("differences", table_height(rows, 1), rows, [&](std::size_t row) {
         const auto& [element, how, cells] = report.differences[row / 2];
         const ImVec2 corner = ImGui::GetItemRectMin();

@@ -12,7 +12,7 @@ void show_dialog(Game& game, PreferencesForm& /*form*/) {
     form_row("Theme");
     choose_one(preferences.theme, {"As the system", "Dark", "Light"});
 
-    // Buttons, since a slider would move from under the pointer as the panels grow.
+    // The size has buttons, since a slider would move from under the pointer as the panels grow.
     form_row("Panel size");
     const auto resize = [&](const char* text, double by) {
         if (button(text, false, px(36)))

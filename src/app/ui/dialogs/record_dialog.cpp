@@ -9,7 +9,7 @@
 namespace scree {
 namespace {
 
-// Narrower than a form's, to leave the preview its room.
+// The row's name is narrower than in other forms, to leave the preview its room.
 void record_row(std::string_view name) {
     form_row(name, 66);
 }
@@ -35,7 +35,7 @@ void format_row(RecordFormat& chosen, const RecordForm& form) {
 }
 
 void picture_rows(Framing& framing) {
-    // Pixels, and the cells that they stand for.
+    // Each scale is a number of pixels, and the cells that they stand for.
     constexpr std::array<std::pair<int, int>, 7> scales{
         {{1, 4}, {1, 2}, {1, 1}, {2, 1}, {3, 1}, {4, 1}, {8, 1}}};
     record_row("Scale");

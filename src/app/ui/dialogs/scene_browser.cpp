@@ -1,4 +1,4 @@
-// The dialogs that show thumbnails: the browser of scenes and stamps, and the offer to restore.
+// Draws the dialogs that show thumbnails: the browser of scenes and stamps, and the offer to restore.
 #include <fmt/chrono.h>
 
 #include "dialogs.hpp"
@@ -95,7 +95,7 @@ void show_dialog(Game& game, SceneBrowser& browser, PanelCache& cache) {
         return game.answer([=, &game] { game.files.browse(shelf); });
 
     std::optional<LibraryItem> chosen;
-    ImGui::PushID(static_cast<int>(shelf));  // each has its own scroll position
+    ImGui::PushID(static_cast<int>(shelf));  // Each shelf has its own scroll position.
     ImGui::BeginChild("cards", {0, std::min(ImGui::GetIO().DisplaySize.y - px(206), px(700))});
     if (browser.items.empty()) paragraph(when_empty[static_cast<std::size_t>(shelf)], theme().faint);
     const float gap = ImGui::GetStyle().ItemSpacing.x;

@@ -1,4 +1,4 @@
-// The dialogs that tools open.
+// Draws the dialogs that tools open.
 #include <fmt/core.h>
 
 #include "dialogs.hpp"
@@ -7,7 +7,7 @@
 namespace scree {
 namespace {
 
-// Returns whether another was chosen.
+// Returns whether another material was chosen.
 bool loose_material_list(Game& game, PartForm& form) {
     const Catalogue& materials = game.world.catalogue();
     label("Pours", theme().faint);

@@ -1,4 +1,4 @@
-// The dialogs about the world as a whole.
+// Draws the dialogs about the world as a whole.
 #include <fmt/core.h>
 
 #include <array>

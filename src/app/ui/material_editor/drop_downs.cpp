@@ -21,7 +21,7 @@ void draw_entry(const Sheet& sheet, const ListEntry& entry, Rect area, Colour co
         static_cast<float>(area.right - left), entry.text, colour);
 }
 
-// The best matches first.
+// Keeps the entries that match, with the best first.
 void narrow_to(ListEntries& entries, const std::string& wanted, const char* coins) {
     if (wanted.empty()) return;
     const auto rank = [&](const ListEntry& entry) {
@@ -39,7 +39,7 @@ void narrow_to(ListEntries& entries, const std::string& wanted, const char* coin
         entries.push_back({wanted, fmt::format("{} “{}”", coins, wanted), {}, nullptr, icon::plus});
 }
 
-// The contents of an open drop-down. Returns the value picked.
+// Draws the contents of an open drop-down. Returns the value picked.
 std::optional<std::string> open_list(const Sheet& sheet, const DropDown& list, ListEntries entries,
                                      bool searches, ImVec2 size) {
     MaterialForm& form = sheet.form;
@@ -188,7 +188,7 @@ bool material_list(const Sheet& sheet, const char* id, std::string& name, const 
         if (!offer.tags) return all;
         all.push_back(entry_for(sheet, "flammable"));
         for (const ListEntry& tag : tag_entries(sheet)) {
-            // Where both have a name, it means the material.
+            // Where a material and a tag share a name, the name means the material.
             if (find_material(sheet.draft().others(), tag.value) == nullptr)
                 all.push_back(entry_for(sheet, tag.value));
         }

@@ -1,4 +1,4 @@
-// The material editor's frame: its heading, tabs, buttons and questions.
+// Draws the material editor's frame: its heading, tabs, buttons and questions.
 #include <fmt/core.h>
 #include <imgui_internal.h>
 
@@ -139,7 +139,7 @@ void editor_body(Sheet& sheet, float height) {
     ImGui::EndChild();
 }
 
-// Why it cannot be saved. A click leads there.
+// Shows why the draft cannot be saved. A click leads to the field at fault.
 void footer_problem(const Sheet& sheet, float width) {
     const std::vector<DraftProblem>& problems = sheet.draft().problems();
     const std::string& failure = sheet.game.material_editor.failure();

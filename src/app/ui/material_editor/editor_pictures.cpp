@@ -45,7 +45,7 @@ void EditorPictures::draw_world(Sandbox& sandbox, Rect area) {
 }
 
 void EditorPictures::draw_sample(const std::vector<Colour>& colours, Grain grain, Rect area, int cells) {
-    // Refilled and not replaced: what has been drawn earlier in this frame still points to it.
+    // The texture is refilled and not replaced: what was drawn earlier in this frame still points to it.
     if (sampled_ != colours) {
         const Picture picture = grain_samples(colours);
         if (sampled_.empty()) samples_ = window_.make_texture(picture);

@@ -16,7 +16,7 @@ void keep_line_open() {
     ImGui::SameLine(0, px(6));
 }
 
-// So that a file says 0.12, and not 0.11999999999999998.
+// Rounds a value, so that a file says 0.12 and not 0.11999999999999998.
 double to_digits(double value, int digits) {
     const std::string text = fmt::format("{:.{}g}", value, digits);
     std::from_chars(text.data(), text.data() + text.size(), value);
@@ -53,7 +53,7 @@ void end_line() {
 
 void number_box(const Sheet& sheet, const char* id, double& value, const Measure& measure) {
     double shown = value * measure.shown_as;
-    if (measure.shown_as < 1) shown = std::round(shown * 100) / 100;  // a tick is no round number of seconds
+    if (measure.shown_as < 1) shown = std::round(shown * 100) / 100;  // A tick is no round number of seconds.
     ImGui::PushID(id);
     ImGui::SetNextItemWidth(px(number_points));
     if (ImGui::InputDouble("##number", &shown, 0, 0, "%g", ImGuiInputTextFlags_AutoSelectAll) &&
@@ -166,7 +166,7 @@ void draw_centred(Rect area, std::string_view text, Colour colour) {
 }
 
 void draw_swatch(const Sheet& sheet, const Material& material, Rect area) {
-    constexpr int cells = 10;  // as in the palette
+    constexpr int cells = 10;  // The palette's swatches are as wide.
     const Catalogue& known = sheet.game.world.catalogue();
     const Material* twin = find_material(known, material.name);
     if (sheet.game.material_editor.draft() != nullptr && &material == &sheet.material()) {
@@ -175,7 +175,7 @@ void draw_swatch(const Sheet& sheet, const Material& material, Rect area) {
         sheet.cache.draw_swatch(to_imgui(area.first()), static_cast<float>(area.width()),
                                 static_cast<std::size_t>(twin - known.data()));
     } else {
-        // One that the open world lacks has no picture, and is speckled here.
+        // A material that the open world lacks has no picture, and is speckled here.
         const auto edge = [&](Point cell) {
             return area.first() + Point{area.width() * cell.x / cells, area.height() * cell.y / cells};
         };

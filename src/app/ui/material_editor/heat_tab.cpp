@@ -1,10 +1,10 @@
-// Conduction, melting, freezing and burning.
+// The Heat tab edits conduction, melting, freezing and burning.
 #include "sheet.hpp"
 
 namespace scree {
 namespace {
 
-// A tick box for whether it is there at all. Returns whether it is.
+// Draws a tick box that adds or removes an optional value. Returns whether the value is there.
 template <class Value>
 bool optional_box(const Sheet& sheet, const char* id, const char* text, std::optional<Value>& value,
                   Value usual) {

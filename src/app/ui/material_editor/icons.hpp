@@ -1,6 +1,6 @@
 #pragma once
 
-// The material editor's code points of Font Awesome 4.
+// The material editor uses these code points of Font Awesome 4.
 namespace scree::icon {
 
 inline constexpr const char* plus = "\uf067";

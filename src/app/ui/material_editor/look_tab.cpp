@@ -1,4 +1,4 @@
-// Name, description, colours and grain.
+// The Look tab edits the name, description, colours and grain.
 #include <fmt/core.h>
 
 #include <cmath>
@@ -16,19 +16,20 @@ ImVec4 channels_of(Colour colour) {
 }
 
 Colour colour_from(ImVec4 channels) {
-    return to_imgui(Colour{ImGui::ColorConvertFloat4ToU32(channels)});  // the swap undoes itself
+    // Swapping the channels again restores them.
+    return to_imgui(Colour{ImGui::ColorConvertFloat4ToU32(channels)});
 }
 
-// Hue, saturation, value and opacity.
+// Returns the hue, saturation, value and opacity.
 ImVec4 hsv_of(Colour colour) {
     ImVec4 hsv = channels_of(colour);
     ImGui::ColorConvertRGBtoHSV(hsv.x, hsv.y, hsv.z, hsv.x, hsv.y, hsv.z);
     return hsv;
 }
 
-// Changed as `from` was changed into `to`.
+// Changes the colour as `from` was changed into `to`.
 Colour recoloured(Colour colour, ImVec4 from, ImVec4 to) {
-    constexpr float grey = 0.05F;  // below this saturation, a hue is an accident
+    constexpr float grey = 0.05F;  // Below this saturation, a hue is an accident.
     const ImVec4 old = hsv_of(colour);
     const float hue = from.y < grey || old.y < grey ? to.x : std::fmod(old.x + to.x - from.x + 1, 1.F);
     ImVec4 rgb{0, 0, 0, std::clamp(old.w + to.w - from.w, 0.F, 1.F)};
@@ -91,7 +92,7 @@ void ramp(const Sheet& sheet, float width) {
             fill(item_area(), theme().accent, px(8));
             fill(item_area().grown(-whole_px(2)), theme().popup, px(6));
         }
-        fill(chip, 0xff000000, px(5));  // as the world is, behind a gas
+        fill(chip, 0xff000000, px(5));  // The world too is black behind a gas.
         fill(chip, colours[index], px(5));
     }
     const auto chosen = colours.begin() + static_cast<std::ptrdiff_t>(shade);

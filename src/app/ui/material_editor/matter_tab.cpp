@@ -1,4 +1,4 @@
-// State, weight, lifetime and tags.
+// The Matter tab edits the state, weight, lifetime and tags.
 #include <fmt/core.h>
 
 #include "names.hpp"
@@ -7,7 +7,7 @@
 namespace scree {
 namespace {
 
-// In kg/m^3.
+// Densities are in kg/m^3.
 constexpr double density_of_water = 1000;
 
 void state_row(const Sheet& sheet) {
@@ -74,7 +74,7 @@ void lifetime_rows(const Sheet& sheet) {
     end_line();
     if (!mortal) return;
     Measure lasting = seconds_of_ticks;
-    lasting.range.least = 1;  // none would fold these rows away in the middle of typing
+    lasting.range.least = 1;  // A zero would fold these rows away in the middle of typing.
     slider_row(sheet, "Lifetime", material.lifetime, lasting, "A gas fades down its colours as it ages.");
     row_name("Then leaves");
     material_list(sheet, "leaves", material.leaves, {.none = "nothing", .self = false});

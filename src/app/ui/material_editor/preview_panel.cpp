@@ -1,21 +1,21 @@
-// The proving ground and its brushes.
+// Draws the preview world and its brushes.
 #include <fmt/core.h>
 
 #include <array>
 
-#include "lore.hpp"
+#include "materials/material_facts.hpp"
 #include "sheet.hpp"
 
 namespace scree {
 namespace {
 
-// Whole pixels, so that every cell is the same size.
-int ground_cell_pixels() {
+// A cell takes whole pixels, so that every cell is the same size.
+int preview_cell_pixels() {
     return std::max(1, static_cast<int>(px(3)));
 }
 
 void ground_view(const Sheet& sheet, PreviewWorld& ground) {
-    const auto side = static_cast<float>(PreviewWorld::size.width * ground_cell_pixels());
+    const auto side = static_cast<float>(PreviewWorld::size.width * preview_cell_pixels());
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::floor((sheet.room() - side) / 2));
     ImGui::InvisibleButton("ground", {side, side},
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
@@ -40,14 +40,14 @@ void ground_view(const Sheet& sheet, PreviewWorld& ground) {
         dark_theme.danger);
 }
 
-// What the encyclopedia will say, as far as there is room.
+// Shows what the encyclopedia will say, as far as there is room.
 void draft_facts(const Sheet& sheet) {
     if (!sheet.draft().specimen()) return;
     const Material& specimen = sheet.draft().specimen()->material;
-    const Lore lore =
-        own_lore_of(with_name_changed(specimen, specimen.name, "itself"), sheet.draft().others());
-    std::vector<Fact> facts = lore.becomes;
-    facts.insert(facts.end(), lore.reacts.begin(), lore.reacts.end());
+    const MaterialFacts all =
+        own_facts_of(with_name_changed(specimen, specimen.name, "itself"), sheet.draft().others());
+    std::vector<Fact> facts = all.becomes;
+    facts.insert(facts.end(), all.reacts.begin(), all.reacts.end());
     const float line = ImGui::GetFontSize() + px(4);
     if (facts.empty() || ImGui::GetContentRegionAvail().y < px(31) + line) return;
     section("IN SHORT");
@@ -66,7 +66,7 @@ void draft_facts(const Sheet& sheet) {
 }  // namespace
 
 int ground_panel_width() {
-    return std::max(PreviewWorld::size.width * ground_cell_pixels(), whole_px(288));
+    return std::max(PreviewWorld::size.width * preview_cell_pixels(), whole_px(288));
 }
 
 void ground_panel(Sheet& sheet) {

@@ -1,4 +1,4 @@
-// Reactions, as sentences.
+// The Reactions tab lays each reaction out as a sentence.
 #include <array>
 
 #include "sheet.hpp"
@@ -38,7 +38,7 @@ void condition_rows(const Sheet& sheet, Reaction& reaction) {
 }
 
 void reaction_sentence(const Sheet& sheet, Reaction& reaction) {
-    // By Side.
+    // The table is indexed by Side.
     static constexpr std::array<std::pair<const char*, const char*>, 4> sides{
         {{"on any side", ""}, {"above it", ""}, {"below it", ""}, {"beside it", ""}}};
     row_name("When it meets");

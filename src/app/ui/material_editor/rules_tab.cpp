@@ -1,4 +1,4 @@
-// Movement rules, as pictures.
+// The Movement tab edits movement rules as pictures.
 #include <fmt/core.h>
 
 #include <array>
@@ -27,7 +27,7 @@ constexpr std::array<Pen, 6> pens{{
     {rule_words::anything, "Anything", "In the second picture, unchanged. The right button draws this too."},
 }};
 
-// Its name and its meaning.
+// Returns the word's name and its meaning.
 std::pair<std::string, std::string> word_in_full(const Sheet& sheet, const std::string& word) {
     if (const auto pen = std::ranges::find(pens, word, &Pen::word); pen != pens.end())
         return {pen->name, pen->meaning};
@@ -38,7 +38,7 @@ std::pair<std::string, std::string> word_in_full(const Sheet& sheet, const std::
 }
 
 void draw_rule_cell(const Sheet& sheet, const std::string& word, Rect area, bool after) {
-    // The same in either theme, as the world is.
+    // The colour is the same in either theme, as the world's is.
     constexpr Colour night = 0xff0b0d1a;
     constexpr Colour rim = 0xff4a5070;
     constexpr Colour mist = 0xff9fb4e0;
@@ -59,7 +59,7 @@ void draw_rule_cell(const Sheet& sheet, const std::string& word, Rect area, bool
         draw_centred(area, icon::ban, theme().text);
     } else if (word == rule_words::itself) {
         draw_swatch(sheet, sheet.material(), area);
-        // It may look much like another material.
+        // A dot marks the draft, which may look much like another material.
         ImGui::GetWindowDrawList()->AddCircleFilled(to_imgui(area.middle()), px(5), to_imgui(night));
         ImGui::GetWindowDrawList()->AddCircleFilled(to_imgui(area.middle()), px(3), IM_COL32_WHITE);
     } else if (const ListEntry entry = entry_for(sheet, word); entry.material != nullptr) {
@@ -111,7 +111,7 @@ void rule_picture(const Sheet& sheet, RulePicture& picture, bool after) {
 }
 
 void rule_card(const Sheet& sheet, MoveRule& rule) {
-    // By Symmetry and by Veer.
+    // The tables are indexed by Symmetry and by Veer.
     static constexpr std::array<std::pair<const char*, const char*>, 6> symmetries{{
         {"Only as drawn", "With its bottom where gravity pulls."},
         {"Also mirrored", "To the left and to the right alike."},

@@ -8,23 +8,24 @@
 #include "icons.hpp"
 #include "ui/dialogs/dialogs.hpp"
 
-// What the parts of the material editor share. A control's `id` also names its place: see MaterialForm.
+// The parts of the material editor share these helpers. A control's `id` also names its place: see
+// MaterialForm.
 namespace scree {
 
-// One frame of the editor.
+// A sheet is the context for drawing one frame of the editor.
 struct Sheet {
-    // Records the place of the item just made.
+    // Records the place of the last ImGui item.
     void note(std::string_view id) const { form.places[scope + std::string(id)] = item_area(); }
     [[nodiscard]] Draft& draft() const { return *game.material_editor.draft(); }
     [[nodiscard]] Material& material() const { return draft().material; }
-    // What is left of the line.
+    // Returns the pixels that are left of the line.
     [[nodiscard]] float room() const { return ImGui::GetContentRegionAvail().x - inset; }
 
     Game& game;
     MaterialForm& form;
     PanelCache& cache;
-    std::string scope{};  // of the card that is being drawn
-    float inset = 0;      // of its right edge, in pixels
+    std::string scope{};  // The card that is being drawn puts this before its controls' ids.
+    float inset = 0;      // The card's right edge is inset by this many pixels.
 };
 
 void starting_points(Sheet& sheet, float height);
@@ -32,28 +33,28 @@ void look_tab(Sheet& sheet);
 void matter_tab(Sheet& sheet);
 void heat_tab(Sheet& sheet);
 void reactions_tab(Sheet& sheet);
-// Above the rules, so that it does not scroll away.
+// The pens stand above the rules, so that they do not scroll away.
 void rule_pens(Sheet& sheet);
 void rules_tab(Sheet& sheet);
 int ground_panel_width();
 void ground_panel(Sheet& sheet);
 
-// Fields, in fields.cpp.
+// The fields below are defined in fields.cpp.
 
-// How a number is shown and slid. Any value in `range` can be typed.
+// A measure says how a number is shown and slid. Any value in `range` can be typed.
 struct Measure {
     limits::Range range;
     const char* unit = "";
     limits::Range slid = range;
     bool logarithmic = false;
-    double shown_as = 1;  // what a value of 1 reads as
+    double shown_as = 1;  // A value of 1 reads as this.
 };
 inline constexpr Measure percent{limits::chance, "%", limits::chance, false, 100};
 inline constexpr Measure odds_a_tick{limits::chance, "%", {0.0001, 1}, true, 100};
 inline constexpr Measure celsius{limits::temperature, "°C"};
 inline constexpr Measure seconds_of_ticks{limits::ticks, "s", {3, 36'000}, true, 1.0 / tick_rate};
 
-// These leave the line open, so that they can follow one another like words.
+// These controls leave the line open, so that they can follow one another like words.
 void say(std::string_view words, Colour colour = theme().text);
 void number_box(const Sheet& sheet, const char* id, double& value, const Measure& measure);
 bool tick_box(const Sheet& sheet, const char* id, const char* text, bool& value);
@@ -62,29 +63,28 @@ bool small_icon(const Sheet& sheet, const char* id, const char* icon, std::strin
                 bool enabled = true, bool chosen = false);
 void end_line();
 
-// The first column of a form, with a tooltip.
+// Draws the first column of a form, with a tooltip.
 void row_name(std::string_view name, std::string_view help = {});
 // Fills the rest of the line.
 void slider(const Sheet& sheet, const char* id, double& value, const Measure& measure);
-// A whole line.
+// Fills a whole line with a name and a slider.
 void slider_row(const Sheet& sheet, const char* name, double& value, const Measure& measure,
                 std::string_view help);
 // Shows the problem of that part of the draft, if it has one.
 void problem_line(const Sheet& sheet, Aspect aspect);
 void warning(std::string_view text, float width);
-// In the middle of the area.
 void draw_centred(Rect area, std::string_view text, Colour colour);
-// Of any material.
+// Draws the swatch of any material, even one that the open world lacks.
 void draw_swatch(const Sheet& sheet, const Material& material, Rect area);
 
-// A frame around `contents` and their problem.
+// Draws a frame around `contents` and their problem.
 void aspect_card(Sheet& sheet, Aspect aspect, std::string scope, const std::function<void()>& contents);
 
 enum class Rearrangement : std::uint8_t { None, Up, Down, Copy, Remove };
-// At the top right of a card, before its contents.
+// Draws the buttons at the top right of a card. Call it before the card's contents.
 Rearrangement item_tools(const Sheet& sheet, std::size_t index, std::size_t count, std::size_t most);
 
-// A card for each item, with buttons that rearrange them.
+// Draws a card for each item, with buttons that rearrange them.
 template <class Item, class Contents>
 void card_list(Sheet& sheet, std::vector<Item>& items, std::size_t most, Aspect::Kind kind, const char* name,
                Contents contents) {
@@ -103,12 +103,13 @@ void card_list(Sheet& sheet, std::vector<Item>& items, std::size_t most, Aspect:
     if (asked.first == Rearrangement::Remove) items.erase(item);
 }
 
-// Drop-downs, in drop_downs.cpp. They too leave the line open, and return whether something was picked.
+// The drop-downs below are defined in drop_downs.cpp. They too leave the line open, and return whether
+// something was picked.
 
 struct ListEntry {
     std::string value;
     std::string text;
-    std::string detail{};  // for its tooltip
+    std::string detail{};  // The entry's tooltip says this.
     const Material* material = nullptr;
     const char* icon = nullptr;
 };
@@ -116,13 +117,13 @@ using ListEntries = std::vector<ListEntry>;
 
 struct DropDown {
     ListEntry shown;
-    float points;                          // wide
-    std::function<ListEntries()> entries;  // asked for only while it is open
-    const char* coins = nullptr;           // such as "New tag", if what is typed may be picked too
+    float points;                          // The drop-down is this wide.
+    std::function<ListEntries()> entries;  // The entries are asked for only while the list is open.
+    const char* coins = nullptr;           // If set, such as to "New tag", the typed text may be picked too.
 };
 bool drop_down(const Sheet& sheet, const char* id, std::string& value, const DropDown& list);
 
-// Of the values of an enum, in order: each one's text and its detail.
+// Holds the text and the detail of each value of an enum, in order.
 using Wordings = std::span<const std::pair<const char*, const char*>>;
 bool wording_list(const Sheet& sheet, const char* id, std::size_t& chosen, Wordings wordings, float points);
 template <class Enum>
@@ -133,20 +134,20 @@ bool enum_list(const Sheet& sheet, const char* id, Enum& value, Wordings wording
     return picked;
 }
 
-// What a list of materials offers besides the others. Words that are null are left out.
+// Says what a list of materials offers besides materials. Choices whose words are null are left out.
 struct NameOffer {
-    const char* none = nullptr;   // for no name at all
-    const char* empty = nullptr;  // for empty space
-    const char* open = nullptr;   // for that or a gas
+    const char* none = nullptr;   // This choice is no name at all.
+    const char* empty = nullptr;  // This choice is empty space.
+    const char* open = nullptr;   // This choice is empty space or a gas.
     bool self = true;
     bool tags = false;
-    const char* verb = "";  // shown before the chosen name
+    const char* verb = "";  // The verb is shown before the chosen name.
 };
 bool material_list(const Sheet& sheet, const char* id, std::string& name, const NameOffer& offer,
                    float points = 156);
-// A material or a tag, as a list shows it.
+// Returns the list entry for a material or a tag.
 ListEntry entry_for(const Sheet& sheet, const std::string& name);
-// Those of the draft and of all the others.
+// Returns the tags of the draft and of all other materials.
 ListEntries tag_entries(const Sheet& sheet);
 
 }  // namespace scree

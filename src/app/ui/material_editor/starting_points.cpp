@@ -1,4 +1,4 @@
-// The editor's first page: the player's own materials, and all that a new one can start from.
+// The editor's first page lists the player's own materials, and all that a new one can start from.
 #include <fmt/core.h>
 
 #include "sheet.hpp"
@@ -66,7 +66,7 @@ std::optional<Start> shelf_tiles(const Sheet& sheet, bool entered) {
     const Palette filter{"everything", sheet.form.search};
     const std::string wanted = folded(sheet.form.search);
     const std::vector<StartingShelf> shelves = starting_shelves(sheet.game);
-    // Enter takes the one of that very name, or else the first found.
+    // Enter takes the material of exactly that name, or else the first found.
     const Material* best = nullptr;
     for (const StartingShelf& shelf : shelves) {
         if (best == nullptr) best = find_material(shelf.materials, wanted);

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "lore.hpp"
+#include "materials/material_facts.hpp"
 #include "names.hpp"
 #include "panels.hpp"
 
@@ -53,10 +53,10 @@ void encyclopedia(Game& game, Rect area, PanelCache& cache) {
     paragraph(printable(material->description));
     if (!material->tags.empty()) paragraph(tags_sentence(*material), theme().faint);
 
-    const Lore& lore = cache.lore(*material);
-    list_facts(game, "BECOMES", lore.becomes);
-    list_facts(game, "MADE FROM", lore.made_from);
-    list_facts(game, "REACTS", lore.reacts);
+    const MaterialFacts& facts = cache.facts(*material);
+    list_facts(game, "BECOMES", facts.becomes);
+    list_facts(game, "MADE FROM", facts.made_from);
+    list_facts(game, "REACTS", facts.reacts);
     ImGui::End();
 }
 

@@ -16,12 +16,12 @@ float dial_radius() {
     return px(30);
 }
 
-// By the square root, which puts normal gravity half way out.
+// The square root puts normal gravity half way out.
 float reach_of(double strength) {
     return dial_radius() * static_cast<float>(std::sqrt(strength / limits::gravity));
 }
 
-// Draws toward the round values: none, normal strength, and the eight main directions.
+// Snaps toward the round values: none, normal strength, and the eight main directions.
 Gravity pointed_at(float right, float down) {
     const double out = std::hypot(right, down) / dial_radius();
     double strength = std::round(limits::gravity * out * out * 20) / 20;

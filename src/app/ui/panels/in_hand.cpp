@@ -1,4 +1,4 @@
-// What the brush holds, wherever the palette has been scrolled to.
+// Shows what the brush holds, wherever the palette has been scrolled to.
 #include <fmt/core.h>
 
 #include "colour.hpp"
@@ -23,12 +23,12 @@ std::string ink_title(const Game& game) {
     return action(chosen_ink(game).action).label;
 }
 
-// How it is applied, or what is in use in its place.
+// Says how the material is applied, or what is in use in its place.
 std::string tool_detail(const Game& game) {
     const Toolbox& tools = game.tools;
     const std::string tool = tools.tool->label;
     if (!tools.draws()) return "Tool: " + tool;
-    const bool loose = tools.loose && tools.can_be_loose(game.world.materials());
+    const bool loose = tools.paints_bodies && tools.can_be_a_body(game.world.materials());
     return fmt::format("{}{}{}", tool,
                        tools.has_radius() ? fmt::format(", size {}", 2 * tools.radius + 1) : "",
                        loose ? ", loose" : "");

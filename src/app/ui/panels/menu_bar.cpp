@@ -38,7 +38,7 @@ void show_menu(Game& game, const Menu& menu) {
     ImGui::EndMenu();
 }
 
-// A heap of grains.
+// The logo is a heap of grains.
 void logo() {
     const float grain = px(4);
     const ImVec2 corner = shifted(ImGui::GetCursorScreenPos(), 0, px(9));

@@ -7,15 +7,14 @@
 
 namespace scree {
 
-// These are the parts of the window that differ from mode to mode. A mode with none of its own has free
-// play's.
+// Lists the parts of the window that differ from mode to mode. A mode with none of its own has free play's.
 struct ModePanels {
     void (*sidebar)(Game& game, Layout& layout, const PanelCache& cache);
-    // This floats over the world, and gives its area.
+    // Draws a banner that floats over the world, and returns its area.
     Rect (*banner)(Game& game, const Layout& layout) = [](Game&, const Layout&) { return Rect{}; };
-    // This draws on the cells.
+    // Draws marks on the cells.
     void (*marks)(const Game& game, Rect canvas) = [](const Game&, Rect) {};
-    // The bar above the world says this.
+    // Returns the text for the bar above the world.
     std::string_view (*advice)(const Game& game) = [](const Game&) { return std::string_view(); };
 };
 

@@ -1,4 +1,4 @@
-// The settings of the tool in hand.
+// Draws the settings of the tool in hand.
 #include <fmt/core.h>
 
 #include <cmath>
@@ -49,7 +49,7 @@ void size_options(Game& game) {
     }
 }
 
-// What the next stroke will do, whether that was chosen or suits the material.
+// Says what the next stroke will paint over, whether that was chosen or suits the material.
 std::string over_in_words(const Game& game) {
     const Toolbox& tools = game.tools;
     if (game.editor.held())
@@ -89,7 +89,7 @@ void over_picker(Game& game, const IdSet& present) {
     tooltip("What may be painted over");
 }
 
-// A part's own settings follow it, and then a narrow window has room only for an icon.
+// A part's own settings follow the toggle, and then a narrow window has room only for an icon.
 void loose_toggle(Game& game, bool has_settings) {
     constexpr std::string_view meaning = "The shape lands as a rigid body, which falls, floats and tumbles.";
     if (has_settings && ImGui::GetContentRegionAvail().x < px(170))
@@ -115,7 +115,7 @@ void ink_options(Game& game, const IdSet& present) {
     const bool faces = tools.ink == InkKind::Material && action("shape.facing").is_possible(game);
     const bool pours = tools.ink == InkKind::Material &&
                        materials[materials.id_of(tools.material)].behaviour == Behaviour::Spout;
-    if (tools.can_be_loose(materials)) {
+    if (tools.can_be_a_body(materials)) {
         next_group();
         loose_toggle(game, faces || pours);
     }
@@ -138,13 +138,14 @@ void ink_options(Game& game, const IdSet& present) {
         const float room = std::max(ImGui::GetContentRegionAvail().x, 1.F);
         ImGui::Dummy({room, ImGui::GetFrameHeight()});
         draw_text_within(shifted(ImGui::GetItemRectMin(), 0, ImGui::GetStyle().FramePadding.y), room,
-                         "Pours " + material_word(tools.sample.of.value_or(tools.last_loose)), theme().faint);
+                         "Pours " + material_word(tools.sample.of.value_or(tools.last_poured)),
+                         theme().faint);
         tooltip("What the spout pours",
                 "The last powder, liquid or gas that you picked. Interact changes it later.");
     }
 }
 
-// This is for a mode that allows few of the inks.
+// Draws the options for a mode that allows few of the inks.
 void plain_ink_options(Game& game, std::string_view advice) {
     action_row(game,
                {{icon::cubes, "ink.material"}, {icon::eraser, "ink.erase", "Or use the right button."}});

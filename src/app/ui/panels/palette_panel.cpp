@@ -16,7 +16,7 @@ std::string key_for(std::string_view material) {
     return index < 10 ? std::to_string((index + 1) % 10) : fmt::format("Shift+{}", index - 9);
 }
 
-// What the right button offers.
+// Draws the menu that a right click opens.
 void material_menu(Game& game) {
     if (!ImGui::BeginPopup("material menu")) return;
     label(material_title(game.tools.material), theme().accent_text);

@@ -6,10 +6,10 @@
 #include "ui/panel_cache.hpp"
 #include "ui/widgets/widgets.hpp"
 
-// One function a panel. Those that return an area give where they stand, or an empty one.
+// Each function draws one panel. Those that return an area give where the panel stands, or an empty one.
 namespace scree {
 
-// The inks, as the bar above the world has them.
+// The bar above the world has these buttons for the inks.
 inline constexpr auto ink_buttons = std::to_array<ActionIcon>({
     {icon::cubes, "ink.material"},
     {icon::eraser, "ink.erase", "Or use the right button."},
@@ -25,38 +25,38 @@ inline constexpr auto ink_buttons = std::to_array<ActionIcon>({
 });
 
 void menu_bar(Game& game, Layout& layout, bool veiled);
-// The rest of the menu bar. Returns the timeline's area.
+// Fills the rest of the menu bar. Returns the timeline's area.
 Rect time_controls(Game& game);
 void options_bar(Game& game, Rect area, const IdSet& present, std::string_view advice);
 void tool_strip(Game& game, Rect area);
 void status_bar(const Game& game, Rect area, std::string_view pointed_cell);
 void encyclopedia(Game& game, Rect area, PanelCache& cache);
 
-// What the brush holds: at the head of the sidebar, or over the world while that is hidden.
+// These show what the brush holds: at the head of the sidebar, or over the world while that is hidden.
 Rect in_hand_row(Game& game, const PanelCache& cache);
 Rect in_hand_card(const Game& game, const Layout& layout, const PanelCache& cache);
 void palette_panel(Game& game, float height, const PanelCache& cache);
 void gravity_dial(Game& game);
 
-// What is drawn on the world's cells: the grid, signs, the selection and previews.
+// Draws on the world's cells: the grid, signs, the selection and previews.
 void canvas_marks(const Game& game, Layout& layout, bool pointing, PanelCache& cache);
 void instrument_marks(const Game& game, const Readings& readings);
-// What floats over them.
+// Draws the cards that float over the world.
 std::vector<Rect> canvas_cards(const Game& game, const Readings& readings, const Layout& layout,
                                const Timings& timings);
 // The probes' cards keep clear of the layout's other cards, and join them.
 void instrument_cards(const Game& game, Layout& layout, const Readings::Rows& inspected);
-// Of its picture, without the border.
+// Returns the area of the minimap's picture, without the border.
 Rect place_minimap(const Game& game, Rect canvas);
 void minimap(Game& game, const Layout& layout, ImTextureID world);
 Rect halving_banner(Game& game, const Layout& layout);
 Rect tour_card(Game& game, const Layout& layout);
 Rect record_cards(Game& game, const Layout& layout);
-// The part of the world that is being recorded.
+// Marks the part of the world that is being recorded.
 void record_marks(const Game& game);
 // Moves a card down until it covers none of the others.
 Rect lowered_past(Rect card, std::span<const Rect> taken);
-// Over the canvas, and unlike it, open to the mouse. Close it with ImGui::End.
+// Begins a window over the canvas that, unlike the canvas, takes the mouse. Close it with ImGui::End.
 void begin_floating(const char* id, Rect area, ImVec2 padding);
 
 }  // namespace scree

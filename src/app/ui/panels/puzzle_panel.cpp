@@ -1,4 +1,4 @@
-// A puzzle's panel, and its marks on the world.
+// Draws a puzzle's panel, and its marks on the world.
 #include <fmt/core.h>
 
 #include "mode_panels.hpp"

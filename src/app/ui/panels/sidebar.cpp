@@ -1,7 +1,7 @@
 #include <array>
 #include <cmath>
 
-#include "material_toml.hpp"
+#include "materials/material_toml.hpp"
 #include "mode_panels.hpp"
 #include "panels.hpp"
 
@@ -41,7 +41,8 @@ void colour_panel(Game& game, float height) {
                                 ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions |
                                 ImGuiColorEditFlags_NoTooltip)) {
         game.tools.colour =
-            to_imgui(Colour{ImGui::ColorConvertFloat4ToU32(colour)});  // the same swap, back again
+            // Swapping the channels again restores them.
+            to_imgui(Colour{ImGui::ColorConvertFloat4ToU32(colour)});
         game.tools.choose(InkKind::Decorate);
     }
     ImGui::PopStyleVar();

@@ -87,7 +87,7 @@ Rect time_controls(Game& game) {
     const float side = ImGui::GetFrameHeight();
     const float top = std::floor((ImGui::GetWindowHeight() - side) / 2);
     float left = std::max(ImGui::GetCursorPosX() + px(4), ImGui::GetWindowWidth() - px(900));
-    // Placed one by one, since a menu bar aligns what it holds with its own text.
+    // The controls are placed one by one, since a menu bar aligns what it holds with its own text.
     const auto place = [&](float width) {
         ImGui::SetCursorPos({std::exchange(left, left + width + px(2)), top});
     };

@@ -1,11 +1,11 @@
 #pragma once
 
-// What every menu, drop-down and list that floats has in common. Dialogs are modal, and close themselves.
+// Closes menus, drop-downs and floating lists. Dialogs are modal, and close themselves.
 namespace scree {
 
-// Closes all that stand over the last dialog, or over the panels. Returns whether there were any.
+// Closes all popups over the last dialog, or over the panels. Returns whether there were any.
 bool close_popups();
-// At the end of a frame: closes those that nothing showed in it, which would hold the input unseen.
+// Closes the popups that nothing drew in this frame, which would hold the input unseen. Call at its end.
 void close_abandoned_popups();
 
 inline constexpr const char* dialog_popup = "dialog";

@@ -18,7 +18,7 @@ double on_a_step(double value, const SliderScale& scale) {
     return std::clamp(value, scale.least, scale.most);
 }
 
-// From 0 to 1.
+// Returns a place from 0 to 1.
 double place_on_track(double value, const SliderScale& scale) {
     if (scale.most <= scale.least) return 1;
     value = std::clamp(value, scale.least, scale.most);
@@ -35,15 +35,15 @@ double value_at_place(double place, const SliderScale& scale) {
                      scale.curve == SliderScale::Curve::SquareRoot ? place * place : place);
 }
 
-// What a slider keeps between frames. ImGui keeps it by the slider's id, and only in floats.
+// Holds a slider's state between frames. ImGui keeps it by the slider's id, and only in floats.
 struct SliderMemory {
     static float& of(const char* what) {
         return *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID(what), NAN);
     }
 
-    static float& before() { return of("before"); }          // the value at the last press
+    static float& before() { return of("before"); }          // The value was this at the last press.
     static float& pressed_at() { return of("pressed at"); }  // seconds
-    static float& typed() { return of("typed"); }            // and not yet applied
+    static float& typed() { return of("typed"); }            // This was typed, but is not yet applied.
 };
 
 Rect next_item_area(float width) {
@@ -70,7 +70,7 @@ bool number_field(double& value, const SliderScale& scale, float width, bool beg
         if (ImGui::InputText("##number", text.data(), text.size(), ImGuiInputTextFlags_AutoSelectAll))
             SliderMemory::typed() = static_cast<float>(
                 std::clamp(number_in(text.data()).value_or(SliderMemory::before()), scale.least, scale.most));
-        // As ImGui marks its own fields of this kind, which keeps Enter and Escape from the dialog.
+        // ImGui marks its own temporary fields this way, which keeps Enter and Escape from the dialog.
         context.TempInputId = id;
         if (ImGui::IsKeyPressed(ImGuiKey_Escape))
             SliderMemory::typed() = scale.waits_for_the_end ? NAN : SliderMemory::before();
@@ -80,7 +80,7 @@ bool number_field(double& value, const SliderScale& scale, float width, bool beg
     return shown;
 }
 
-// Through ImGui, which fades it while it is disabled.
+// Passes the colour through ImGui, which fades it while the item is disabled.
 Colour faded(Colour colour) {
     return to_imgui(Colour{ImGui::GetColorU32(to_imgui(colour))});
 }
@@ -91,7 +91,7 @@ void draw_middle(Rect area, std::string_view text, Colour colour) {
               text, faded(colour));
 }
 
-// `keys` is the end of it that begins the typing, if it has one.
+// `keys` is the end of the track where a click begins the typing, if it has one.
 void slider_track(double& value, const SliderScale& scale, std::string_view text, Rect area, Rect keys) {
     ImGui::InvisibleButton("track", to_imgui(Point{area.width(), area.height()}));
     const Rect front{area.left, area.top, keys.left, area.bottom};
@@ -107,7 +107,7 @@ void slider_track(double& value, const SliderScale& scale, std::string_view text
                : hovered             ? theme().hovered
                                      : theme().raised),
          px(6));
-    // A bar under the text, which a handle would hide.
+    // The value shows as a bar under the text, which a handle would hide.
     const int length =
         whole_px(4) + static_cast<int>((track.width() - whole_px(4)) * place_on_track(value, scale));
     fill({track.left, track.bottom - whole_px(2), track.left + length, track.bottom + 1},
@@ -134,7 +134,7 @@ bool number_slider(const char* id, double& value, const SliderScale& scale, std:
         const auto now = static_cast<float>(ImGui::GetTime());
         const bool is_second = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) &&
                                now - SliderMemory::pressed_at() <= ImGui::GetIO().MouseDoubleClickTime;
-        // The first click of the two has moved it.
+        // The first click of the two has moved the value.
         if (is_second) value = on_a_step(SliderMemory::before(), scale);
         SliderMemory::before() = static_cast<float>(value);
         SliderMemory::pressed_at() = now;

@@ -14,7 +14,7 @@ void add_font(const assets::File& file, float pixels, const ImWchar* ranges, boo
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     config.MergeMode = merge;
-    // Glyphs then map to pixels one to one, which every SDL renderer draws alike.
+    // Without oversampling, glyphs map to pixels one to one, which every SDL renderer draws alike.
     config.OversampleH = 1;
     config.PixelSnapH = true;
     ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(file.bytes.data()),
@@ -25,12 +25,12 @@ void add_font(const assets::File& file, float pixels, const ImWchar* ranges, boo
 
 void load_fonts() {
     ImGui::GetIO().Fonts->Clear();
-    // Latin, Greek, Cyrillic, Vietnamese, punctuation and arrows: what the typeface has.
+    // The typeface has Latin, Greek, Cyrillic, Vietnamese, punctuation and arrows.
     static constexpr std::array<ImWchar, 9> letters{0x20,   0x24f,  0x370,  0x52f, 0x1e00,
                                                     0x1eff, 0x2010, 0x2212, 0};
     static constexpr std::array<ImWchar, 3> icons{0xf000, 0xf2e0, 0};
     const auto files = assets::fonts();
-    // In the order of Font.
+    // The fonts are added in the order of Font.
     add_font(files[0], size_of(Font::Body), letters.data());
     add_font(files[2], px(14), icons.data(), true);
     add_font(files[1], size_of(Font::Title), letters.data());
@@ -62,7 +62,7 @@ void apply_theme(Theme& chosen) {
     style.PopupRounding = style.ChildRounding = style.FrameRounding = 6;
     style.ScrollbarSize = 12;
     style.ScaleAllSizes(chosen.scale);
-    style.AntiAliasedLinesUseTex = false;  // that needs a filtered texture
+    style.AntiAliasedLinesUseTex = false;  // Textured lines need a filtered texture.
 
     const auto use = [&](Colour colour, std::initializer_list<ImGuiCol> roles) {
         for (const ImGuiCol role : roles)

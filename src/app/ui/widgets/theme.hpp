@@ -5,7 +5,7 @@
 
 #include "scree/material.hpp"
 
-// Scree's look: slate at dusk or limestone by day, with sand for whatever is chosen.
+// Scree looks like slate at dusk or limestone by day, with sand for whatever is chosen.
 namespace scree {
 
 struct Theme {
@@ -18,13 +18,13 @@ struct Theme {
     Colour line;
     Colour text;
     Colour faint;
-    Colour accent;  // a fill
+    Colour accent;  // The accent is a fill colour.
     Colour accent_bright;
     Colour on_accent;
     Colour accent_text;
     Colour accent_dim;
     Colour danger;
-    Colour veil;      // over all that is behind a dialog
+    Colour veil;      // The veil covers all that is behind a dialog.
     float scale = 1;  // pixels a point
 };
 
@@ -37,20 +37,20 @@ inline constexpr Theme light_theme{0xffd6cbb8, 0xfff6f0e4, 0xfffffbf3, 0xffe9dfc
 
 enum class Font : std::uint8_t { Body, Title, Caption };
 
-// Makes it the current one, which must outlive ImGui's context.
+// Makes the theme current. It must outlive ImGui's context.
 void apply_theme(Theme& chosen);
-// At the current theme's scale.
+// Loads the fonts at the current theme's scale.
 void load_fonts();
 
 const Theme& theme();
-// Sizes are given in points. This makes whole pixels of them.
+// Converts points, in which sizes are given, to whole pixels.
 float px(float points);
-// The height of a line, in pixels.
+// Returns the height of a line, in pixels.
 float size_of(Font font);
 
 }  // namespace scree
 
-// Code points of Font Awesome 4.
+// Icons are code points of Font Awesome 4.
 namespace scree::icon {
 
 inline constexpr const char* play = "\uf04b";
@@ -100,9 +100,9 @@ inline constexpr const char* shrink = "\uf066";
 inline constexpr const char* cube = "\uf1b2";
 inline constexpr const char* keyboard = "\uf11c";
 inline constexpr const char* anchor = "\uf13d";
-// By Facing.
+// The arrows are indexed by Facing.
 inline constexpr std::array<const char*, 8> facings{"→", "↘", "↓", "↙", "←", "↖", "↑", "↗"};
-// The typeface has none, so `icon_button` draws this one.
+// The typeface has no icon of a line, so `icon_button` draws this one.
 inline constexpr const char* line = "##line";
 
 }  // namespace scree::icon

@@ -21,7 +21,7 @@ struct WrappedText {
     std::string& text;
     float width;
     std::string shown{};
-    std::string buffer{};  // for ImGui to write to
+    std::string buffer{};  // ImGui writes to this buffer.
 
     void wrap() {
         shown = text;
@@ -37,7 +37,7 @@ struct WrappedText {
         }
     }
 
-    // Makes the same edit to the text. It ends at the cursor or after it.
+    // Makes the field's edit to the real text. The edit ends at the cursor or after it.
     void follow(std::string_view edited, std::size_t cursor) {
         const auto same_end =
             std::mismatch(shown.rbegin(), shown.rend(), edited.rbegin(), edited.rend()).first;
@@ -170,7 +170,7 @@ float caption_width_of(std::string_view text) {
 
 void tooltip(std::string_view title, std::string_view detail) {
     if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyMouseDown()) return;
-    // Clear of a control in one of the top bars, which it would hide.
+    // The tooltip keeps clear of a control in one of the top bars, which it would hide.
     if (ImGui::GetItemRectMax().y < px(80))
         ImGui::SetNextWindowPos({std::min(ImGui::GetMousePos().x, ImGui::GetIO().DisplaySize.x - px(330)),
                                  ImGui::GetItemRectMax().y + px(8)});
@@ -198,7 +198,7 @@ bool icon_button(const char* icon, bool highlighted, float side) {
     const Rect area = item_area();
     if (highlighted || ImGui::IsItemHovered())
         fill(area, highlighted ? theme().accent : theme().hovered, px(6));
-    // Through ImGui, which fades it while it is disabled.
+    // The colour goes through ImGui, which fades it while the item is disabled.
     const ImU32 ink = ImGui::GetColorU32(to_imgui(highlighted ? theme().on_accent : theme().text));
     const ImVec2 middle = to_imgui(area.middle());
     if (std::string_view(icon) == icon::line) {

@@ -8,12 +8,12 @@
 
 #include "actions/actions.hpp"
 #include "input/key_names.hpp"
+#include "materials/wording.hpp"
 #include "rect.hpp"
 #include "slider.hpp"
 #include "theme.hpp"
-#include "wording.hpp"
 
-// Text passed to these is shown as it is: never read as a format or an ImGui label.
+// These widgets show text as it is, and never read it as a format or an ImGui label.
 namespace scree {
 
 constexpr ImU32 to_imgui(Colour colour) {
@@ -35,40 +35,40 @@ inline Point to_point(ImVec2 at) {
 inline int whole_px(float points) {
     return static_cast<int>(px(points));
 }
-// Of the item just made.
+// Returns the area of the last ImGui item.
 Rect item_area();
 
-// A window that is fixed in place and has no frame. Close it with ImGui::End.
+// Begins a window that is fixed in place and has no frame. Close it with ImGui::End.
 void begin_panel(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags flags = 0,
                  bool in_front = false);
 
-// Until ImGui::PopFont.
+// The font lasts until ImGui::PopFont.
 void push_font(Font font);
 void label(std::string_view text, Colour colour = theme().text, Font font = Font::Body);
 void paragraph(std::string_view text, Colour colour = theme().text);
 void heading(std::string_view text);
 void section(std::string_view title);
-// Drawn at a place, outside the layout.
+// Draws text at a place, outside the layout.
 void draw_text(ImVec2 at, std::string_view text, Colour colour = theme().text);
 void draw_caption(ImVec2 at, std::string_view text, Colour colour = theme().faint);
-// Cut short with an ellipsis where it is wider than that.
+// Cuts the text short with an ellipsis if it is wider than `width`.
 void draw_text_within(ImVec2 at, float width, std::string_view text, Colour colour = theme().text);
 void fill(Rect pixels, Colour colour, float rounding = 0);
-// The back of something that floats over the world.
+// Draws the background of something that floats over the world.
 void card(Rect area);
-// One with a name and a value on each line.
+// Draws a card with a name and a value on each line.
 void table_card(Point corner, int width, std::span<const std::pair<std::string, std::string>> rows);
 int table_card_height(std::size_t rows);
-// Just outside the pixels.
+// Draws a frame just outside the pixels.
 void draw_frame(Rect pixels, Colour colour, int thickness = 1);
 float width_of(std::string_view text);
 float caption_width_of(std::string_view text);
 
-// For the item just made.
+// Gives the last ImGui item a tooltip.
 void tooltip(std::string_view title, std::string_view detail = {});
 
 bool button(const char* text, bool highlighted = false, float width = 0);
-// Square, and flat until it is pointed at or chosen.
+// Draws a square button, which is flat until it is pointed at or chosen.
 bool icon_button(const char* icon, bool highlighted, float side);
 struct ActionIcon {
     const char* icon;
@@ -77,12 +77,12 @@ struct ActionIcon {
 };
 void action_button(Game& game, const ActionIcon& button, float side);
 void action_button(Game& game, const char* text, std::string_view name, std::string_view hint);
-// Side by side, as tall as a field.
+// Draws the buttons side by side, as tall as a field.
 void action_row(Game& game, std::span<const ActionIcon> buttons);
 inline void action_row(Game& game, std::initializer_list<ActionIcon> buttons) {
     action_row(game, std::span(buttons.begin(), buttons.size()));
 }
-// A row of equal buttons. Returns whether another was chosen.
+// Draws a row of equal buttons. Returns whether another was chosen.
 bool choose_one(int& chosen, std::initializer_list<const char*> labels);
 template <class Enum>
 bool choose_one(Enum& chosen, std::initializer_list<const char*> labels) {
@@ -91,23 +91,22 @@ bool choose_one(Enum& chosen, std::initializer_list<const char*> labels) {
     chosen = static_cast<Enum>(index);
     return changed;
 }
-// A row of a list.
 bool list_row(std::string_view text, bool chosen);
 
 // Starts a row of a form. The next item fills the rest of it.
 void form_row(std::string_view name, float name_width = 110);
 // Returns true on Enter.
 bool text_field(const char* id, std::string& text, ImGuiInputTextFlags flags = 0, std::string_view hint = {});
-// A field whose lines wrap. Ctrl+Enter starts a new one.
+// Draws a field whose lines wrap. Ctrl+Enter starts a new line.
 void text_area(const char* id, std::string& text, int lines);
 void give_keyboard_to_next();
-// The same on every frame, unless the player is using another item.
+// Gives the next item the keyboard on every frame, unless the player is using another item.
 void focus_next();
 bool temperature_field(const char* id, double& celsius);
-// False while the key belongs to something over the caller: a popup, or a number that is being typed.
+// Returns false while the key belongs to something over the caller: a popup, or a number that is being typed.
 bool key_pressed(ImGuiKey key);
 
-// A user's text, printable but for its line ends.
+// Makes a user's text printable, but keeps its line ends.
 std::string printable_lines(std::string_view text);
 
 }  // namespace scree

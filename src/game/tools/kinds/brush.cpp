@@ -12,7 +12,8 @@ public:
     void drag() override {
         const Point cell = game_.editor.aim(true);
         if (!passed_.empty() && passed_.back() == cell) return;
-        // Each segment makes the whole body anew, so one runs on while it keeps within a cell of the path.
+        // Each segment rebuilds the whole body, so a segment is extended while it keeps within a cell of the
+        // path.
         const auto strays = [&](Point each) {
             const Vec place = Vec::of(each);
             return (nearest_between(Vec::of(last_), Vec::of(cell), place) - place).length() > 1;
@@ -42,7 +43,7 @@ public:
 private:
     std::vector<Line> segments_;
     Point last_;                 // The segments end here.
-    std::vector<Point> passed_;  // The pointer has been here since.
+    std::vector<Point> passed_;  // The pointer has passed these cells since `last_`.
 };
 
 std::unique_ptr<Gesture> press_brush(Game& game, bool erasing) {

@@ -7,7 +7,7 @@ Fill fill_at_pointer(const Game& game) {
     return {game.editor.pointer(), game.tools.decorates()};
 }
 
-// It acts on the press, and shows nothing more until the release.
+// A flood fill acts on the press, and shows nothing more until the release.
 class Flood : public InkGesture {
 public:
     Flood(Game& game, bool erasing) : InkGesture(game, ink_at_pointer(game, erasing), true, "Fill") {

@@ -5,7 +5,7 @@ namespace scree {
 namespace {
 
 Line hand_at(const Game& game, Point cell) {
-    constexpr int widest = 40;  // This is a radius, in cells.
+    constexpr int widest = 40;  // cells of radius
     return {cell, cell, std::min(game.tools.radius + 2, widest)};
 }
 
@@ -28,7 +28,7 @@ public:
 
 private:
     void carry(Velocity velocity) {
-        constexpr int furthest = 96;  // This is in cells a tick.
+        constexpr int furthest = 96;  // cells a tick
         // The cells get just enough more speed to cancel a tick's fall.
         const Gravity gravity = game_.world.settings().gravity;
         velocity =
@@ -40,7 +40,7 @@ private:
     }
 
     Point last_;
-    Velocity speed_;  // This is the hand's, lately.
+    Velocity speed_;  // The hand has lately moved at this speed.
 };
 
 // A body is pulled by a mouse joint.
@@ -53,23 +53,26 @@ public:
 
     void drag() override { find_grip(); }
     void hold(bool world_runs) override {
-        const auto& hand = game_.world.cells().rig.hand;
-        // A paused world may still be stepped, which tires the hand.
-        if (hand && (world_runs || hand->target != game_.editor.pointer() || hand->ticks_left < 2))
+        const auto& mouse_joint = game_.world.cells().body_set.mouse_joint;
+        // A paused world may still be stepped, which runs down the mouse joint's `ticks_left`.
+        if (mouse_joint &&
+            (world_runs || mouse_joint->target != game_.editor.pointer() || mouse_joint->ticks_left < 2))
             edit_.apply(Tug{game_.editor.pointer()});
         find_grip();
     }
     void release() override {
-        // It takes hold of nothing. Left to tire, it would pull toward where it stopped, and spoil the throw.
+        // Grabbing nothing ends the joint. Left to expire, it would pull toward where it stopped, and spoil
+        // the throw.
         constexpr Point nowhere{-2 * joint_reach, -2 * joint_reach};
-        if (game_.world.cells().rig.hand) edit_.apply(Tug{game_.editor.pointer(), nowhere});
+        if (game_.world.cells().body_set.mouse_joint) edit_.apply(Tug{game_.editor.pointer(), nowhere});
     }
     [[nodiscard]] ToolPreview preview() const override { return {.grip = grip_}; }
 
 private:
     void find_grip() {
-        const Rig& rig = game_.world.cells().rig;
-        grip_ = rig.hand ? std::optional(rig.anchor_of(rig.hand->grip).cell()) : std::nullopt;
+        const BodySet& body_set = game_.world.cells().body_set;
+        grip_ = body_set.mouse_joint ? std::optional(body_set.anchor_of(body_set.mouse_joint->grip).cell())
+                                     : std::nullopt;
     }
 
     Game& game_;
@@ -78,7 +81,7 @@ private:
 };
 
 std::unique_ptr<Gesture> press_grab(Game& game, bool /*right_button*/) {
-    if (game.world.cells().rig.tie_at(game.editor.pointer(), joint_reach).body != no_body)
+    if (game.world.cells().body_set.point_at(game.editor.pointer(), joint_reach).body != no_body)
         return std::make_unique<BodyPull>(game);
     return std::make_unique<Handful>(game);
 }

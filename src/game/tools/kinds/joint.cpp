@@ -11,8 +11,8 @@ public:
     explicit JointDrag(Game& game)
         : game_(game),
           start_(game.editor.pointer()),
-          grip_(game.world.cells().rig.tie_at(start_, joint_reach)),
-          bodies_(game.world.cells().rig.count()) {
+          grip_(game.world.cells().body_set.point_at(start_, joint_reach)),
+          bodies_(game.world.cells().body_set.count()) {
         work_out();
     }
 
@@ -35,10 +35,10 @@ private:
         const World& world = game_.world.cells();
         const Toolbox& tools = game_.tools;
         join_ = {tools.joint, start_};
-        // It stays on the place that was pressed, while the body moves on. With more or fewer bodies, the
-        // index may be another's.
-        if (grip_.body != no_body && bodies_ == world.rig.count())
-            join_.at = world.rig.anchor_of(grip_).cell();
+        // The end stays on the place that was pressed, while the body moves on. If the count of bodies has
+        // changed, the index may be another body's.
+        if (grip_.body != no_body && bodies_ == world.body_set.count())
+            join_.at = world.body_set.anchor_of(grip_).cell();
         const Point end = game_.editor.aim(false);
         const bool dragged = Vec::of(end - start_).length() > 1.5F;
         if (dragged && join_.kind != JointKind::Pin)
@@ -50,8 +50,8 @@ private:
 
     Game& game_;
     Point start_;
-    Tie grip_;
-    int bodies_;  // There were so many at the press.
+    BodyPoint grip_;
+    int bodies_;  // The world had this many bodies at the press.
     Join join_;
     std::optional<std::string> objection_;
 };

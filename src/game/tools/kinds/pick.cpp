@@ -5,7 +5,7 @@
 namespace scree {
 namespace {
 
-// Gives its decoration, or else its own colour.
+// Returns the cell's decoration, or else its own colour.
 Colour colour_at(const World& world, Point cell) {
     if (const Colour painted = world.grid.colours(cell.y)[cell.x]; painted != 0) return painted;
     return along(world.materials()[world.material_at(cell)].colours,

@@ -8,7 +8,7 @@ public:
     explicit Blowing(Game& game) : FreehandStroke(game, {.wind = Velocity{}}, false) {}
 
 private:
-    // It goes on blowing that way while the pointer rests.
+    // The wind goes on blowing the same way while the pointer rests.
     Ink ink_for(Point step) override {
         ink_.wind = limited({(ink_.wind->x + step.x) * 0.8, (ink_.wind->y + step.y) * 0.8}, 6);
         return ink_;

@@ -1,5 +1,5 @@
-// BMP, through stb_image. That library reads past the end of a file without a word, and knows neither run
-// lengths nor every version of the header, so it is handed the picture in one plain form, of checked length.
+// Decodes BMP through stb_image. That library silently reads past the end of a file, and knows neither
+// run-length encoding nor every version of the header, so it is handed one plain form, of checked length.
 #include <stb_image.h>
 
 #include <algorithm>
@@ -7,13 +7,13 @@
 #include <limits>
 #include <memory>
 
-#include "byte_parts.hpp"
 #include "decoders.hpp"
+#include "save/byte_parts.hpp"
 
 namespace scree {
 namespace {
 
-// In bytes. The picture's header follows the file's, and its length tells its version.
+// Lengths are in bytes. The picture's header follows the file's, and its length tells its version.
 constexpr std::size_t bmp_file_header = 14;
 constexpr std::size_t bmp_core_header = 12;
 constexpr std::size_t bmp_info_header = 40;
@@ -81,7 +81,7 @@ private:
         return (static_cast<std::size_t>(width_) * depth + 31) / 32 * 4;
     }
 
-    // Version 4 of the header, a full palette, and the rows.
+    // Rewrites the file as version 4 of the header, a full palette, and the rows.
     [[nodiscard]] std::string in_plain_form() const {
         const std::size_t start = bmp_number(bytes_, 10);
         if (start > bytes_.size()) throw cut_off_picture();
@@ -109,7 +109,7 @@ private:
         return plain.append(bytes_.substr(start, length));
     }
 
-    // Four bytes a colour, for every index.
+    // Returns a palette with four bytes for every possible index.
     [[nodiscard]] std::string full_palette(std::string_view before_pixels) const {
         constexpr std::size_t most_bytes = std::size_t{4} * 256;
         const std::size_t step = header_ == bmp_core_header ? 3 : 4;
@@ -122,8 +122,8 @@ private:
         return colours;
     }
 
-    // A byte a pixel. The runs are pairs of a count and a value, where a count of 0 makes the value a
-    // command.
+    // Expands run-length encoding to a byte a pixel. A run is a count and a value, and a count of 0 makes the
+    // value a command.
     [[nodiscard]] std::string rows_from_runs(std::string_view runs) const {
         enum Command : std::uint32_t { EndRow, EndPicture, Move };
         const std::size_t stride = row_bytes(8);
@@ -150,7 +150,7 @@ private:
                 at += 2;
                 x += bmp_number(runs, at, 1);
                 y += bmp_number(runs, at + 1, 1);
-            } else {  // so many pixels follow as they are, padded to a pair of bytes
+            } else {  // That many literal pixels follow, padded to a pair of bytes.
                 for (std::size_t index = 0; index < value; ++index)
                     put(bmp_number(runs, at + 2 + index * depth_ / 8, 1), index);
                 at += (value * depth_ + 15) / 16 * 2;
@@ -161,9 +161,9 @@ private:
     }
 
     std::string_view bytes_;
-    std::size_t header_;  // its length
+    std::size_t header_;  // The header is this many bytes long.
     int width_ = 0;
-    int height_ = 0;         // below 0 if the top row comes first
+    int height_ = 0;         // The height is negative if the top row comes first.
     std::size_t depth_ = 0;  // bits a pixel
     BmpPacking packing_ = BmpPacking::Plain;
 };

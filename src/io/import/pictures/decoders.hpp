@@ -6,19 +6,19 @@
 #include "scree/error.hpp"
 #include "scree/picture.hpp"
 
-// What each picture format supplies to picture_file.cpp.
+// Each picture format supplies a decoder to picture_file.cpp.
 namespace scree {
 
 struct PictureHeader {
-    Size size;                // as the pixels are stored
-    std::string_view exif{};  // which may say how to turn them
+    Size size;                // The size is as stored, before any turning.
+    std::string_view exif{};  // Exif data may say how to turn the pixels.
 };
 
 struct PictureDecoder {
     bool (*has_signature)(std::string_view bytes);
-    // It takes little time and memory, whatever size the header claims.
+    // Reading a header takes little time and memory, whatever size it claims.
     PictureHeader (*read_header)(std::string_view bytes);
-    // Row by row from the top left. The header's size is known to be within the limits.
+    // Returns the pixels row by row from the top left. The header's size is known to be within the limits.
     std::vector<Colour> (*read_pixels)(std::string_view bytes);
 };
 

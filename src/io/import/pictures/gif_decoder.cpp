@@ -1,4 +1,4 @@
-// The first frame of a GIF, through giflib.
+// Decodes the first frame of a GIF through giflib.
 #include <gif_lib.h>
 
 #include <algorithm>
@@ -62,7 +62,7 @@ private:
 
     void read_extension() {
         int code = 0;
-        GifByteType* block = nullptr;  // its first byte is its length
+        GifByteType* block = nullptr;  // A block's first byte is its length.
         check(DGifGetExtension(gif_.get(), &code, &block));
         if (GraphicsControlBlock control{}; code == GRAPHICS_EXT_FUNC_CODE && block != nullptr &&
                                             DGifExtensionToGCB(block[0], block + 1, &control) == GIF_OK)
@@ -70,7 +70,7 @@ private:
         while (block != nullptr) check(DGifGetExtensionNext(gif_.get(), &block));
     }
 
-    // It has a colour for every byte. Those that the file leaves out are clear.
+    // Returns a colour for every byte value. Those that the file leaves out are transparent.
     [[nodiscard]] std::vector<Colour> read_palette() const {
         const ColorMapObject* const map =
             gif_->Image.ColorMap != nullptr ? gif_->Image.ColorMap : gif_->SColorMap;
@@ -85,7 +85,7 @@ private:
     }
 
     [[nodiscard]] std::vector<int> rows_as_stored() const {
-        using Passes = std::vector<std::pair<int, int>>;  // the first row of each, and its step
+        using Passes = std::vector<std::pair<int, int>>;  // An interlacing pass has a first row and a step.
         std::vector<int> rows;
         for (const auto& [first, step] :
              gif_->Image.Interlace ? Passes{{0, 8}, {4, 8}, {2, 4}, {1, 2}} : Passes{{0, 1}}) {

@@ -1,4 +1,4 @@
-// JPEG, through libjpeg.
+// Decodes JPEG through libjpeg.
 #include <algorithm>
 #include <array>
 #include <csetjmp>
@@ -64,7 +64,7 @@ public:
     }
 
 private:
-    // Of cyan, magenta, yellow and black ink on white paper.
+    // Returns the colour of cyan, magenta, yellow and black ink on white paper.
     [[nodiscard]] Colour printed(const JSAMPLE* inks) const {
         // Adobe's programs, and all that follow them, store the light that an ink leaves.
         const auto light = [&](int ink) -> unsigned {
@@ -74,7 +74,7 @@ private:
         return pixel_of(channel(0), channel(1), channel(2));
     }
 
-    // An error jumps out of `work`, which must own nothing.
+    // An error leaves `work` by longjmp, so `work` must own nothing.
     template <class Work>
     void guarded(Work work) {
         if (setjmp(way_out_) != 0) throw failure();
@@ -128,7 +128,8 @@ private:
         return TRUE;
     }
 
-    // A progressive picture has about ten. Each takes a pass over all of it, and may be a few bytes long.
+    // A progressive picture has about ten scans. Each takes a pass over the whole picture, yet may be only a
+    // few bytes long.
     static constexpr int most_scans = 64;
 
     std::string_view bytes_;

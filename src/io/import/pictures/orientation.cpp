@@ -6,7 +6,7 @@
 namespace scree {
 namespace {
 
-// By the value of Exif's tag, from 1.
+// The table is in the order of the Exif tag's values, from 1.
 constexpr std::array<Orientation, 8> exif_orientations{{
     {},
     {.flips_x = true},
@@ -34,7 +34,7 @@ std::uint64_t tiff_number(std::string_view tiff, std::uint64_t at, std::size_t w
 Orientation Orientation::from_exif(std::string_view exif) {
     constexpr std::string_view label{"Exif\0\0", 6};
     constexpr std::uint64_t orientation_tag = 0x0112;
-    constexpr std::uint64_t entry_bytes = 12;  // a tag, a type, a count, and from the 8th byte a value
+    constexpr std::uint64_t entry_bytes = 12;  // An entry has a tag, a type, a count and, at byte 8, a value.
     if (exif.starts_with(label)) exif.remove_prefix(label.size());
     if (!exif.starts_with("MM") && !exif.starts_with("II")) return {};
     const std::uint64_t directory = tiff_number(exif, 4, 4);

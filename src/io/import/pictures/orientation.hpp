@@ -6,7 +6,8 @@
 
 namespace scree {
 
-// How to turn a photograph upright. A camera stores the pixels as its sensor lay, and notes this beside them.
+// Says how to turn a photograph upright. A camera stores the pixels as its sensor lay, and notes the
+// orientation beside them.
 struct Orientation {
     // Exif data that is absent or faulty leaves the picture as it is, as it does in viewers.
     static Orientation from_exif(std::string_view exif);

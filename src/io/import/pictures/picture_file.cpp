@@ -4,13 +4,14 @@
 #include <array>
 
 #include "decoders.hpp"
+#include "file_limits.hpp"
 #include "messages.hpp"
 #include "orientation.hpp"
 
 namespace scree {
 namespace {
 
-// This keeps a side times a world's side within an int.
+// The limit keeps a picture's side times a world's side within an int.
 constexpr int longest_picture_side = 65'535;
 
 const PictureDecoder* decoder_for(std::string_view bytes) {

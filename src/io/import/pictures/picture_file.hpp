@@ -4,7 +4,7 @@
 
 #include "scree/picture.hpp"
 
-// Picture files in PNG, JPEG, WebP, GIF and BMP, which are told apart by their content.
+// Reads PNG, JPEG, WebP, GIF and BMP files, which are told apart by their content.
 namespace scree {
 
 bool is_picture_file(std::string_view bytes);
@@ -12,9 +12,9 @@ bool is_png_file(std::string_view bytes);
 
 // These two throw Error if the picture is damaged or past the limit on pictures.
 
-// The size that `read_picture` would give, from the header alone.
+// Returns the size that `read_picture` would give, from the header alone.
 Size picture_file_size(std::string_view bytes);
-// The picture is upright, has its alpha, and has 8 bits a channel. Of an animation it is the first frame. No
+// The picture is upright, has its alpha, and has 8 bits a channel. An animation gives its first frame. No
 // gamma or colour profile is applied, since the values may be data.
 Picture read_picture(std::string_view bytes);
 

@@ -1,4 +1,4 @@
-// PNG, through libpng.
+// Decodes PNG through libpng.
 #include <png.h>
 
 #include <array>
@@ -10,7 +10,7 @@
 namespace scree {
 namespace {
 
-// libpng's full interface, because its simple one always applies gamma.
+// Uses libpng's full interface, because its simple one always applies gamma.
 class PngReader {
 public:
     explicit PngReader(std::string_view bytes) : rest_(bytes) {}
@@ -33,10 +33,10 @@ public:
 
     std::vector<Colour> read_pixels() {
         const Size size = read_header();
-        constexpr std::size_t best_packing = 1032;  // times, by deflate
+        constexpr std::size_t best_packing = 1032;  // Deflate shrinks data by this factor at most.
         constexpr std::size_t spare_bytes = 32'768;
         const std::size_t row_bytes = png_get_rowbytes(png_, info_);
-        // Both before the memory and time that a large picture takes.
+        // Both checks come before the memory and time that a large picture takes.
         if (rest_.rfind("IEND") == std::string_view::npos) throw cut_off_picture();
         if (row_bytes * static_cast<std::size_t>(size.height) / best_packing > rest_.size())
             throw damaged_picture("it has too little data for its size");
@@ -47,7 +47,7 @@ public:
             png_set_scale_16(png_);
             png_set_gray_to_rgb(png_);
             png_set_add_alpha(png_, 255, PNG_FILLER_AFTER);
-            png_set_bgr(png_);  // a Colour, as it lies in memory
+            png_set_bgr(png_);  // A Colour is BGRA in memory.
             const int rows = png_set_interlace_handling(png_) * size.height;
             png_read_update_info(png_, info_);
             for (int row = 0; row < rows; ++row) {
@@ -63,7 +63,7 @@ public:
     }
 
 private:
-    // An error jumps out of `work`, which must own nothing.
+    // An error leaves `work` by longjmp, so `work` must own nothing.
     template <class Work>
     void guarded(Work work) {
         if (setjmp(png_jmpbuf(png_)) != 0) throw damaged_picture(cause_.data());
@@ -88,7 +88,7 @@ private:
     static void carry_on(png_structp /*png*/, png_const_charp /*warning*/) {}
 
     std::string_view rest_;
-    std::size_t allowance_ = rest_.size();  // bytes that may still be read
+    std::size_t allowance_ = rest_.size();  // This many bytes may still be read.
     std::array<char, 128> cause_{};
     png_structp png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, give_up, carry_on);
     png_infop info_ = png_create_info_struct(png_);

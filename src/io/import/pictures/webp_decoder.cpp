@@ -1,4 +1,4 @@
-// WebP, through libwebp.
+// Decodes WebP through libwebp.
 #include <webp/decode.h>
 #include <webp/demux.h>
 
@@ -40,7 +40,7 @@ public:
             throw damaged_picture("its frame is outside its canvas");
         std::vector<Colour> pixels(static_cast<std::size_t>(canvas.area()));
         const auto first = static_cast<std::size_t>(frame.y_offset * canvas.width + frame.x_offset);
-        // BGRA is a Colour, as it lies in memory.
+        // A Colour is BGRA in memory.
         if (WebPDecodeBGRAInto(
                 frame.fragment.bytes, frame.fragment.size, reinterpret_cast<std::uint8_t*>(&pixels[first]),
                 (pixels.size() - first) * sizeof(Colour), canvas.width * int{sizeof(Colour)}) == nullptr)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "json/json_reader.hpp"
+#include "json/point_json.hpp"
+#include "save/byte_parts.hpp"
+#include "snapshot.hpp"
+
+// Reads and writes a block of cells in a document: a scene's `state`, or what a paste carries.
+namespace scree {
+
+// Takes the size, materials and planes. `attachments` are the parts of a save, for planes that are given by
+// number. Throws Error, before anything is unpacked, if there are more than `most_cells`.
+Snapshot read_cells(JsonFields& fields, const std::vector<std::string_view>* attachments,
+                    std::int64_t most_cells);
+nlohmann::ordered_json write_cells(const Snapshot& snapshot, RawAttachments* attachments);
+
+}  // namespace scree

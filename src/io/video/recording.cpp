@@ -1,0 +1,110 @@
+#include "recording.hpp"
+
+#include "gif_screen.hpp"
+#include "mp4_encoder.hpp"
+
+namespace scree {
+namespace {
+
+// Draws a recording's frames by their number, from 1, and only ever moves forward.
+class Reel {
+public:
+    Reel(const Recording& recording, std::stop_token stop)
+        : recording_(recording),
+          stop_(std::move(stop)),
+          playback_(*recording.footage),
+          framer_(recording.framing) {}
+
+    [[nodiscard]] std::uint64_t frames() const {
+        return recording_.pace.frames_in(recording_.footage->ticks());
+    }
+    [[nodiscard]] std::uint64_t tick_of(std::uint64_t frame) const {
+        return std::min(frame * recording_.pace.ticks_a_frame, recording_.footage->ticks());
+    }
+    [[nodiscard]] std::unique_ptr<FrameEncoder> new_encoder() const {
+        const Framing& framing = recording_.framing;
+        return make_encoder(recording_.format, framing.size(), framing.scale, recording_.pace, stop_);
+    }
+    const Picture& draw(std::uint64_t frame) {
+        if (!playback_.play_to(tick_of(frame), stop_)) throw Error("the recording was stopped");
+        return framer_.draw(playback_.sandbox());
+    }
+
+private:
+    const Recording& recording_;
+    std::stop_token stop_;
+    Playback playback_;
+    Framer framer_;
+};
+
+// Stopping breaks the work off with an Error, which is then no failure.
+template <class Work>
+auto unless_stopped(const std::stop_token& stop, Work work) -> std::optional<decltype(work())> {
+    try {
+        auto result = work();
+        if (!stop.stop_requested()) return result;
+    } catch (const Error&) {
+        if (!stop.stop_requested()) throw;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+void Recording::check() const {
+    framing.check_crop();
+    check_frame_size(format, framing.size());
+    check_frame_count(pace.frames_in(footage->ticks()));
+}
+
+std::optional<std::string> Recording::encode(const std::stop_token& stop,
+                                             const std::function<void(double)>& progress) const {
+    return unless_stopped(stop, [&] {
+        check();
+        Reel reel(*this, stop);
+        const auto encoder = reel.new_encoder();
+        for (std::uint64_t frame = 1; frame <= reel.frames(); ++frame) {
+            encoder->add(reel.draw(frame), reel.tick_of(frame));
+            if (progress) progress(static_cast<double>(frame) / static_cast<double>(reel.frames()));
+        }
+        return encoder->finish();
+    });
+}
+
+std::optional<std::uintmax_t> Recording::estimate(const std::stop_token& stop) const {
+    // A file's first frames cost far more than the rest. So each stretch is encoded twice, with and without
+    // the frames that follow those, and the difference is what the later ones cost.
+    const bool video = format == RecordFormat::Mp4;
+    const std::uint64_t stretches = video ? 4 : 6;
+    const std::uint64_t opening = GifScreen::frames_a_tidying + 1;
+    const std::uint64_t later = video ? 16 : GifScreen::frames_a_tidying;
+    const std::uint64_t frames = pace.frames_in(footage->ticks());
+    if (frames <= stretches * (opening + later)) {
+        const auto bytes = encode(stop);
+        return bytes ? std::optional<std::uintmax_t>(bytes->size()) : std::nullopt;
+    }
+    return unless_stopped(stop, [&] {
+        check();
+        Reel reel(*this, stop);
+        std::uintmax_t opening_bytes = 0;
+        std::uintmax_t later_bytes = 0;
+        for (std::uint64_t stretch = 0; stretch < stretches; ++stretch) {
+            const std::uint64_t before =
+                (2 * stretch + 1) * frames / (2 * stretches) - (opening + later + 1) / 2;
+            const auto without = reel.new_encoder();
+            const auto with = reel.new_encoder();
+            for (std::uint64_t frame = 1; frame <= opening + later; ++frame) {
+                const Picture& picture = reel.draw(before + frame);
+                if (frame <= opening) without->add(picture, reel.tick_of(frame));
+                with->add(picture, reel.tick_of(frame));
+            }
+            const std::size_t shorter = without->finish().size();
+            opening_bytes += shorter;
+            later_bytes += std::max(with->finish().size(), shorter) - shorter;
+        }
+        const std::uint64_t openings = video ? (frames - 1) / Mp4Encoder::frames_a_keyframe + 1 : 1;
+        return (opening_bytes * openings + later_bytes * (frames - opening * openings) / later) / stretches;
+    });
+}
+
+}  // namespace scree

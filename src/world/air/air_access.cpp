@@ -1,0 +1,67 @@
+#include "air_access.hpp"
+
+#include <map>
+
+namespace scree {
+
+bool lets_air_through(const World& world, Point cell) {
+    if (!world.size().contains(cell)) return false;
+    const MaterialId id = world.material_at(cell);
+    const Wiring& wiring = world.materials().wiring();
+    return !wiring.seals.contains(id) || (wiring.valves.contains(id) && world.is_live(cell));
+}
+
+Room room_in(const World& world, Point block) {
+    unsigned open = 0;
+    for (int index = 0; index < block_side * block_side; ++index) {
+        const Point cell = block * block_side + Point{index % block_side, index / block_side};
+        if (lets_air_through(world, cell)) open |= Room::bit_of(cell);
+    }
+    return Room::of(static_cast<std::uint16_t>(open));
+}
+
+double pressure_at(const World& world, Point cell) {
+    const std::int32_t* const own = world.air.at(AirPressure, block_of(cell));
+    if ((*own | own[-1] | own[1] | own[-world.air.stride()] | own[world.air.stride()]) == 0) return 0;
+    int strongest = 0;
+    visit_air_of(
+        cell, [&](Point block) { return room_in(world, block); },
+        [&](Point block) { strongest = stronger_of(strongest, *world.air.at(AirPressure, block)); });
+    return static_cast<double>(strongest) / air_unit;
+}
+
+void add_air(World& world, Point block, int pressure, int fading) {
+    if (!world.settings().air) return;
+    for (const auto& [plane, amount] : {std::pair{AirPressure, pressure}, {AirFading, fading}}) {
+        std::int32_t& value = *world.air.at(plane, block);
+        value = std::clamp(value + amount, -most_air, most_air);
+    }
+    const Rect cells = Rect::at(block * block_side, {block_side, block_side});
+    world.air.moving.insert(cells);
+    world.activity.wake_reactions(cells.grown(block_side));
+}
+
+void absorb_puffs(World& world) {
+    // The puffs are summed first, so that the order in which threads added them plays no part.
+    std::map<std::pair<int, int>, std::pair<std::int64_t, std::int64_t>> sums;
+    std::vector<Point> blocks;
+    for (const Puff& puff : world.air.take_puffs()) {
+        blocks.clear();
+        visit_air_of(
+            puff.cell, [&](Point block) { return room_in(world, block); },
+            [&](Point block) { blocks.push_back(block); });
+        for (const Point block : blocks) {
+            auto& sum = sums[{block.x, block.y}];
+            sum.first += puff.pressure / std::ssize(blocks);
+            sum.second += puff.fading / std::ssize(blocks);
+        }
+    }
+    const auto limited = [](std::int64_t sum) {
+        return static_cast<int>(std::clamp<std::int64_t>(sum, -most_air, most_air));
+    };
+    for (const auto& [block, sum] : sums)
+        add_air(world, {block.first, block.second}, limited(sum.first), limited(sum.second));
+    world.activity.note_air(world.air.moving);  // fans and flames have written to it too
+}
+
+}  // namespace scree

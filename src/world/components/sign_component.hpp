@@ -1,0 +1,24 @@
+#pragma once
+
+#include "component.hpp"
+
+namespace scree {
+
+// The sign component holds the texts that are pinned to cells.
+struct SignComponent {
+    using Value = std::vector<Sign>;
+
+    static Value copy(const World& world, Rect area);
+    static void paste(const Value& value, World& world, const Placement& placement);
+    static Value turned(const Value& value, const CellMap& place);
+    static Value halved(const Value& value, const CellTest& is_kept);
+    static void hash(const World& world, const AddToHash& add);
+    static std::size_t bytes(const Value& value);
+    static Value read(JsonFields& fields, Size cells, const Unpack& unpack);
+    static void write(const Value& value, nlohmann::ordered_json& out, const Pack& pack);
+    static void abridge(Value& /*value*/) {}
+};
+
+Sign read_sign(JsonValue at, JsonValue text);
+
+}  // namespace scree

@@ -1,0 +1,146 @@
+#include "world.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <utility>
+
+#include "air/air_access.hpp"
+#include "scree/error.hpp"
+#include "text.hpp"
+
+namespace scree {
+
+World::World(Grid cells, std::shared_ptr<const MaterialTable> materials, Counters start,
+             const Settings& settings)
+    : grid(std::move(cells)),
+      air(size()),
+      activity(size()),
+      with_extras(size()),
+      body_cells(size()),
+      materials_(std::move(materials)) {
+    change(all_of(settings));
+    counters = start;  // This comes last, because a change of settings resets the neck's credit.
+}
+
+void World::change(const SettingsChange& change) {
+    if (change.edges) {
+        settings_.edges = *change.edges;
+        grid.fill_padding(settings_.edges == Edges::Solid ? materials_->first_solid() : empty_id);
+        air.moving.insert(air.held);
+    }
+    if (change.gravity) {
+        // Flow that was banked in one direction is not owed in the other.
+        if (change.gravity->y * settings_.gravity.y <= 0) counters.neck_credit = 0;
+        // Adding zero turns -0 into 0, so that equal worlds are written and hashed alike.
+        settings_.gravity = {change.gravity->x + 0.0, change.gravity->y + 0.0};
+        frame_ = Frame(settings_.gravity);
+        activity.set_margin(frame_.across * (look_ahead - 1) + Point{1, 1});
+    }
+    if (change.neck && std::exchange(settings_.neck, *change.neck) != *change.neck) counters.neck_credit = 0;
+    if (change.air && std::exchange(settings_.air, *change.air) != *change.air) air.clear();
+    if (change.collapse) settings_.collapse = *change.collapse;
+    if (change.heat) settings_.heat = *change.heat;
+    if (change.ambient) settings_.ambient = *change.ambient + 0.0;
+    if (settings_.ambient != room_temperature) grid.use(HeatPlane);
+    activity.wake_motion(Rect::of(size()));
+}
+
+double World::temperature_at(Point at) const {
+    const Substance substance{material_at(at), grid.row(OfPlane, at.y)[at.x]};
+    return materials_->thermals().temperature(substance, grid.energies(at.y)[at.x], settings_.ambient,
+                                              boiling_shift_at(at));
+}
+
+float World::boiling_shift_at(Point at) const {
+    if (!materials_->thermals().volatiles().contains(material_at(at))) return 0;
+    return boiling_shift(static_cast<int>(pressure_at(*this, at)));
+}
+
+void World::add_heat(Point at, double degrees) {
+    const Thermal& thermal = materials_->thermals()[{material_at(at), grid.row(OfPlane, at.y)[at.x]}];
+    if (thermal.steady || thermal.conductance == 0) return;
+    Energy& energy = grid.cells().energy(grid.cells().at(at));
+    energy = std::min(energy + thermal.energy_at(degrees), most_energy);
+    activity.wake_reactions(Rect::of(at));
+}
+
+void World::spark(Point at) {
+    const Cells cells = grid.cells();
+    const std::uint8_t* const cell = cells.at(at);
+    if (!materials_->wiring().conducts(*cell, cells.part(cell))) return;
+    // A cell that is still recovering would send a pulse back the way the last one came.
+    const int age = charge::age_in(cells.charge(cell));
+    if (age < 0 || age >= charge::recovery) cells.charge(cell) = charge::fresh | charge::sparked;
+    activity.wake_motion(Rect::of(at));
+}
+
+void World::find_extras() {
+    TileSet& written = activity.written();
+    activity.uncopied().insert(written);
+    if (grid.uses(HeatPlane)) {
+        written.erase(with_extras);
+        written.for_each_by_rows([&](Tile tile) {
+            if (grid.has_extras(tile.cells())) with_extras.insert(tile);
+        });
+    }
+    written.clear();
+}
+
+void World::notify(std::string notice) {
+    if (std::ranges::count(notices, notice) == 0) notices.push_back(std::move(notice));
+}
+
+void World::wake_for_spark(Point at) {
+    const Wiring& wiring = materials_->wiring();
+    if (wiring.roles[material_at(at)] != Role::Wire) return activity.wake_motion(Rect::of(at));
+    const auto is_sensitive = [&](Point step) { return wiring.sensitive.contains(material_at(at + step)); };
+    if (is_sensitive({}) || std::ranges::any_of(straight_steps, is_sensitive))
+        activity.wake_reactions(Rect::of(at));
+}
+
+void World::put_sign(const Sign& sign) {
+    const auto place = [](const Sign& each) { return std::pair{each.at.y, each.at.x}; };
+    auto next = std::ranges::lower_bound(signs_, place(sign), {}, place);
+    if (next != signs_.end() && next->at == sign.at) next = signs_.erase(next);
+    if (!sign.text.empty() && size().contains(sign.at) && signs_.size() < limits::signs)
+        signs_.insert(next, sign);
+}
+
+void World::remove_signs(Rect area) {
+    std::erase_if(signs_, [&](const Sign& sign) { return area.contains(sign.at); });
+}
+
+void check_sign(const Sign& sign) {
+    if (code_points(sign.text) > limits::sign_length)
+        throw Error(fmt::format("a sign holds {} characters at most", limits::sign_length));
+}
+
+void check_settings(const SettingsChange& change) {
+    constexpr double rounding = 0.01;  // lets [2.83, 2.83] pass
+    const Gravity gravity = change.gravity.value_or(Gravity{});
+    if (!(std::sqrt(gravity.x * gravity.x + gravity.y * gravity.y) <= limits::gravity + rounding)) {
+        throw Error(fmt::format("gravity is too strong: its length is {} at most", limits::gravity));
+    }
+    if (change.ambient && !limits::temperature.holds(*change.ambient)) {
+        throw Error(
+            fmt::format("a temperature is {} to {}", limits::temperature.least, limits::temperature.most));
+    }
+    if (change.neck && (change.neck->grains < 0 || change.neck->grains > limits::world_cells ||
+                        change.neck->seconds < 1 || change.neck->seconds > limits::neck_seconds)) {
+        throw Error(fmt::format("a neck passes 0 to {} grains in 1 to {} seconds", limits::world_cells,
+                                limits::neck_seconds));
+    }
+}
+
+SettingsChange all_of(const Settings& settings) {
+    return {.edges = settings.edges,
+            .gravity = settings.gravity,
+            .neck = settings.neck,
+            .heat = settings.heat,
+            .ambient = settings.ambient,
+            .air = settings.air,
+            .collapse = settings.collapse};
+}
+
+}  // namespace scree

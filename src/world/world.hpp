@@ -1,0 +1,114 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "air/air.hpp"
+#include "bodies/body_set.hpp"
+#include "dice.hpp"
+#include "frame.hpp"
+#include "grid/activity.hpp"
+#include "grid/cell_set.hpp"
+#include "grid/grid.hpp"
+#include "material_table.hpp"
+#include "scree/settings.hpp"
+#include "scree/sign.hpp"
+
+namespace scree {
+
+// Raise the version whenever the same file and commands can give a different future.
+inline constexpr int engine_version = 6;
+
+// Counters are state that is not in cells.
+struct Counters {
+    std::uint64_t seed = 0;
+    std::uint64_t tick = 0;
+    std::uint64_t paintings = 0;    // counts paint commands, so that each rolls fresh dice
+    std::uint64_t neck_credit = 0;  // gains the neck's grains each tick; a grain costs its ticks
+};
+
+// A world holds all the state of a simulation.
+class World {
+public:
+    World(Size size, std::shared_ptr<const MaterialTable> materials, Counters start,
+          const Settings& settings = {})
+        : World(Grid(size), std::move(materials), start, settings) {}
+    // Takes over a grid whose ids belong to `materials`. The caller fills in `present`.
+    World(Grid cells, std::shared_ptr<const MaterialTable> materials, Counters start,
+          const Settings& settings);
+
+    [[nodiscard]] Size size() const { return grid.size(); }
+    [[nodiscard]] const MaterialTable& materials() const { return *materials_; }
+    [[nodiscard]] const std::shared_ptr<const MaterialTable>& shared_materials() const { return materials_; }
+    [[nodiscard]] MaterialId material_at(Point at) const { return grid.row(MaterialPlane, at.y)[at.x]; }
+    // Returns degrees Celsius.
+    [[nodiscard]] double temperature_at(Point at) const;
+    // Returns how far pressure has moved the boiling point there, in degrees. Call it only between ticks.
+    [[nodiscard]] float boiling_shift_at(Point at) const;
+    [[nodiscard]] bool is_live(Point at) const {
+        return materials_->wiring().is_live(material_at(at), grid.row(ChargePlane, at.y)[at.x],
+                                            grid.row(PartPlane, at.y)[at.x]);
+    }
+    // Adds the energy that would warm the cell by `degrees`, unless it keeps its temperature or takes no
+    // heat.
+    void add_heat(Point at, double degrees);
+    // Makes two cells trade places, and wakes both.
+    void trade(Point a, Point b) {
+        grid.cells().swap(grid.cells().at(a), grid.cells().at(b));
+        activity.wake_motion(Rect::of(a));
+        activity.wake_motion(Rect::of(b));
+    }
+    // Starts a pulse, if the cell conducts and can take one. The part plane must be in use.
+    void spark(Point at);
+    // Wakes whatever a cell that has just become live may set off.
+    void wake_for_spark(Point at);
+    [[nodiscard]] Dice dice(Purpose purpose) const { return {counters.seed, counters.tick, purpose}; }
+
+    [[nodiscard]] const Settings& settings() const { return settings_; }
+    [[nodiscard]] const Frame& frame() const { return frame_; }
+    // Wakes everything. The change must have passed `check_settings`.
+    void change(const SettingsChange& change);
+
+    // Signs are sorted from the top down, then from the left.
+    [[nodiscard]] const std::vector<Sign>& signs() const { return signs_; }
+    // Replaces any sign at that cell; one without text only removes it. One outside the world, or past the
+    // limit on their number, is left out.
+    void put_sign(const Sign& sign);
+    void remove_signs(Rect area);
+
+    void notify(std::string notice);
+    // Brings `with_extras` up to date with what has been written.
+    void find_extras();
+
+    Grid grid;
+    Air air;
+    Activity activity;
+    // A cell's extras are its planes past those of motion. Outside these tiles they are all blank, so passes
+    // need neither read nor move them there. This holds after `find_extras`, and motion keeps it true.
+    TileSet with_extras;
+    Counters counters;
+    // `present` has every material in the world, and perhaps some that have gone. A pass with nothing to find
+    // is skipped.
+    IdSet present;
+    BodySet body_set;
+    CellSet body_cells;                // the cells that belong to bodies
+    std::vector<std::string> notices;  // messages for the player; not part of the state
+
+private:
+    std::shared_ptr<const MaterialTable> materials_;
+    std::vector<Sign> signs_;
+    Settings settings_;
+    Frame frame_;
+};
+
+// Throws Error if a value is out of range.
+void check_settings(const SettingsChange& change);
+// Throws Error if its text is too long.
+void check_sign(const Sign& sign);
+
+// Returns the change that sets every key to its value in `settings`.
+SettingsChange all_of(const Settings& settings);
+
+}  // namespace scree
