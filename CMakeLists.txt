@@ -37,7 +37,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Fonts.cmake)
-include(cmake/FolderUnits.cmake)
+include(cmake/Units.cmake)
 add_subdirectory(src)
 add_subdirectory(packaging)
 

@@ -11,7 +11,6 @@ function(scree_layer name)
     target_include_directories(scree_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${name}>
                                $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
     target_link_libraries(scree_${name} ${ARGN})
-    scree_compile_by_folder(scree_${name})
 endfunction()
 
 function(scree_embed function)
@@ -63,18 +62,31 @@ scree_layer(io PUBLIC scree_history scree_render scree_assets
                     PkgConfig::webp PkgConfig::xxhash tomlplusplus::tomlplusplus)
 scree_layer(game PUBLIC scree_io)
 scree_layer(app PUBLIC scree_game PRIVATE SDL2::SDL2 PkgConfig::imgui ${desktop_libraries})
-# These layers only direct the others' work, so optimising them further would only slow the build.
-target_compile_options(scree_game PRIVATE -O1)
-target_compile_options(scree_app PRIVATE -O1)
-# A folder is one large unit, in which GCC would soon stop inlining even the smallest functions.
-target_compile_options(scree_sim PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
 target_include_directories(scree_base SYSTEM PUBLIC $<BUILD_INTERFACE:${UTF8CPP_INCLUDE_DIR}>)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(scree ${cli_sources})
 target_link_libraries(scree PRIVATE scree_app CLI11::CLI11)
-scree_compile_by_folder(scree)
 target_compile_definitions(scree PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
+
+foreach(layer platform base materials world edit history render io game app)
+    scree_compile_in_units(scree_${layer})
+endforeach()
+scree_compile_in_units(scree)
+scree_compile_in_units(scree_sim BY_FOLDER)
+# In so large a unit, GCC would soon stop inlining even the smallest functions.
+target_compile_options(scree_sim PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
+if(NOT SCREE_SANITIZE)
+    # These targets mostly direct the others' work, so optimising them further would only slow the build.
+    foreach(target scree scree_app scree_game)
+        target_compile_options(${target} PRIVATE -O1)
+    endforeach()
+    foreach(target scree_base scree_edit scree_io scree_materials)
+        target_compile_options(${target} PRIVATE -O2)
+    endforeach()
+    # The baseline of every speed figure is optimised as fully as the engine.
+    set_source_files_properties(cli/plain_scan.cpp PROPERTIES COMPILE_OPTIONS -O3)
+endif()
 
 if(WIN32)
     enable_language(RC)

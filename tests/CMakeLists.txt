@@ -6,7 +6,7 @@ add_library(scree_samples STATIC samples/foreign.cpp samples/photographs.cpp sam
 target_include_directories(scree_samples PUBLIC samples)
 target_link_libraries(scree_samples PUBLIC scree_io PRIVATE BZip2::BZip2 GIF::GIF JPEG::JPEG PNG::PNG PkgConfig::webp)
 target_compile_definitions(scree_samples PUBLIC SCREE_SOURCE="${PROJECT_SOURCE_DIR}")
-scree_compile_by_folder(scree_samples)
+scree_compile_in_units(scree_samples)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/tests/(fuzz|samples|soak)/[^/]+$")
@@ -16,7 +16,7 @@ target_link_libraries(scree_tests PRIVATE scree_app scree_samples SDL2::SDL2 GIF
                       PkgConfig::hwy PkgConfig::xxhash Catch2::Catch2WithMain)
 target_compile_definitions(scree_tests PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree>")
 add_dependencies(scree_tests scree)
-scree_compile_by_folder(scree_tests)
+scree_compile_in_units(scree_tests BY_FOLDER)
 # Tests spend their time in the game's code; optimising their own only slows the build.
 foreach(target scree_tests scree_samples)
     target_compile_options(${target} PRIVATE -O0)
@@ -43,7 +43,7 @@ target_link_libraries(scree_soak PRIVATE scree_samples)
 # In any other build it is here for clang-tidy to see.
 add_executable(scree_fuzz EXCLUDE_FROM_ALL fuzz/fuzz.cpp fuzz/readers.cpp fuzz/seeds.cpp)
 target_link_libraries(scree_fuzz PRIVATE scree_samples PkgConfig::zstd)
-scree_compile_by_folder(scree_fuzz)
+scree_compile_in_units(scree_fuzz)
 if(SCREE_FUZZ)
     set_target_properties(scree_fuzz PROPERTIES EXCLUDE_FROM_ALL OFF)
     target_link_options(scree_fuzz PRIVATE -fsanitize=fuzzer)

@@ -18,7 +18,7 @@ constexpr std::size_t length_bytes = 4;
 
 // Each `take` function removes what it returns from the front of `rest`.
 
-std::string_view take_bytes(std::string_view& rest, std::size_t count) {
+std::string_view take_within(std::string_view& rest, std::size_t count) {
     if (count > rest.size()) throw Error("the save is damaged: a value runs past the end of what holds it");
     const std::string_view taken = rest.substr(0, count);
     rest.remove_prefix(count);
@@ -27,8 +27,8 @@ std::string_view take_bytes(std::string_view& rest, std::size_t count) {
 
 // `counted_already` is how many bytes before the value its length includes.
 std::string_view take_zero_ended(std::string_view& rest, std::size_t counted_already) {
-    const std::size_t length = little_endian(take_bytes(rest, length_bytes));
-    const std::string_view value = take_bytes(rest, std::max(length, counted_already) - counted_already);
+    const std::size_t length = little_endian(take_within(rest, length_bytes));
+    const std::string_view value = take_within(rest, std::max(length, counted_already) - counted_already);
     if (!value.ends_with('\0'))
         throw Error("the save is damaged: a value does not end where its length says");
     return value.substr(0, value.size() - 1);
@@ -37,16 +37,16 @@ std::string_view take_zero_ended(std::string_view& rest, std::size_t counted_alr
 std::string_view take_value(std::string_view& rest, BsonType type, std::string_view key) {
     switch (type) {
         case BsonType::Null: return {};
-        case BsonType::Truth: return take_bytes(rest, 1);
-        case BsonType::Whole: return take_bytes(rest, 4);
+        case BsonType::Truth: return take_within(rest, 1);
+        case BsonType::Whole: return take_within(rest, 4);
         case BsonType::Real:
-        case BsonType::Long: return take_bytes(rest, 8);
+        case BsonType::Long: return take_within(rest, 8);
         case BsonType::Text: return take_zero_ended(rest, 0);
         case BsonType::Document:
         case BsonType::Array: return take_zero_ended(rest, length_bytes);
         case BsonType::Binary: {
-            const std::size_t length = little_endian(take_bytes(rest, length_bytes));
-            return take_bytes(rest, length + 1).substr(1);
+            const std::size_t length = little_endian(take_within(rest, length_bytes));
+            return take_within(rest, length + 1).substr(1);
         }
     }
     throw Error(fmt::format("the save is damaged: {} has the unknown type {}", in_quotes(key),
@@ -54,8 +54,8 @@ std::string_view take_value(std::string_view& rest, BsonType type, std::string_v
 }
 
 BsonDocument::Entry take_entry(std::string_view& rest) {
-    const auto type = static_cast<BsonType>(take_bytes(rest, 1)[0]);
-    const std::string_view key = take_bytes(rest, rest.find('\0'));
+    const auto type = static_cast<BsonType>(take_within(rest, 1)[0]);
+    const std::string_view key = take_within(rest, rest.find('\0'));
     rest.remove_prefix(1);
     return {key, type, take_value(rest, type, key)};
 }

@@ -11,7 +11,7 @@ namespace {
 
 // The world is dark in either theme.
 constexpr Colour chalk = 0xfff4f1ea;
-constexpr Colour rim = 0x70000000;
+constexpr Colour chalk_rim = 0x70000000;
 
 void tag(ImVec2 at, std::string_view text, Rect canvas) {
     const ImVec2 padding = px(6, 3);
@@ -63,7 +63,7 @@ void brush_outline(const Line& dab, const Viewport& viewport) {
             previous = half;
         }
     };
-    trace(1, rim & 0x50ffffffU);
+    trace(1, chalk_rim & 0x50ffffffU);
     trace(0, chalk);
 }
 
@@ -172,7 +172,7 @@ void tether(Point from, Point to, Colour colour, const Viewport& viewport, Rect 
     // A software renderer cannot draw a very long line, and the pointer's end is the one in sight.
     const Vec start =
         last + (first - last).no_longer_than(static_cast<float>(canvas.width() + canvas.height()));
-    for (const auto& [ink, width] : {std::pair{rim, px(4)}, {colour, px(2)}}) {
+    for (const auto& [ink, width] : {std::pair{chalk_rim, px(4)}, {colour, px(2)}}) {
         list.AddLine({start.x, start.y}, {last.x, last.y}, to_imgui(ink), width);
         for (const Vec end : {start, last}) list.AddCircle({end.x, end.y}, px(5), to_imgui(ink), 16, width);
     }

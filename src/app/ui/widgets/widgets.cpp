@@ -312,14 +312,14 @@ void focus_next() {
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !tabbing) give_keyboard_to_next();
 }
 
-bool temperature_field(const char* id, double& celsius) {
+bool temperature_field(const char* id, double& degrees) {
     const auto& range = limits::temperature;
-    double value = celsius;
+    double value = degrees;
     const bool changed = ImGui::DragScalar(id, ImGuiDataType_Double, &value, 2, &range.least, &range.most,
                                            "%.0f °C", ImGuiSliderFlags_AlwaysClamp) &&
                          range.holds(value);
     tooltip("Temperature", "Drag, or double-click to type.");
-    if (changed) celsius = value;
+    if (changed) degrees = value;
     return changed;
 }
 

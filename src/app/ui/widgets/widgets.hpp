@@ -102,7 +102,7 @@ void text_area(const char* id, std::string& text, int lines);
 void give_keyboard_to_next();
 // Gives the next item the keyboard on every frame, unless the player is using another item.
 void focus_next();
-bool temperature_field(const char* id, double& celsius);
+bool temperature_field(const char* id, double& degrees);
 // Returns false while the key belongs to something over the caller: a popup, or a number that is being typed.
 bool key_pressed(ImGuiKey key);
 
