@@ -25,6 +25,10 @@ endif()
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -ffp-contract=off)
 # These change no result, and let roots and roundings be inlined and vectorised.
 add_compile_options(-fno-math-errno -fno-trapping-math)
+# SSSE3 and AVX2 serve every processor that SSE4 would, and each set adds to the time that a build takes.
+if(NOT SCREE_SANITIZE)
+    add_compile_definitions(HWY_DISABLED_TARGETS=HWY_SSE4)
+endif()
 if(SCREE_WERROR)
     add_compile_options(-Werror)
 endif()

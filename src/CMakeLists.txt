@@ -30,6 +30,7 @@ scree_embed(materials ${families})
 scree_embed(example_materials assets/examples/creeper.toml assets/examples/bouncer.toml assets/examples/conway.toml)
 set(examples four-spouts volcano forest-fire garden water-cycle still foundry kitchen
              cannon boiler wind-tunnel fireworks thermostat reactor adder light-show
+             tsunami fountain siphon hydraulic-lift balloon river
              bridge boat dominoes demolition water-wheel power-plant
              canyon pegboard layers pour splash dam-break turning-glass)
 list(TRANSFORM examples REPLACE ".+" "scenes/\\0.json")
@@ -43,7 +44,9 @@ scree_embed(stamps ${stamps})
 scree_embed(bench_scenes scenes/bench/avalanche.json scenes/bench/dam.json scenes/bench/mixed.json
             scenes/bench/settled.json scenes/bench/inferno.json scenes/bench/empty.json scenes/bench/tilted.json
             scenes/bench/blast.json scenes/bench/circuit.json scenes/bench/rubble.json
-            scenes/bench/played.json scenes/bench/sideways.json)
+            scenes/bench/played.json scenes/bench/sideways.json scenes/bench/dam-flow.json
+            scenes/bench/mixed-flow.json scenes/bench/two-liquids.json scenes/bench/small-dam.json
+            scenes/bench/drip.json)
 scree_embed(mappings assets/import/powder-toy.toml assets/import/sandboxels.toml assets/import/sandspiel.toml
             assets/import/pictures.toml)
 scree_embed(icon assets/icon.png)

@@ -37,6 +37,7 @@ struct Settings {
     double ambient = 20;  // degrees Celsius
     bool air = true;
     bool collapse = false;  // whether solids that have no support fall as bodies
+    bool flow = true;       // whether liquids have inertia and pressure, mix and soak in
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };
@@ -50,6 +51,7 @@ struct SettingsChange {
     std::optional<double> ambient{};
     std::optional<bool> air{};
     std::optional<bool> collapse{};
+    std::optional<bool> flow{};
 
     friend bool operator==(const SettingsChange&, const SettingsChange&) = default;
 };

@@ -211,7 +211,8 @@ void App::read_world() {
 }
 
 void App::draw_world() const {
-    const auto& [texels, shrinker, texture] = texture_.canvas();
+    const auto& [size, shrinker, texture] = texture_.canvas();
+    const Size texels = size;  // Clang 14 cannot capture a structured binding.
     const Viewport view = viewport();
     const Rect canvas = game_.camera.canvas();
     Rect source = view.cells_in(canvas);

@@ -125,7 +125,7 @@ std::optional<ReverseStep> ReverseStepMaker::after_a_tick(World& world, StateId 
     return step;
 }
 
-void ReverseSteps::add(std::vector<ReverseStep> steps, std::uint64_t near) {
+void ReverseSteps::add(std::vector<ReverseStep>&& steps, std::uint64_t near) {
     for (ReverseStep& step : steps) {
         const std::size_t bytes = step.bytes();
         const StateId from = step.from;

@@ -70,7 +70,7 @@ public:
     static constexpr std::size_t most_bytes = std::size_t{640} << 20;
 
     // Past `most_bytes`, the steps that are furthest from the tick `near` are dropped.
-    void add(std::vector<ReverseStep> steps, std::uint64_t near);
+    void add(std::vector<ReverseStep>&& steps, std::uint64_t near);
     void clear() { *this = {}; }
 
     // Gives the earliest state, no earlier than `tick`, that the steps lead to within so many bytes. It takes

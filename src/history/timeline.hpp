@@ -24,13 +24,14 @@ struct StateId {
     std::uint64_t revision = 0;
     std::uint64_t tick = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 mistakes the generated comparison with 0.
     friend auto operator<=>(const StateId&, const StateId&) = default;
 };
 
 // A timeline is keyframes, the commands between them, and a position among those. It runs nothing itself.
 class Timeline {
 public:
-    static constexpr std::uint64_t keyframe_ticks = 120;
+    static constexpr std::uint64_t keyframe_ticks = 60;
     // To save memory, the seekable past is cut to this many ticks before any undo step is dropped.
     static constexpr std::uint64_t promised_ticks = 3600;
 

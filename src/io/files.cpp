@@ -52,13 +52,8 @@ Catalogue with_material_folder(Catalogue materials, const fs::path& folder) {
     for (const fs::path& file : naming(folder.string(), [&] { return material_files_in(folder); })) {
         naming(file.string(), [&] {
             const std::size_t earlier = mentions.size();
-            for (Material& material : read_materials(read_file(file), &mentions)) {
-                if (std::ranges::count(materials, material.name, &Material::name) > 0) {
-                    throw Error(
-                        fmt::format("there is already a material called {}", in_quotes(material.name)));
-                }
-                materials.push_back(std::move(material));
-            }
+            for (const Material& material : read_materials(read_file(file), &mentions))
+                add_own_material(materials, material);
             check_own_material_count(materials);
             for (Mention& mention : std::span(mentions).subspan(earlier)) {
                 mention.place = fmt::format("{}: {}", printable(file.string()), mention.place);

@@ -93,7 +93,8 @@ Chemistry::Chemistry(const MaterialTable& materials) : tagged_(tags_of(materials
     }
     tags_ = {tags["flame"],     tags["wet"],       tags["porous"],    tags["moist"],  tags["earth"],
              tags["living"],    tags["conductor"], tags["insulator"], tags["mirror"], tags["clear"],
-             tags["moderator"], tags["absorber"],  tags["creature"],  tags["glows"],  tags["brittle"]};
+             tags["moderator"], tags["absorber"],  tags["creature"],  tags["glows"],  tags["brittle"],
+             tags["permeable"], tags["absorbent"], tags["miscible"]};
     const auto debris = std::ranges::find_if(materials.catalogue(), [&](const Material& material) {
         return tags["rubble"].contains(materials.id_of(material.name));
     });

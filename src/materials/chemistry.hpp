@@ -71,6 +71,10 @@ struct KnownTags {
     IdSet creature;  // sets off a touch sensor
     IdSet glows;
     IdSet brittle;  // makes a body shatter
+    // The rest matter only where liquids flow.
+    IdSet permeable;  // lets liquid drain through
+    IdSet absorbent;  // soaks up water
+    IdSet miscible;   // dissolves in water, and tints it
 };
 
 // Holds the reactions and tags of a material table.

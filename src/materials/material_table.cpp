@@ -62,6 +62,13 @@ bool is_sound(const Material& material) {
                                [](double value) { return chance.holds(value); });
 }
 
+// Players may have filled every id before the latecomer came, so it makes way where there is no room.
+Catalogue fitted(Catalogue materials) {
+    if (materials.size() > limits::materials)
+        std::erase_if(materials, [](const Material& material) { return material.name == latecomer; });
+    return materials;
+}
+
 Material nothing() {
     Material empty;
     empty.name = "empty";
@@ -72,7 +79,8 @@ Material nothing() {
 
 }  // namespace
 
-MaterialTable::MaterialTable(Catalogue catalogue) : catalogue_(std::move(catalogue)), by_id_(catalogue_) {
+MaterialTable::MaterialTable(Catalogue catalogue)
+    : catalogue_(fitted(std::move(catalogue))), by_id_(catalogue_) {
     if (catalogue_.size() > limits::materials) {
         throw Error(fmt::format("too many materials: a world holds {} at most", limits::materials));
     }
@@ -98,8 +106,10 @@ MaterialTable::MaterialTable(Catalogue catalogue) : catalogue_(std::move(catalog
             index + 1 < by_id_.size() && weight_of(by_id_[index + 1]) == weight_of(material);
         if (material.state == State::Liquid) {
             liquids_.insert(id);
+            if (material.viscosity <= thickest_flowing && !material.flutters) flowing_.insert(id);
             if (!tied_above && physics_[id].fluidity >= thin_fluidity) thin_liquids_.insert(id);
         }
+        if (material.state <= State::Gas) open_.insert(id);
         if (material.state == State::Gas) first_heavy_ = static_cast<MaterialId>(id + 1);
         if (material.state != State::Solid) first_solid_ = static_cast<MaterialId>(id + 1);
         if (physics_[id].slow) slow_.insert(id);
@@ -148,6 +158,7 @@ Substance MaterialTable::substance_of(std::string_view name) const {
 
 MaterialId MaterialTable::id_of(std::string_view name) const {
     if (const auto found = ids_.find(folded(name)); found != ids_.end()) return found->second;
+    if (folded(name) == latecomer && has(stand_in_for_latecomer)) return id_of(stand_in_for_latecomer);
     std::vector<std::string_view> known;
     for (const Material& material : by_id_) known.emplace_back(material.name);
     throw Error(fmt::format("unknown material {}; did you mean {}?", in_quotes(name),

@@ -37,6 +37,9 @@ struct Physics {
 // A liquid with this fluidity or more does not slow what sinks in it any more than water does.
 inline constexpr int thin_fluidity = 128;
 
+// A liquid of a higher viscosity is a paste, which has no flow.
+inline constexpr double thickest_flowing = 0.9;
+
 // Numbers a catalogue: empty, the gases, the liquids and powders together, then the solids, each group by
 // density. "Is that lighter than this" is then a comparison of bytes, which vectorises.
 class MaterialTable {
@@ -65,9 +68,12 @@ public:
     // Ids below this are open: empty, or a gas.
     [[nodiscard]] MaterialId first_heavy() const { return first_heavy_; }
     [[nodiscard]] MaterialId first_solid() const { return first_solid_; }
+    [[nodiscard]] const IdSet& open() const { return open_; }
     [[nodiscard]] const IdSet& liquids() const { return liquids_; }
     // Anything with a higher id sinks through these liquids at the full rate.
     [[nodiscard]] const IdSet& thin_liquids() const { return thin_liquids_; }
+    // Returns the liquids that are thin enough to have a flow.
+    [[nodiscard]] const IdSet& flowing() const { return flowing_; }
     // Returns the solids that are not creatures. Terrain and bodies are made of them.
     [[nodiscard]] const IdSet& rigid() const { return rigid_; }
     [[nodiscard]] const IdSet& slow() const { return slow_; }
@@ -79,8 +85,10 @@ private:
     std::array<Physics, 256> physics_{};
     MaterialId first_heavy_ = 1;
     MaterialId first_solid_ = 1;
+    IdSet open_;
     IdSet liquids_;
     IdSet thin_liquids_;
+    IdSet flowing_;
     IdSet slow_;
     IdSet rigid_;
     Thermals thermals_;
@@ -91,6 +99,10 @@ private:
 
 // Adds `more` to the catalogue. Each replaces the material of the same name, or else goes at the end.
 Catalogue with_definitions(Catalogue materials, const Catalogue& more);
+
+// This built-in material is newer than the first release, whose players could take its name or its room.
+inline constexpr std::string_view latecomer = "wet sand";
+inline constexpr std::string_view stand_in_for_latecomer = "sand";
 
 // An ink uses this word for "empty or gas", so no material may have it as a name.
 inline constexpr std::string_view open_cells = "open";

@@ -8,7 +8,7 @@ Painter::Painter(const World& world, Look look)
     : size_(world.size()),
       materials_(world.shared_materials()),
       look_(look),
-      shader_(*materials_, look),
+      shader_(world, look),
       pixels_(static_cast<std::size_t>(in_whole_tiles(size_).area())),
       changed_(size_),
       remarked_(size_) {
@@ -52,6 +52,7 @@ void Painter::repaint(const World& world, TileSet& tiles, ThreadPool& pool) {
 void Painter::paint_cells(const World& world, TileSet& tiles, ThreadPool& pool) {
     const bool whole = std::exchange(blank_, false);
     if (whole) tiles.fill();
+    shader_.prepare(world, tiles);
     const auto pixels_of = [&](Tile tile) {
         return pixels_.data() + tile.cells().top * pitch() + tile.cells().left;
     };
@@ -80,7 +81,7 @@ void Painter::paint_cells(const World& world, TileSet& tiles, ThreadPool& pool) 
 const TileSet& Painter::catch_up(World& world, ThreadPool& pool) {
     changed_.clear();
     world.activity.collect_changes(Watcher::Painter, changed_);
-    if (shows_air(look_.view)) {
+    if (shows_air(look_.view) || look_.view == View::Speed) {
         world.activity.collect_changes(Watcher::AirPainter, changed_);
         changed_ = changed_.grown({1, 1});  // a cell's colour comes from the blocks around it
     }

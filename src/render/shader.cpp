@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "colour.hpp"
+#include "grid/speed.hpp"
 #include "shader_row.hpp"
 
 namespace scree {
@@ -32,7 +33,7 @@ constexpr std::size_t lut_index(MaterialId material, unsigned facing, unsigned s
 
 Unlit marks_of(State state) {
     switch (state) {
-        case State::Liquid: return unlit::darkening(140);
+        case State::Liquid: return 0;  // Its depth darkens it instead.
         case State::Powder: return unlit::darkening(60);
         case State::Solid: return unlit::darkening(72);
         default: return unlit::open | unlit::darkening(72);
@@ -43,7 +44,7 @@ Colour faced(Colour colour, State state, unsigned facing) {
     if (state == State::Liquid) {
         const Colour pale = blend(colour, foam, 170);
         return blend(colour, pale,
-                     ((facing & on_top) != 0 ? 150 : 0) + ((facing & other_face) != 0 ? 44 : 0));
+                     ((facing & on_top) != 0 ? 210 : 0) + ((facing & other_face) != 0 ? 44 : 0));
     }
     if ((facing & on_top) != 0) return blend(colour, daylight, 56);
     return (facing & other_face) != 0 && state == State::Solid ? blend(colour, opaque, 72) : colour;
@@ -95,12 +96,15 @@ void count_filled(const Survey& survey, int width, TileSources::Sums& filled) {
 
 }  // namespace
 
-Shader::Shader(const MaterialTable& materials, Look look)
+Shader::Shader(const World& world, Look look)
     : look_(look),
       lit_(look.light && look.view == View::Normal),
-      lut_(materials.size() * facings * shades),
-      gases_(std::size_t{materials.first_heavy()} * shades),
-      flames_(materials.chemistry().tags().flame) {
+      lut_(world.materials().size() * facings * shades),
+      gases_(std::size_t{world.materials().first_heavy()} * shades),
+      flames_(world.materials().chemistry().tags().flame) {
+    const MaterialTable& materials = world.materials();
+    if (lit_) depths_.emplace(world.size(), static_cast<int>(deepest_shade) * one_cell);
+    if (look.view == View::Pressure) depths_.emplace(world.size(), std::numeric_limits<std::uint16_t>::max());
     terms_.least_glow = std::numeric_limits<Energy>::max();
     for (unsigned step = 0; step < embers_.size(); ++step) embers_[step] = along(embers, step);
     for (std::size_t index = 0; index < materials.size(); ++index) {
@@ -192,8 +196,10 @@ void Shader::shade_matter(const Row& row) const {
     const Lanes matter = row.cells.heavy | row.cells.gases;
     std::fill_n(row.out, tile_width, Unlit{row.backdrop});
     if (const Lanes plain = normal ? row.cells.heavy : matter; plain != 0) look_up(row, plain);
+    if (row.cells.liquids != 0 && lit_) add_depth(row);
     if (matter != 0 && look_.view != View::State && row.world.grid.uses(ColourPlane)) add_decoration(row);
     if (!normal) return;
+    if (row.cells.liquids != 0) add_foam(row);
     if (row.cells.gases != 0) add_gases(row);
     if (row.cells.fiery != 0) add_fire(row);
     if (row.cells.charged != 0) add_charge(row);
@@ -236,12 +242,17 @@ void Shader::look_up(const Row& row, Lanes cells) const {
 void Shader::add_decoration(const Row& row) const {
     const Colour* const colours = row.world.grid.colours(row.y) + row.left;
     const std::uint8_t* const shade = row.plane(ShadePlane);
+    const Lanes tinted = row.world.settings().flow ? row.cells.liquids : 0;
     for (int x = 0; x < row.width; ++x) {
         if (colours[x] == 0) continue;
         // A little of the grain shows through, so that painted sand still looks like sand.
-        const Colour paint = look_.view == View::Flat
-                                 ? colours[x]
-                                 : blend(colours[x], colours[x] & opaque, (255U - shade[x]) / 10);
+        Colour paint = look_.view == View::Flat
+                           ? colours[x]
+                           : blend(colours[x], colours[x] & opaque, (255U - shade[x]) / 10);
+        // A little ink goes a long way in a liquid.
+        if ((tinted >> x & 1U) != 0)
+            paint = (paint & rgb) | static_cast<Colour>(std::sqrt(static_cast<float>(255 * (paint >> 24U))))
+                                        << 24U;
         row.out[x] = (row.out[x] & ~rgb) | (over(row.out[x], paint) & rgb);
     }
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "depths.hpp"
 #include "light.hpp"
 #include "survey.hpp"
 #include "views.hpp"
@@ -10,13 +11,20 @@
 
 namespace scree {
 
+// A liquid darkens down to this many cells below its surface.
+inline constexpr std::size_t deepest_shade = 120;
+
 // Gives each cell its own colour, through a lookup table by material and shade.
 class Shader {
 public:
-    Shader(const MaterialTable& materials, Look look);
+    Shader(const World& world, Look look);
 
     [[nodiscard]] bool is_lit() const { return lit_; }
 
+    // Prepares to paint the tiles whose cells have changed, and adds those that this makes look different.
+    void prepare(const World& world, TileSet& tiles) {
+        if (depths_) depths_->update(world, tiles);
+    }
     // Paints a tile for a look without light. `pixels` is the tile's top left.
     void paint(const World& world, Tile tile, Colour* pixels, std::ptrdiff_t pitch) const;
     // Shades a tile for a look with light, and returns the rows of `cells` that it changed. The caller keeps
@@ -32,6 +40,8 @@ private:
     void look_up(const Row& row, Lanes cells) const;
     void shade_matter(const Row& row) const;
     void add_decoration(const Row& row) const;
+    void add_depth(const Row& row) const;
+    static void add_foam(const Row& row);
     void add_gases(const Row& row) const;
     void add_fire(const Row& row) const;
     [[nodiscard]] static bool has_own_colour(const Row& row, int x);
@@ -43,6 +53,7 @@ private:
 
     Look look_;
     bool lit_;
+    std::optional<Depths> depths_;
     std::vector<Unlit> lut_;     // by material, facing and shade
     std::vector<Colour> gases_;  // by material and shade, with their opacity
     std::array<Colour, 256> embers_{};

@@ -1,11 +1,24 @@
 // This file shades the views that show a quantity in place of the cells' own colours.
 #include <cmath>
 
+#include "air/air_access.hpp"
 #include "colour.hpp"
 #include "grid/speed.hpp"
 #include "shader_row.hpp"
 
 namespace scree {
+namespace {
+
+// Returns the pressure in the air's units. A sleeping pool has none on record, and so goes by its depth.
+double liquid_pressure(const World& world, Point at, int depth) {
+    const Flow& flow = world.flow;
+    if (flow.carries(at)) return flow.plane(FlowPressure)[flow.block_at(at)] / pressure_of_air;
+    const double weight = world.materials().physics(world.material_at(at)).density / 1000.0 * flow_gravity *
+                          world.frame().strength / Frame::unit;
+    return pressure_at(world, at) + weight * depth / one_cell / block_side / pressure_of_air;
+}
+
+}  // namespace
 
 // Interpolates the air's colour between the middles of blocks. Loose matter shows faintly through it, and
 // solids wholly.
@@ -29,7 +42,16 @@ void Shader::shade_air(const Row& row) const {
     }
     const MaterialId* const ids = row.plane(MaterialPlane);
     const MaterialId first_solid = row.world.materials().first_solid();
+    const Lanes pressed = look_.view == View::Pressure && row.world.settings().flow ? row.cells.liquids : 0;
+    std::array<std::uint16_t, tile_width> depths{};
+    if (pressed != 0) depths_->along_row({row.left, row.y}, depths);
     for (int x = 0; x < row.width; ++x) {
+        if ((pressed >> x & 1U) != 0) {
+            const double pressure =
+                liquid_pressure(row.world, {row.left + x, row.y}, depths[static_cast<std::size_t>(x)]);
+            row.out[x] = blend(pressure_colour(pressure), 0xffd0d4e0, 40);
+            continue;
+        }
         const auto index = static_cast<std::size_t>(x + 2) / block_side;
         const Colour colour = blend(colours[index], colours[index + 1], share(x));
         row.out[x] = ids[x] == empty_id      ? colour
@@ -43,12 +65,9 @@ void Shader::shade_quantity(const Row& row) const {
     double last = std::nan("");
     Colour colour = 0;
     for (int x = 0; x < row.width; ++x) {
-        const auto speed = [&](Plane plane) { return static_cast<std::int8_t>(row.plane(plane)[x]); };
         const bool heat = look_.view == View::Heat;
-        const double value = heat ? row.world.temperature_at({row.left + x, row.y})
-                                  : std::sqrt(speed(VelocityXPlane) * speed(VelocityXPlane) +
-                                              speed(VelocityYPlane) * speed(VelocityYPlane)) /
-                                        one_cell;
+        const Point at{row.left + x, row.y};
+        const double value = heat ? row.world.temperature_at(at) : velocity_of_cell(row.world, at).length();
         if (value != std::exchange(last, value)) colour = heat ? heat_colour(value) : speed_colour(value);
         // Empty space is dimmer, so that shapes still show where all is alike.
         row.out[x] = ids[x] == empty_id ? blend(opaque, colour, heat ? 140 : 80) : colour;

@@ -56,6 +56,7 @@ Survey survey_tile(const World& world, Tile tile, const SurveyTerms& terms) {
     const Lanes inside = ~Lanes{0} >> (tile_width - area.width());
     const ByteVector first_heavy = all(world.materials().first_heavy());
     const bool has_heat = grid.uses(HeatPlane);
+    const bool has_liquid = world.present.meets(world.materials().liquids());
     const bool has_charge = grid.uses(ChargePlane);
     const auto y_of = [&](std::size_t line) {
         return std::min(area.top + static_cast<int>(line), area.bottom - 1);
@@ -86,6 +87,8 @@ Survey survey_tile(const World& world, Tile tile, const SurveyTerms& terms) {
             if (survey[line].gases != 0) __builtin_prefetch(row(LifePlane));
         }
         if (survey[line].heavy == 0) continue;
+        if (has_liquid)
+            survey[line].liquids = lanes_in(world.materials().liquids(), row(MaterialPlane)) & inside;
         __builtin_prefetch(row(VelocityXPlane));
         __builtin_prefetch(row(VelocityYPlane));
         if (!has_heat) continue;

@@ -11,6 +11,7 @@ namespace scree {
 struct RowSurvey {
     Lanes heavy = 0;
     Lanes gases = 0;
+    Lanes liquids = 0;
     Lanes fiery = 0;    // burning, hot enough to glow, or of another material
     Lanes charged = 0;  // has a charge, or is one of `SurveyTerms::parts`
 };

@@ -9,9 +9,12 @@
 #include "air/air_pass.hpp"
 #include "bodies/body_pass.hpp"
 #include "circuits/circuit_pass.hpp"
+#include "flow/flow_pass.hpp"
+#include "flow/moving_pools.hpp"
 #include "heat/heat_pass.hpp"
 #include "limits.hpp"
 #include "liquids/liquid_pass.hpp"
+#include "mixing/mixing_pass.hpp"
 #include "motion/motion_pass.hpp"
 #include "reactions/reaction_pass.hpp"
 #include "rules/rule_pass.hpp"
@@ -40,9 +43,11 @@ std::function<void(const Tick&)> make_pass(Size world) {
 // The air goes first, so that all the others feel one pressure.
 constexpr auto pass_list = std::to_array<PassKind>({
     {"air", make_pass<AirPass>},
+    {"flow", make_pass<FlowPass>},
     {"bodies", make_pass<BodyPass>},
     {"motion", make_pass<MotionPass>},
     {"liquids", make_pass<LiquidPass>},
+    {"mixing", make_pass<MixingPass>},
     {"heat", make_pass<HeatPass>},
     {"reactions", make_pass<ReactionPass>},
     {"rules", make_pass<RulePass>},
@@ -70,6 +75,7 @@ void Engine::begin_tick(World& world) {
     if (passes_.empty() || size_ != world.size()) {
         size_ = world.size();
         passes_.clear();
+        moving_pools_ = std::make_shared<MovingPools>();
         for (const PassKind& kind : pass_list) passes_.push_back(kind.make(size_));
     }
     world.activity.begin_tick(tuning_.sleep);
@@ -78,7 +84,7 @@ void Engine::begin_tick(World& world) {
 
 bool Engine::run_pass(World& world) {
     const auto start = std::chrono::steady_clock::now();
-    passes_[next_pass_]({world, tuning_, *pool_});
+    passes_[next_pass_]({world, tuning_, *pool_, *moving_pools_});
     times_[next_pass_] += std::chrono::steady_clock::now() - start;
     return ++next_pass_ < passes_.size();
 }

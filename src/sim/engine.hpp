@@ -39,6 +39,7 @@ private:
     std::unique_ptr<ThreadPool> pool_ = std::make_unique<ThreadPool>(1);
     Size size_;  // The passes' scratch is for a world of this size.
     std::vector<Pass> passes_;
+    std::shared_ptr<MovingPools> moving_pools_;
     std::size_t next_pass_ = 0;
     PassTimes times_ = PassTimes(pass_names().size());
 };

@@ -6,11 +6,14 @@
 
 namespace scree {
 
+class MovingPools;
+
 // Holds what a pass is given. Neither the tuning nor the threads may change a result.
 struct Tick {
     World& world;
     const Tuning& tuning;
     ThreadPool& pool;
+    MovingPools& moving_pools;  // The flow pass fills this in.
 };
 
 }  // namespace scree

@@ -20,6 +20,8 @@ enum class Purpose : std::uint8_t {
     Machine = 10,
     Bodies = 11,
     Rules = 12,
+    Flow = 13,
+    Soaking = 14,
 };
 
 // Dice are a counter-based generator: a roll is a pure function of seed, tick, purpose and place, so threads

@@ -15,6 +15,7 @@ World::World(Grid cells, std::shared_ptr<const MaterialTable> materials, Counter
              const Settings& settings)
     : grid(std::move(cells)),
       air(size()),
+      flow(size()),
       activity(size()),
       with_extras(size()),
       body_cells(size()),
@@ -32,6 +33,7 @@ void World::change(const SettingsChange& change) {
     if (change.gravity) {
         // Flow that was banked in one direction is not owed in the other.
         if (change.gravity->y * settings_.gravity.y <= 0) counters.neck_credit = 0;
+        if (*change.gravity != settings_.gravity) flow.unsettle();
         // Adding zero turns -0 into 0, so that equal worlds are written and hashed alike.
         settings_.gravity = {change.gravity->x + 0.0, change.gravity->y + 0.0};
         frame_ = Frame(settings_.gravity);
@@ -40,6 +42,7 @@ void World::change(const SettingsChange& change) {
     if (change.neck && std::exchange(settings_.neck, *change.neck) != *change.neck) counters.neck_credit = 0;
     if (change.air && std::exchange(settings_.air, *change.air) != *change.air) air.clear();
     if (change.collapse) settings_.collapse = *change.collapse;
+    if (change.flow && std::exchange(settings_.flow, *change.flow) != *change.flow) flow.stop();
     if (change.heat) settings_.heat = *change.heat;
     if (change.ambient) settings_.ambient = *change.ambient + 0.0;
     if (settings_.ambient != room_temperature) grid.use(HeatPlane);
@@ -140,7 +143,8 @@ SettingsChange all_of(const Settings& settings) {
             .heat = settings.heat,
             .ambient = settings.ambient,
             .air = settings.air,
-            .collapse = settings.collapse};
+            .collapse = settings.collapse,
+            .flow = settings.flow};
 }
 
 }  // namespace scree

@@ -8,6 +8,7 @@
 #include "air/air.hpp"
 #include "bodies/body_set.hpp"
 #include "dice.hpp"
+#include "flow/flow.hpp"
 #include "frame.hpp"
 #include "grid/activity.hpp"
 #include "grid/cell_set.hpp"
@@ -19,7 +20,7 @@
 namespace scree {
 
 // Raise the version whenever the same file and commands can give a different future.
-inline constexpr int engine_version = 6;
+inline constexpr int engine_version = 7;
 
 // Counters are state that is not in cells.
 struct Counters {
@@ -84,6 +85,7 @@ public:
 
     Grid grid;
     Air air;
+    Flow flow;
     Activity activity;
     // A cell's extras are its planes past those of motion. Outside these tiles they are all blank, so passes
     // need neither read nor move them there. This holds after `find_extras`, and motion keeps it true.

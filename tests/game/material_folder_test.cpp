@@ -130,4 +130,20 @@ TEST_CASE_METHOD(Shelved,
     CHECK(read_file(disk / "gunk.toml") == "[gunk]\nstate = ");
 }
 
+TEST_CASE("a player's own wet sand, or a full table, keeps its place before the built-in one") {
+    const TempFolder folder;
+    const bool takes_the_name = GENERATE(true, false);
+    std::string text = powder_text(takes_the_name ? "wet sand" : "mine", 1234);
+    for (std::size_t count = 1; count < limits::own_materials; ++count)
+        text += powder_text(fmt::format("mine {}", count));
+    put_file(folder / "mine.toml", text);
+    for (const Catalogue& materials : {with_material_folder(builtin_materials(), folder.path()),
+                                       MaterialFolder(folder.path(), builtin_materials()).all()}) {
+        Sandbox world({4, 4}, materials);
+        CHECK(own_materials(world.materials()).size() == limits::own_materials);
+        box(world, {0, 0}, {0, 0}, "wet sand");
+        CHECK(world.material_at({0, 0}).density == (takes_the_name ? 1234 : 1600));
+    }
+}
+
 }  // namespace scree::test

@@ -49,7 +49,7 @@ TEST_CASE("files of format 1 open whole") {
     CHECK(world.tick() == 12);
     CHECK(world.seed() == 42);
     CHECK(world.about() == About{"Jar", "Scree", "Every material of format 1 — in layers."});
-    CHECK(world.settings() == Settings{});
+    CHECK(world.settings() == Settings{.flow = false});
     CHECK(world.materials().back() ==
           Material{"jade", "gems", "Green.", State::Solid, 3300, {0xff00a86b}, Grain::Rock});
     CHECK(world.pending() ==
@@ -64,7 +64,7 @@ TEST_CASE("a file of format 1 keeps its heat, fire and what its cells are of") {
         CHECK(world.temperature_at({2 * x, 1}) ==
               Approx(temperatures.at(static_cast<std::size_t>(x))).margin(0.01));
     }
-    CHECK(world.settings() == Settings{.gravity = {0, 0}, .heat = false, .ambient = 5});
+    CHECK(world.settings() == Settings{.gravity = {0, 0}, .heat = false, .ambient = 5, .flow = false});
     world.apply(Paint{Box{{0, 1}, {0, 1}}, {.temperature = 20}});
     world.apply(Paint{Box{{8, 0}, {8, 0}}, {.material = "empty"}});
     world.apply(SettingsChange{.heat = true});
@@ -221,6 +221,14 @@ TEST_CASE("a save of format 2 keeps its leases, high dials, poured melts and a p
     CHECK(!world.is_charged({14, 5}));
     CHECK(world.counts()["molten metal"] > 0);
     CHECK(world.pressure_at({46, 18}) == Approx(12).margin(1));
+}
+
+TEST_CASE("a save of format 2 keeps a wave under way, and the liquid that its pool has in store") {
+    Sandbox world = load(source_file("tests/fixtures/format-2-flow.scree")).sandbox;
+    CHECK(world.settings().flow);
+    CHECK(world.world().flow.velocity_at({40, 44}).x == Approx(0.355).margin(0.001));
+    CHECK(!world.world().flow.store.empty());
+    CHECK(world.counts()["water"] == 30 * 30 + 50 * 12);
 }
 
 }  // namespace scree::test

@@ -41,8 +41,22 @@ Sandbox blank(Size size, std::uint64_t seed) {
     return Sandbox(size, builtin_materials(), seed);
 }
 
+Sandbox levelling(Size size, std::uint64_t seed) {
+    Sandbox sandbox = blank(size, seed);
+    sandbox.apply(SettingsChange{.flow = false});
+    return sandbox;
+}
+
 Sandbox scene(std::string_view json) {
     return load_bytes(json, "scene.json").sandbox;
+}
+
+Counts dry_counts(const Sandbox& sandbox) {
+    Counts counts = sandbox.counts();
+    if (const auto wet = counts.extract("wet sand")) {
+        for (const char* const part : {"sand", "water"}) counts[part] += wet.mapped();
+    }
+    return counts;
 }
 
 void run_ticks(Sandbox& sandbox, int ticks) {

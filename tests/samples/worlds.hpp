@@ -19,7 +19,12 @@ using Counts = std::map<std::string, std::int64_t>;
 Sandbox world_from(const Rows& rows, std::uint64_t seed = 0);
 Rows rows_of(const Sandbox& sandbox);
 Sandbox blank(Size size, std::uint64_t seed = 0);
+// Makes a world whose liquids have no flow, and only level.
+Sandbox levelling(Size size, std::uint64_t seed = 0);
 Sandbox scene(std::string_view json);
+
+// Counts wet sand as the sand and the water that it is made of.
+Counts dry_counts(const Sandbox& sandbox);
 
 void run_ticks(Sandbox& sandbox, int ticks);
 // Returns whether the whole world fell asleep within that many ticks.

@@ -75,7 +75,7 @@ TEST_CASE("every change of phase, end of life and crushing happens") {
     for (const Material& material : builtin_materials()) {
         CAPTURE(material.name);
         const auto after = [&](const Ink& ink, int ticks, const std::string& product) {
-            Sandbox world = blank({200, 1});
+            Sandbox world = levelling({200, 1});  // With the flow, a thin melt takes a moment to set.
             box(world, {0, 0}, {199, 0}, material.name);
             world.apply(Paint{Box{{0, 0}, {199, 0}}, ink});
             const MaterialTable& table = world.world().materials();
@@ -115,7 +115,8 @@ TEST_CASE("every fuel catches from a flame, and is used up", "[long]") {
 TEST_CASE("there are over 150 materials, and no two are alike but for their looks and weight") {
     Catalogue materials = builtin_materials();
     CHECK(materials.size() >= 150);
-    CHECK(materials.size() <= 200);
+    // The latecomer makes way when a player's own fill the table.
+    CHECK(materials.size() - 1 + limits::own_materials <= limits::materials);
     const Catalogue named = materials;
     for (Material& material : materials) {
         CHECK(!material.description.empty());

@@ -73,7 +73,7 @@ void add_machines(Sandbox& world, Random& random) {
 
 // A piston's arm is made of piston, so that is the one count that may change.
 Counts counts_but_arms(const Sandbox& world) {
-    Counts counts = world.counts();
+    Counts counts = dry_counts(world);
     counts.erase("piston");
     return counts;
 }

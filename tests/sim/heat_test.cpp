@@ -177,7 +177,7 @@ TEST_CASE("inks heat, cool and crush what is there, and survive a save") {
     CHECK(world.temperature_at({0, 0}) == Approx(-30).margin(0.01));
     CHECK(world.material_at({1, 0}).name == "gravel");
     CHECK(world.temperature_at({1, 0}) == Approx(50).margin(0.01));
-    world.apply(SettingsChange{.heat = true});
+    world.apply(SettingsChange{.heat = true, .flow = false});
     hold(world, 20, 1);
     CHECK(world.material_at({2, 0}).name == "gold");
 }

@@ -63,7 +63,7 @@ TEST_CASE("a grain speeds up from one cell a tick to eight, and stops when it la
 }
 
 TEST_CASE("a block falls as one at every speed") {
-    Sandbox world = blank({40, 500});
+    Sandbox world = levelling({40, 500});
     box(world, {10, 0}, {29, 49}, GENERATE("sand", "water"));
     const std::string material = world.counts().begin()->first;
     for (int tick = 0; tick < 60; ++tick) {

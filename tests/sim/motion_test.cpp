@@ -71,7 +71,7 @@ TEST_CASE("water spreads over a floor") {
 TEST_CASE("the denser sinks, completely") {
     const auto seed = GENERATE(range(0U, 4U));
     const int width = GENERATE(1, 7, 150);
-    Sandbox world = blank({width, 40}, seed);
+    Sandbox world = levelling({width, 40}, seed);
     int top = 0;
     for (const char* layer : {"sand", "water", "oil", "helium"}) {
         box(world, {0, top}, {width - 1, top + 9}, layer);
@@ -108,7 +108,7 @@ TEST_CASE("equal densities never swap, and a light powder floats") {
 TEST_CASE("no cell moves twice in a tick", "[long]") {
     // Water under a falling column would otherwise be swapped all the way to its top.
     const auto seed = GENERATE(range(0U, 30U));
-    Sandbox world = blank({1, 40}, seed);
+    Sandbox world = levelling({1, 40}, seed);
     box(world, {0, 0}, {0, 38}, "sand");
     box(world, {0, 39}, {0, 39}, "water");
     for (int row = 39, tick = 0; tick < 60; ++tick) {

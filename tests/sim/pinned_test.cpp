@@ -8,7 +8,7 @@
 namespace scree::test {
 namespace {
 
-constexpr int pinned_engine = 6;
+constexpr int pinned_engine = 7;
 
 struct Pin {
     std::string_view scene;
@@ -27,27 +27,31 @@ void check_pin(const Pin& pin) {
 }  // namespace
 
 TEST_CASE("small scenes that cover every pass end on their pinned hashes") {
-    check_pin(GENERATE(Pin{"tests/pinned/tilt.json", 150, "b1b4a3bde81a3e7e"},
-                       Pin{"tests/pinned/rules.json", 100, "4b938d8052e7fb14"},
-                       Pin{"tests/pinned/machines.json", 150, "728cb001e483d58a"},
-                       Pin{"tests/pinned/collapse.json", 150, "131d77088859c2b0"},
-                       Pin{"scenes/turning-glass.json", 150, "21f441f3685b8d78"}));
+    check_pin(GENERATE(Pin{"tests/pinned/tilt.json", 150, "bb9a1597efe84b0a"},
+                       Pin{"tests/pinned/rules.json", 100, "c82042ace1df1d6f"},
+                       Pin{"tests/pinned/machines.json", 150, "d2991713b8ec9477"},
+                       Pin{"tests/pinned/collapse.json", 150, "d8ec6fddf61bcc7e"},
+                       Pin{"scenes/turning-glass.json", 150, "6d441a14f9db0312"}));
 }
 
 TEST_CASE("the examples end on their pinned hashes", "[long]") {
-    check_pin(GENERATE(Pin{"scenes/dam-break.json", 400, "95d20784fbab42db"},
-                       Pin{"scenes/volcano.json", 400, "db18cb5f6af414e3"},
-                       Pin{"scenes/forest-fire.json", 400, "5a7ad174de58b10d"},
-                       Pin{"scenes/garden.json", 600, "ebe6c7d7da21e700"},
-                       Pin{"scenes/boiler.json", 600, "c14a04d185b3245e"},
-                       Pin{"scenes/cannon.json", 400, "94ae3fd77c4ac081"},
-                       Pin{"scenes/fireworks.json", 300, "a075c326f3d11821"},
-                       Pin{"scenes/reactor.json", 300, "c97834895bed6ea2"},
-                       Pin{"scenes/adder.json", 300, "7768b2c32b8e91bb"},
-                       Pin{"scenes/light-show.json", 200, "8ca73bd2e3578bf2"},
-                       Pin{"scenes/dominoes.json", 400, "ae992809ee52a874"},
-                       Pin{"scenes/water-wheel.json", 400, "eda2891d6df7a6be"},
-                       Pin{"scenes/power-plant.json", 600, "62a725c9c920eb98"}));
+    check_pin(GENERATE(Pin{"scenes/dam-break.json", 400, "c4dcfd1f015b080c"},
+                       Pin{"scenes/volcano.json", 400, "167915135e8f5936"},
+                       Pin{"scenes/tsunami.json", 200, "9f2fc30390bb724b"},
+                       Pin{"scenes/siphon.json", 400, "f1af949fe43f23ea"},
+                       Pin{"scenes/balloon.json", 200, "28d88b5a4d6b08be"},
+                       Pin{"scenes/river.json", 300, "692023107afa7535"},
+                       Pin{"scenes/forest-fire.json", 400, "fe942ba88f8641cd"},
+                       Pin{"scenes/garden.json", 600, "f7dfd960424800ab"},
+                       Pin{"scenes/boiler.json", 600, "f69f8b3cf12a3cbd"},
+                       Pin{"scenes/cannon.json", 400, "95d9aef7594ba670"},
+                       Pin{"scenes/fireworks.json", 300, "7f437ab296444e81"},
+                       Pin{"scenes/reactor.json", 300, "c613ba6a479cc4e3"},
+                       Pin{"scenes/adder.json", 300, "959502b0373fd0ef"},
+                       Pin{"scenes/light-show.json", 200, "677ae854483ab8e3"},
+                       Pin{"scenes/dominoes.json", 400, "676a47806c2b0158"},
+                       Pin{"scenes/water-wheel.json", 400, "95ee0b2b9ec548c9"},
+                       Pin{"scenes/power-plant.json", 600, "55b6b7a986c48b1a"}));
 }
 
 }  // namespace scree::test

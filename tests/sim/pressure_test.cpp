@@ -21,8 +21,8 @@ Sandbox u_tube(int bore) {
 }
 
 // The cells that one hole lets out in a second, and how far they fly before they have dropped 30 rows.
-std::pair<std::ptrdiff_t, int> jet_from(int depth) {
-    Sandbox world = blank({400, 400});
+std::pair<std::ptrdiff_t, int> jet_from(int depth, bool flows) {
+    Sandbox world = (flows ? blank : levelling)({400, 400}, 0);
     box(world, {0, 0}, {102, 260}, "wall");
     box(world, {1, 0}, {99, 255}, "water");
     box(world, {100, depth}, {102, depth + 2}, "empty");
@@ -31,13 +31,15 @@ std::pair<std::ptrdiff_t, int> jet_from(int depth) {
     std::erase_if(outside, [](Point at) { return at.x <= 102 && at.y <= 260; });
     const std::ptrdiff_t count = std::ssize(outside);
     std::erase_if(outside, [&](Point at) { return at.y < depth + 20 || at.y > depth + 40; });
-    return {count, static_cast<int>(mean_x(outside)) - 102};
+    // A jet with a flow sheds drops all along its way, so only its far edge tells its speed.
+    const int x = flows ? std::ranges::max(outside, {}, &Point::x).x : static_cast<int>(mean_x(outside));
+    return {count, x - 102};
 }
 
 }  // namespace
 
-TEST_CASE("a dam bursts, is level by tick 600 and asleep by tick 1200") {
-    Sandbox world = blank({480, 270}, GENERATE(0U, 1U, 2U));
+TEST_CASE("without the flow a dam bursts, is level by tick 600 and asleep by tick 1200") {
+    Sandbox world = levelling({480, 270}, GENERATE(0U, 1U, 2U));
     box(world, {0, 0}, {159, 269}, "water");
     run_ticks(world, 60);
     CHECK(tops_of(world, "water").at(400) < 270);
@@ -82,8 +84,9 @@ TEST_CASE("oil in one arm stands higher than the water that it holds up") {
 }
 
 TEST_CASE("a low hole jets harder than a high one") {
-    const auto high = jet_from(40);
-    const auto low = jet_from(200);
+    const bool flows = GENERATE(false, true);
+    const auto high = jet_from(40, flows);
+    const auto low = jet_from(200, flows);
     CHECK(high.second > 15);
     CHECK(low.second > high.second * 3 / 2);
     CHECK(low.first > high.first * 3 / 2);
@@ -100,8 +103,9 @@ TEST_CASE("rain ends as flat layers, asleep") {
 }
 
 TEST_CASE("a hole in the floor gushes water and oozes honey") {
-    const auto let_out = [](const char* liquid) {
-        Sandbox world = blank({200, 300});
+    const bool flows = GENERATE(false, true);
+    const auto let_out = [&](const char* liquid) {
+        Sandbox world = (flows ? blank : levelling)({200, 300}, 0);
         box(world, {0, 0}, {199, 99}, liquid);
         box(world, {0, 100}, {199, 103}, "wall");
         box(world, {97, 100}, {102, 103}, "empty");

@@ -87,7 +87,7 @@ TEST_CASE("every inert material is conserved") {
     const Counts before = world.counts();
     run_ticks(world, 150);
     CAPTURE(seed);
-    CHECK(world.counts() == before);
+    CHECK(dry_counts(world) == before);
 }
 
 TEST_CASE("without gas, every world comes to rest", "[long]") {

@@ -185,7 +185,9 @@ void Interface::build_canvas(Game& game, SDL_Texture* minimap_texture, const Tim
     if (pointed && !game.display.show_panels) layout_.in_hand = in_hand_card(game, layout_, *cache_);
     if (shows_cells) instrument_cards(game, layout_, pointed ? readings.inspected : Readings::Rows());
     ImGui::End();
-    if (minimap_texture != nullptr) minimap(game, layout_, backend::id_of(minimap_texture));
+    // While a tick runs late, the texture may outlast its place in the layout.
+    if (minimap_texture != nullptr && !layout_.minimap.empty())
+        minimap(game, layout_, backend::id_of(minimap_texture));
     close_abandoned_popups();
     ImGui::Render();
 

@@ -36,7 +36,6 @@ Readings::Rows inspected_rows(const Sandbox& sandbox, Point cell) {
     const Material& material = world.materials()[id];
     const PartKind& kind = world.materials().wiring().kinds[id];
     const auto byte = [&](Plane plane) { return world.grid.row(plane, cell.y)[cell.x]; };
-    const auto speed = [&](Plane plane) { return static_cast<std::int8_t>(byte(plane)) / double{one_cell}; };
     const Point flow = world.air.flow_at(block_of(cell));
     std::vector<std::pair<std::string, std::string>> rows{
         {fmt::format("{}, {}", cell.x, cell.y), material_title(material.name)},
@@ -48,7 +47,8 @@ Readings::Rows inspected_rows(const Sandbox& sandbox, Point cell) {
                                           ? fmt::format("{:g}", material.strength)
                                           : "Unbreakable");
     } else if (id != empty_id) {
-        rows.emplace_back("Speed", motion_text(speed(VelocityXPlane), speed(VelocityYPlane)));
+        const Vec velocity = velocity_of_cell(world, cell);
+        rows.emplace_back("Speed", motion_text(velocity.x, velocity.y));
     }
     if (const int index = world.body_set.point_at(cell).body; index != no_body) {
         const Body& body = world.body_set[index];

@@ -328,6 +328,10 @@ void add_world_actions(ActionList& list) {
                  game.world.edit("Switch the air", SettingsChange{.air = !game.world.settings().air});
              })
         .on = [](const Game& game) { return game.world.settings().air; };
+    const auto flows = [](const Game& game) { return game.world.settings().flow; };
+    list.add("world.flow", "Waves and currents", {},
+             [=](Game& game) { game.world.edit("Switch the flow", SettingsChange{.flow = !flows(game)}); })
+        .on = flows;
     list.group();
     list.add("world.calm", "Calm the air", {}, [](Game& game) { reset_cells(game, Reset::Air); });
     list.add("world.sparks", "Clear the sparks", {}, [](Game& game) { reset_cells(game, Reset::Sparks); });

@@ -49,7 +49,6 @@ struct FolderFault {
 
 // Where two files conflict, the later one is at fault.
 std::optional<FolderFault> first_fault(std::vector<FolderFile>& files, Catalogue all, std::size_t room) {
-    const std::size_t most = all.size() + room;
     FolderFile* suspect = nullptr;
     try {
         for (FolderFile& file : files) {
@@ -59,13 +58,11 @@ std::optional<FolderFault> first_fault(std::vector<FolderFile>& files, Catalogue
             for (std::size_t index = 0; index < version->materials.size(); ++index) {
                 const Material& material = version->materials[index];
                 naming(fmt::format("line {}", version->lines[index]), [&] {
-                    if (std::ranges::count(all, material.name, &Material::name) > 0)
-                        throw Error("there is already a material called " + in_quotes(material.name));
-                    if (all.size() == most)
+                    add_own_material(all, material);
+                    if (room-- == 0)
                         throw Error(
                             fmt::format("the limit is {} materials of your own", limits::own_materials));
                 });
-                all.push_back(material);
             }
         }
         for (FolderFile& file : files) {
@@ -109,9 +106,7 @@ MaterialFolder::MaterialFolder(fs::path folder, Catalogue fixed)
 }
 
 Catalogue MaterialFolder::all() const {
-    Catalogue materials = fixed_;
-    materials.insert(materials.end(), own_.begin(), own_.end());
-    return materials;
+    return with_definitions(fixed_, own_);
 }
 
 fs::path MaterialFolder::file_of(std::string_view name) const {

@@ -311,6 +311,14 @@ Catalogue read_definitions(std::string_view text, const Catalogue& materials) {
     return own;
 }
 
+void add_own_material(Catalogue& materials, const Material& material) {
+    const auto clash = std::ranges::find(materials, material.name, &Material::name);
+    if (clash == materials.end()) return materials.push_back(material);
+    if (material.name != latecomer || !own_materials({*clash}).empty())
+        throw Error("there is already a material called " + in_quotes(material.name));
+    *clash = material;
+}
+
 void check_own_material_count(const Catalogue& materials) {
     if (own_materials(materials).size() > limits::own_materials) {
         throw Error(fmt::format("too many materials: the limit is {} besides the built-in ones",

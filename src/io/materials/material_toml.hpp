@@ -26,6 +26,8 @@ std::string write_materials(const Catalogue& materials);
 
 // Returns the materials that are not built in.
 Catalogue own_materials(const Catalogue& materials);
+// Adds a material of the player's. Throws Error if its name is taken, unless by the built-in latecomer.
+void add_own_material(Catalogue& materials, const Material& material);
 void check_own_material_count(const Catalogue& materials);
 
 // Writes "#rrggbb", with the opacity after it unless that is full.

@@ -26,6 +26,7 @@ struct TagWords {
 };
 
 constexpr auto tag_words = std::to_array<TagWords>({
+    {"absorbent", "anything absorbent", "absorbent", "Soaks up water where liquids flow."},
     {"absorber", "any neutron absorber", "a neutron absorber", "Swallows neutrons."},
     {"acidic", "anything acidic", "acidic"},
     {"alkaline", "anything alkaline", "alkaline"},
@@ -46,10 +47,12 @@ constexpr auto tag_words = std::to_array<TagWords>({
     {"metal", "any metal", "a metal"},
     {"mineral", "any mineral", "a mineral"},
     {"mirror", "any mirror", "a mirror", "Reflects a beam."},
+    {"miscible", "anything miscible", "miscible", "Dissolves in water where liquids flow, and tints it."},
     {"moderator", "any neutron moderator", "a neutron moderator", "Slows neutrons."},
     {"moist", "anything moist", "moist", "Waters plants."},
     {"organic", "anything organic", "organic"},
     {"oxide", "any oxide", "an oxide"},
+    {"permeable", "anything permeable", "permeable", "Lets liquid drain through where liquids flow."},
     {"poison", "any poison", "a poison"},
     {"porous", "anything porous", "porous", "Counts as air for a fire."},
     {"reactive", "anything reactive", "reactive"},

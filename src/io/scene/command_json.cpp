@@ -312,6 +312,7 @@ SettingsChange read_settings(JsonValue object) {
     if (const auto heat = fields.take("heat")) change.heat = heat->truth();
     if (const auto air = fields.take("air")) change.air = air->truth();
     if (const auto collapse = fields.take("collapse")) change.collapse = collapse->truth();
+    if (const auto flow = fields.take("flow")) change.flow = flow->truth();
     if (const auto ambient = fields.take("ambient"))
         change.ambient = read_number(*ambient, limits::temperature);
     fields.warn_of_the_rest();
@@ -325,6 +326,7 @@ JsonOut write_settings(const SettingsChange& change) {
     if (change.heat) out["heat"] = *change.heat;
     if (change.air) out["air"] = *change.air;
     if (change.collapse) out["collapse"] = *change.collapse;
+    if (change.flow) out["flow"] = *change.flow;
     if (change.ambient) out["ambient"] = *change.ambient;
     if (change.neck) out["neck"] = {{"grains", change.neck->grains}, {"seconds", change.neck->seconds}};
     return out;

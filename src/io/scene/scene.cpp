@@ -113,20 +113,23 @@ Sandbox read_scene(std::string_view text, const LoadOptions& options, Warnings& 
     const auto seed = scene.take("seed");
     const Counters start{.seed = options.seed.value_or(seed ? seed->counter() : 0)};
     const Size size = read_size(scene, rows);
-    World world(size, read_catalogue(scene, options.materials), start);
+    const auto state = scene.take("state");
+    const auto puzzle = scene.take("puzzle");
+    const auto engine = scene.take("engine");
+    // Scree always writes `flow`. A save or a puzzle without it was made for liquids that only level.
+    World world(size, read_catalogue(scene, options.materials), start,
+                {.flow = !state && !puzzle && !engine});
     if (const auto settings = scene.take("settings")) world.change(read_settings(*settings));
 
     std::vector<TimedCommand> commands;
     if (const auto list = scene.take("commands")) commands = read_commands(*list, world.materials());
-    if (const auto state = scene.take("state")) read_state(*state, attachments, world);
+    if (state) read_state(*state, attachments, world);
     if (rows) read_rows(*rows, legend, world);
     SignComponent::paste(SignComponent::read(scene, size, {}), world, {});
 
     Sandbox sandbox(std::move(world));
     sandbox.about() = read_about(scene);
-    if (const auto puzzle = scene.take("puzzle"))
-        sandbox.about().puzzle = std::make_shared<Puzzle>(read_puzzle(*puzzle, sandbox.world()));
-    const auto engine = scene.take("engine");
+    if (puzzle) sandbox.about().puzzle = std::make_shared<Puzzle>(read_puzzle(*puzzle, sandbox.world()));
     const bool other_engine = engine && engine->counter() != engine_version;
     scene.warn_of_the_rest();
     naming("commands", [&] { sandbox.schedule(std::move(commands)); });

@@ -18,6 +18,7 @@ void AirPass::run(const Tick& tick) {
     air.unsurveyed.insert(world.activity.awake());
     world.activity.redraw(stormy_);
     stormy_.clear();
+    vessels_.run(world);
     if (!world.settings().air || (air.moving.empty() && air.held.empty())) return;
 
     survey_rooms(world, air.held.grown(influence), air.moving);

@@ -2,19 +2,21 @@
 
 #include "grid/marks.hpp"
 #include "tick.hpp"
+#include "vessels.hpp"
 
 namespace scree {
 
 // Moves the air, and lets it blow cells about and break walls. docs/air.md gives the rules.
 class AirPass {
 public:
-    explicit AirPass(Size world) : marks_(world), stormy_(world) {}
+    explicit AirPass(Size world) : marks_(world), stormy_(world), vessels_(world) {}
 
     void run(const Tick& tick);
 
 private:
     Marks marks_;
     TileSet stormy_;  // tiles where a shock wave showed on the last tick
+    Vessels vessels_;
 };
 
 // Wind below `least_felt_flow` moves nothing. Wind from `least_seen_flow` up is drawn.

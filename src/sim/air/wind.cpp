@@ -111,6 +111,12 @@ private:
         const int most = std::max(std::abs(flow.x), std::abs(flow.y)) / (flow_of_unit_wind / one_cell);
         if (buried && most * materials_.physics(*cell).windage < 256 * least_heave) return;
         const Point speed = speed_of(cells_, at);
+        const int windage = materials_.physics(*cell).windage;
+        // Short of a blast, the wind drags at a moving pool's surface as a whole.
+        if (speed == Point{} && most * windage < 256 * least_heave && world_.flow.carries(at) &&
+            materials_.flowing().contains(*cell))
+            return world_.flow.steer(at, Vec::of(flow) * (1.F / flow_of_unit_wind),
+                                     static_cast<float>(windage) / (256 * 16));
         const std::uint64_t roll = dice_.roll(at);
         // The pull is in 1/256 of the unit of speed.
         const auto pull = [&](int part, int own) {

@@ -101,7 +101,7 @@ void BodyPass::run(const Tick& tick) {
     turns_.plan(world, ground_, pool, budget);
     solve_bodies(world, turns_.parts());
     WorkBudget placing(scaled_to(world.size(), work_limits::placing) + budget.left());
-    place_bodies(world, placing);
+    place_bodies(world, tick.moving_pools, placing);
     work_joints(world);
     for (int index = 0; const SolverBody& part : turns_.parts()) {
         const Body& body = world.body_set[index];
@@ -138,7 +138,7 @@ void BodyPass::watch_sleepers(World& world) {
     }
 }
 
-void BodyPass::place_bodies(World& world, WorkBudget& budget) {
+void BodyPass::place_bodies(World& world, MovingPools& pools, WorkBudget& budget) {
     const auto part_of = [&](const Body* body) -> const SolverBody& {
         return turns_.parts()[static_cast<std::size_t>(body - world.body_set.bodies.data())];
     };
@@ -158,7 +158,8 @@ void BodyPass::place_bodies(World& world, WorkBudget& budget) {
     std::ranges::stable_sort(waiting, std::greater{},
                              [&](const Body* body) { return dot(Vec::of(body->bounds.middle()), down); });
     const auto terms = [&](const Body* body, bool insists) {
-        return BodyRasteriser::Terms{insists, !part_of(body).moves || !part_of(body).edges.empty(), budget};
+        return BodyRasteriser::Terms{insists, !part_of(body).moves || !part_of(body).edges.empty(), pools,
+                                     budget};
     };
     // Returns whether the body is done with for this tick.
     const auto place = [&](Body* body, bool insists) {

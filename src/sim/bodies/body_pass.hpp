@@ -17,7 +17,7 @@ public:
 
 private:
     void watch_sleepers(World& world);
-    void place_bodies(World& world, WorkBudget& budget);
+    void place_bodies(World& world, MovingPools& pools, WorkBudget& budget);
 
     Ground ground_;
     Collapse collapse_;

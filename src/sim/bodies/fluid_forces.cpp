@@ -1,6 +1,7 @@
 #include "fluid_forces.hpp"
 
 #include "air/air_access.hpp"
+#include "balloon.hpp"
 #include "grid/speed.hpp"
 
 namespace scree {
@@ -45,11 +46,17 @@ public:
 
     // Adds buoyancy, and the weight of the body's cargo.
     void weigh(Vec gravity, Forces& forces) {
+        if (is_immersed_) {
+            const Twist& push = body_.immersion->push;
+            forces.wrench.force = forces.wrench.force + Vec{push[0], push[1]} * shape_.mass;
+            forces.wrench.torque += push[2] * shape_.inertia;
+            if (shape_.is_convex() && !is_covered_ && liquid_ == empty_id) return;
+        }
         const bool is_drowned = shape_.is_convex() && liquid_ != empty_id && !is_mixed_;
         if (is_drowned) {
             const float displaced = density_of(liquid_) * static_cast<float>(body_.members.size());
             forces.wrench.add(gravity * -displaced, rotated(shape_.middle - shape_.centre, body_.pose.angle));
-            forces.carried = displaced / 2;
+            forces.carried += displaced / 2;
         } else if (liquid_ != empty_id || is_covered_ || !shape_.is_convex()) {
             patch_.reset(body_.bounds.grown(1));
             const Patch::View flags = patch_.view();
@@ -63,7 +70,8 @@ public:
         for (const auto& [at, out] : faces_) {
             const MaterialId id = *cells_.at(at + out);
             if (air_matters) feel_air(at, out, id < materials_.first_heavy());
-            if (id >= materials_.first_heavy() && patch_.flags_at(at + out) != Cargo) feel_loose(at, out, id);
+            if (id >= materials_.first_heavy() && patch_.flags_at(at + out) != Cargo && !is_flowing(at + out))
+                feel_loose(at, out, id);
         }
         // Drag is integrated implicitly (backward Euler), so that no drag is too strong to be stable.
         const float ease = 1 / (1 + damping_ / (shape_.mass + forces.carried) +
@@ -150,6 +158,11 @@ private:
         std::size_t dry = 0;
         for (const auto& [at, out] : faces_) {
             const MaterialId id = *cells.at(at + out);
+            if (is_flowing(at + out)) {
+                is_immersed_ = true;
+                ++dry;
+                continue;
+            }
             if (id == liquid_ && id != empty_id) continue;
             if (materials_.liquids().contains(id) && liquid_ == empty_id) {
                 liquid_ = id;
@@ -163,6 +176,11 @@ private:
         is_mixed_ = is_covered_ || dry * few > count || count * stride < shape_.rim.size() / 2;
     }
 
+    // The flow has worked out what such a cell does to the body. A sleeper is only watched for change, and so
+    // goes by the cells whether its pool moves or not.
+    [[nodiscard]] bool is_flowing(Point at) const {
+        return feels_flow_ && materials_.flowing().contains(*cells_.at(at)) && world_.flow.carries(at);
+    }
     [[nodiscard]] float density_of(MaterialId id) const {
         return materials_.physics(id).density;
     }
@@ -181,7 +199,7 @@ private:
             const std::uint8_t* const cell = cells_.at(at);
             const bool liquid = materials_.liquids().contains(*cell);
             if (*cell >= materials_.first_heavy() && !liquid) break;
-            ++(liquid && !is_falling(cell) ? wet : dry);
+            ++(liquid && !is_falling(cell) && !is_flowing(at) ? wet : dry);
             if (liquid) density = density_of(*cell);
         }
         return wet + dry == 0 ? std::nullopt : std::optional(wet > dry ? density : 0);
@@ -274,7 +292,8 @@ private:
             if (column == Column::Clear) continue;
             const std::uint8_t* const cell = row + place * cell_step;
             const float outside = outside_at(static_cast<float>(std::clamp(place, first, last)));
-            const bool loose = *cell >= materials_.first_heavy() && *cell < materials_.first_solid();
+            const bool loose = *cell >= materials_.first_heavy() && *cell < materials_.first_solid() &&
+                               !is_flowing(frame_.cell(box.left + place, line));
             const bool within = crosses && place >= first && place <= last;
             float lift = 0;
             if (loose && column == Column::Borne && !is_falling(cell)) {
@@ -388,10 +407,12 @@ private:
     const Vec centre_;
     const Vec velocity_;
     const float face_size_ = static_cast<float>(rim_stride(shape_));
+    const bool feels_flow_ = body_.immersion && !body_.sleeps();
 
     std::span<const std::pair<Point, Point>> faces_;
     MaterialId liquid_ = empty_id;  // the first liquid that a face touches
     bool is_mixed_ = false;         // many faces touch something else
+    bool is_immersed_ = false;      // a face touches a moving pool
     bool is_covered_ = false;       // a powder or another liquid lies on top
     std::vector<Column> columns_;
     std::vector<Bed> beds_;
@@ -425,6 +446,9 @@ Forces forces_on(World& world, const Body& body, Vec pull, ForceScratch& scratch
     const Gravity setting = world.settings().gravity;
     const Vec gravity = Vec{static_cast<float>(setting.x), static_cast<float>(setting.y)} * body_gravity;
     Forces forces{.wrench = {gravity * body.shape->mass}};
+    if (world.settings().flow && !body.shape->is_porous &&
+        (body.shape->is_hollow || !body.shape->is_convex()))
+        add_lift(world, body, gravity, scratch.patch, forces);
     const Rect whole = Rect::of(world.size());
     // This only saves work: in any other tile the air is blank, and would add nothing.
     const bool air_matters = any_tile_in(body.bounds.grown(furthest_look).clipped(whole), [&](Tile tile) {

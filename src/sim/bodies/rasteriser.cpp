@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "fluid_forces.hpp"
+#include "wake.hpp"
 
 namespace scree {
 namespace {
@@ -377,7 +378,10 @@ void BodyRasteriser::move_cells(World& world, Body& body, Terms terms) {
     world.activity.wake_motion(area);
     // What was in a porous body's pores runs down to the lowest of them.
     if (is_porous) sort_lowest_first(vacated_, world.frame(), area);
-    const bool paired = Displacer::pair_off(world, covered_, vacated_, is_free);
+    // The store needs an entry for each liquid of each pool, so it keeps some in hand.
+    const bool is_immersed =
+        body.immersion && terms.pools.any() && !is_porous && 2 * world.flow.store.size() < most_stores;
+    const bool paired = !is_immersed && Displacer::pair_off(world, covered_, vacated_, is_free);
     for (std::size_t index = 0; index < covered_.size() && paired; ++index) {
         from_.push_back(cells.offset(covered_[index]));
         to_.push_back(cells.offset(vacated_[index]));
@@ -394,11 +398,20 @@ void BodyRasteriser::move_cells(World& world, Body& body, Terms terms) {
     for (const Point at : covered_) world.body_cells.insert(at);
     if (!paired) {
         for (const Point at : vacated_) cells.put(cells.at(at), blank_cell);
-        displacer_.clear_the_way(world,
-                                 {patch_, covered_, vacated_, is_convex || is_porous, is_free, centre,
-                                  body.velocity_at(centre).length()},
-                                 terms.budget);
+        // A splash goes by the speed that the body had before the pool stopped it.
+        const float lost = is_immersed ? Vec{body.immersion->push[0], body.immersion->push[1]}.length() : 0;
+        const Displacer::Move move{
+            patch_,
+            covered_,
+            vacated_,
+            is_convex || is_porous,
+            is_free,
+            centre,
+            body.velocity_at(centre).length() + 2 * std::max(lost - 2 * body_gravity, 0.F)};
+        if (is_immersed) store_covered(world, terms.pools, move);
+        displacer_.clear_the_way(world, move, terms.budget);
         for (const Point at : covered_) cells.put(cells.at(at), blank_cell);
+        if (is_immersed) fill_wake(world, terms.pools, move);
     }
     for (std::size_t plane = 0; plane < plane_count; ++plane) {
         if (laden[plane])

@@ -7,6 +7,8 @@
 
 namespace scree {
 
+class MovingPools;
+
 // Returns the work of moving the body's cells once.
 Work work_of_step(const Body& body);
 
@@ -19,6 +21,7 @@ public:
     struct Terms {
         bool insists;  // a few blocked cells may go beside their proper places
         bool near_terrain;
+        MovingPools& pools;
         WorkBudget& budget;  // pays for all steps but the first, and for long searches
     };
     enum class Outcome : std::uint8_t {

@@ -19,6 +19,8 @@ constexpr float newtons = ticks_a_second * ticks_a_second / cells_a_metre / mass
 constexpr float newton_metres = newtons / cells_a_metre;
 
 constexpr float friction = 0.6F;
+// Box2D takes the geometric mean of two frictions. A wet body slides more easily.
+constexpr float wet_friction = 0.15F;
 constexpr std::size_t most_contacts = 256;  // contact points remembered for one body
 // For each new pair of shapes, Box2D searches all the contacts of one of their bodies. So terrain is split
 // into many small bodies. A body jammed among jagged things takes only the pairs directly in its path after
@@ -43,6 +45,18 @@ bool enters(const Ground::Edge& edge, Vec from, Vec to) {
     const Vec inward = (edge.to - edge.from).turned();
     return dot(from - edge.from, inward) <= 0 && dot(to - edge.from, inward) > 0 &&
            cross(to - from, edge.from - from) * cross(to - from, edge.to - from) <= 0;
+}
+
+// A body in a moving pool is taken to be a little smaller, or Box2D's skins would jam a ram that fits its
+// bore.
+Vec scale_for_clearance(const BodyShape& shape) {
+    constexpr float clearance = 0.25F;  // cells
+    Vec furthest{1, 1};
+    for (const Polygon& piece : shape.pieces) {
+        for (const Vec corner : piece)
+            furthest = {std::max(furthest.x, std::abs(corner.x)), std::max(furthest.y, std::abs(corner.y))};
+    }
+    return {1 - clearance / furthest.x, 1 - clearance / furthest.y};
 }
 
 // Holds a Box2D world for some moving bodies, and for what they may touch.
@@ -162,10 +176,10 @@ private:
         return made = box2d_.CreateBody(&plan);
     }
 
-    static void attach(b2Body& body, const b2Shape& shape, float bounce) {
+    static void attach(b2Body& body, const b2Shape& shape, float bounce, float grip = friction) {
         b2FixtureDef fixture;
         fixture.shape = &shape;
-        fixture.friction = friction;
+        fixture.friction = grip;
         fixture.restitution = bounce;
         fixture.restitutionThreshold = ticks_a_second / cells_a_metre;
         body.CreateFixture(&fixture);
@@ -174,18 +188,22 @@ private:
     void add_shapes(int index) {
         if (std::exchange(slot(index).has_shapes, true)) return;
         const BodyShape& shape = *body_set_[index].shape;
+        const float grip = body_set_[index].immersion ? wet_friction : friction;
         if (shape.circle) {
             b2CircleShape circle;
             circle.m_p = metres(shape.circle->first);
             circle.m_radius = shape.circle->second / cells_a_metre;
-            attach(*box2d_body(index), circle, 0.35F);
+            attach(*box2d_body(index), circle, 0.35F, grip);
         }
+        const Vec scale = body_set_[index].immersion ? scale_for_clearance(shape) : Vec{1, 1};
         for (const Polygon& piece : shape.pieces) {
             std::array<b2Vec2, b2_maxPolygonVertices> corners{};
-            std::ranges::transform(piece, corners.begin(), metres);
+            std::ranges::transform(piece, corners.begin(), [&](Vec corner) {
+                return metres({corner.x * scale.x, corner.y * scale.y});
+            });
             b2PolygonShape polygon;
             polygon.Set(corners.data(), static_cast<int>(piece.size()));
-            attach(*box2d_body(index), polygon, 0.1F);
+            attach(*box2d_body(index), polygon, 0.1F, grip);
         }
     }
 

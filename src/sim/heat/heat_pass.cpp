@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "cell_maker.hpp"
+#include "grid/speed.hpp"
 
 namespace scree {
 namespace {
@@ -71,6 +72,23 @@ private:
         return boils ? past_limit(at, thermal.most, shift) : at_the_boil;
     }
 
+    // Where liquids flow, a thin melt sets only once it has lain still for a moment, and so fills its mould.
+    // Its life counts the ticks.
+    [[nodiscard]] bool is_running_melt(Point at) const {
+        constexpr float least_speed = 0.1F;  // cells a tick
+        constexpr std::uint8_t ticks_to_set = 24;
+        std::uint8_t* const cell = cells_.at(at);
+        if (!world_.settings().flow || !thermals_.melts().contains(*cell) ||
+            world_.materials().physics(*cell).fluidity < thin_fluidity)
+            return false;
+        const bool runs = speed_of(cells_, at) != Point{} ||
+                          (world_.flow.carries(at) && world_.flow.velocity_at(at).length() > least_speed);
+        std::uint8_t& ticks = *cells_.in(LifePlane, cell);
+        ticks = runs ? 0 : static_cast<std::uint8_t>(ticks + 1);
+        world_.activity.wake_reactions(Rect::of(at));
+        return ticks < ticks_to_set;
+    }
+
     // Changes the cell's phase if it has one to go to, and returns its energy.
     [[nodiscard]] Energy past_limit(Point at, Energy energy, float shift) const {
         std::uint8_t* const cell = cells_.at(at);
@@ -82,7 +100,7 @@ private:
         }
         // A drop sets once it has landed, and not in mid-air. Motion keeps it awake until then.
         if (substance.id >= world_.materials().first_solid() &&
-            *cells_.in(world_.frame().down_plane(), cell) != 0) {
+            (is_running_melt(at) || *cells_.in(world_.frame().down_plane(), cell) != 0)) {
             return std::clamp(before, -most_energy, most_energy);
         }
         Cell changed = maker_.make_from(cell, substance, at, static_cast<std::uint8_t>(dice_.roll(at)));

@@ -11,6 +11,8 @@ namespace {
 constexpr int unit = Frame::unit;
 constexpr int least_spray = 3 * one_cell / 2;
 constexpr std::uint64_t unmixing_period = 8;  // ticks
+// A pool that is this far out of level is offered to the flow.
+constexpr int least_surge = 4 * unit;
 constexpr int tallest_crown = 24 * unit;
 
 // Returns the outflow speed, in sixteenths of a cell a tick. It grows with the square root of the head
@@ -56,6 +58,19 @@ int shaft_width(const Liquid& liquid, Point spot, int side) {
     return 0;
 }
 
+// A moving pool feeds only the pipes that are too thin for its flow, and the still pools that they lead to.
+// Films that run off it have their own speed.
+bool is_left_to_the_flow(const Liquid& liquid, Point summit, Point spot, const Run& run) {
+    constexpr int thickest_film = 3;  // cells
+    if (liquid.gate.is_trapped(spot) || liquid.gate.are_in_one_pool(summit, spot)) return true;
+    if (liquid.gate.pool_at(summit) == 0) return false;
+    const Point end{std::clamp(spot.x, run.first, run.last - 1), run.line};
+    const auto is_wall = [&](Point at) { return liquid.at(at) >= liquid.materials.first_solid(); };
+    return !is_wall(liquid.above(end)) &&
+           !(is_wall({run.first - 1, run.line}) && is_wall({run.last, run.line})) &&
+           (liquid.gate.pool_at(spot) != 0 || liquid.at(liquid.below(end, thickest_film)) != liquid.id);
+}
+
 // Returns the speed of a cell that has just joined the pool's edge, heading toward `side`.
 Point launch_speed(const Liquid& liquid, const Dice& dice, Point spot, int side, int speed, bool crowning) {
     const auto share = [&](int least, unsigned bits_used) {
@@ -78,22 +93,30 @@ Point launch_speed(const Liquid& liquid, const Dice& dice, Point spot, int side,
 
 }  // namespace
 
-void Leveller::level(World& world, Pools& pools, std::span<Run> pool) {
+void Leveller::level(World& world, const MovingPools& moving, Pools& pools, std::span<Run> pool) {
     if (pool.size() < 2) return;
-    Liquid liquid(world, pool.front().material);
+    Liquid liquid(world, moving, pool.front().material);
+    if (liquid.gate.has_all(pool)) return;
     const Point summit{pool.front().first, pool.front().line};
     if (world.counters.tick % unmixing_period != 0 && is_unmixing(liquid, pool))
         return liquid.keep_awake(summit);
-    border_.level(liquid, pools, pool, world.dice(Purpose::Liquids));
-    sources_.find(liquid, pool);
+    const bool moves = std::ranges::any_of(pool, [&](const Run& run) {
+        return liquid.gate.pool_at({(run.first + run.last) / 2, run.line}) != 0;
+    });
+    if (!moves) border_.level(liquid, pools, pool, world.dice(Purpose::Liquids));
+    if (!sources_.find(liquid, pool)) return;
     openings_.clear();
     for (const Run& run : pool) find_openings(liquid, run);
-    if (openings_.empty()) return gather_top(liquid, pool);
+    if (openings_.empty()) return moves ? void() : gather_top(liquid, pool);
 
     dice_ = world.dice(Purpose::Liquids);
     if (liquid.favoured > 0) std::ranges::reverse(openings_);
     std::ranges::stable_sort(openings_, std::greater{}, &Opening::head);
     const int greatest_head = openings_.front().head;
+    const Run& deepest = *openings_.front().run;
+    const Point inside{std::clamp(openings_.front().spot.x, deepest.first, deepest.last - 1), deepest.line};
+    if (greatest_head >= least_surge && !moves && liquid.gate.hand_over(inside))
+        return liquid.keep_awake(summit);
     const bool heap = is_heap(liquid, pool, sources_.top() + greatest_head / 2);
 
     std::int64_t moved = 0;
@@ -136,6 +159,7 @@ void Leveller::find_openings(const Liquid& liquid, const Run& run) {
 bool Leveller::add_opening(const Liquid& liquid, Opening opening) {
     opening.head = liquid.depth(opening.spot) - sources_.top();
     if (opening.head < least_drop || liquid.at(opening.spot) > liquid.id) return false;
+    if (is_left_to_the_flow(liquid, sources_.summit(), opening.spot, *opening.run)) return false;
     // A thread of honey does not spurt from its sides.
     const bool is_thread = liquid.materials.physics(liquid.id).slow && opening.run->length() <= look_ahead;
     if (is_thread && liquid.is_open(liquid.below(opening.spot))) return false;

@@ -11,7 +11,7 @@ namespace scree {
 // Moves the highest cells of a pool to its openings, as fast as the head over each and the way to it allow.
 class Leveller {
 public:
-    void level(World& world, Pools& pools, std::span<Run> pool);
+    void level(World& world, const MovingPools& moving, Pools& pools, std::span<Run> pool);
 
 private:
     // An opening is where a pool can grow: beside the end of a run, or over a part of one.

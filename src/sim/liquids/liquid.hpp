@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "pools.hpp"
+#include "flow_gate.hpp"
 
 namespace scree {
 
@@ -15,11 +15,12 @@ struct Load {
 // Gives one pool its view of the world. In a spot, x is the place across gravity and y is the line.
 class Liquid {
 public:
-    Liquid(World& world, MaterialId material)
+    Liquid(World& world, const MovingPools& moving, MaterialId material)
         : frame(world.frame()),
           id(material),
           favoured(favoured_side(world)),
           materials(world.materials()),
+          gate(world, moving, material),
           world_(world),
           cells_(world.grid.cells()),
           across_(cells_.offset(frame.across)),
@@ -93,6 +94,7 @@ public:
     const MaterialId id;
     const int favoured;
     const MaterialTable& materials;
+    FlowGate gate;
 
 private:
     [[nodiscard]] std::uint8_t* cell(Point spot) const {

@@ -54,7 +54,7 @@ void LiquidPass::level(const Tick& tick) {
     gather_wet(world.frame().sign());
     if (wet_.empty()) return;
     pools_.find(world, wet_);
-    pools_.for_each([&](std::span<Run> runs) { leveller_.level(world, pools_, runs); });
+    pools_.for_each([&](std::span<Run> runs) { leveller_.level(world, tick.moving_pools, pools_, runs); });
 }
 
 // A change of gravity makes every tile due, so no survey outlives the frame that it was made in.

@@ -12,7 +12,7 @@ constexpr int tallest_skim = 32;  // cells
 
 }  // namespace
 
-void Sources::find(const Liquid& liquid, std::span<Run> pool) {
+bool Sources::find(const Liquid& liquid, std::span<Run> pool) {
     ends_.clear();
     const int tilt = liquid.frame.tilt;
     for (Run& run : pool) {
@@ -23,12 +23,14 @@ void Sources::find(const Liquid& liquid, std::span<Run> pool) {
             if (tilt != 0 ? side * tilt > 0 : walled_before != walled_after && (side < 0) == walled_before)
                 continue;
             End end{0, 0, side, &run};
+            if (liquid.gate.is_trapped(end.spot())) continue;
             end.tie_break = (3 * end.spot().x + side) * liquid.favoured;
             end.rank = liquid.depth(end.spot()) - liquid.load_from(liquid.above(end.spot())).depth;
             ends_.push_back(end);
         }
     }
     std::make_heap(ends_.begin(), ends_.end());
+    return !ends_.empty();
 }
 
 bool Sources::draw_into(Liquid& liquid, Point to, Load lifted) {
@@ -45,6 +47,7 @@ bool Sources::draw_into(Liquid& liquid, Point to, Load lifted) {
     for (int height = 0; height < tallest_skim && liquid.at(liquid.above(from)) == liquid.id; ++height) {
         from = liquid.above(from);
     }
+    if (liquid.gate.are_in_one_pool(from, to)) return false;
     const Load load = liquid.load_from(liquid.above(from));
     if (liquid.depth(to) - lifted.depth - (liquid.depth(from) - load.depth) < least_drop) return false;
     liquid.carry(from, load, to, lifted);

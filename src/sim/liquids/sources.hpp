@@ -14,7 +14,9 @@ inline constexpr int least_drop = Frame::unit / 2;
 // down.
 class Sources {
 public:
-    void find(const Liquid& liquid, std::span<Run> pool);
+    // Returns whether there are any.
+    bool find(const Liquid& liquid, std::span<Run> pool);
+    [[nodiscard]] Point summit() const { return ends_.front().spot(); }
     // Returns the depth of the highest end, less its load. It is valid only until cells are drawn.
     [[nodiscard]] int top() const { return ends_.front().rank; }
     // Moves the highest cell to `to` if that is a move down, and returns whether it did.

@@ -1,5 +1,6 @@
 // A pump moves liquid from behind it to the nearest room that the liquid in front of it leads to.
 #include "circuits/machines.hpp"
+#include "jets.hpp"
 
 namespace scree {
 
@@ -12,7 +13,7 @@ void run_pumps(const CircuitContext& circuit, std::span<const Point> places) {
     std::vector<Point> intakes;
     std::vector<Point> searched;
     std::vector<Point> outlets;
-    circuit.take_turns(circuit.machines_among(places), [&](std::span<const Point> pump) {
+    circuit.take_turns(circuit.machines_among(places), [&](std::span<const Point> pump) -> std::int64_t {
         const Point way = circuit.facing(pump.front());
         for (auto* list : {&intakes, &searched, &outlets}) list->clear();
         for (const Point at : pump) {
@@ -21,7 +22,8 @@ void run_pumps(const CircuitContext& circuit, std::span<const Point> places) {
                 (dice.roll(at) >> 32U) < odds_of(circuit.dial(at)))
                 intakes.push_back(at - way);
         }
-        if (intakes.empty()) return std::ptrdiff_t{0};
+        if (intakes.empty()) return 0;
+        if (circuit.world.settings().flow) return force_through(circuit, intakes, searched, way);
         circuit.flood(
             searched, [&](Point from, Point to) { return is_liquid(from) && is_fluid(to); },
             [&](Point at) {

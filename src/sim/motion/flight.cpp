@@ -108,7 +108,9 @@ void Mover::hit_side(Point& speed) {
 }
 
 void Mover::land(Point& speed, int impact, bool moved) {
-    const Point below = speed_at(down);
+    Point below = speed_at(down);
+    if (below == Point{} && impact > 0 && material(down) < context_.first_solid)
+        below = context_.fall_of_flow(place(down));
     if (impact >= least_plunge && context_.any_liquid && (below.y > 0 || outweighs(down)) &&
         plunge(speed, moved))
         return;

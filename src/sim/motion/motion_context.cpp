@@ -66,9 +66,10 @@ int wave(unsigned step) {
 
 }  // namespace
 
-MotionContext::MotionContext(const World& world, const MotionSurface& surface)
+MotionContext::MotionContext(const World& world, const MotionSurface& surface, const CellSet* pooled)
     : cells(surface.grid.cells()),
       marks(surface.marks),
+      carried(pooled),
       materials(world.materials()),
       activity(surface.activity),
       with_extras(surface.with_extras),
@@ -87,7 +88,8 @@ MotionContext::MotionContext(const World& world, const MotionSurface& surface)
       first_solid(materials.first_solid()),
       any_liquid(world.present.meets(materials.liquids())),
       any_slow(world.present.meets(materials.slow())),
-      ambient(world.settings().ambient) {
+      ambient(world.settings().ambient),
+      world_(world) {
     for (MaterialId id = first_heavy; id < first_solid; ++id) {
         ledges[0][id] = ledge_for(materials.physics(id), -frame.tilt);
         ledges[1][id] = ledge_for(materials.physics(id), frame.tilt);
@@ -113,6 +115,17 @@ const std::uint8_t* MotionContext::luck_of(int line) const {
         return table;
     }();
     return noise.data() + dice.roll({-1, line}) % luck_offsets;
+}
+
+Point MotionContext::fall_of_flow(Point at) const {
+    constexpr int least_fall = 2 * one_cell;
+    if (!is_carried(at)) return {};
+    const Vec velocity = world_.flow.velocity_at(in_the_world(at)) * one_cell;
+    const auto along = [&](Point way) {
+        return std::clamp(static_cast<int>(dot(velocity, Vec::of(way))), -top_speed, top_speed);
+    };
+    const Point speed{along(world_.frame().across), along(world_.frame().down)};
+    return speed.y >= least_fall ? speed : Point{};
 }
 
 // Each wave blows at right angles to the way that it varies, so the swirl is divergence-free: it neither

@@ -37,7 +37,7 @@ struct MotionContext {
     // This value in `ledges` marks a powder or liquid that would run down even a flat floor.
     static constexpr std::uint16_t rolls = 0xffff;
 
-    MotionContext(const World& world, const MotionSurface& surface);
+    MotionContext(const World& world, const MotionSurface& surface, const CellSet* pooled);
 
     // Cells have no position finer than the grid. A speed becomes whole cells by a rounding that changes each
     // tick and is the same everywhere, so that what moves together stays together.
@@ -52,8 +52,16 @@ struct MotionContext {
     // Returns the swirl that carries gases. Each component is -64 to 64.
     [[nodiscard]] Point eddy(Point at) const;
 
+    // Returns whether the flow has charge of the cell, which then moves only if another displaces it.
+    [[nodiscard]] bool is_carried(Point at) const {
+        return carried != nullptr && carried->contains({frame.place_of(at), frame.line_of(at)});
+    }
+    // Returns the speed, across and along gravity, of a cell that the flow carries down fast, or else 0.
+    [[nodiscard]] Point fall_of_flow(Point at) const;
+
     Cells cells;
     Marks::View marks;
+    const CellSet* carried;
     const MaterialTable& materials;
     Activity& activity;
     TileSet& with_extras;
@@ -85,6 +93,7 @@ struct MotionContext {
     std::array<int, 2> ledge_phase{};
 
 private:
+    const World& world_;
     std::array<unsigned, 4> eddy_phase_{};
 };
 

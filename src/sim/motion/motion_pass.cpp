@@ -1,5 +1,6 @@
 #include "motion_pass.hpp"
 
+#include "flow/moving_pools.hpp"
 #include "kernels.hpp"
 
 namespace scree {
@@ -108,7 +109,7 @@ void MotionPass::run(const Tick& tick) {
     const MotionSurface surface = transposes ? transposed_->begin(world)
                                              : MotionSurface{world.grid, marks_.view(), world.activity,
                                                              world.with_extras, world.frame()};
-    const MotionContext context(world, surface);
+    const MotionContext context(world, surface, tick.moving_pools.carried());
     const BandKernel kernel = vectors ? vector_kernel() : portable_kernel();
     const auto scan_band = [&](Rect band) {
         if (transposes) transposed_->fetch(world, band.grown(reach));

@@ -69,6 +69,7 @@ private:
     [[nodiscard]] MaterialId material(Point step) const { return *cell(step); }
     [[nodiscard]] bool is_open(Point step) const { return material(step) < context_.first_heavy; }
     [[nodiscard]] bool is_marked(Point step) const { return context_.marks.has(place(step)); }
+    [[nodiscard]] bool has_no_turn() const { return is_marked({}) || context_.is_carried(at_); }
     [[nodiscard]] std::uint64_t roll() const { return context_.dice.roll(context_.in_the_world(at_)); }
 
     [[nodiscard]] bool outweighs(Point step) const {

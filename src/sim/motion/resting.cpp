@@ -6,7 +6,7 @@
 namespace scree {
 
 void Mover::drop() {
-    if (*cell_ < context_.first_heavy || *cell_ >= context_.first_solid || is_marked({})) return;
+    if (*cell_ < context_.first_heavy || *cell_ >= context_.first_solid || has_no_turn()) return;
     const Point speed = speed_at({});
     if (speed.x != 0 || speed.y < 0) return;
     if (material(down) == empty_id) return fall();
@@ -14,7 +14,7 @@ void Mover::drop() {
 }
 
 void Mover::act() {
-    if (*cell_ == empty_id || *cell_ >= context_.first_solid || is_marked({})) return;
+    if (*cell_ == empty_id || *cell_ >= context_.first_solid || has_no_turn()) return;
     if (speed_at({}) != Point{}) return fly();
     if (context_.frame.strength == 0) return;
     if (physics_.state == State::Gas) return drift();

@@ -149,12 +149,12 @@ private:
     [[nodiscard]] HWY_INLINE bool is_due(int index) const {
         return context_.activity.is_due({first_column_ + index, y_ / tile_height});
     }
-    // Returns the lanes that belong to the strip.
+    // Returns the lanes that belong to the strip, and not to the flow.
     [[nodiscard]] HWY_INLINE Lanes owned(int index) const {
         Lanes lanes = ~Lanes{0};
         if (index == 0) lanes <<= band_.left % tile_width;
         if (index == columns_ - 1) lanes &= ~Lanes{0} >> (-band_.right & (tile_width - 1));
-        return lanes;
+        return context_.carried == nullptr ? lanes : lanes & ~context_.carried->lanes({x_of(index), y_});
     }
     [[nodiscard]] HWY_INLINE Lanes* marks(int x) const { return &context_.marks.lanes({x, y_}); }
     [[nodiscard]] HWY_INLINE Mover mover(int x) const { return {context_, {x, y_}, luck_[x]}; }

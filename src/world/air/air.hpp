@@ -61,6 +61,13 @@ struct Room {
 
     static Room of(std::uint16_t unsealed);
     static constexpr unsigned bit_of(Point cell) { return 1U << ((cell.y & 3) * 4 + (cell.x & 3)); }
+    // Returns the cells of a block that touch `theirs`, which are cells of the block one step along `way`.
+    static constexpr unsigned touching(unsigned theirs, Point way) {
+        constexpr unsigned first_column = 0x1111;
+        constexpr unsigned first_row = 0x000f;
+        if (way.x != 0) return way.x < 0 ? theirs >> 3U & first_column : (theirs & first_column) << 3U;
+        return way.y < 0 ? theirs >> 12U : (theirs & first_row) << 12U;
+    }
 };
 
 // Visits the block whose air a cell is in. For a solid, or a cell outside its block's region, it visits the

@@ -68,6 +68,11 @@ Body read_body(JsonValue object, std::size_t bodies) {
         check_index(item, body.contacts.back().other, bodies);
         numbers.warn_of_the_rest();
     }
+    if (const auto immersion = fields.take("immersion")) {
+        JsonFields numbers(*immersion);
+        for_each_number_of_immersion(body.immersion.emplace(), number_reader(numbers));
+        numbers.warn_of_the_rest();
+    }
     fields.warn_of_the_rest();
     return body;
 }
@@ -138,6 +143,7 @@ JsonOut write_bodies(const BodySet& body_set,
         for_each_number_of_body(body, number_writer(item));
         for (const Contact& contact : body.contacts)
             for_each_number_of_contact(contact, number_writer(item["touches"].emplace_back()));
+        if (body.immersion) for_each_number_of_immersion(*body.immersion, number_writer(item["immersion"]));
         for (const Member& each : body.members) {
             const auto narrow = [](int part) { return static_cast<std::int16_t>(part); };
             const MemberStep step{narrow(each.own.x - last.own.x), narrow(each.own.y - last.own.y),

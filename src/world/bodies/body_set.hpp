@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -56,6 +57,18 @@ struct Wrench {
     friend bool operator==(const Wrench&, const Wrench&) = default;
 };
 
+// A twist is a body's velocity at its centre of mass and its spin, or a tick's change in them.
+using Twist = std::array<float, 3>;
+
+// Holds what the flow last worked out for a body in a moving pool.
+struct Immersion {
+    Twist push{};  // The pool adds this to the body's twist in a tick.
+    Twist
+        expected{};  // The body would then have this twist, if nothing but the pool and gravity acted on it.
+
+    friend bool operator==(const Immersion&, const Immersion&) = default;
+};
+
 struct BodyState {
     std::vector<Member> members;  // sorted by `own`, from the top down and then from the left
     Pose pose;
@@ -74,6 +87,7 @@ struct BodyState {
     Wrench burden;
     std::uint32_t neighbours = 0;
     std::vector<Contact> contacts;
+    std::optional<Immersion> immersion;
 
     [[nodiscard]] bool sleeps() const { return still > ticks_to_sleep; }
     [[nodiscard]] Vec velocity_at(Vec place) const {
@@ -179,6 +193,18 @@ void for_each_number_of_body(State& body, Visit visit) {
     visit("force y", body.burden.force.y, 1e20F);
     visit("torque", body.burden.torque, 1e20F);
     visit("neighbours", body.neighbours, ~std::uint32_t{0});
+}
+
+inline constexpr float strongest_twist = 4 * fastest_body;
+
+template <class State, class Visit>
+void for_each_number_of_immersion(State& immersion, Visit visit) {
+    visit("push x", immersion.push[0], strongest_twist);
+    visit("push y", immersion.push[1], strongest_twist);
+    visit("push turn", immersion.push[2], strongest_twist);
+    visit("expected x", immersion.expected[0], strongest_twist);
+    visit("expected y", immersion.expected[1], strongest_twist);
+    visit("expected turn", immersion.expected[2], strongest_twist);
 }
 
 inline constexpr float hardest_contact = 1e7F;

@@ -94,6 +94,7 @@ BodySet turned(BodySet body_set, const std::function<Point(Point)>& place) {
         body.velocity = turn(body.velocity);
         body.spin *= sense;
         body.contacts.clear();
+        body.immersion.reset();
         body.wake();
         body.remeasure();
     }
@@ -157,6 +158,7 @@ std::string text_of(const BodySet& body_set) {
         text += fmt::format("\nbody {} {} ", body.members.size(), body.contacts.size());
         for_each_number_of_body(body, add);
         for (const Contact& contact : body.contacts) for_each_number_of_contact(contact, add);
+        if (body.immersion) for_each_number_of_immersion(*body.immersion, add);
         text.append(reinterpret_cast<const char*>(body.members.data()), body.members.size() * sizeof(Member));
     }
     for (const Joint& joint : body_set.joints) {

@@ -45,6 +45,7 @@ void BodyComponent::write(const BodySet& value, JsonOut& out, const Pack& pack) 
 void BodyComponent::abridge(BodySet& value) {
     for (Body& body : value.bodies) {
         body.contacts.clear();
+        body.immersion.reset();
         body.wake();
     }
 }

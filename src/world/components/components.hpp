@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "body_component.hpp"
+#include "flow_component.hpp"
 #include "sign_component.hpp"
 
 namespace scree {
@@ -55,6 +56,6 @@ private:
 };
 
 // The hash takes the components in this order, so a new one goes at the end.
-using Components = ComponentValues<SignComponent, BodyComponent>;
+using Components = ComponentValues<SignComponent, BodyComponent, FlowComponent>;
 
 }  // namespace scree

@@ -62,6 +62,10 @@ public:
         unseen_by(Watcher::AirPainter).insert(tiles);
         unseen_by(Watcher::Recorder).insert(tiles);
     }
+    // These two report changes of the flow, which keyframes copy whole: `repaint` those that always show, and
+    // `note_flow` those that show in a view of speed or pressure.
+    void repaint(const TileSet& tiles) { unseen_by(Watcher::Painter).insert(tiles); }
+    void note_flow(const TileSet& tiles) { unseen_by(Watcher::AirPainter).insert(tiles); }
     // Reports a change that no picture shows.
     void note_unseen(const TileSet& tiles) {
         unseen_by(Watcher::Recorder).insert(tiles);

@@ -19,6 +19,17 @@ inline Point speed_of(const Cells& cells, Point at) {
             static_cast<std::int8_t>(*cells.in(VelocityYPlane, cells.at(at)))};
 }
 
+// Returns cells a tick, whether the cell has a speed of its own or moves with a flow.
+inline Vec velocity_of_cell(const World& world, Point at) {
+    const auto part = [&](Plane plane) {
+        return static_cast<float>(static_cast<std::int8_t>(world.grid.row(plane, at.y)[at.x]));
+    };
+    const Vec own = Vec{part(VelocityXPlane), part(VelocityYPlane)} * (1.F / one_cell);
+    const bool flows =
+        own == Vec{} && world.materials().flowing().contains(world.material_at(at)) && world.flow.carries(at);
+    return flows ? world.flow.velocity_at(at) : own;
+}
+
 // Divides by 256 with stochastic rounding, so that small pushes add up.
 constexpr int dithered(std::int64_t parts, std::uint64_t roll) {
     const auto size = static_cast<int>(std::min<std::int64_t>(

@@ -50,7 +50,7 @@ TEST_CASE("the materials of pictures leave one another unchanged", "[long]") {
     const Counts before = world.counts();
     CHECK(before.size() == picture_materials().size());
     run_ticks(world, 600);
-    CHECK(world.counts() == before);
+    CHECK(dry_counts(world) == before);
 }
 
 }  // namespace scree::test

@@ -244,6 +244,7 @@ TEST_CASE("matter falls through Powder Toy fan walls, and they blow") {
     for (int cell = 0; cell < 64; ++cell)
         pool.push_back({{cell % 16, cell / 16}, toy(cell % 2 == 0 ? "WATR" : "SAND")});
     Sandbox still = with_fans("\x7f\x7f", pool);
+    still.apply(SettingsChange{.flow = false});  // The sand would soak up the water.
     run_ticks(still, 300);
     int below = 0;
     for (Point at{0, 16}; at.y < 32; ++at.y) {

@@ -40,7 +40,7 @@ void tumble(int ticks) {
         turned += std::abs(last.turn_to(only_body(world).pose));
         if (tick % 50 != 0) continue;
         CAPTURE(tick);
-        REQUIRE(world.counts() == before);
+        REQUIRE(dry_counts(world) == before);
         REQUIRE(std::ssize(only_body(world).members) == before.at("gold"));
     }
     CHECK(turned > static_cast<float>(ticks) / 1000 * full_turn);
