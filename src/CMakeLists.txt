@@ -103,6 +103,8 @@ if(SCREE_SANITIZE)
     target_compile_options(scree PRIVATE -O0)
     target_compile_options(scree_app PRIVATE -O0)
     target_compile_options(scree_game PRIVATE -O0)
+    # Clang 14 cannot compile this check into the coroutine that writes saves (LLVM issue 49689).
+    target_compile_options(scree_io PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
 endif()
 # Tracing comparisons helps the fuzzer through a reader, but would slow the engine many times over.
 if(SCREE_FUZZ)
