@@ -61,7 +61,12 @@ extern "C" [[gnu::weak]] float cosf(float angle) noexcept {
     return static_cast<float>(scree::sine_cosine(angle).cosine);
 }
 
-extern "C" [[gnu::weak]] void sincosf(float angle, float* sine, float* cosine) noexcept {
+// The sanitizers have a weak `sincosf` of their own, which would win over a weak one here.
+#ifndef SCREE_SANITIZED
+extern "C" [[gnu::weak]] void sincosf(float angle, float* sine, float* cosine) noexcept;
+#endif
+
+extern "C" void sincosf(float angle, float* sine, float* cosine) noexcept {
     static auto* const next = scree::next_definition<void(float, float*, float*)>("sincosf");
     if (!scree::is_in_box2d && next != nullptr) return next(angle, sine, cosine);
     const scree::SineCosine both = scree::sine_cosine(angle);
