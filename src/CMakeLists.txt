@@ -28,11 +28,10 @@ set(families powders liquids gases rock-and-soil metals fuels chemicals food lif
 list(TRANSFORM families REPLACE ".+" "assets/materials/\\0.toml")
 scree_embed(materials ${families})
 scree_embed(example_materials assets/examples/creeper.toml assets/examples/bouncer.toml assets/examples/conway.toml)
-set(examples four-spouts volcano forest-fire garden water-cycle still foundry kitchen
-             cannon boiler wind-tunnel fireworks thermostat reactor adder light-show
-             tsunami fountain siphon hydraulic-lift balloon river
-             bridge boat dominoes demolition water-wheel power-plant
-             canyon pegboard layers pour splash dam-break turning-glass)
+set(examples island nuclear-test cave cannon quarry power-plant dam-break boiler volcano tsunami demolition
+             bridge kitchen light-show thermostat foundry layers water-cycle dominoes boat water-wheel
+             forest-fire fireworks garden canyon four-spouts turning-glass fountain reactor river siphon
+             hydraulic-lift balloon splash wind-tunnel adder pour pegboard still)
 list(TRANSFORM examples REPLACE ".+" "scenes/\\0.json")
 scree_embed(scenes ${examples})
 set(puzzles fill-the-cup light-the-lamp save-the-slug skim-the-oil burn-the-bridge make-it-rain)
@@ -60,7 +59,8 @@ scree_layer(sim PUBLIC scree_world PRIVATE box2d::box2d PkgConfig::hwy PkgConfig
 scree_layer(edit PUBLIC scree_sim PRIVATE PkgConfig::xxhash)
 scree_layer(history PUBLIC scree_edit PRIVATE PkgConfig::xxhash)
 scree_layer(render PUBLIC scree_world PRIVATE scree_edit PkgConfig::hwy)
-scree_layer(io PUBLIC scree_history scree_render scree_assets
+scree_layer(sound PUBLIC scree_world)
+scree_layer(io PUBLIC scree_history scree_render scree_sound scree_assets
             PRIVATE BZip2::BZip2 GIF::GIF JPEG::JPEG PNG::PNG ZLIB::ZLIB PkgConfig::sodium PkgConfig::stb
                     PkgConfig::webp PkgConfig::xxhash tomlplusplus::tomlplusplus)
 scree_layer(game PUBLIC scree_io)
@@ -72,7 +72,7 @@ add_executable(scree ${cli_sources})
 target_link_libraries(scree PRIVATE scree_app CLI11::CLI11)
 target_compile_definitions(scree PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
 
-foreach(layer platform base materials world edit history render io game app)
+foreach(layer platform base materials world edit history render sound io game app)
     scree_compile_in_units(scree_${layer})
 endforeach()
 scree_compile_in_units(scree)
@@ -84,7 +84,7 @@ if(NOT SCREE_SANITIZE)
     foreach(target scree scree_app scree_game)
         target_compile_options(${target} PRIVATE -O1)
     endforeach()
-    foreach(target scree_base scree_edit scree_io scree_materials)
+    foreach(target scree_base scree_edit scree_io scree_materials scree_sound)
         target_compile_options(${target} PRIVATE -O2)
     endforeach()
     # The baseline of every speed figure is optimised as fully as the engine.

@@ -13,7 +13,18 @@ inline constexpr double density_of_air = 1.2;  // kg/m^3; a lighter gas rises
 enum class State : std::uint8_t { Empty, Gas, Liquid, Powder, Solid };
 
 // A grain is the pattern in which new cells take their shades.
-enum class Grain : std::uint8_t { Speckle, Layers, Ripple, Rock, Brick, Timber, Crystal, Sheen };
+enum class Grain : std::uint8_t {
+    Speckle,
+    Layers,
+    Ripple,
+    Rock,
+    Brick,
+    Timber,
+    Crystal,
+    Sheen,
+    Plates,
+    Coils
+};
 
 // A colour is packed as 0xAARRGGBB.
 using Colour = std::uint32_t;

@@ -28,6 +28,15 @@ struct Neck {
     friend bool operator==(const Neck&, const Neck&) = default;
 };
 
+// The sky is a world's backdrop and its light. It changes only the look.
+enum class Sky : std::uint8_t {
+    Night,
+    Day,
+    Dusk,
+    Cycle,  // Day and night take turns.
+    Cave,   // All is dark but for what glows.
+};
+
 // Settings are the physical laws of one world.
 struct Settings {
     Edges edges = Edges::Solid;
@@ -38,6 +47,8 @@ struct Settings {
     bool air = true;
     bool collapse = false;  // whether solids that have no support fall as bodies
     bool flow = true;       // whether liquids have inertia and pressure, mix and soak in
+    bool debris = true;     // whether what is cut off from its support, or sets with none, falls
+    Sky sky = Sky::Night;
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };
@@ -52,6 +63,8 @@ struct SettingsChange {
     std::optional<bool> air{};
     std::optional<bool> collapse{};
     std::optional<bool> flow{};
+    std::optional<bool> debris{};
+    std::optional<Sky> sky{};
 
     friend bool operator==(const SettingsChange&, const SettingsChange&) = default;
 };

@@ -77,9 +77,10 @@ void App::frame(std::chrono::nanoseconds elapsed) {
         unclocked_ += elapsed;
         if (!game_.world.is_in_a_tick()) take_ticks(was_in_a_tick);
     }
+    play_sounds();
     chime_.stop_when_done();
     if (game_.mode().take_alarm()) {
-        chime_.play();
+        if (!game_.preferences.muted) chime_.play();
         SDL_FlashWindow(window_.handle(), SDL_FLASH_UNTIL_FOCUSED);
     }
     if (!minimised_) draw(elapsed);
@@ -97,6 +98,16 @@ void App::take_ticks(bool was_in_a_tick) {
                                                 : clock_.advance(elapsed, speed());
     for (; ticks > 0 && !game_.world.is_in_a_tick(); --ticks) game_.tick();
     if (game_.is_running()) note(timings_.step, game_.world.tick_ms());
+}
+
+void App::play_sounds() {
+    const std::vector<Soundscape> ticks = game_.effects.take_sounds();
+    const Preferences& preferences = game_.preferences;
+    // The settings stop the world, but a volume is hard to set in silence.
+    const bool is_heard =
+        game_.is_running() || (game_.dialogs.shows<PreferencesForm>() && !game_.world.paused);
+    if (!is_heard || minimised_ || preferences.muted || preferences.volume == 0) return speaker_.hush();
+    speaker_.play(ticks, std::ldexp(1.F, speed()), preferences.volume);
 }
 
 bool App::is_idle() const {
@@ -232,8 +243,14 @@ void App::draw_world() const {
     }
     if (source.empty() || !texture) return;
     const SDL_Rect from = to_sdl(source);
-    const SDL_Rect to = to_sdl(target);
+    const SDL_Rect to =
+        to_sdl(Rect::at(target.first() + game_.effects.shake(canvas.height()), target.size()));
     SDL_RenderCopy(window_.renderer(), texture.get(), &from, &to);
+    if (game_.effects.flash() == 0) return;
+    SDL_SetRenderDrawBlendMode(window_.renderer(), SDL_BLENDMODE_BLEND);
+    SDL_SetRenderDrawColor(window_.renderer(), 255, 246, 224,
+                           static_cast<Uint8>(255 * game_.effects.flash()));
+    SDL_RenderFillRect(window_.renderer(), &to);
 }
 
 void App::draw(std::chrono::nanoseconds elapsed) {

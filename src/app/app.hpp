@@ -9,6 +9,7 @@
 #include "input/gamepad.hpp"
 #include "input/mouse_buttons.hpp"
 #include "input/text_input.hpp"
+#include "speaker.hpp"
 #include "tick_clock.hpp"
 #include "ui/interface.hpp"
 #include "window.hpp"
@@ -42,6 +43,7 @@ private:
     void handle(SDL_Event event);
     void follow_window(Uint8 change);
     void take_ticks(bool was_in_a_tick);
+    void play_sounds();
     void read_world();
     void draw_world() const;
     void draw(std::chrono::nanoseconds elapsed);
@@ -54,6 +56,7 @@ private:
     Controls controls_;
     Gamepad gamepad_;
     Chime chime_;
+    Speaker speaker_;
     TickClock clock_;
     std::chrono::nanoseconds unclocked_{};  // This much time has passed during the tick that is under way.
     Timings timings_;

@@ -1,4 +1,5 @@
 #include "chime.hpp"
+#include "speaker.hpp"
 
 #include <SDL.h>
 
@@ -30,17 +31,15 @@ std::vector<float> chime_samples() {
 
 void Chime::play() {
     stop();
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return;
     SDL_AudioSpec wanted{};
     wanted.freq = chime_sample_rate;
     wanted.format = AUDIO_F32SYS;
     wanted.channels = 1;
     wanted.samples = 2048;
-    device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
-    if (device_ == 0) return SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    device_ = open_audio(wanted);
+    if (device_ == 0) return;
     const std::vector<float> samples = chime_samples();
     SDL_QueueAudio(device_, samples.data(), static_cast<Uint32>(samples.size() * sizeof(float)));
-    SDL_PauseAudioDevice(device_, 0);
 }
 
 void Chime::stop_when_done() {
@@ -48,9 +47,7 @@ void Chime::stop_when_done() {
 }
 
 void Chime::stop() {
-    if (device_ == 0) return;
-    SDL_CloseAudioDevice(std::exchange(device_, 0));
-    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    close_audio(std::exchange(device_, 0));
 }
 
 }  // namespace scree

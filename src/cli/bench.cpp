@@ -12,9 +12,11 @@
 #include "history.hpp"
 #include "json/json_writer.hpp"
 #include "motion/kernels.hpp"
+#include "names.hpp"
 #include "painter.hpp"
 #include "plain_scan.hpp"
 #include "save/save_file.hpp"
+#include "sound_track.hpp"
 #include "stopwatch.hpp"
 #include "subcommands.hpp"
 #include "text.hpp"
@@ -32,6 +34,7 @@ struct Frames {
     double draw = 0;  // the mean
     double percentile_99 = 0;
     double worst = 0;
+    double sound = 0;  // the mean, of listening and mixing
 };
 
 // This is a scene's busiest second on one thread.
@@ -77,14 +80,18 @@ Frames time_frames(Sandbox start, std::uint64_t ticks) {
     draw();  // the picture that opening the file shows
     std::vector<double> frames;
     double drawing = 0;
+    SoundTrack track;
+    double sounding = 0;
     for (std::uint64_t tick = 0; tick < ticks; ++tick) {
         frames.push_back(milliseconds_for([&] {
             history.step();
             drawing += milliseconds_for(draw);
         }));
+        sounding += milliseconds_for([&] { track.after_tick(sandbox.world(), Rect::of(sandbox.size())); });
     }
     std::ranges::sort(frames);
-    return {drawing / static_cast<double>(ticks), frames[(frames.size() * 99 + 99) / 100 - 1], frames.back()};
+    return {drawing / static_cast<double>(ticks), frames[(frames.size() * 99 + 99) / 100 - 1], frames.back(),
+            sounding / static_cast<double>(ticks)};
 }
 
 Timing time_once(const Subject& subject, const BenchOptions& options) {
@@ -176,11 +183,11 @@ void print_tables(std::span<const Result> results, double budget) {
                                    times(speedup(timing.plain, timing.one_thread)), time(timing.two_threads),
                                    times(timing.one_thread / timing.two_threads)};
                 });
-    print_table("Frames and files", Words{"drawing", "99% frame", "worst", "save", "load"}, results,
+    print_table("Frames and files", Words{"drawing", "sound", "99% frame", "worst", "save", "load"}, results,
                 [&](const Timing& timing) {
-                    return Figures{time(timing.frames.draw), time(timing.frames.percentile_99),
-                                   time(timing.frames.worst), fmt::format("{:.0f}", timing.save),
-                                   fmt::format("{:.0f}", timing.load)};
+                    return Figures{time(timing.frames.draw),           time(timing.frames.sound),
+                                   time(timing.frames.percentile_99),  time(timing.frames.worst),
+                                   fmt::format("{:.0f}", timing.save), fmt::format("{:.0f}", timing.load)};
                 });
 }
 
@@ -198,6 +205,7 @@ JsonOut json_row(const Result& result) {
             {"two_thread_ms", timing.two_threads},
             {"two_thread_speedup", timing.one_thread / timing.two_threads},
             {"draw_ms", timing.frames.draw},
+            {"sound_ms", timing.frames.sound},
             {"frame_p99_ms", timing.frames.percentile_99},
             {"frame_worst_ms", timing.frames.worst},
             {"save_ms", timing.save},
@@ -211,6 +219,26 @@ void add_sizes(const BenchOptions& options, JsonOut& report) {
             {{"width", size.width}, {"height", size.height}, {"pour_ms", pour}, {"avalanche_ms", avalanche}});
         if (!options.json)
             print_line(fmt::format("{}x{} {:>13.4f} {:>10.3f}", size.width, size.height, pour, avalanche));
+    }
+}
+
+void add_skies(const BenchOptions& options, JsonOut& report) {
+    if (!options.json)
+        print_line(
+            fmt::format("\nDrawing, by sky\n{:<18}{:>11}", "scene", fmt::join(sky_names.spellings, "")));
+    for (const Subject& subject : subjects_of(options)) {
+        const std::string scene = subject.name.stem().string();
+        if (scene != "avalanche" && scene != "inferno" && scene != "blast") continue;
+        JsonOut row = {{"scene", scene}};
+        std::vector<double> times;
+        for (const std::string_view sky : sky_names.spellings) {
+            Sandbox sandbox = subject.load().sandbox;
+            sandbox.apply(SettingsChange{.sky = sky_names.parse(sky)});
+            row[fmt::format("{}_ms", sky)] =
+                times.emplace_back(time_frames(std::move(sandbox), options.ticks).draw);
+        }
+        report["skies"].push_back(row);
+        if (!options.json) print_line(fmt::format("{:<18}{:>11.3f}", scene, fmt::join(times, "")));
     }
 }
 
@@ -259,6 +287,7 @@ void run_benchmark(const BenchOptions& options) {
         }
         if (!options.json) print_tables(results, budget);
         if (options.files.empty() || options.waits) add_waits(options, budget, report);
+        if (options.files.empty()) add_skies(options, report);
         if (options.files.empty()) add_sizes(options, report);
     }
     if (options.json) print_line(report.dump());

@@ -93,7 +93,7 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
         whole_into(options.loading.picture_side, 1, limits::world_side));
     run->add_flag("--solution", options.solution, "First build a puzzle's own solution");
     add_tuning(*run, options.tuning);
-    add(*run, "--out", "FILE", "Write a .scree, .json, .png, .gif or .mp4; repeatable",
+    add(*run, "--out", "FILE", "Write a .scree, .json, .png, .gif, .mp4 or .wav; repeatable",
         [&](const std::string& text) { check_run_output_name(options.outputs.emplace_back(text)); })
         ->take_all();
     add(*run, "--view", fmt::format("{}", fmt::join(view_names.spellings, "|")), "How pictures are drawn",

@@ -9,18 +9,24 @@
 #include "save/save_file.hpp"
 #include "share/picture_save.hpp"
 #include "share/share_code.hpp"
+#include "sound_track.hpp"
 #include "subcommands.hpp"
 #include "video/frame_encoder.hpp"
 #include "video/framer.hpp"
+#include "video/wav_file.hpp"
 
 namespace scree {
 namespace {
 
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
+bool is_wav(const std::filesystem::path& file) {
+    return extension_of(file) == ".wav";
+}
+
 bool will_hold_world(const RunOptions& options, const std::filesystem::path& output) {
     const std::optional<RecordFormat> format = record_format_of(output);
-    return !format || (format == RecordFormat::Png && !options.crop);
+    return (!format && !is_wav(output)) || (format == RecordFormat::Png && !options.crop);
 }
 
 // An export would replace a scene's commands and comments, or a picture's pixels, with the cells that they
@@ -65,17 +71,20 @@ void check_against_world(const RunOptions& options, const Sandbox& sandbox) {
             as_usage("--scale", [&] { check_frame_size(*format, framing.size()); });
         if (moving_format_of(output))
             as_usage("--ticks", [&] { check_frame_count(pace_for(options).frames_in(options.ticks)); });
+        if (is_wav(output)) as_usage("--ticks", [&] { check_wav_length(options.ticks); });
         naming(output.string(), [&] { check_writable(output); });
     }
 }
 
-// Writes the run's GIFs and videos. Their frames are at the ticks that `--every` prints.
+// Writes the run's GIFs, videos and sounds. Their frames are at the ticks that `--every` prints.
 class MovingOutputs {
 public:
     MovingOutputs(const RunOptions& options, Size world)
         : framer_(framing_for(options, world)), pace_(pace_for(options)) {
         for (const auto& file : options.outputs) {
             const auto format = moving_format_of(file);
+            if (is_wav(file)) wavs_.push_back(file);
+            if (is_wav(file) || format == RecordFormat::Mp4) sound_.emplace();
             if (!format) continue;
             outputs_.emplace_back(file, naming(file.string(), [&] {
                                       return make_encoder(*format, framer_.framing().size(), options.scale,
@@ -91,6 +100,15 @@ public:
 
     [[nodiscard]] bool is_due(std::uint64_t done) const { return done % pace_.ticks_a_frame == 0; }
 
+    void listen(const World& world) {
+        if (!sound_) return;
+        const std::span<const std::int16_t> fresh =
+            sound_->after_tick(world, framer_.framing().view_of(world.size()));
+        if (!wavs_.empty()) samples_.insert(samples_.end(), fresh.begin(), fresh.end());
+        for (const auto& output : outputs_)
+            naming(output.first.string(), [&] { output.second->add_sound(fresh); });
+    }
+
     void add_frame(Sandbox& sandbox, std::uint64_t done) {
         if (outputs_.empty()) return;
         const Picture& frame = framer_.draw(sandbox);
@@ -99,6 +117,7 @@ public:
     }
 
     void write() {
+        for (const auto& file : wavs_) naming(file.string(), [&] { write_file(file, encode_wav(samples_)); });
         for (const auto& output : outputs_)
             naming(output.first.string(), [&] { write_file(output.first, output.second->finish()); });
     }
@@ -106,6 +125,9 @@ public:
 private:
     Framer framer_;
     Pace pace_;
+    std::optional<SoundTrack> sound_;
+    std::vector<std::filesystem::path> wavs_;
+    std::vector<std::int16_t> samples_;
     std::vector<std::pair<std::filesystem::path, std::unique_ptr<FrameEncoder>>> outputs_;
 };
 
@@ -149,8 +171,10 @@ void check_output_name(const std::filesystem::path& file) {
 }
 
 void check_run_output_name(const std::filesystem::path& file) {
-    if (extension_of(file) != ".scree" && extension_of(file) != ".json" && !record_format_of(file))
-        throw Error(fmt::format("{}: the name must end in .scree, .json, .png, .gif or .mp4", file.string()));
+    if (extension_of(file) != ".scree" && extension_of(file) != ".json" && !record_format_of(file) &&
+        !is_wav(file))
+        throw Error(
+            fmt::format("{}: the name must end in .scree, .json, .png, .gif, .mp4 or .wav", file.string()));
 }
 
 void run_scene(RunOptions options) {
@@ -184,6 +208,7 @@ void run_scene(RunOptions options) {
         sandbox.step();
         // The first tick visits every tile, to learn which can sleep.
         if (done > 1) spent += std::chrono::steady_clock::now() - start;
+        moving.listen(sandbox.world());
         if (options.every && done % *options.every == 0 && done < options.ticks) print_stats(done);
         if (moving.is_due(done) && done < options.ticks) moving.add_frame(sandbox, done);
         progress.update(done);
@@ -201,7 +226,7 @@ void run_scene(RunOptions options) {
             save_png(final_picture(options, sandbox), output);
         } else if (extension_of(output) == ".png") {
             save_png(final_picture(options, sandbox), sandbox, output);
-        } else if (!moving_format_of(output)) {
+        } else if (!moving_format_of(output) && !is_wav(output)) {
             save(sandbox, output);
         }
     }

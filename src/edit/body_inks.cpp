@@ -32,6 +32,7 @@ void BodyInk::before_painting(Point at) {
             loosened_.push_back(at);
     } else if ((ink_.material || ink_.body == false) && world_.body_cells.contains(at)) {
         world_.body_cells.erase(at);
+        *world_.grid.cells().in(ShadePlane, world_.grid.cells().at(at)) &= 255U - shade_bits::loosened;
     }
 }
 

@@ -6,6 +6,7 @@
 #include "bodies/membership.hpp"
 #include "body_inks.hpp"
 #include "cell_maker.hpp"
+#include "debris/severing.hpp"
 #include "grid/speed.hpp"
 #include "handling.hpp"
 #include "limits.hpp"
@@ -30,6 +31,13 @@ IdRange targets_of(const Ink& ink, const MaterialTable& materials) {
         return {empty_id, static_cast<MaterialId>(materials.first_heavy() - 1)};
     const MaterialId only = materials.id_of(*ink.over);
     return {only, only};
+}
+
+// A flame that is painted into the gaps lights the fuel that it cannot replace.
+void light_fuel(World& world, Point at) {
+    world.grid.use(BurnPlane);
+    std::uint8_t& burn = *world.grid.cells().in(BurnPlane, world.grid.cells().at(at));
+    burn = std::max<std::uint8_t>(burn, 1);
 }
 
 // Applies an ink to single cells.
@@ -61,7 +69,14 @@ public:
 
     void apply(Point at, std::uint8_t noise) const {
         std::uint8_t* const cell = cells_.at(at);
-        if (substance_) cells_.put(cell, maker_.make(*substance_, at, noise));
+        if (substance_) {
+            const MaterialTable& materials = world_.materials();
+            const bool stays_a_bed =
+                materials.bedding().contains(*cell) && materials.bedding().contains(substance_->id);
+            if (*cell != empty_id && !materials.rigid().contains(substance_->id) && !stays_a_bed)
+                world_.note_digging(at);
+            cells_.put(cell, maker_.make(*substance_, at, noise));
+        }
         if (ink_.crush || ink_.temperature || ink_.heat != 0) crush_and_heat(at, noise);
         if (ink_.reset == Reset::Heat)
             cells_.energy(cell) = maker_.make({*cell, *cells_.in(OfPlane, cell)}, at, noise).energy;
@@ -112,6 +127,7 @@ private:
         if (crushes) {
             Cell crushed = maker_.make(*crumbs, at, noise);
             if (cells_.has(ColourPlane)) crushed.colour = cells_.colour(cell);
+            crushed.bytes[ShadePlane] |= world_.note_replacement(at, crumbs->id, true);
             cells_.put(cell, crushed);
             world_.present.insert(crumbs->id);
         }
@@ -169,12 +185,18 @@ void execute(const Paint& command, World& world) {
     const Brushwork brushwork(ink, world);
     const std::vector<Span> spans = spans_of(command.shape, world);
     const bool airy = ink.pressure != 0 || ink.wind || ink.reset == Reset::Air;
+    const bool lights_fuel =
+        ink.material && ink.over && folded(*ink.over) == open_cells &&
+        world.materials().chemistry().tags().flame.contains(
+            world.materials().substance_of(*ink.material).id) &&
+        world.materials().substance_of(*ink.material).id < world.materials().first_heavy();
     std::vector<Point> touched;
     BodyInk body_ink(ink, world);
     const bool bodily = body_ink.has_work();
     for (const Span span : spans) {
         for (Point at{span.left, span.y}; at.x < span.right; ++at.x) {
             const MaterialId there = world.material_at(at);
+            if (there > targets.last && lights_fuel && world.materials()[there].burns) light_fuel(world, at);
             if (there < targets.first || there > targets.last) continue;
             const std::uint64_t roll = dice.roll(at);
             if (roll >> 32U >= odds) continue;
@@ -185,6 +207,7 @@ void execute(const Paint& command, World& world) {
         world.activity.wake_motion(span.cells());
     }
     if (bodily) body_ink.finish(spans);
+    loosen_what_is_cut_off(world, Cutter::Hand);
     if (airy) paint_air(touched, ink, world);
     if (ink.stir) stir_cells(touched, spans, dice.turn(0), world);
     if (ink.carry) carry_cells(std::move(touched), bounds_of(spans).middle(), *ink.carry, world);

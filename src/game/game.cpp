@@ -30,11 +30,7 @@ Game::Game(PlayOptions play_options, std::optional<OpenedFile> file)
                    editor.interrupt();
                    notices.dismiss();
                },
-           .after_tick =
-               [this] {
-                   probes.sample(world.sandbox());
-                   mode().after_tick();
-               },
+           .after_tick = [this] { after_tick(); },
            .after_jump = [this] { after_jump(); },
            .after_seek =
                [this] {
@@ -135,7 +131,17 @@ void Game::before_drawing() {
     mode().before_drawing();
 }
 
+void Game::after_tick() {
+    probes.sample(world.sandbox());
+    const Rect seen = camera.viewport().cells_in(camera.canvas());
+    effects.after_tick(world.cells(),
+                       mode().rules().shows_cells && !seen.empty() ? seen : Rect::of(world.size()),
+                       !preferences.muted && preferences.volume > 0, preferences.flashes);
+    mode().after_tick();
+}
+
 void Game::after_jump() {
+    effects.clear();
     editor.put_away();
     // The selection stays if it can, or a second Delete would clear the world.
     if (editor.selection.area()) editor.selection.select(*editor.selection.area());
@@ -147,6 +153,7 @@ void Game::after_jump() {
 
 void Game::end_frame(double work_ms, std::chrono::nanoseconds elapsed) {
     notices.advance(elapsed);
+    effects.advance(elapsed);
     preference_file.keep(preferences);
     if (const auto failure = preference_file.take_failure())
         notices.announce("Cannot keep the settings: " + *failure);
@@ -169,8 +176,8 @@ void Game::do_chores(double work_ms, std::chrono::nanoseconds elapsed) {
 
 bool Game::is_busy() const {
     return !requests_.empty() || world.is_busy() || tasks.is_busy() || notices.has_waiting() ||
-           files.is_busy() || thumbnails.is_busy() || capture.is_busy() || material_editor.is_busy() ||
-           dialogs.shows<RecordForm>();
+           effects.is_showing() || files.is_busy() || thumbnails.is_busy() || capture.is_busy() ||
+           material_editor.is_busy() || dialogs.shows<RecordForm>();
 }
 
 std::optional<Progress> Game::progress() const {
@@ -186,7 +193,9 @@ std::string Game::title() const {
 }
 
 Look Game::look() const {
-    return {display.view, preferences.light && !frame_budget.has_dropped_light(),
+    // Without its light a cave would be no cave, so only the player turns that off.
+    const bool is_dark = world.settings().sky == Sky::Cave;
+    return {display.view, preferences.light && (is_dark || !frame_budget.has_dropped_light()),
             display.finding ? std::optional(world.materials().id_of(tools.material)) : std::nullopt};
 }
 

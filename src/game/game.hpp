@@ -12,6 +12,7 @@
 #include "notices.hpp"
 #include "services/checkpoint.hpp"
 #include "services/clipboard.hpp"
+#include "services/effects.hpp"
 #include "services/frame_budget.hpp"
 #include "services/palette.hpp"
 #include "services/probes.hpp"
@@ -76,6 +77,7 @@ public:
     Display display;
     Camera camera;
     Probes probes;
+    Effects effects;
     ThumbnailCache thumbnails{options.materials, options.user_folder};
     Clipboard clipboard{*this};
     Checkpoint checkpoint{*this};
@@ -90,6 +92,7 @@ public:
 private:
     [[nodiscard]] bool is_free() const;
     void run_requests();
+    void after_tick();
     void after_jump();
     void do_chores(double work_ms, std::chrono::nanoseconds elapsed);
 

@@ -94,7 +94,7 @@ Chemistry::Chemistry(const MaterialTable& materials) : tagged_(tags_of(materials
     tags_ = {tags["flame"],     tags["wet"],       tags["porous"],    tags["moist"],  tags["earth"],
              tags["living"],    tags["conductor"], tags["insulator"], tags["mirror"], tags["clear"],
              tags["moderator"], tags["absorber"],  tags["creature"],  tags["glows"],  tags["brittle"],
-             tags["permeable"], tags["absorbent"], tags["miscible"]};
+             tags["permeable"], tags["absorbent"], tags["miscible"],  tags["prompt"]};
     const auto debris = std::ranges::find_if(materials.catalogue(), [&](const Material& material) {
         return tags["rubble"].contains(materials.id_of(material.name));
     });

@@ -75,6 +75,8 @@ struct KnownTags {
     IdSet permeable;  // lets liquid drain through
     IdSet absorbent;  // soaks up water
     IdSet miscible;   // dissolves in water, and tints it
+
+    IdSet prompt;  // is fuel whose chain reaction ends in a blast
 };
 
 // Holds the reactions and tags of a material table.

@@ -15,6 +15,10 @@
 namespace scree {
 namespace {
 
+// Compost and mud bear a house, but ash, straw, snow and lava do not.
+constexpr double least_bedding_viscosity = 0.6;
+constexpr double least_bedding_density = 600;  // kg/m^3
+
 std::pair<State, double> weight_of(const Material& material) {
     return {material.state == State::Powder ? State::Liquid : material.state, material.density};
 }
@@ -113,6 +117,11 @@ MaterialTable::MaterialTable(Catalogue catalogue)
         if (material.state == State::Gas) first_heavy_ = static_cast<MaterialId>(id + 1);
         if (material.state != State::Solid) first_solid_ = static_cast<MaterialId>(id + 1);
         if (physics_[id].slow) slow_.insert(id);
+        if (material.state == State::Solid && material.strength >= limits::strength.most)
+            unbreakable_.insert(id);
+        if ((material.state == State::Powder && material.density >= least_bedding_density) ||
+            (material.state == State::Liquid && material.viscosity >= least_bedding_viscosity))
+            bedding_.insert(id);
     }
     thermals_ = Thermals(*this);
     chemistry_ = Chemistry(*this);

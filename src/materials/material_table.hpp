@@ -76,6 +76,10 @@ public:
     [[nodiscard]] const IdSet& flowing() const { return flowing_; }
     // Returns the solids that are not creatures. Terrain and bodies are made of them.
     [[nodiscard]] const IdSet& rigid() const { return rigid_; }
+    // Returns the solids that nothing can break.
+    [[nodiscard]] const IdSet& unbreakable() const { return unbreakable_; }
+    // Returns the powders and pastes that are firm enough for terrain to stand on.
+    [[nodiscard]] const IdSet& bedding() const { return bedding_; }
     [[nodiscard]] const IdSet& slow() const { return slow_; }
 
 private:
@@ -91,6 +95,8 @@ private:
     IdSet flowing_;
     IdSet slow_;
     IdSet rigid_;
+    IdSet unbreakable_;
+    IdSet bedding_;
     Thermals thermals_;
     Chemistry chemistry_;
     Wiring wiring_;

@@ -9,8 +9,8 @@
 namespace scree {
 
 inline constexpr Names<State, 5> state_names{{"empty", "gas", "liquid", "powder", "solid"}};
-inline constexpr Names<Grain, 8> grain_names{
-    {"speckle", "layers", "ripple", "rock", "brick", "timber", "crystal", "sheen"}};
+inline constexpr Names<Grain, 10> grain_names{
+    {"speckle", "layers", "ripple", "rock", "brick", "timber", "crystal", "sheen", "plates", "coils"}};
 inline constexpr Names<Facing, 8> facing_names{
     {"right", "down right", "down", "down left", "left", "up left", "up", "up right"}};
 inline constexpr Names<JointKind, 6> joint_names{{"none", "pin", "hinge", "rope", "motor", "generator"}};
@@ -18,5 +18,6 @@ inline constexpr Names<Side, 4> side_names{{"any", "above", "below", "beside"}};
 inline constexpr Names<Symmetry, 6> symmetry_names{{"none", "mirror", "turns", "all", "shuffled", "heading"}};
 inline constexpr Names<Veer, 4> veer_names{{"none", "right", "back", "left"}};
 inline constexpr Names<Edges, 2> edges_names{{"solid", "open"}};
+inline constexpr Names<Sky, 5> sky_names{{"night", "day", "dusk", "cycle", "cave"}};
 
 }  // namespace scree

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,9 @@ bool write_to(Channel channel, std::string_view text);
 bool is_terminal(Channel channel);
 // Returns false if the program was started with nothing to write to, as by a double click on Windows.
 bool is_connected(Channel channel);
+
+// Runs `work` with the error channel shut, for a library that prints its troubles.
+void without_complaints(const std::function<void()>& work);
 
 // Lets other threads go before the one that calls this; `niceness` is from 0 to 19.
 void give_way(int niceness);

@@ -14,6 +14,16 @@ struct CloseFile {
 };
 using RawFile = std::unique_ptr<std::FILE, CloseFile>;
 
+// Names a file in the folder for temporary ones, and deletes any such file at its end.
+struct TemporaryName {
+    TemporaryName();
+    TemporaryName(const TemporaryName&) = delete;
+    TemporaryName& operator=(const TemporaryName&) = delete;
+    ~TemporaryName();
+
+    std::filesystem::path path;
+};
+
 RawFile open_to_read(const std::filesystem::path& file);
 // Fails if the file exists already.
 RawFile create_to_write(const std::filesystem::path& file);

@@ -12,7 +12,7 @@ namespace scree {
 namespace {
 
 constexpr Colour white = 0xfffffaf0;
-constexpr Colour night = 0xff07060d;
+constexpr Colour room_colour = 0xff07060d;
 constexpr Colour glass_tint = 0xffa8dcec;
 constexpr std::array<Colour, 6> walnut{0xff2b1712, 0xff48261a, 0xff6b3a22,
                                        0xff8f542c, 0xffb5763f, 0xffdba565};
@@ -45,8 +45,8 @@ Colour toward(Colour from, Colour to, float part) {
 }
 
 // Works out how a surface that faces this way on the screen takes a light at the upper left.
-struct Lighting {
-    Lighting(float right, float down) {
+struct Sheen {
+    Sheen(float right, float down) {
         const float out = std::sqrt(std::max(0.F, 1 - right * right - down * down));
         diffuse = -0.55F * right - 0.55F * down + 0.63F * out;
         gleam = -0.58F * right - 0.22F * down + 0.785F * out;
@@ -58,7 +58,7 @@ struct Lighting {
     float rim;
 };
 
-Colour through_glass(Colour behind, Lighting light) {
+Colour through_glass(Colour behind, Sheen light) {
     const Colour tinted = toward(behind, glass_tint,
                                  light.rim > 0.55F  ? 0.2F
                                  : light.rim > 0.3F ? 0.12F
@@ -129,8 +129,8 @@ const Picture& HourglassPainter::paint(const World& world, double angle) {
             if (!hourglass::size.contains(cell)) continue;
             const Surface surface =
                 surfaces_[static_cast<std::size_t>(cell.y * hourglass::size.width + cell.x)];
-            const Lighting light(surface.right * cosine - surface.down * sine,
-                                 surface.right * sine + surface.down * cosine);
+            const Sheen light(surface.right * cosine - surface.down * sine,
+                              surface.right * sine + surface.down * cosine);
             const Material& material = world.materials()[world.material_at(cell)];
             const std::uint8_t shade = world.grid.row(ShadePlane, cell.y)[cell.x];
             Colour& colour = pixel(at);
@@ -165,8 +165,8 @@ void HourglassPainter::paint_room(double angle) {
         for (at.x = 0; at.x < size.width; ++at.x) {
             const float distance = std::hypot(static_cast<float>(at.x - pivot.x - 26) / 100,
                                               static_cast<float>(at.y - foot) / 11);
-            pixel(at) =
-                toward(pixel(at), night, 0.7F * banded(std::min(2 * (1 - distance), 1.F) * upright, 4, at));
+            pixel(at) = toward(pixel(at), room_colour,
+                               0.7F * banded(std::min(2 * (1 - distance), 1.F) * upright, 4, at));
         }
     }
 }
@@ -182,7 +182,7 @@ void HourglassPainter::paint_digits(std::string_view text, Colour colour) {
             for (at.x = 0; at.x < 5 * dot; ++at.x) {
                 const bool lit = (rows[static_cast<std::size_t>(at.y / dot)] >> (4 - at.x / dot) & 1) != 0;
                 if (!lit || at.x % dot == dot - 1 || at.y % dot == dot - 1) continue;
-                pixel(corner + at + Point{1, 1}) = night;
+                pixel(corner + at + Point{1, 1}) = room_colour;
                 pixel(corner + at) = at.y % dot == 0 ? toward(colour, white, 0.5F) : colour;
             }
         }

@@ -38,7 +38,7 @@ Rect cells_of(Tile tile, TileBlocks blocks) {
 
 }  // namespace
 
-Light::Light(Size world)
+Light::Light(Size world, bool with_shadows)
     : blocks_{in_whole_tiles(world).width / block_side, in_whole_tiles(world).height / block_side},
       // The stride is an odd number of tiles: with a power of two, a column would crowd one cache set.
       stride_((blocks_.width + 2 * side_margin) | tile_blocks.width),
@@ -51,6 +51,9 @@ Light::Light(Size world)
     for (auto& layer : sources_) layer.resize(count);
     for (auto& layer : spread_across_) layer.resize(count);
     for (auto& layer : levels_) layer.resize(count);
+    if (!with_shadows) return;
+    blocking_.resize(count);
+    shadows_.emplace(blocks_);
 }
 
 std::size_t Light::index_of(Tile tile) const {
@@ -140,6 +143,9 @@ void Light::set_tile(Tile tile, const TileSources& sources, TileRows changed) {
         (glow ? glow_stale_ : filled_stale_)
             .insert(cells.grown(Point{light_kernels::radius * block_side, 0}));
     }
+    if (shadows_ && light_kernels::store_sums(sources.blocking, blocking_.data() + first, stride_) != 0)
+        glow_stale_.insert(tile);
+
     TileBlocks hazed = 0;
     for (std::size_t layer = spread_layers; layer < layers; ++layer) {
         const TileSources::Sums& sums = sources.haze[layer - spread_layers];
@@ -193,22 +199,56 @@ void Light::spread_over(const TileSet& stale, std::size_t first_layer, std::size
     });
 }
 
+void Light::cast_shadows(ThreadPool& pool) {
+    if (glow_stale_.empty()) return;
+    const auto layer_of = [&](const LineVector<std::uint16_t>& sums) {
+        return Shadows::Layer<const std::uint16_t>{sums.data() + first_block({0, 0}), stride_};
+    };
+    shadows_->cast({layer_of(sources_[0]), layer_of(sources_[1]), layer_of(sources_[2])}, layer_of(blocking_),
+                   pool);
+    const auto store_row = [&](int row) {
+        std::vector<std::uint8_t> fresh(static_cast<std::size_t>(blocks_.width));
+        std::vector<TileBlocks> changed(static_cast<std::size_t>(look_changed_.columns()));
+        for (std::size_t layer = 0; layer < spread_layers - 1; ++layer) {
+            for (int line = 0; line < tile_blocks.height; ++line) {
+                shadows_->levels_of(layer, row * tile_blocks.height + line, fresh.data());
+                std::uint8_t* const levels = levels_[layer].data() + first_block({0, row}) + line * stride_;
+                for (std::size_t column = 0; column < changed.size(); ++column) {
+                    const std::size_t first = column * tile_blocks.width;
+                    if (std::memcmp(levels + first, &fresh[first], tile_blocks.width) != 0)
+                        changed[column] |= top_blocks << (line * tile_blocks.width);
+                }
+                std::ranges::copy(fresh, levels);
+            }
+        }
+        for (Tile tile{0, row}; const TileBlocks blocks : changed) {
+            for (std::size_t layer = 0; layer < spread_layers - 1 && blocks != 0; ++layer)
+                repeat_at_edges(tile, levels_[layer].data(), {1, 1});
+            mark_around(tile, blocks);
+            ++tile.column;
+        }
+    };
+    pool.run(look_changed_.rows(), std::ref(store_row), true);
+}
+
 void Light::spread(TileSet& changed, ThreadPool& pool) {
-    spread_over(glow_stale_, 0, spread_layers - 1, pool);
+    shadows_ ? cast_shadows(pool) : spread_over(glow_stale_, 0, spread_layers - 1, pool);
     spread_over(filled_stale_, spread_layers - 1, spread_layers, pool);
     changed.clear();
     changed.insert(look_changed_);
     for (TileSet* tiles : {&glow_stale_, &filled_stale_, &look_changed_}) tiles->clear();
 }
 
-void Light::apply(Tile tile, const UnlitTile& cells, Colour* pixels, std::ptrdiff_t pitch) {
+void Light::apply(Tile tile, const UnlitTile& cells, const Lighting& lighting, Colour* pixels,
+                  std::ptrdiff_t pitch) {
     std::array<const std::uint8_t*, layers> levels{};
     std::ranges::transform(levels_, levels.begin(),
                            [&](const auto& layer) { return layer.data() + first_block(tile); });
     for (const std::uint8_t* const layer : levels)
         fetch(layer - stride_ + tile_blocks.width, stride_, tile_blocks.height + 2);
     std::atomic<TileRows>& rows = rows_changed_[index_of(tile)];
-    light_kernels::compose(levels, stride_, cells, rows.load(std::memory_order_relaxed), pixels, pitch);
+    light_kernels::compose(levels, stride_, cells, lighting, rows.load(std::memory_order_relaxed), pixels,
+                           pitch);
     rows.store(0, std::memory_order_relaxed);
 }
 

@@ -7,9 +7,11 @@
 #include <vector>
 
 #include "air/air.hpp"
+#include "backdrop.hpp"
 #include "grid/shared_tiles.hpp"
 #include "line_vector.hpp"
 #include "scree/material.hpp"
+#include "shadows.hpp"
 
 // Light is worked out for blocks of cells, and spread smoothly over the crisp cells themselves.
 namespace scree {
@@ -47,11 +49,13 @@ struct TileSources {
     std::array<Sums, 3> glow{};  // blue, green, red
     std::array<Sums, 4> haze{};  // blue, green and red, each times its opacity; then the opacity
     Sums filled{};               // cells that are not open
+    Sums blocking{};             // cells that cast a shadow in a cave
 };
 
 class Light {
 public:
-    explicit Light(Size world);
+    // With shadows, a glow goes only where it can see. Otherwise it is blurred through everything.
+    Light(Size world, bool with_shadows);
 
     // Prefetches what `set_tile` will need.
     void expect(Tile tile) const;
@@ -60,7 +64,8 @@ public:
     // Spreads what has been set, and replaces `changed` with the tiles that then look different.
     void spread(TileSet& changed, ThreadPool& pool);
     // Lights those rows of a tile that look different. `pixels` is its top left, in a picture of whole tiles.
-    void apply(Tile tile, const UnlitTile& cells, Colour* pixels, std::ptrdiff_t pitch);
+    void apply(Tile tile, const UnlitTile& cells, const Lighting& lighting, Colour* pixels,
+               std::ptrdiff_t pitch);
 
 private:
     // The first four layers are blurred: blue, green and red glow, and how filled the space is. The other
@@ -70,6 +75,7 @@ private:
 
     [[nodiscard]] std::ptrdiff_t first_block(Tile tile) const;
     void spread_over(const TileSet& stale, std::size_t first_layer, std::size_t end_layer, ThreadPool& pool);
+    void cast_shadows(ThreadPool& pool);
     [[nodiscard]] std::size_t index_of(Tile tile) const;
     void mark_rows(Tile tile, TileRows rows);
     void mark_around(Tile tile, TileBlocks changed);
@@ -82,6 +88,8 @@ private:
     std::array<LineVector<std::uint16_t>, spread_layers> sources_;
     std::array<LineVector<float>, spread_layers> spread_across_;
     std::array<LineVector<std::uint8_t>, layers> levels_;
+    LineVector<std::uint16_t> blocking_;
+    std::optional<Shadows> shadows_;
     TileSet glow_stale_;
     TileSet filled_stale_;
     TileSet look_changed_;

@@ -112,8 +112,8 @@ struct alignas(64) Widened : std::array<std::array<std::uint16_t, tile_width>, s
 
 // `below` is the lower row's share, in eighths.
 template <bool Glows, bool Hazy>
-HWY_INLINE void compose_row(const Widened& upper, const Widened& lower, unsigned below, const Unlit* cells,
-                            Colour* pixels) {
+HWY_INLINE void compose_row(const Widened& upper, const Widened& lower, unsigned below,
+                            const Lighting lighting, const Unlit* cells, Colour* pixels) {
     const WordVector lower_share = each(below);
     const WordVector upper_share = each(8 - below);
     for (std::size_t x = 0; x < tile_width; x += hn::Lanes(words)) {
@@ -129,14 +129,20 @@ HWY_INLINE void compose_row(const Widened& upper, const Widened& lower, unsigned
         const WordVector takes_light =
             hn::IfThenZeroElse(hn::TestBit(high, each(unlit::shines >> 16U)), daylight);
         const auto open = hn::TestBit(high, each(unlit::open >> 16U));
+        // The sky's own light does not fall on the sky, nor on what shines.
+        const WordVector exempt =
+            each((lighting.is_dark ? unlit::shines : unlit::shines | unlit::open) >> 16U);
+        const auto takes_ambient = hn::Eq(hn::And(high, exempt), each(0));
         WordVector clarity = each(256);
         if constexpr (Hazy) clarity = hn::Sub(clarity, hn::IfThenElseZero(open, level(opacity_layer)));
         const auto channel = [&](WordVector own, std::size_t index) HWY_ATTR {
-            WordVector value = times(own, daylight);
+            WordVector value = times(times(own, daylight),
+                                     hn::IfThenElse(takes_ambient, each(lighting.ambient[index]), each(256)));
             if constexpr (Glows) {
                 const WordVector glow = times(level(glow_layer + index), takes_light);
-                value =
-                    hn::Min(hn::Add(hn::Add(value, times(own, glow)), hn::ShiftRight<1>(glow)), each(255));
+                // Eyes that are used to the dark make twice as much of a light.
+                const WordVector lit = hn::Mul(times(own, glow), each(lighting.is_dark ? 2 : 1));
+                value = hn::Min(hn::Add(hn::Add(value, lit), times(glow, each(lighting.halo))), each(255));
             }
             if constexpr (Hazy) {
                 const WordVector haze = hn::IfThenElseZero(open, level(haze_layer + index));
@@ -152,8 +158,8 @@ HWY_INLINE void compose_row(const Widened& upper, const Widened& lower, unsigned
 }
 
 template <bool Glows, bool Hazy>
-void compose_rows(const Levels& levels, std::ptrdiff_t stride, const UnlitTile& cells, TileRows rows,
-                  Colour* pixels, std::ptrdiff_t pitch) {
+void compose_rows(const Levels& levels, std::ptrdiff_t stride, const UnlitTile& cells,
+                  const Lighting& lighting, TileRows rows, Colour* pixels, std::ptrdiff_t pitch) {
     std::array<Widened, 2> wide;  // The two take turns as the upper and the lower row.
     int widened = 0;              // rows of blocks dealt with, from the one above the tile
     for (unsigned rest = rows; rest != 0; rest &= rest - 1) {
@@ -169,12 +175,12 @@ void compose_rows(const Levels& levels, std::ptrdiff_t stride, const UnlitTile& 
         const Unlit* const in = cells[static_cast<std::size_t>(y)].data();
         const auto turn = static_cast<std::size_t>(upper % 2);
         compose_row<Glows, Hazy>(wide[turn], wide[1 - turn],
-                                 static_cast<unsigned>((y + 2) % block_side * 2 + 1), in, out);
+                                 static_cast<unsigned>((y + 2) % block_side * 2 + 1), lighting, in, out);
     }
 }
 
-void compose_tile(const Levels& levels, std::ptrdiff_t stride, const UnlitTile& cells, TileRows rows,
-                  Colour* pixels, std::ptrdiff_t pitch) {
+void compose_tile(const Levels& levels, std::ptrdiff_t stride, const UnlitTile& cells,
+                  const Lighting& lighting, TileRows rows, Colour* pixels, std::ptrdiff_t pitch) {
     // All the rows are prefetched at once, so that their waits overlap.
     for (unsigned rest = rows; rest != 0; rest &= rest - 1) {
         const int y = std::countr_zero(rest);
@@ -184,10 +190,10 @@ void compose_tile(const Levels& levels, std::ptrdiff_t stride, const UnlitTile& 
         }
     }
     if (!are_blank(levels, haze_layer, levels.size(), stride))
-        return compose_rows<true, true>(levels, stride, cells, rows, pixels, pitch);
+        return compose_rows<true, true>(levels, stride, cells, lighting, rows, pixels, pitch);
     if (!are_blank(levels, glow_layer, filled_layer, stride))
-        return compose_rows<true, false>(levels, stride, cells, rows, pixels, pitch);
-    compose_rows<false, false>(levels, stride, cells, rows, pixels, pitch);
+        return compose_rows<true, false>(levels, stride, cells, lighting, rows, pixels, pitch);
+    compose_rows<false, false>(levels, stride, cells, lighting, rows, pixels, pitch);
 }
 
 }  // namespace
@@ -199,9 +205,9 @@ namespace scree::light_kernels {
 
 HWY_EXPORT(compose_tile);
 
-void compose(const Levels& levels, std::ptrdiff_t stride, const UnlitTile& cells, TileRows rows,
-             Colour* pixels, std::ptrdiff_t pitch) {
-    HWY_DYNAMIC_DISPATCH(compose_tile)(levels, stride, cells, rows, pixels, pitch);
+void compose(const Levels& levels, std::ptrdiff_t stride, const UnlitTile& cells, const Lighting& lighting,
+             TileRows rows, Colour* pixels, std::ptrdiff_t pitch) {
+    HWY_DYNAMIC_DISPATCH(compose_tile)(levels, stride, cells, lighting, rows, pixels, pitch);
 }
 
 }  // namespace scree::light_kernels

@@ -22,7 +22,7 @@ enum class Layer : std::uint8_t { Glow, Filled };
 TileBlocks spread_down(const float* spread, std::uint8_t* levels, std::ptrdiff_t stride, Layer layer);
 
 using Levels = std::array<const std::uint8_t*, 8>;
-void compose(const Levels& levels, std::ptrdiff_t stride, const UnlitTile& cells, TileRows rows,
-             Colour* pixels, std::ptrdiff_t pitch);
+void compose(const Levels& levels, std::ptrdiff_t stride, const UnlitTile& cells, const Lighting& lighting,
+             TileRows rows, Colour* pixels, std::ptrdiff_t pitch);
 
 }  // namespace scree::light_kernels

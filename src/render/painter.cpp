@@ -8,18 +8,20 @@ Painter::Painter(const World& world, Look look)
     : size_(world.size()),
       materials_(world.shared_materials()),
       look_(look),
+      sky_(world.settings().sky),
       shader_(world, look),
       pixels_(static_cast<std::size_t>(in_whole_tiles(size_).area())),
       changed_(size_),
       remarked_(size_) {
     if (!shader_.is_lit()) return;
-    light_.emplace(size_);
+    light_.emplace(size_, sky_ == Sky::Cave);
     unlit_.resize(pixels_.size() / tile_width / tile_height);
     bare_rows_.resize(unlit_.size());
 }
 
 bool Painter::suits(const World& world, const Look& look) const {
-    return world.size() == size_ && world.shared_materials() == materials_ && look == look_;
+    return world.size() == size_ && world.shared_materials() == materials_ && look == look_ &&
+           world.settings().sky == sky_;
 }
 
 void Painter::follow_joints(const World& world) {
@@ -52,7 +54,7 @@ void Painter::repaint(const World& world, TileSet& tiles, ThreadPool& pool) {
 void Painter::paint_cells(const World& world, TileSet& tiles, ThreadPool& pool) {
     const bool whole = std::exchange(blank_, false);
     if (whole) tiles.fill();
-    shader_.prepare(world, tiles);
+    shader_.prepare(world, tiles, remarked_);
     const auto pixels_of = [&](Tile tile) {
         return pixels_.data() + tile.cells().top * pitch() + tile.cells().left;
     };
@@ -68,13 +70,14 @@ void Painter::paint_cells(const World& world, TileSet& tiles, ThreadPool& pool) 
     for_each_shared(tiles, pool, [&](Tile tile) {
         light_->expect(tile);
         TileSources sources;
+        if (remarked_.contains(tile)) bare_rows_[index_of(tile)] = 0;
         const TileRows changed =
             shader_.shade(world, tile, unlit_[index_of(tile)], bare_rows_[index_of(tile)], sources);
         light_->set_tile(tile, sources, whole || remarked_.contains(tile) ? every_row : changed);
     });
     light_->spread(tiles, pool);
     for_each_shared(tiles, pool, [&](Tile tile) {
-        light_->apply(tile, unlit_[index_of(tile)], pixels_of(tile), pitch());
+        light_->apply(tile, unlit_[index_of(tile)], shader_.lighting(tile), pixels_of(tile), pitch());
     });
 }
 

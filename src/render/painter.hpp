@@ -34,6 +34,7 @@ private:
     Size size_;
     std::shared_ptr<const MaterialTable> materials_;
     Look look_;
+    Sky sky_;
     Shader shader_;
     std::optional<Light> light_;
     // These two have an entry for each tile, and are empty if the look has no light.
@@ -42,7 +43,7 @@ private:
     LineVector<Colour> pixels_;
     TileSet changed_;
     std::vector<std::vector<JointMark>> marks_;  // by joint, as last painted
-    TileSet remarked_;                           // the tiles in which the marks have changed
+    TileSet remarked_;                           // the tiles in which the marks or the sky have changed
     bool blank_ = true;
 };
 

@@ -11,16 +11,12 @@ namespace scree {
 namespace {
 
 constexpr unsigned shades = 32;
-constexpr std::array<Colour, 3> dusk{0xff0d1020, 0xff181c33, 0xff2c2740};  // the backdrop, top to bottom
+constexpr Colour behind_liquids = 0xff181c33;
 constexpr Colour daylight = 0xfffff6e0;
 constexpr Colour foam = 0xfff0faff;
 
 constexpr std::array<Colour, 6> embers{0xff5c1408, 0xffc0300a, 0xffff7a1a,
                                        0xffffc84a, 0xfffff0b8, 0xffffffff};
-// These thresholds are in degrees above room temperature.
-constexpr float first_glow = 430;
-constexpr float white_heat = 2300;
-
 // A cell's facing has two bits. `on_top` means open space above. `other_face` means that a solid has open
 // space below, or that a liquid is running.
 constexpr unsigned on_top = 1;
@@ -50,27 +46,14 @@ Colour faced(Colour colour, State state, unsigned facing) {
     return (facing & other_face) != 0 && state == State::Solid ? blend(colour, opaque, 72) : colour;
 }
 
-Colour over(Colour behind, Colour colour) {
-    return blend(behind, colour, (colour >> 24U) + 1);
+Colour sooty(Colour colour, std::uint8_t shade) {
+    return blend(colour, char_colour, 66 * static_cast<unsigned>(shade_bits::soot_of(shade)));
 }
 
-// A glow is deeper in hue than its source, which keeps it from washing out to grey.
-Colour glow_of(Colour colour) {
-    const unsigned brightest = std::max({colour & 255U, colour >> 8U & 255U, colour >> 16U & 255U});
-    const auto deepened = [&](unsigned shift) {
-        const unsigned own = colour >> shift & 255U;
-        return (own == brightest ? own : own * (own + 96) / 512) << shift;
-    };
-    return deepened(0) | deepened(8) | deepened(16);
-}
-
-// Even white heat gives a warm light: a white one would look like fog.
-Colour firelight_of(Colour colour) {
-    return (colour & 0xff0000U) | (colour >> 8U & 255U) * 76 / 256 << 8U | (colour & 255U) / 20;
-}
-
-// Counts the heavy cells of each block. Past the world's edge, its last cells count again.
-void count_filled(const Survey& survey, int width, TileSources::Sums& filled) {
+// Counts those cells of each block that `cells_of` gives for a row. Past the world's edge, its last cells
+// count again.
+template <class CellsOf>
+void count_by_blocks(const Survey& survey, int width, TileSources::Sums& filled, CellsOf cells_of) {
     constexpr Lanes pairs = 0x5555'5555'5555'5555;
     constexpr Lanes fours = 0x3333'3333'3333'3333;
     constexpr Lanes even_blocks = 0x0f0f'0f0f'0f0f'0f0f;
@@ -80,7 +63,8 @@ void count_filled(const Survey& survey, int width, TileSources::Sums& filled) {
         Lanes even = 0;
         Lanes odd = 0;
         for (std::size_t line = top; line < top + block_side; ++line) {
-            Lanes counts = survey[line].heavy | (Lanes{0} - (survey[line].heavy & last));
+            const Lanes cells = cells_of(survey[line]);
+            Lanes counts = cells | (Lanes{0} - (cells & last));
             counts -= counts >> 1U & pairs;
             counts = (counts & fours) + (counts >> 2U & fours);
             even += counts & even_blocks;
@@ -99,12 +83,13 @@ void count_filled(const Survey& survey, int width, TileSources::Sums& filled) {
 Shader::Shader(const World& world, Look look)
     : look_(look),
       lit_(look.light && look.view == View::Normal),
-      lut_(world.materials().size() * facings * shades),
-      gases_(std::size_t{world.materials().first_heavy()} * shades),
-      flames_(world.materials().chemistry().tags().flame) {
+      plumes_(world),
+      specks_(world.size()),
+      lut_(world.materials().size() * facings * shades) {
     const MaterialTable& materials = world.materials();
     if (lit_) depths_.emplace(world.size(), static_cast<int>(deepest_shade) * one_cell);
     if (look.view == View::Pressure) depths_.emplace(world.size(), std::numeric_limits<std::uint16_t>::max());
+    if (look.view == View::Normal) backdrop_.emplace(world.size(), world.settings().sky);
     terms_.least_glow = std::numeric_limits<Energy>::max();
     for (unsigned step = 0; step < embers_.size(); ++step) embers_[step] = along(embers, step);
     for (std::size_t index = 0; index < materials.size(); ++index) {
@@ -112,7 +97,9 @@ Shader::Shader(const World& world, Look look)
         const Material& material = materials[id];
         const PartKind& kind = materials.wiring().kinds[id];
         const bool glows = materials.chemistry().tags().glows.contains(id);
-        if (glows && id < materials.first_heavy()) flames_.insert(id);
+        opacities_[id] = static_cast<std::uint8_t>(along(material.colours, 128) >> 24U);
+        const bool is_glassy = material.state == State::Solid && opacities_[id] < 255 && backdrop_;
+        if (is_glassy) terms_.glassy.insert(id);
         if (kind.facings > 0 || material.behaviour == Behaviour::Switch ||
             material.behaviour == Behaviour::Lamp || (glows && id >= materials.first_heavy()))
             terms_.parts.insert(id);
@@ -122,9 +109,8 @@ Shader::Shader(const World& world, Look look)
         terms_.least_glow = std::min(terms_.least_glow, terms_.first_glow[id]);
         for (unsigned shade = 0; shade < 256; shade += 256 / shades) {
             const Colour own = along(material.colours, shade);
-            if (id < materials.first_heavy()) gases_[id * shades + shade * shades / 256] = own;
             for (unsigned facing = 0; facing < facings; ++facing) {
-                Colour colour = faced(over(dusk[1], own), material.state, facing);
+                Colour colour = faced(is_glassy ? own : over(behind_liquids, own), material.state, facing);
                 if (look.view == View::Flat) colour = flat_colour(material);
                 if (look.view == View::State) colour = state_colour(material.state);
                 lut_[lut_index(id, facing, shade)] = (colour & rgb) | marks_of(material.state);
@@ -133,12 +119,22 @@ Shader::Shader(const World& world, Look look)
     }
 }
 
+void Shader::prepare(const World& world, TileSet& tiles, TileSet& restaged) {
+    if (backdrop_) plumes_.update(world, tiles);
+    if (depths_) depths_->update(world, tiles);
+    specks_.update(world, backdrop_.has_value(), tiles);
+    if (backdrop_) backdrop_->follow(world.counters.tick, restaged);
+    tiles.insert(restaged);
+}
+
 void Shader::paint(const World& world, Tile tile, Colour* pixels, std::ptrdiff_t pitch) const {
     const Survey survey = survey_of(world, tile, terms_);
     TileSources unused;
+    Plumes::Picture plumes;
+    plumes_.draw(world, tile, plumes);
     for (std::size_t line = 0; line < tile_height; ++line, pixels += pitch) {
         Row row(world, tile, line, survey, pixels, unused);
-        row.backdrop = backdrop_at(row.y, world.size());
+        row.plumes = &plumes;
         shade_row(row);
         for (std::size_t x = 0; x < tile_width; ++x) pixels[x] |= opaque;
     }
@@ -147,13 +143,25 @@ void Shader::paint(const World& world, Tile tile, Colour* pixels, std::ptrdiff_t
 TileRows Shader::shade(const World& world, Tile tile, UnlitTile& cells, TileRows& bare,
                        TileSources& sources) const {
     const Survey survey = survey_of(world, tile, terms_);
-    count_filled(survey, tile.cells().clipped(Rect::of(world.size())).width(), sources.filled);
+    const int width = tile.cells().clipped(Rect::of(world.size())).width();
+    count_by_blocks(survey, width, sources.filled, [](const RowSurvey& row) { return row.heavy; });
+    if (lighting(tile).is_dark) {
+        count_by_blocks(survey, width, sources.blocking, [](const RowSurvey& row) {
+            return row.heavy & ~row.glassy & (~row.liquids | row.fiery);
+        });
+    }
+    Plumes::Picture plumes;
+    plumes_.draw(world, tile, plumes);
     const unsigned was_bare = std::exchange(bare, 0);
     if (!look_.found) {
         for (std::size_t line = 0; line < tile_height; ++line) {
             const RowSurvey& found = survey[line];
-            if ((found.heavy | found.gases | found.charged) == 0) bare |= static_cast<TileRows>(1U << line);
+            const Point first{tile.cells().left,
+                              std::min(tile.cells().top + static_cast<int>(line), world.size().height - 1)};
+            if ((found.heavy | found.gases | found.charged) == 0 && specks_.in_row(first).empty())
+                bare |= static_cast<TileRows>(1U << line);
         }
+        bare &= static_cast<TileRows>(~(plumes.fume_rows | plumes.flame_rows));
     }
     const unsigned settled = was_bare & bare;
     for (std::size_t line = 0; line < tile_height; ++line) {
@@ -165,20 +173,15 @@ TileRows Shader::shade(const World& world, Tile tile, UnlitTile& cells, TileRows
     alignas(line_bytes) UnlitRow fresh;
     for (std::size_t line = 0; line < tile_height; ++line) {
         Row row(world, tile, line, survey, fresh.data(), sources);
+        row.plumes = &plumes;
         if (line % block_side == 0) add_shock(row);
         if ((settled >> line & 1U) != 0) continue;
-        row.backdrop = backdrop_at(row.y, world.size());
         shade_row(row);
         if (fresh == cells[line]) continue;
         cells[line] = fresh;
         changed |= static_cast<TileRows>(1U << line);
     }
     return changed;
-}
-
-Unlit Shader::backdrop_at(int y, Size world) const {
-    if (look_.view != View::Normal) return lut_[0];
-    return (along(dusk, static_cast<unsigned>(y * 256 / world.height)) & rgb) | marks_of(State::Empty);
 }
 
 void Shader::shade_row(const Row& row) const {
@@ -194,15 +197,72 @@ void Shader::shade_row(const Row& row) const {
 void Shader::shade_matter(const Row& row) const {
     const bool normal = look_.view == View::Normal;
     const Lanes matter = row.cells.heavy | row.cells.gases;
-    std::fill_n(row.out, tile_width, Unlit{row.backdrop});
-    if (const Lanes plain = normal ? row.cells.heavy : matter; plain != 0) look_up(row, plain);
+    if (!normal) {
+        std::fill_n(row.out, tile_width, lut_[0]);
+    } else if (~row.cells.heavy != 0 || row.cells.glassy != 0) {
+        // A bright sky must not shine out of a hollow in the ground.
+        const Sky sky = row.world.settings().sky;
+        const bool is_bright = sky != Sky::Night && sky != Sky::Cave;
+        backdrop_->paint({row.left, row.y},
+                         is_bright ? unlit::open | unlit::darkening(216) : marks_of(State::Empty), row.out);
+    }
+    if (row.cells.glassy != 0) add_glass(row);
+    if (const Lanes plain = (normal ? row.cells.heavy : matter) & ~row.cells.glassy; plain != 0)
+        look_up(row, plain);
     if (row.cells.liquids != 0 && lit_) add_depth(row);
     if (matter != 0 && look_.view != View::State && row.world.grid.uses(ColourPlane)) add_decoration(row);
-    if (!normal) return;
-    if (row.cells.liquids != 0) add_foam(row);
-    if (row.cells.gases != 0) add_gases(row);
-    if (row.cells.fiery != 0) add_fire(row);
-    if (row.cells.charged != 0) add_charge(row);
+    if (normal) {
+        if (row.cells.sooty != 0) add_soot(row);
+        if (row.cells.liquids != 0) add_foam(row);
+        add_gases(row);
+        if (row.cells.fiery != 0) add_fire(row);
+        if (row.cells.charged != 0) add_charge(row);
+    }
+    add_specks(row);
+}
+
+void Shader::add_glass(const Row& row) const {
+    UnlitRow behind;
+    std::copy_n(row.out, tile_width, behind.begin());
+    look_up(row, row.cells.glassy);
+    for (Lanes rest = row.cells.glassy; rest != 0; rest &= rest - 1) {
+        const auto x = static_cast<std::size_t>(std::countr_zero(rest));
+        row.out[x] = (row.out[x] & ~rgb) |
+                     (blend(behind[x], row.out[x], opacities_[row.plane(MaterialPlane)[x]]) & rgb);
+    }
+}
+
+void Shader::add_soot(const Row& row) {
+    const std::uint8_t* const shade = row.plane(ShadePlane);
+    for (Lanes rest = row.cells.sooty; rest != 0; rest &= rest - 1) {
+        const int x = std::countr_zero(rest);
+        row.out[x] = (row.out[x] & ~rgb) | (sooty(row.out[x], shade[x]) & rgb);
+    }
+}
+
+void Shader::add_specks(const Row& row) const {
+    const MaterialTable& materials = row.world.materials();
+    for (const Specks::Speck& speck : specks_.in_row({row.left, row.y})) {
+        const int x = speck.at.x - row.left;
+        if ((row.cells.heavy >> x & 1U) != 0) continue;
+        const Particle& particle = row.world.particles[speck.particle];
+        const MaterialId id = particle.substance.id;
+        Colour colour = lut_[lut_index(
+            id, materials.liquids().contains(id) && particle.shade % 16 == 0 ? on_top : 0, particle.shade)];
+        if (!backdrop_) {
+            row.out[x] = colour;
+            continue;
+        }
+        colour = sooty(over(colour, particle.colour), particle.shade);
+        const bool is_alight = id < materials.first_heavy() || particle.burn != 0;
+        const Glow glow =
+            is_alight ? Glow{embers_[170 - 40 * speck.behind], 256}
+                      : glow_of_heat(colour, materials.thermals()[particle.substance].warmth(particle.energy),
+                                     particle.shade, false);
+        row.out[x] =
+            marks_of(State::Powder) | (blend(row.out[x], glow.colour, 256 - 56 * speck.behind) & rgb);
+        if (glow.strength > 0) shine(row, x, {row.out[x], glow.strength});
+    }
 }
 
 void Shader::look_up(const Row& row, Lanes cells) const {
@@ -254,79 +314,6 @@ void Shader::add_decoration(const Row& row) const {
             paint = (paint & rgb) | static_cast<Colour>(std::sqrt(static_cast<float>(255 * (paint >> 24U))))
                                         << 24U;
         row.out[x] = (row.out[x] & ~rgb) | (over(row.out[x], paint) & rgb);
-    }
-}
-
-// With light, most of a gas goes into the haze, and its cell is only a faint speck in that.
-void Shader::add_gases(const Row& row) const {
-    const MaterialTable& materials = row.world.materials();
-    const MaterialId* const ids = row.plane(MaterialPlane);
-    const std::uint8_t* const shade = row.plane(ShadePlane);
-    const std::uint8_t* const lives = row.world.grid.uses(LifePlane) ? row.plane(LifePlane) : nullptr;
-    const Colour* const paints =
-        row.world.grid.uses(ColourPlane) ? row.world.grid.colours(row.y) + row.left : nullptr;
-    for (Lanes rest = row.cells.gases; rest != 0; rest &= rest - 1) {
-        const int x = std::countr_zero(rest);
-        const MaterialId id = ids[x];
-        // A gas with a lifetime goes down its colour ramp as it ages, and thins out.
-        const bool ages = materials[id].lifetime > 0;
-        const unsigned youth = ages && lives != nullptr ? 255U - lives[x] : 255U;
-        Colour colour = gases_[id * shades + (ages ? (youth * 7 + shade[x]) / 8 : shade[x]) * shades / 256];
-        const unsigned opacity = (colour >> 24U) * std::min(256U, 48 + 3 * youth) / 256;
-        if (paints != nullptr && paints[x] != 0) colour = over(colour, paints[x]);
-        const bool flame = flames_.contains(id);
-        const Unlit marks = flame ? unlit::open | unlit::shines : row.backdrop & ~rgb;
-        row.out[x] = marks | (blend(row.backdrop, colour, lit_ && !flame ? opacity / 6 : opacity + 1) & rgb);
-        if (!lit_) continue;
-        const std::size_t block = row.block(x);
-        if (flame) {
-            // Stars and neutrons come one by one, and would be lost without a halo.
-            const bool is_cool = materials.chemistry().tags().glows.contains(id);
-            add_to(row.sources.glow, block, glow_of(colour), opacity);
-            add_to(row.haze(), block, glow_of(colour), is_cool ? opacity * 5 / 2 : opacity * 3 / 4);
-        } else {
-            add_to(row.haze(), block, colour, opacity * 3 / 2);
-            row.sources.haze[3][block] += static_cast<std::uint16_t>(opacity * 3 / 2);
-        }
-    }
-}
-
-void Shader::add_fire(const Row& row) const {
-    const MaterialTable& materials = row.world.materials();
-    const MaterialId* const ids = row.plane(MaterialPlane);
-    const std::uint8_t* const shade = row.plane(ShadePlane);
-    const std::uint8_t* const burns = row.plane(BurnPlane);
-    const std::uint8_t* const ofs = row.plane(OfPlane);
-    const Energy* const energies = row.world.grid.energies(row.y) + row.left;
-    for (Lanes rest = row.cells.fiery; rest != 0; rest &= rest - 1) {
-        const int x = std::countr_zero(rest);
-        const MaterialId id = ids[x];
-        Colour colour = row.out[x];
-        unsigned glow = 0;
-        if (burns[x] != 0) {
-            // The burn byte changes by chance on each tick, which makes the cell flicker.
-            const unsigned flicker = (burns[x] * 37U + shade[x]) % 80;
-            colour = blend(colour, embers_[32 + flicker + (255U - burns[x]) / 5], 225);
-            glow = 200;
-        } else {
-            const bool melt = materials[id].remembers;
-            if (ofs[x] != empty_id && !melt && materials[id].behaviour != Behaviour::Fissile)
-                colour = blend(colour, flat_colour(materials[ofs[x]]), 100);
-            const float heat = (materials.thermals()[{id, ofs[x]}].warmth(energies[x]) - first_glow) /
-                               (white_heat - first_glow);
-            if (heat > 0) {
-                const auto step =
-                    static_cast<unsigned>(std::min(heat * 255 + static_cast<float>(shade[x]) / 9, 255.F));
-                glow = static_cast<unsigned>(std::min(heat * 1000, 256.F));
-                colour = blend(colour, embers_[step], std::min(glow, melt ? 150U : 235U));
-            }
-        }
-        constexpr unsigned outshines_light = 140;
-        const Unlit marks = glow > outshines_light ? unlit::shines | unlit::darkening(24) : row.out[x] & ~rgb;
-        row.out[x] = marks | (colour & rgb);
-        if (glow == 0 || !lit_) continue;
-        add_to(row.sources.glow, row.block(x), firelight_of(colour), glow);
-        add_to(row.haze(), row.block(x), firelight_of(colour), glow / 3);
     }
 }
 

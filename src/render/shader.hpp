@@ -5,6 +5,8 @@
 
 #include "depths.hpp"
 #include "light.hpp"
+#include "plumes.hpp"
+#include "specks.hpp"
 #include "survey.hpp"
 #include "views.hpp"
 #include "world.hpp"
@@ -14,6 +16,9 @@ namespace scree {
 // A liquid darkens down to this many cells below its surface.
 inline constexpr std::size_t deepest_shade = 120;
 
+// A cell begins to glow this many degrees above room temperature.
+inline constexpr float first_glow = 430;
+
 // Gives each cell its own colour, through a lookup table by material and shade.
 class Shader {
 public:
@@ -22,9 +27,9 @@ public:
     [[nodiscard]] bool is_lit() const { return lit_; }
 
     // Prepares to paint the tiles whose cells have changed, and adds those that this makes look different.
-    void prepare(const World& world, TileSet& tiles) {
-        if (depths_) depths_->update(world, tiles);
-    }
+    // Those whose backdrop has changed go in `restaged` too.
+    void prepare(const World& world, TileSet& tiles, TileSet& restaged);
+    [[nodiscard]] const Lighting& lighting(Tile tile) const { return backdrop_->lighting(tile); }
     // Paints a tile for a look without light. `pixels` is the tile's top left.
     void paint(const World& world, Tile tile, Colour* pixels, std::ptrdiff_t pitch) const;
     // Shades a tile for a look with light, and returns the rows of `cells` that it changed. The caller keeps
@@ -35,14 +40,25 @@ public:
 private:
     struct Row;
 
-    [[nodiscard]] Unlit backdrop_at(int y, Size world) const;
     void shade_row(const Row& row) const;
     void look_up(const Row& row, Lanes cells) const;
     void shade_matter(const Row& row) const;
+    void add_glass(const Row& row) const;
+    static void add_soot(const Row& row);
+    void add_specks(const Row& row) const;
     void add_decoration(const Row& row) const;
     void add_depth(const Row& row) const;
     static void add_foam(const Row& row);
     void add_gases(const Row& row) const;
+    // Holds a cell's colour, and how much light it gives, out of 256.
+    struct Glow {
+        Colour colour;
+        unsigned strength;
+    };
+    [[nodiscard]] Glow glow_of_burning(Colour colour, State state, unsigned burnt, unsigned shade) const;
+    [[nodiscard]] Glow glow_of_lava(Point at, float warmth, unsigned shade, bool is_running) const;
+    [[nodiscard]] Glow glow_of_heat(Colour colour, float warmth, unsigned shade, bool is_melt) const;
+    void shine(const Row& row, int x, Glow glow) const;
     void add_fire(const Row& row) const;
     [[nodiscard]] static bool has_own_colour(const Row& row, int x);
     void add_charge(const Row& row) const;
@@ -54,11 +70,13 @@ private:
     Look look_;
     bool lit_;
     std::optional<Depths> depths_;
-    std::vector<Unlit> lut_;     // by material, facing and shade
-    std::vector<Colour> gases_;  // by material and shade, with their opacity
+    std::optional<Backdrop> backdrop_;
+    Plumes plumes_;
+    Specks specks_;
+    std::vector<Unlit> lut_;                     // by material, facing and shade
+    std::array<std::uint8_t, 256> opacities_{};  // by material
     std::array<Colour, 256> embers_{};
     SurveyTerms terms_;
-    IdSet flames_;  // flames, and the other gases that shine
 };
 
 }  // namespace scree

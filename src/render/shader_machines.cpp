@@ -56,7 +56,7 @@ void Shader::add_charge(const Row& row) const {
         const int x = std::countr_zero(rest);
         const MaterialId id = ids[x];
         // Both shares are out of 256.
-        const auto shine = [&](Colour colour, unsigned share, Colour light, unsigned glow) {
+        const auto tint = [&](Colour colour, unsigned share, Colour light, unsigned glow) {
             row.out[x] = (row.out[x] & ~rgb) | (share > 128 ? unlit::shines : 0) |
                          (blend(row.out[x], colour, share) & rgb);
             add_to(row.sources.glow, row.block(x), light, glow);
@@ -64,16 +64,19 @@ void Shader::add_charge(const Row& row) const {
         };
         const Role role = materials.wiring().roles[id];
         const Behaviour behaviour = materials[id].behaviour;
-        if (behaviour == Behaviour::Switch && (parts[x] & part_bits::on) != 0)
-            shine(closed_switch, 220, 0, 0);
+        if (behaviour == Behaviour::Switch && (parts[x] & part_bits::on) != 0) tint(closed_switch, 220, 0, 0);
         if (role == Role::None && charges[x] != 0) {
-            shine(blend(beam_colour, 0xffffffff, 70), 240, beam_colour, 256);
+            tint(blend(beam_colour, 0xffffffff, 70), 240, beam_colour, 256);
         } else if (behaviour == Behaviour::Lamp && charges[x] != 0) {
             const Colour painted = world.grid.colours(row.y)[row.left + x];
             const Colour light = painted != 0 ? painted : lamplight;
-            shine(blend(light, 0xffffffff, 160), 256, light, 180);
+            row.out[x] &= rgb;
+            tint(blend(light, 0xffffffff, 160), 256, light, 256);
         } else if (behaviour == Behaviour::Lamp) {
-            if (world.grid.colours(row.y)[row.left + x] != 0) shine(opaque, 128, 0, 0);
+            // A lamp that is off takes no light, or beside a fire it would outshine one that is on.
+            const bool is_painted = world.grid.colours(row.y)[row.left + x] != 0;
+            const unsigned dimming = world.settings().sky == Sky::Cave ? 200 : is_painted ? 150 : 40;
+            tint(blend(row.out[x], opaque, dimming), 256, 0, 0);
         } else if (role != Role::Gate && charges[x] != 0) {
             const auto youth = static_cast<unsigned>(
                 std::max(charge::recovery - (charges[x] & charge::age_bits), 0) * 256 / charge::recovery);
@@ -82,27 +85,32 @@ void Shader::add_charge(const Row& row) const {
             const unsigned glow = id >= materials.first_solid() && role == Role::Wire ? 80 : 12;
             if (has_own_colour(row, x)) {
                 const bool glows = materials.chemistry().tags().glows.contains(id);
-                shine(blend(row.out[x], 0xffffffff, share / 3), 256, row.out[x], glows ? 150 : glow);
+                tint(blend(row.out[x], 0xffffffff, share / 3), 256, row.out[x], glows ? 150 : glow);
             } else {
-                shine(spark_colour, share, spark_light, glow);
+                tint(spark_colour, share, spark_light, glow);
             }
         } else if (materials.chemistry().tags().glows.contains(id)) {
-            shine(row.out[x], 256, row.out[x], 150);
+            tint(row.out[x], 256, row.out[x], 150);
         }
         if (materials.wiring().kinds[id].facings == 0 || (parts[x] & part_bits::arm) != 0) continue;
-        if (const auto pin = pin_colour(world, {row.left + x, row.y})) shine(*pin, 256, 0, 0);
+        if (const auto pin = pin_colour(world, {row.left + x, row.y})) tint(*pin, 256, 0, 0);
     }
 }
 
-// Air that moves fast enough shows as a pale front.
+// The front of a shock wave shows as a pale ring, where fast air is piling up.
 void Shader::add_shock(const Row& row) const {
-    if (!row.world.air.moving.contains(Tile::of({row.left, row.y}))) return;
+    const Air& air = row.world.air;
+    if (!air.moving.contains(Tile::of({row.left, row.y}))) return;
     for (int x = 0; x < row.width; x += block_side) {
-        const Point flow = row.world.air.flow_at(block_of({row.left + x, row.y}));
+        const Point block = block_of({row.left + x, row.y});
+        const Point flow = air.flow_at(block);
         const int excess = std::max(std::abs(flow.x), std::abs(flow.y)) - least_seen_flow;
-        if (excess > 0)
-            add_to(row.haze(), row.block(x), 0xffe8f0ff,
-                   static_cast<unsigned>(std::min(excess / (least_seen_flow / 200), 1100)));
+        if (excess <= 0) continue;
+        const int inflow = air.at(AirRight, block)[-1] - *air.at(AirRight, block) +
+                           air.at(AirDown, block)[-air.stride()] - *air.at(AirDown, block);
+        const int strength =
+            std::min({excess / (air_unit / 2000), (inflow - air_unit / 10) / (air_unit / 2400), 1500});
+        if (strength > 0) add_to(row.haze(), row.block(x), 0xfffff4e8, static_cast<unsigned>(strength));
     }
 }
 

@@ -8,6 +8,12 @@ namespace scree {
 
 inline constexpr Colour rgb = 0x00ffffff;
 
+inline constexpr Colour char_colour = 0xff161112;
+
+inline Colour over(Colour behind, Colour colour) {
+    return blend(behind, colour, (colour >> 24U) + 1);
+}
+
 // `part` is out of 256.
 inline void add_to(std::span<TileSources::Sums, 3> sums, std::size_t block, Colour colour, unsigned part) {
     for (unsigned channel = 0; channel < 3; ++channel)
@@ -26,6 +32,7 @@ struct Shader::Row {
           cells(survey[line]),
           out(colours),
           sources(sums),
+          line_in_tile(line),
           first_block(line / block_side * tile_blocks.width) {}
 
     [[nodiscard]] const std::uint8_t* plane(Plane which) const { return world.grid.row(which, y) + left; }
@@ -40,8 +47,9 @@ struct Shader::Row {
     int width;
     RowSurvey cells;
     Unlit* out;
-    Unlit backdrop = 0;
+    const Plumes::Picture* plumes = nullptr;
     TileSources& sources;
+    std::size_t line_in_tile;
     std::size_t first_block;
 };
 

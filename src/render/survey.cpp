@@ -57,6 +57,7 @@ Survey survey_tile(const World& world, Tile tile, const SurveyTerms& terms) {
     const ByteVector first_heavy = all(world.materials().first_heavy());
     const bool has_heat = grid.uses(HeatPlane);
     const bool has_liquid = world.present.meets(world.materials().liquids());
+    const bool has_glass = world.present.meets(terms.glassy);
     const bool has_charge = grid.uses(ChargePlane);
     const auto y_of = [&](std::size_t line) {
         return std::min(area.top + static_cast<int>(line), area.bottom - 1);
@@ -89,11 +90,20 @@ Survey survey_tile(const World& world, Tile tile, const SurveyTerms& terms) {
         if (survey[line].heavy == 0) continue;
         if (has_liquid)
             survey[line].liquids = lanes_in(world.materials().liquids(), row(MaterialPlane)) & inside;
+        if (has_glass) survey[line].glassy = lanes_in(terms.glassy, row(MaterialPlane)) & inside;
         __builtin_prefetch(row(VelocityXPlane));
         __builtin_prefetch(row(VelocityYPlane));
         if (!has_heat) continue;
         for (std::size_t x = 0; x < tile_width; x += energies_a_line)
             __builtin_prefetch(grid.energies(y_of(line)) + area.left + x);
+    }
+    for (std::size_t line = 0; line < tile_height; ++line) {
+        const Lanes firm = survey[line].heavy & ~survey[line].liquids;
+        for (std::size_t x = 0; x < tile_width && firm != 0; x += hn::Lanes(bytes)) {
+            const ByteVector shades = hn::LoadU(bytes, grid.row(ShadePlane, y_of(line)) + area.left + x);
+            survey[line].sooty |=
+                firm & lanes_of(hn::Not(is_zero(hn::And(shades, all(shade_bits::soot)))), x);
+        }
     }
     if (!has_heat) return survey;
     for (std::size_t line = 0; line < tile_height; ++line) {

@@ -12,6 +12,8 @@ struct RowSurvey {
     Lanes heavy = 0;
     Lanes gases = 0;
     Lanes liquids = 0;
+    Lanes glassy = 0;
+    Lanes sooty = 0;
     Lanes fiery = 0;    // burning, hot enough to glow, or of another material
     Lanes charged = 0;  // has a charge, or is one of `SurveyTerms::parts`
 };
@@ -19,6 +21,7 @@ struct RowSurvey {
 using Survey = std::array<RowSurvey, tile_height>;
 
 struct SurveyTerms {
+    IdSet glassy;                          // solids that the backdrop shows through
     IdSet parts;                           // materials that show their settings, or shine
     std::array<Energy, 256> first_glow{};  // the energy at which each material starts to glow
     Energy least_glow = 0;                 // the least of `first_glow`

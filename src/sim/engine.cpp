@@ -7,8 +7,11 @@
 
 #include "air/air_access.hpp"
 #include "air/air_pass.hpp"
+#include "blasts/blast_pass.hpp"
+#include "blasts/particle_pass.hpp"
 #include "bodies/body_pass.hpp"
 #include "circuits/circuit_pass.hpp"
+#include "debris/debris_pass.hpp"
 #include "flow/flow_pass.hpp"
 #include "flow/moving_pools.hpp"
 #include "heat/heat_pass.hpp"
@@ -45,13 +48,16 @@ constexpr auto pass_list = std::to_array<PassKind>({
     {"air", make_pass<AirPass>},
     {"flow", make_pass<FlowPass>},
     {"bodies", make_pass<BodyPass>},
+    {"particles", make_pass<ParticlePass>},
     {"motion", make_pass<MotionPass>},
     {"liquids", make_pass<LiquidPass>},
     {"mixing", make_pass<MixingPass>},
     {"heat", make_pass<HeatPass>},
     {"reactions", make_pass<ReactionPass>},
+    {"blasts", make_pass<BlastPass>},
     {"rules", make_pass<RulePass>},
     {"circuits", make_pass<CircuitPass>},
+    {"debris", make_pass<DebrisPass>},
 });
 
 }  // namespace
@@ -79,6 +85,7 @@ void Engine::begin_tick(World& world) {
         for (const PassKind& kind : pass_list) passes_.push_back(kind.make(size_));
     }
     world.activity.begin_tick(tuning_.sleep);
+    world.events.clear();
     next_pass_ = 0;
 }
 

@@ -97,6 +97,17 @@ int CellMaker::shade(Grain grain, Point at, int noise) const {
         }
         case Grain::Sheen:
             return (triangle((at.x + at.y) * 9) * 2 + smooth_noise(at, 5, 0) + noise / 2) / 4 + 16;
+        case Grain::Plates: {
+            constexpr int side = 12;
+            const Point within{at.x % side, at.y % side};
+            if (within.x == side - 1 || within.y == side - 1) return 0;
+            const bool is_rivet = within.x % (side - 6) == 2 && within.y % (side - 6) == 2;
+            if (is_rivet) return 255;
+            return (within.x == 0 || within.y == 0 ? 170 : 100) +
+                   byte_of(texture_.roll({at.x / side, at.y / side})) / 10;
+        }
+        case Grain::Coils:
+            return (at.x + at.y / 2) % 4 < 2 ? 150 + (at.x + at.y / 2) % 4 * 80 + noise / 16 : noise / 12;
         case Grain::Brick: {
             constexpr int width = 10;
             constexpr int height = 5;

@@ -22,6 +22,8 @@ enum class Purpose : std::uint8_t {
     Rules = 12,
     Flow = 13,
     Soaking = 14,
+    Blast = 15,
+    Particles = 16,
 };
 
 // Dice are a counter-based generator: a roll is a pure function of seed, tick, purpose and place, so threads

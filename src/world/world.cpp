@@ -19,6 +19,7 @@ World::World(Grid cells, std::shared_ptr<const MaterialTable> materials, Counter
       activity(size()),
       with_extras(size()),
       body_cells(size()),
+      cuts(size()),
       materials_(std::move(materials)) {
     change(all_of(settings));
     counters = start;  // This comes last, because a change of settings resets the neck's credit.
@@ -43,6 +44,8 @@ void World::change(const SettingsChange& change) {
     if (change.air && std::exchange(settings_.air, *change.air) != *change.air) air.clear();
     if (change.collapse) settings_.collapse = *change.collapse;
     if (change.flow && std::exchange(settings_.flow, *change.flow) != *change.flow) flow.stop();
+    if (change.debris) settings_.debris = *change.debris;
+    if (change.sky) settings_.sky = *change.sky;
     if (change.heat) settings_.heat = *change.heat;
     if (change.ambient) settings_.ambient = *change.ambient + 0.0;
     if (settings_.ambient != room_temperature) grid.use(HeatPlane);
@@ -66,6 +69,24 @@ void World::add_heat(Point at, double degrees) {
     Energy& energy = grid.cells().energy(grid.cells().at(at));
     energy = std::min(energy + thermal.energy_at(degrees), most_energy);
     activity.wake_reactions(Rect::of(at));
+}
+
+std::uint8_t World::note_replacement(Point at, MaterialId by, bool sets) {
+    if (!settings_.debris) return 0;
+    const bool is_rigid = materials_->rigid().contains(by);
+    if (!materials_->rigid().contains(material_at(at))) return is_rigid && sets ? shade_bits::loosened : 0;
+    if (is_rigid) return grid.row(ShadePlane, at.y)[at.x] & shade_bits::loosened;
+    if (!body_cells.contains(at)) cuts.add(at, Cuts::Terrain);
+    return 0;
+}
+
+void World::note_digging(Point at) {
+    const Point above = at - frame_.down;
+    if (materials_->bedding().contains(material_at(at)) && settings_.debris) {
+        cuts.add(at, Cuts::Bed, size().contains(above) && materials_->rigid().contains(material_at(above)));
+    } else {
+        note_replacement(at, empty_id, false);
+    }
 }
 
 void World::spark(Point at) {
@@ -144,7 +165,9 @@ SettingsChange all_of(const Settings& settings) {
             .ambient = settings.ambient,
             .air = settings.air,
             .collapse = settings.collapse,
-            .flow = settings.flow};
+            .flow = settings.flow,
+            .debris = settings.debris,
+            .sky = settings.sky};
 }
 
 }  // namespace scree

@@ -7,20 +7,25 @@
 
 #include "air/air.hpp"
 #include "bodies/body_set.hpp"
+#include "cuts.hpp"
 #include "dice.hpp"
+#include "events.hpp"
 #include "flow/flow.hpp"
 #include "frame.hpp"
 #include "grid/activity.hpp"
 #include "grid/cell_set.hpp"
 #include "grid/grid.hpp"
+#include "grid/shade_bits.hpp"
 #include "material_table.hpp"
+#include "particle.hpp"
 #include "scree/settings.hpp"
 #include "scree/sign.hpp"
+#include "shared_list.hpp"
 
 namespace scree {
 
 // Raise the version whenever the same file and commands can give a different future.
-inline constexpr int engine_version = 7;
+inline constexpr int engine_version = 8;
 
 // Counters are state that is not in cells.
 struct Counters {
@@ -61,6 +66,12 @@ public:
         activity.wake_motion(Rect::of(a));
         activity.wake_motion(Rect::of(b));
     }
+    // Call this before a cell is replaced by another material. If terrain is lost, it notes the cut. It
+    // returns the bits that the new cell's shade must have; `sets` says that a loose cell is hardening.
+    std::uint8_t note_replacement(Point at, MaterialId by, bool sets);
+    // Call this before a cell is dug away. Unlike a reaction, digging also undermines what stands on powder.
+    void note_digging(Point at);
+
     // Starts a pulse, if the cell conducts and can take one. The part plane must be in use.
     void spark(Point at);
     // Wakes whatever a cell that has just become live may set off.
@@ -95,7 +106,14 @@ public:
     // is skipped.
     IdSet present;
     BodySet body_set;
-    CellSet body_cells;                // the cells that belong to bodies
+    CellSet body_cells;  // the cells that belong to bodies
+    std::vector<Particle> particles;
+
+    // Passes leave these for a later one of the same tick, so both are empty between ticks.
+    Cuts cuts;
+    SharedList<Point> detonations;
+
+    std::vector<Event> events;         // what the last tick did; not part of the state
     std::vector<std::string> notices;  // messages for the player; not part of the state
 
 private:

@@ -82,7 +82,7 @@ TEST_CASE("no action gets round a puzzle's rules", "[long]") {
         CHECK(counts["wood"] <= 4);
         counts.erase("wood");
         CHECK(counts == Counts{{"sand", 1}, {"stone", 14}});
-        CHECK(game.world.sandbox().settings() == Settings{.flow = false});
+        CHECK(game.world.sandbox().settings() == Settings{.flow = false, .debris = false});
     }
 }
 

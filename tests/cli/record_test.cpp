@@ -91,13 +91,27 @@ TEST_CASE_METHOD(FallingSand,
         REQUIRE(run(arguments) == 0);
     }
     const std::string video = read_file(folder / name);
-    CHECK(video.size() - video.find('\n') - 1 == 3 * 32 * 200 * sizeof(Colour));
+    // The first line is from the run that adds the sound, and the second from the one that takes the frames.
+    CHECK_THAT(video.substr(0, video.find('\n')), Catch::Contains("-f s16le -ar 48000 -ac 2"));
+    CHECK(video.size() - video.find('\n', video.find('\n') + 1) - 1 == 3 * 32 * 200 * sizeof(Colour));
 
     const FakeFfmpeg dying("echo part; kill -9 $$");
     CHECK(run(arguments) == 1);
     CHECK_THAT(complaint, says(name + ": ffmpeg was ended by signal 9"));
     CHECK((read_file(folder / name) == video));
     CHECK(folder.names().size() == 2);
+}
+
+TEST_CASE_METHOD(FallingSand, "a WAV file has 800 stereo frames of 16 bits for each tick") {
+    REQUIRE(run("--ticks 60 --out a.WAV") == 0);
+    const std::string wav = read_file(folder / "a.WAV");
+    using namespace std::string_literals;
+    CHECK(wav.substr(0, 44) ==
+          "RIFF\x24\xee\2\0WAVEfmt \x10\0\0\0\1\0\2\0\x80\xbb\0\0\0\xee\2\0\4\0\x10\0data\0\xee\2\0"s);
+    CHECK(wav.size() == 44 + 60 * 800 * 4);
+    CHECK(wav.find_first_not_of('\0', 44) != std::string::npos);
+    CHECK(run("--ticks 99999999 --out long.wav") == 2);
+    CHECK_THAT(complaint, says("a WAV file holds"));
 }
 
 }  // namespace scree::test

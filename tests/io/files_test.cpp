@@ -49,12 +49,21 @@ TEST_CASE("files of format 1 open whole") {
     CHECK(world.tick() == 12);
     CHECK(world.seed() == 42);
     CHECK(world.about() == About{"Jar", "Scree", "Every material of format 1 — in layers."});
-    CHECK(world.settings() == Settings{.flow = false});
+    CHECK(world.settings() == Settings{.flow = false, .debris = false});
     CHECK(world.materials().back() ==
           Material{"jade", "gems", "Green.", State::Solid, 3300, {0xff00a86b}, Grain::Rock});
     CHECK(world.pending() ==
           std::vector<TimedCommand>{{100, Paint{Line{{1, 0}, {6, 0}, 1, Tip::Square}, {"jade", "open", 0.5}}},
                                     {200, SettingsChange{.edges = Edges::Open}}});
+}
+
+TEST_CASE("a file of format 2 keeps its sky, its particles and its soot") {
+    const Sandbox world = load(source_file("tests/fixtures/format-2-blast.scree")).sandbox;
+    CHECK(world.settings() == Settings{.sky = Sky::Dusk});
+    CHECK(world.world().particles.size() == 101);
+    CHECK(world.counts().at("gravel") == 99);
+    const std::span shades(world.world().grid.row(ShadePlane, 32), 64);
+    CHECK(std::ranges::count_if(shades, shade_bits::soot_of) > 2);
 }
 
 TEST_CASE("a file of format 1 keeps its heat, fire and what its cells are of") {
@@ -64,7 +73,8 @@ TEST_CASE("a file of format 1 keeps its heat, fire and what its cells are of") {
         CHECK(world.temperature_at({2 * x, 1}) ==
               Approx(temperatures.at(static_cast<std::size_t>(x))).margin(0.01));
     }
-    CHECK(world.settings() == Settings{.gravity = {0, 0}, .heat = false, .ambient = 5, .flow = false});
+    CHECK(world.settings() ==
+          Settings{.gravity = {0, 0}, .heat = false, .ambient = 5, .flow = false, .debris = false});
     world.apply(Paint{Box{{0, 1}, {0, 1}}, {.temperature = 20}});
     world.apply(Paint{Box{{8, 0}, {8, 0}}, {.material = "empty"}});
     world.apply(SettingsChange{.heat = true});

@@ -3,14 +3,11 @@
 #include "colour.hpp"
 #include "painter.hpp"
 #include "pictures.hpp"
+#include "pixels.hpp"
 #include "testing.hpp"
 
 namespace scree::test {
 namespace {
-
-Colour pixel_at(const Picture& picture, Point at) {
-    return picture.pixels.at(static_cast<std::size_t>(at.y * picture.size.width + at.x));
-}
 
 unsigned red(Colour colour) {
     return colour >> 16U & 255U;

@@ -8,7 +8,7 @@
 namespace scree::test {
 namespace {
 
-constexpr int pinned_engine = 7;
+constexpr int pinned_engine = 8;
 
 struct Pin {
     std::string_view scene;
@@ -27,31 +27,33 @@ void check_pin(const Pin& pin) {
 }  // namespace
 
 TEST_CASE("small scenes that cover every pass end on their pinned hashes") {
-    check_pin(GENERATE(Pin{"tests/pinned/tilt.json", 150, "bb9a1597efe84b0a"},
-                       Pin{"tests/pinned/rules.json", 100, "c82042ace1df1d6f"},
-                       Pin{"tests/pinned/machines.json", 150, "d2991713b8ec9477"},
-                       Pin{"tests/pinned/collapse.json", 150, "d8ec6fddf61bcc7e"},
-                       Pin{"scenes/turning-glass.json", 150, "6d441a14f9db0312"}));
+    check_pin(GENERATE(Pin{"tests/pinned/tilt.json", 150, "a0e316e5799f82af"},
+                       Pin{"tests/pinned/rules.json", 100, "6ed75347b2d68fd9"},
+                       Pin{"tests/pinned/machines.json", 150, "544e42a48369cf03"},
+                       Pin{"tests/pinned/collapse.json", 150, "d8af0c9faf141eb8"},
+                       Pin{"scenes/turning-glass.json", 150, "c624611a8c87d583"}));
 }
 
 TEST_CASE("the examples end on their pinned hashes", "[long]") {
-    check_pin(GENERATE(Pin{"scenes/dam-break.json", 400, "c4dcfd1f015b080c"},
-                       Pin{"scenes/volcano.json", 400, "167915135e8f5936"},
-                       Pin{"scenes/tsunami.json", 200, "9f2fc30390bb724b"},
-                       Pin{"scenes/siphon.json", 400, "f1af949fe43f23ea"},
-                       Pin{"scenes/balloon.json", 200, "28d88b5a4d6b08be"},
-                       Pin{"scenes/river.json", 300, "692023107afa7535"},
-                       Pin{"scenes/forest-fire.json", 400, "fe942ba88f8641cd"},
-                       Pin{"scenes/garden.json", 600, "f7dfd960424800ab"},
-                       Pin{"scenes/boiler.json", 600, "f69f8b3cf12a3cbd"},
-                       Pin{"scenes/cannon.json", 400, "95d9aef7594ba670"},
-                       Pin{"scenes/fireworks.json", 300, "7f437ab296444e81"},
-                       Pin{"scenes/reactor.json", 300, "c613ba6a479cc4e3"},
-                       Pin{"scenes/adder.json", 300, "959502b0373fd0ef"},
-                       Pin{"scenes/light-show.json", 200, "677ae854483ab8e3"},
-                       Pin{"scenes/dominoes.json", 400, "676a47806c2b0158"},
-                       Pin{"scenes/water-wheel.json", 400, "95ee0b2b9ec548c9"},
-                       Pin{"scenes/power-plant.json", 600, "55b6b7a986c48b1a"}));
+    check_pin(GENERATE(Pin{"scenes/dam-break.json", 400, "96f5a497174ec744"},
+                       Pin{"scenes/volcano.json", 400, "44584cdf32820b3e"},
+                       Pin{"scenes/tsunami.json", 200, "00e53a5b1f3f6051"},
+                       Pin{"scenes/siphon.json", 400, "33b25aadf1486560"},
+                       Pin{"scenes/balloon.json", 200, "c0c139e16822c784"},
+                       Pin{"scenes/river.json", 300, "613dfb22005c67b1"},
+                       Pin{"scenes/forest-fire.json", 400, "01315e6ba98b31fa"},
+                       Pin{"scenes/garden.json", 600, "f054c549b43513b3"},
+                       Pin{"scenes/boiler.json", 600, "6ee301fb1220a028"},
+                       Pin{"scenes/cannon.json", 400, "a4279b4be7037b7f"},
+                       Pin{"scenes/quarry.json", 300, "873b559700751a5d"},
+                       Pin{"scenes/nuclear-test.json", 200, "16402430e4632d6a"},
+                       Pin{"scenes/fireworks.json", 300, "3c70ce9de3176478"},
+                       Pin{"scenes/reactor.json", 300, "d69a068272998bf8"},
+                       Pin{"scenes/adder.json", 300, "ec6963d0f22499b2"},
+                       Pin{"scenes/light-show.json", 200, "e4d090cef1a1c192"},
+                       Pin{"scenes/dominoes.json", 400, "f5b5b1af1d9f6653"},
+                       Pin{"scenes/water-wheel.json", 400, "346c67b8039ee015"},
+                       Pin{"scenes/power-plant.json", 600, "1cc14370828f00c0"}));
 }
 
 }  // namespace scree::test

@@ -93,6 +93,8 @@ TEST_CASE("every inert material is conserved") {
 TEST_CASE("without gas, every world comes to rest", "[long]") {
     const auto seed = GENERATE(range(0U, 50U));
     Sandbox world = random_world(seed, false);
+    // This is about loose matter. The flow's own tests have bodies in their caves.
+    world.apply(SettingsChange{.debris = false});
     world.apply(Paint{Box{{0, 0}, {1000, 1000}}, {.material = "empty", .over = "helium"}});
     // Sand takes hours to settle through honey.
     world.apply(Paint{Box{{0, 0}, {1000, 1000}}, {.material = "oil", .over = "honey"}});

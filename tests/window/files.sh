@@ -40,7 +40,7 @@ has_autosave() { compgen -G 'user/scree/autosave/*.scree' >/dev/null && grep -qs
 await has_autosave
 kill -9 "$pid"
 wait "$pid" || true
-start 'Four spouts'
+start 'Island'
 answer ''
 await has_title '*again.json (paused)'
 xdotool key ctrl+s

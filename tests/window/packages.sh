@@ -28,7 +28,7 @@ for option in $(for command in "" run bench materials; do "$scree" $command --he
 done
 
 # With no terminal to complain to, it opens all the same.
-start "Four spouts" --desktop absent.scree
+start "Island" --desktop absent.scree
 xdotool key Escape shift
 quit
 

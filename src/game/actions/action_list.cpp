@@ -332,6 +332,10 @@ void add_world_actions(ActionList& list) {
     list.add("world.flow", "Waves and currents", {},
              [=](Game& game) { game.world.edit("Switch the flow", SettingsChange{.flow = !flows(game)}); })
         .on = flows;
+    const auto drops = [](const Game& game) { return game.world.settings().debris; };
+    list.add("world.debris", "What is cut off falls", {},
+             [=](Game& game) { game.world.edit("Switch debris", SettingsChange{.debris = !drops(game)}); })
+        .on = drops;
     list.group();
     list.add("world.calm", "Calm the air", {}, [](Game& game) { reset_cells(game, Reset::Air); });
     list.add("world.sparks", "Clear the sparks", {}, [](Game& game) { reset_cells(game, Reset::Sparks); });
@@ -369,6 +373,36 @@ void add_world_actions(ActionList& list) {
         [](auto& game) -> auto& { return game.follows_tilt_sensor; });
 }
 
+void add_sky_actions(ActionList& list) {
+    for (const auto& [choice, label] : {std::pair{Sky::Day, "Day"},
+                                        {Sky::Dusk, "Dusk"},
+                                        {Sky::Night, "Night"},
+                                        {Sky::Cycle, "Day and night"},
+                                        {Sky::Cave, "Dark cave"}}) {
+        const auto is_chosen = [sky = choice](const Game& game) { return game.world.settings().sky == sky; };
+        list.add(fmt::format("sky.{}", sky_names.of(choice)), label, {},
+                 [sky = choice, is_chosen](Game& game) {
+                     if (!is_chosen(game)) game.world.edit("Change the sky", SettingsChange{.sky = sky});
+                 })
+            .on = is_chosen;
+    }
+}
+
+void add_sound_actions(ActionList& list) {
+    list.toggle(
+        "sound.mute", "Mute", {key::f(7)}, [](auto& game) -> auto& { return game.preferences.muted; });
+    const auto turn = [](int tenths) {
+        return [tenths](Game& game) {
+            Preferences& preferences = game.preferences;
+            preferences.volume = std::clamp(std::round(preferences.volume * 10 + tenths), 0.0, 10.0) / 10;
+            preferences.muted = false;
+            game.notices.reply(fmt::format("Volume: {:.0f}%", preferences.volume * 100));
+        };
+    };
+    list.add("sound.louder", "Louder", {}, turn(1));
+    list.add("sound.quieter", "Quieter", {}, turn(-1));
+}
+
 void add_view_actions(ActionList& list) {
     Key digit = '1';
     for (const std::string_view name : view_names.spellings) {
@@ -387,6 +421,9 @@ void add_view_actions(ActionList& list) {
     list.add("view.light", "Light effects", ctrl('l'),
              [](Game& game) { game.frame_budget.set_light(!game.look().light); })
         .on = [](const Game& game) { return game.look().light; };
+    list.toggle(
+        "view.flashes", "Flashes and shake", {},
+        [](auto& game) -> auto& { return game.preferences.flashes; });
     list.toggle(
         "view.grid", "Grid", ctrl('g'), [](auto& game) -> auto& { return game.preferences.grid; });
     list.toggle(
@@ -438,7 +475,7 @@ std::span<const Action> all_actions() {
         for (const auto add :
              {add_file_actions, add_edit_actions, add_nudges, add_tool_actions, add_ink_actions,
               add_material_actions, add_body_actions, add_joint_actions, add_time_actions, add_world_actions,
-              add_view_actions, add_help_actions, add_record_actions})
+              add_sky_actions, add_view_actions, add_sound_actions, add_help_actions, add_record_actions})
             add(list);
         return std::move(list.actions);
     }();

@@ -52,8 +52,10 @@ inline constexpr auto menus = std::to_array<Menu>({
     {"time", "Time"},
     {"world", "World"},
     {"gravity", "Gravity", "world"},
+    {"sky", "Sky", "world"},
     {"view", "View"},
     {"camera", "Camera", "view"},
+    {"sound", "Sound", "view"},
     {"help", "Help"},
 });
 

@@ -11,11 +11,12 @@ bool PuzzleMode::suits(const Game& game) {
 bool PuzzleMode::allows(std::string_view action) const {
     // A checkpoint would be a new start, in the middle of a run.
     return !is_among(action, {"time.checkpoint", "help.tour"}) &&
-           is_among(action, {"file",          "record",       "time",         "view",           "camera",
-                             "help",          "nudge",        "edit.undo",    "edit.redo",      "edit.paste",
-                             "edit.none",     "tool.brush",   "tool.line",    "tool.box",       "tool.pan",
-                             "shape.smaller", "shape.larger", "shape.square", "shape.outline",  "shape.snap",
-                             "ink.material",  "ink.erase",    "world.clear",  "world.hourglass"});
+           is_among(action,
+                    {"file",       "record",        "time",         "view",         "sound",
+                     "camera",     "help",          "nudge",        "edit.undo",    "edit.redo",
+                     "edit.paste", "edit.none",     "tool.brush",   "tool.line",    "tool.box",
+                     "tool.pan",   "shape.smaller", "shape.larger", "shape.square", "shape.outline",
+                     "shape.snap", "ink.material",  "ink.erase",    "world.clear",  "world.hourglass"});
 }
 
 bool PuzzleMode::is_building() const {

@@ -17,6 +17,8 @@ constexpr Names<ThemeChoice, 3> theme_names{{"system", "dark", "light"}};
 constexpr Names<WhenSlow, 3> when_slow_names{{"ask", "halve", "nothing"}};
 constexpr std::array switches{std::pair{"full screen", &Preferences::full_screen},
                               std::pair{"light", &Preferences::light},
+                              std::pair{"flashes", &Preferences::flashes},
+                              std::pair{"muted", &Preferences::muted},
                               std::pair{"signs", &Preferences::signs},
                               std::pair{"minimap", &Preferences::minimap},
                               std::pair{"grid", &Preferences::grid},
@@ -35,6 +37,7 @@ Preferences read_preferences(std::string_view text) {
     if (const auto theme = fields.take("theme")) read.theme = theme->one_of(theme_names);
     if (const auto scale = fields.take("scale"))
         read.scale = scale->number(Preferences::least_scale, Preferences::most_scale);
+    if (const auto volume = fields.take("volume")) read.volume = volume->number(0, 1);
     if (const auto window = fields.take("window")) {
         const auto [width, height] = window->pair();
         read.window = {width.integer(0, limits::coordinate), height.integer(0, limits::coordinate)};
@@ -62,6 +65,7 @@ std::string write_preferences(const Preferences& preferences) {
     JsonOut out = {{"format", preferences_format},
                    {"theme", theme_names.of(preferences.theme)},
                    {"scale", preferences.scale},
+                   {"volume", preferences.volume},
                    {"window", {preferences.window.width, preferences.window.height}},
                    {"grid cells", preferences.grid_cells},
                    {"when slow", when_slow_names.of(preferences.when_slow)},
@@ -102,8 +106,9 @@ Preferences merged(Preferences mine, const Preferences& base, const Preferences&
     const auto merge = [&](auto... members) {
         (merge_into(mine.*members, base.*members, theirs.*members), ...);
     };
-    merge(&Preferences::theme, &Preferences::scale, &Preferences::window, &Preferences::grid_cells,
-          &Preferences::when_slow, &Preferences::author, &Preferences::recent_colours);
+    merge(&Preferences::theme, &Preferences::scale, &Preferences::volume, &Preferences::window,
+          &Preferences::grid_cells, &Preferences::when_slow, &Preferences::author,
+          &Preferences::recent_colours);
     for (const auto& [key, member] : switches) merge(member);
     for (const auto& [key, member] : lists) merge(member);
     return mine;

@@ -25,6 +25,9 @@ struct Preferences {
     Size window{};     // The size is zero until it is known.
     bool full_screen = false;
     bool light = true;
+    bool flashes = true;  // Blasts flash, and shake the view.
+    bool muted = false;
+    double volume = 0.5;  // from 0 to 1
     bool signs = true;
     bool minimap = true;
     bool grid = false;

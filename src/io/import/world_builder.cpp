@@ -24,7 +24,10 @@ WorldBuilder::WorldBuilder(Size size, const Settings& settings, const LoadOption
     : world_(limits::checked_world_size(size), std::make_shared<MaterialTable>(options.materials),
              {.seed = options.seed.value_or(0)}, settings),
       maker_(world_),
-      dice_(world_.dice(Purpose::Paint)) {}
+      dice_(world_.dice(Purpose::Paint)) {
+    // What was built in another game counts on solids that stay where they are.
+    world_.change({.debris = false});
+}
 
 void WorldBuilder::put(Point at, Substance substance, const CellDetails& details) {
     if (substance.id == empty_id) return;

@@ -55,6 +55,7 @@ constexpr auto tag_words = std::to_array<TagWords>({
     {"permeable", "anything permeable", "permeable", "Lets liquid drain through where liquids flow."},
     {"poison", "any poison", "a poison"},
     {"porous", "anything porous", "porous", "Counts as air for a fire."},
+    {"prompt", "any prompt fuel", "a prompt fuel", "Makes a chain reaction end in a blast."},
     {"reactive", "anything reactive", "reactive"},
     {"rubble", "any rubble", "rubble", "What solids break into."},
     {"salty", "anything salty", "salty"},

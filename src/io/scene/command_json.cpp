@@ -313,6 +313,8 @@ SettingsChange read_settings(JsonValue object) {
     if (const auto air = fields.take("air")) change.air = air->truth();
     if (const auto collapse = fields.take("collapse")) change.collapse = collapse->truth();
     if (const auto flow = fields.take("flow")) change.flow = flow->truth();
+    if (const auto debris = fields.take("debris")) change.debris = debris->truth();
+    if (const auto sky = fields.take("sky")) change.sky = sky->one_of(sky_names);
     if (const auto ambient = fields.take("ambient"))
         change.ambient = read_number(*ambient, limits::temperature);
     fields.warn_of_the_rest();
@@ -327,6 +329,8 @@ JsonOut write_settings(const SettingsChange& change) {
     if (change.air) out["air"] = *change.air;
     if (change.collapse) out["collapse"] = *change.collapse;
     if (change.flow) out["flow"] = *change.flow;
+    if (change.debris) out["debris"] = *change.debris;
+    if (change.sky) out["sky"] = sky_names.of(*change.sky);
     if (change.ambient) out["ambient"] = *change.ambient;
     if (change.neck) out["neck"] = {{"grains", change.neck->grains}, {"seconds", change.neck->seconds}};
     return out;

@@ -116,9 +116,9 @@ Sandbox read_scene(std::string_view text, const LoadOptions& options, Warnings& 
     const auto state = scene.take("state");
     const auto puzzle = scene.take("puzzle");
     const auto engine = scene.take("engine");
-    // Scree always writes `flow`. A save or a puzzle without it was made for liquids that only level.
-    World world(size, read_catalogue(scene, options.materials), start,
-                {.flow = !state && !puzzle && !engine});
+    // Scree always writes `flow` and `debris`. A save or a puzzle without them was made for neither.
+    const bool is_new = !state && !puzzle && !engine;
+    World world(size, read_catalogue(scene, options.materials), start, {.flow = is_new, .debris = is_new});
     if (const auto settings = scene.take("settings")) world.change(read_settings(*settings));
 
     std::vector<TimedCommand> commands;

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <string>
 
@@ -51,6 +52,8 @@ public:
 
     // The frame is shown from the end of the one before until tick `until` of the recording.
     virtual void add(const Picture& frame, std::uint64_t until) = 0;
+    // Takes the next samples of a `SoundTrack`. Only a video keeps them.
+    virtual void add_sound(std::span<const std::int16_t> /*samples*/) {}
     // Returns the file's bytes. Call it once, after one frame or more.
     virtual std::string finish() = 0;
 

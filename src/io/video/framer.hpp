@@ -11,6 +11,8 @@ struct Framing {
     // Returns a frame's size in pixels. Throws Error if that is past the limit for a picture.
     [[nodiscard]] Size size() const;
     [[nodiscard]] Size unchecked_size() const;
+    // Returns the cells that are shown of a world of that size.
+    [[nodiscard]] Rect view_of(Size cells) const { return cells == world ? crop : Rect::of(cells); }
     // Throws Error unless the crop lies within the world.
     void check_crop() const;
     friend bool operator==(const Framing&, const Framing&) = default;

@@ -1,4 +1,5 @@
 #include "mp4_encoder.hpp"
+#include "voices.hpp"
 
 #include <fmt/core.h>
 
@@ -29,6 +30,14 @@ Mp4Encoder::Codec best_codec(const std::stop_token& stop) {
 }
 
 using FfmpegOptions = std::vector<std::pair<const char*, std::string>>;
+
+std::vector<std::string> words_of(const std::vector<FfmpegOptions>& groups) {
+    std::vector<std::string> words;
+    for (const FfmpegOptions& options : groups) {
+        for (const auto& [name, value] : options) words.insert(words.end(), {name, value});
+    }
+    return words;
+}
 
 FfmpegOptions codec_options(Mp4Encoder::Codec codec, Size size, Pace pace) {
     if (codec == Mp4Encoder::Codec::X264)
@@ -69,11 +78,23 @@ std::vector<std::string> ffmpeg_arguments(Mp4Encoder::Codec codec, Size size, Pa
         {"-movflags", "+faststart+write_colr"},
         {"-f", "mp4"},
         {"-y", Subprocess::output_name}};
-    std::vector<std::string> words;
-    for (const FfmpegOptions& options : {input, codec_options(codec, size, pace), output}) {
-        for (const auto& [name, value] : options) words.insert(words.end(), {name, value});
-    }
-    return words;
+    return words_of({input, codec_options(codec, size, pace), output});
+}
+
+// The video has its index at its start, and so can be read from a pipe.
+std::vector<std::string> muxer_arguments(const std::filesystem::path& sound) {
+    return words_of({{{"-loglevel", "error"},
+                      {"-i", "pipe:0"},
+                      {"-f", "s16le"},
+                      {"-ar", std::to_string(sample_rate)},
+                      {"-ac", "2"},
+                      {"-i", "file:" + sound.string()},
+                      {"-c:v", "copy"},
+                      {"-c:a", "aac"},
+                      {"-b:a", std::to_string(Mp4Encoder::sound_bits_a_second)},
+                      {"-movflags", "+faststart+write_colr"},
+                      {"-f", "mp4"},
+                      {"-y", Subprocess::output_name}}});
 }
 
 // Without either of the usual encoders, their lack is the likely cause of any failure.
@@ -92,7 +113,15 @@ std::optional<std::string> why_no_mp4() {
 Mp4Encoder::Mp4Encoder(Size size, Pace pace, const std::stop_token& stop)
     : even_{{size.width + size.width % 2, size.height + size.height % 2}, {}},
       codec_(best_codec(stop)),
-      ffmpeg_(ffmpeg_program(), ffmpeg_arguments(codec_, even_.size, pace), stop) {}
+      ffmpeg_(ffmpeg_program(), ffmpeg_arguments(codec_, even_.size, pace), stop),
+      stop_(stop) {}
+
+void Mp4Encoder::add_sound(std::span<const std::int16_t> samples) {
+    if (!sound_) sound_ = create_to_write(sound_name_.path);
+    if (!sound_ ||
+        std::fwrite(samples.data(), sizeof(samples[0]), samples.size(), sound_.get()) != samples.size())
+        throw Error("cannot write a temporary file");
+}
 
 void Mp4Encoder::add(const Picture& frame, std::uint64_t /*until*/) {
     even_.pixels.clear();
@@ -111,7 +140,12 @@ std::string Mp4Encoder::finish() {
     constexpr std::size_t enough_to_be_refused = limits::file_bytes + 1;
     std::string bytes = blaming_codec(codec_, [&] { return ffmpeg_.finish(enough_to_be_refused); });
     if (bytes.empty()) throw Error("ffmpeg made no video");
-    return bytes;
+    if (!sound_) return bytes;
+    check_growth(bytes.size());
+    if (std::fclose(sound_.release()) != 0) throw Error("cannot write a temporary file");
+    Subprocess muxer(ffmpeg_program(), muxer_arguments(sound_name_.path), stop_);
+    muxer.feed(std::as_bytes(std::span(bytes)));
+    return muxer.finish(enough_to_be_refused);
 }
 
 }  // namespace scree

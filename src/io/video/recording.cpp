@@ -1,4 +1,5 @@
 #include "recording.hpp"
+#include "sound_track.hpp"
 
 #include "gif_screen.hpp"
 #include "mp4_encoder.hpp"
@@ -25,6 +26,14 @@ public:
         const Framing& framing = recording_.framing;
         return make_encoder(recording_.format, framing.size(), framing.scale, recording_.pace, stop_);
     }
+    // Plays up to the frame one tick at a time, and gives the encoder the sound of each.
+    void listen_until(std::uint64_t frame, FrameEncoder& encoder) {
+        while (heard_ < tick_of(frame) && playback_.play_to(++heard_, stop_)) {
+            const World& world = playback_.sandbox().world();
+            encoder.add_sound(sound_.after_tick(world, recording_.framing.view_of(world.size())));
+        }
+    }
+
     const Picture& draw(std::uint64_t frame) {
         if (!playback_.play_to(tick_of(frame), stop_)) throw Error("the recording was stopped");
         return framer_.draw(playback_.sandbox());
@@ -35,6 +44,8 @@ private:
     std::stop_token stop_;
     Playback playback_;
     Framer framer_;
+    SoundTrack sound_{recording_.pace.ticks_a_second};
+    std::uint64_t heard_ = 0;  // ticks
 };
 
 // Stopping breaks the work off with an Error, which is then no failure.
@@ -64,6 +75,7 @@ std::optional<std::string> Recording::encode(const std::stop_token& stop,
         Reel reel(*this, stop);
         const auto encoder = reel.new_encoder();
         for (std::uint64_t frame = 1; frame <= reel.frames(); ++frame) {
+            if (format == RecordFormat::Mp4) reel.listen_until(frame, *encoder);
             encoder->add(reel.draw(frame), reel.tick_of(frame));
             if (progress) progress(static_cast<double>(frame) / static_cast<double>(reel.frames()));
         }
@@ -103,7 +115,10 @@ std::optional<std::uintmax_t> Recording::estimate(const std::stop_token& stop) c
             later_bytes += std::max(with->finish().size(), shorter) - shorter;
         }
         const std::uint64_t openings = video ? (frames - 1) / Mp4Encoder::frames_a_keyframe + 1 : 1;
-        return (opening_bytes * openings + later_bytes * (frames - opening * openings) / later) / stretches;
+        const std::uintmax_t sound_bytes =
+            video ? footage->ticks() * Mp4Encoder::sound_bits_a_second / 8 / pace.ticks_a_second : 0;
+        return (opening_bytes * openings + later_bytes * (frames - opening * openings) / later) / stretches +
+               sound_bytes;
     });
 }
 

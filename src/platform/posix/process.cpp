@@ -37,6 +37,16 @@ bool is_connected(Channel channel) {
     return fcntl(fileno(stream_of(channel)), F_GETFD) != -1;
 }
 
+void without_complaints(const std::function<void()>& work) {
+    const int usual = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (usual >= 0) dup2(nowhere, STDERR_FILENO);
+    work();
+    dup2(usual, STDERR_FILENO);
+    close(usual);
+    close(nowhere);
+}
+
 void give_way([[maybe_unused]] int niceness) {
 #ifdef __linux__
     // Only on Linux does this apply to one thread instead of the whole program.

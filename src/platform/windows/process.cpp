@@ -49,6 +49,11 @@ bool is_connected(Channel channel) {
     return GetFileType(handle_of(channel)) != FILE_TYPE_UNKNOWN;
 }
 
+// The libraries of Windows print nothing.
+void without_complaints(const std::function<void()>& work) {
+    work();
+}
+
 void give_way(int niceness) {
     if (niceness == 0) return;
     SetThreadPriority(GetCurrentThread(),

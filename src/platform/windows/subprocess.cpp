@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <random>
 #include <sstream>
 
 namespace scree {
@@ -16,16 +15,6 @@ struct CloseSystemHandle {
     void operator()(HANDLE handle) const { CloseHandle(handle); }
 };
 using Handle = std::unique_ptr<void, CloseSystemHandle>;
-
-struct TemporaryName {
-    TemporaryName() = default;
-    TemporaryName(const TemporaryName&) = delete;
-    TemporaryName& operator=(const TemporaryName&) = delete;
-    ~TemporaryName() { DeleteFileW(path.c_str()); }
-
-    std::filesystem::path path =
-        std::filesystem::temp_directory_path() / fmt::format("scree-{:08x}.tmp", std::random_device{}());
-};
 
 namespace {
 

@@ -21,7 +21,7 @@ private:
 
 // Wind below `least_felt_flow` moves nothing. Wind from `least_seen_flow` up is drawn.
 inline constexpr int least_felt_flow = flow_of_unit_wind / 5;
-inline constexpr int least_seen_flow = 6 * flow_of_unit_wind;
+inline constexpr int least_seen_flow = 3 * flow_of_unit_wind;
 
 // Updates the rooms of `tiles`, and adds to `changed` the tiles in which the air's paths may have changed.
 void survey_rooms(World& world, const TileSet& tiles, TileSet& changed);

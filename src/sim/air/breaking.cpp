@@ -92,6 +92,8 @@ void shatter(World& world, const Shard& shard, const CellMaker& maker, std::uint
         *cells.in(BurnPlane, cell) |= 1U;
         return;
     }
+    world.note_digging(shard.at);
+    world.events.push_back({Event::Break, shard.at, 1, id});
     if (!maker.crumble(world, shard.at, static_cast<std::uint8_t>(roll >> 8U))) return;
     const int speed = std::min(one_cell + shard.pressure, 5 * one_cell);
     const auto stray = [&](unsigned shift) {

@@ -72,10 +72,12 @@ private:
     // Moves a gas to the furthest empty cell on its path, or out through an open edge.
     void carry(Point from, Point flow) const {
         const std::uint64_t roll = dice_.roll(from);
-        const auto cells = [](int part, std::uint64_t bits) {
+        // A fireball would ride its own shock wave if it could keep up with it, and be blown apart.
+        const bool is_fireball = shade_bits::soot_of(*cells_.in(ShadePlane, cells_.at(from))) > 1;
+        const auto cells = [furthest = is_fireball ? 2 : furthest_carry](int part, std::uint64_t bits) {
             return sign_of(part) *
                    std::min((std::abs(part) + static_cast<int>(bits % flow_of_unit_wind)) / flow_of_unit_wind,
-                            furthest_carry);
+                            furthest);
         };
         const Point by{cells(flow.x, roll), cells(flow.y, roll >> 32U)};
         const std::uint8_t* const origin = cells_.origin;

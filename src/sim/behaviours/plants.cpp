@@ -109,11 +109,10 @@ template <>
 void act<Behaviour::Climb>(Neighbourhood& site) {
     // Growth depends on cells two away, whose changes do not wake this one. So the cell stays active for a
     // while, then sets hard.
-    constexpr int set_hard = 255;
     const auto has_room = [&](Point step) {
         return site.is_empty(step) && (site.is_empty({step.x, 0}) || site.is_empty({0, step.y}));
     };
-    if (site.byte(ShadePlane) == set_hard || !site.happens_if(odds_of(site.material().pace), [&] {
+    if (shade_bits::is_grown(site.byte(ShadePlane)) || !site.happens_if(odds_of(site.material().pace), [&] {
             return std::ranges::any_of(Neighbourhood::around, has_room);
         }))
         return;
@@ -132,7 +131,8 @@ void act<Behaviour::Climb>(Neighbourhood& site) {
         if (own == 1 && (held || (step == Neighbourhood::down && site.byte(LifePlane) < 9)))
             spots[static_cast<std::size_t>(count++)] = step;
     }
-    if (count == 0) return site.set_byte(ShadePlane, Neighbourhood::here, set_hard);
+    if (count == 0)
+        return site.set_byte(ShadePlane, Neighbourhood::here, site.byte(ShadePlane) | shade_bits::grown);
     Point spot = spots[static_cast<std::size_t>(site.roll_below(count))];
     const int hanging = spot == Neighbourhood::down ? site.byte(LifePlane) + 1 + site.roll_below(2) : 0;
     if (const Point slant{site.drift(), 1}; hanging > 0 && site.is_empty(slant)) spot = slant;

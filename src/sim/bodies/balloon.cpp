@@ -26,6 +26,11 @@ float lightness_at(const World& world, Point at) {
 
 // A cell is held if the body is on both sides of it, and above it with nothing but gas between.
 void add_lift(const World& world, const Body& body, Vec gravity, Patch& patch, Forces& forces) {
+    // With the numbers so bent, a house of brick would otherwise be lifted by the fire in it.
+    constexpr float densest_shell = 1300;
+    if (body.shape->mass > densest_shell * static_cast<float>(body.members.size())) return;
+    // A large shell's gas is sampled, at one cell in every square of this side.
+    const int stride = 1 + static_cast<int>(std::sqrt(static_cast<float>(body.bounds.size().area())) / 40);
     const Frame& frame = world.frame();
     const Rect box = frame.turned(body.bounds);
     patch.reset(body.bounds);
@@ -43,12 +48,12 @@ void add_lift(const World& world, const Body& body, Vec gravity, Patch& patch, F
         const float outside = (lightness_at(world, frame.cell(first - 1, line)) +
                                lightness_at(world, frame.cell(last + 1, line))) /
                               2;
-        for (int place = first; place <= last; ++place) {
+        for (int place = first + (box.right - first) % stride; place <= last; place += stride) {
             const Point at = frame.cell(place, line);
             std::uint8_t& roofed = is_roofed[static_cast<std::size_t>(place - box.left)];
             if (world.material_at(at) >= world.materials().first_heavy()) {
                 roofed = patch[at];
-            } else if (roofed != 0) {
+            } else if (roofed != 0 && depth % stride == 0) {
                 const float lightness = std::max(lightness_at(world, at) - outside, 0.F);
                 lift += lightness;
                 moment = moment + Vec::of(at - body.bounds.first()) * lightness;
@@ -57,7 +62,7 @@ void add_lift(const World& world, const Body& body, Vec gravity, Patch& patch, F
     }
     if (lift == 0) return;
     const Vec middle = Vec::of(body.bounds.first()) + moment * (1 / lift);
-    const float displaced = lift * bent_density;
+    const float displaced = lift * bent_density * static_cast<float>(stride * stride);
     // With this drag, a shell of no weight would rise at one cell a tick.
     const float drag = displaced * body_gravity;
     forces.wrench.add(gravity * -displaced - body.velocity_at(middle) * drag, middle - centre_of(body));

@@ -1,6 +1,8 @@
 #include "body_pass.hpp"
 
 #include <bit>
+#include "debris/terrain_masks.hpp"
+#include "grid/speed.hpp"
 
 #include "bodies/membership.hpp"
 #include "joints.hpp"
@@ -41,6 +43,13 @@ void keep_up_with_cells(World& world, int index, WorkBudget& budget) {
         return;
     }
     const int first_piece = world.body_set.count();
+    // Where debris falls, a crumb keeps its material. Otherwise it turns to grains.
+    std::erase_if(pieces, [&](const std::vector<Member>& piece) {
+        if (!world.settings().debris || world.settings().collapse || piece.size() >= least_piece)
+            return false;
+        for (const Member& each : piece) set_loosened(world, each.at, true);
+        return true;
+    });
     break_up(world, index, std::move(pieces));
     for (int piece = first_piece; piece < world.body_set.count(); ++piece)
         world.body_set[piece].shape = std::make_shared<BodyShape>(world, world.body_set[piece].members);
@@ -78,6 +87,17 @@ float lead_of(const Body& body) {
     return body.shape ? travel_between(*body.shape, body.drawn, body.pose) : 0;
 }
 
+void report_blow(World& world, const Body& body, Blow blow) {
+    constexpr float least_speed = 0.4F;  // cells a tick
+    constexpr float density_of_water = 1000;
+    if (blow.speed < least_speed) return;
+    const MaterialId material = body.shape->ids[body.shape->ids.size() / 2];
+    world.events.push_back({Event::Knock, blow.at.cell(), std::lround(body.shape->mass / density_of_water),
+                            material, static_cast<int>(blow.speed * one_cell)});
+    if (blow.speed > body.shape->shatters_at)
+        world.events.push_back({Event::Break, blow.at.cell(), std::ssize(body.members), material});
+}
+
 }  // namespace
 
 void BodyPass::run(const Tick& tick) {
@@ -105,6 +125,7 @@ void BodyPass::run(const Tick& tick) {
     work_joints(world);
     for (int index = 0; const SolverBody& part : turns_.parts()) {
         const Body& body = world.body_set[index];
+        if (body.shape) report_blow(world, body, part.blow);
         if (body.shape && part.blow.speed > body.shape->shatters_at) shatter_body(world, index, part.blow.at);
         ++index;
     }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "bodies/stretches.hpp"
+#include "debris/ledge_flood.hpp"
 #include "ground.hpp"
 #include "work.hpp"
 
@@ -16,8 +17,7 @@ public:
           unchecked_(world),
           waiting_(world),
           crowded_out_(world),
-          seen_(world),
-          supported_(world),
+          flood_(world),
           columns_(unchecked_.columns()) {}
 
     // Returns the work done. The lowest pieces go first, and those over this tick's budget wait.
@@ -26,7 +26,7 @@ public:
     void forget() { down_.reset(); }
 
 private:
-    // A piece that nothing supports. Its ledges are in `searched_`, from `begin` up to `end`.
+    // A piece that nothing supports. Its ledges are in `flood_`, from `begin` up to `end`.
     struct Loose {
         std::size_t begin;
         std::size_t end;
@@ -41,10 +41,7 @@ private:
     TileSet changed_tiles(const World& world, Ground& ground);
     void find_loose(World& world, Ground& ground);
     Work loosen(World& world);
-    // Flood-fills the ledges joined to `start` into `searched_`, and returns true once one has support.
     bool finds_support(Point start, Point down);
-    // Returns the unbroken run of terrain that contains `at`, within its row.
-    [[nodiscard]] RowStretch ledge_at(Point at) const;
     // Returns the fact's bits for the tile row that contains `at`, or 0 outside the world.
     [[nodiscard]] Lanes lanes(Fact fact, Point at) const;
     // Returns the cells where terrain would need no other support, in the tile row that starts at `first`.
@@ -59,10 +56,7 @@ private:
     TileSet waiting_;
     TileSet crowded_out_;
     std::vector<Loose> loose_;
-    std::vector<RowStretch> searched_;
-    std::vector<RowStretch> pending_;
-    CellSet seen_;
-    CellSet supported_;
+    LedgeFlood flood_;
     int columns_;  // of tiles
 };
 

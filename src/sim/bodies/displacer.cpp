@@ -1,5 +1,7 @@
 #include "displacer.hpp"
 
+#include <cstring>
+
 #include "grid/speed.hpp"
 
 namespace scree {
@@ -173,23 +175,33 @@ void Displacer::flag_outside(Patch& patch, MoveFlag hull, MoveFlag outside) {
     const Rect area = patch.area();
     const Patch::View flags = patch.view();
     const auto is_open = [&](int x, int y) { return (flags[{x, y}] & (hull | outside)) == 0; };
+    // Returns where the run of open or shut cells from `x` ends, looking at eight cells at a time.
+    const auto end_of_run = [&](int x, int y, int end, bool open) {
+        constexpr Lanes each_byte = 0x0101'0101'0101'0101;
+        for (Lanes word = 0; x + int{sizeof(word)} <= end; x += int{sizeof(word)}) {
+            std::memcpy(&word, &flags[{x, y}], sizeof(word));
+            if (open ? (word & each_byte * (hull | outside)) != 0
+                     : (word & each_byte * outside) != each_byte * outside)
+                break;
+        }
+        while (x < end && is_open(x, y) == open) ++x;
+        return x;
+    };
     queue_.assign(1, area.first());
     while (!queue_.empty()) {
         const auto [x, y] = queue_.back();
         queue_.pop_back();
         if (!is_open(x, y)) continue;
         int left = x;
-        int right = x;
         while (left > area.left && is_open(left - 1, y)) --left;
-        while (right < area.right && is_open(right, y)) ++right;
+        const int right = end_of_run(x, y, area.right, true);
         for (std::uint8_t& each : std::span(&flags[{left, y}], static_cast<std::size_t>(right - left)))
             each |= outside;
         for (const int next : {y - 1, y + 1}) {
             if (next < area.top || next >= area.bottom) continue;
-            for (int place = left; place < right; ++place) {
-                if (is_open(place, next) && (place == left || !is_open(place - 1, next)))
-                    queue_.push_back({place, next});
-            }
+            for (int place = left; (place = end_of_run(place, next, right, false)) < right;
+                 place = end_of_run(place, next, right, true))
+                queue_.push_back({place, next});
         }
     }
 }

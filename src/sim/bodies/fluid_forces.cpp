@@ -69,7 +69,8 @@ public:
     void feel_faces(bool air_matters, Forces& forces) {
         for (const auto& [at, out] : faces_) {
             const MaterialId id = *cells_.at(at + out);
-            if (air_matters) feel_air(at, out, id < materials_.first_heavy());
+            if (air_matters && ((out.x != 0 ? at.y : at.x) & (air_stride_ - 1)) == 0)
+                feel_air(at, out, id < materials_.first_heavy());
             if (id >= materials_.first_heavy() && patch_.flags_at(at + out) != Cargo && !is_flowing(at + out))
                 feel_loose(at, out, id);
         }
@@ -289,7 +290,7 @@ private:
                 continue;
             }
             Column& column = columns[place];
-            if (column == Column::Clear) continue;
+            if (column == Column::Clear || (column == Column::Sheltered && start == 0 && rise == 0)) continue;
             const std::uint8_t* const cell = row + place * cell_step;
             const float outside = outside_at(static_cast<float>(std::clamp(place, first, last)));
             const bool loose = *cell >= materials_.first_heavy() && *cell < materials_.first_solid() &&
@@ -379,8 +380,8 @@ private:
         const float pressure = static_cast<float>(*air.at(AirPressure, block_of(next))) / air_unit;
         ++air_faces_;
         pressure_sum_ += pressure;
-        pressure_.add(way * (-pressure * face_size_ * force_of_unit_pressure), arm);
-        unit_pressure_.add(way * (-face_size_ * force_of_unit_pressure), arm);
+        pressure_.add(way * (-pressure * air_face_size_ * force_of_unit_pressure), arm);
+        unit_pressure_.add(way * (-air_face_size_ * force_of_unit_pressure), arm);
         // The air next to a face cannot flow into it, so the wind is taken further out.
         const Point upwind = next + out * (2 * block_side);
         if (!feels_wind || !world_.size().contains(upwind) || depth_of_air(next, out) < 2 * block_side)
@@ -388,7 +389,7 @@ private:
         const Vec wind = Vec::of(air.flow_at(block_of(upwind))) * (1.F / flow_of_unit_wind);
         const float closing = dot(velocity_of(arm) - wind, way);
         if (dot(wind, way) < 0 && closing > 0)
-            add_drag(arm, way, closing, face_size_ * wind_drag * std::min(closing, 12.F));
+            add_drag(arm, way, closing, air_face_size_ * wind_drag * std::min(closing, 12.F));
     }
     [[nodiscard]] int depth_of_air(Point at, Point out) const {
         int depth = 0;
@@ -407,6 +408,10 @@ private:
     const Vec centre_;
     const Vec velocity_;
     const float face_size_ = static_cast<float>(rim_stride(shape_));
+    // A large body feels the air along one row and one column of each block. Opposite faces are then felt
+    // together, so an even pressure still cancels.
+    const int air_stride_ = shape_.rim.size() > 500 ? block_side : 1;
+    const float air_face_size_ = face_size_ * static_cast<float>(air_stride_);
     const bool feels_flow_ = body_.immersion && !body_.sleeps();
 
     std::span<const std::pair<Point, Point>> faces_;

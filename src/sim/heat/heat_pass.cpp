@@ -109,6 +109,7 @@ private:
         if (!is_gas && cells_.has(ColourPlane)) changed.colour = cells_.colour(cell);
         if (is_gas != was_gas && substance.id != empty_id)
             world_.air.puff({at, 0, is_gas ? -swelling : swelling});
+        changed.bytes[ShadePlane] |= world_.note_replacement(at, substance.id, true);
         cells_.put(cell, changed);
         world_.present.insert_shared(substance.id);
         world_.activity.wake_motion(Rect::of(at));

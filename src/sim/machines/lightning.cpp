@@ -41,6 +41,7 @@ void hit(const CircuitContext& circuit, Point from, Point target) {
         circuit.world.add_heat(target, scorching);
     }
     circuit.world.air.puff({from, thunder, thunder});
+    circuit.world.events.push_back({Event::Thunder, from, 1});
 }
 
 void strike(const CircuitContext& circuit, Point start) {

@@ -115,6 +115,9 @@ void Mover::land(Point& speed, int impact, bool moved) {
         plunge(speed, moved))
         return;
     if (below.y > 0) {
+        if (physics_.state == State::Powder && impact - below.y >= one_cell / 2 && context_.frame.tilt == 0 &&
+            spill(speed, impact, moved))
+            return;
         // The cell has caught up with something that is falling too.
         speed = {(3 * speed.x + below.x) / 4, std::min(speed.y, (speed.y + below.y) / 2)};
         const int side = (luck_ & 128U) != 0 ? 1 : -1;
@@ -165,7 +168,28 @@ bool Mover::plunge(Point& speed, bool moved) {
     return true;
 }
 
+// A grain that lands on a spire knocks one out of its side, since grains would not slide off the top as fast
+// as a thick stream brings them. Trading places with the space there comes to the same.
+bool Mover::spill(Point& speed, int impact, bool moved) {
+    const int side = (luck_ & 64U) != 0 ? 1 : -1;
+    const int furthest = moved ? longest_move : 2 * longest_move - 1;
+    // The slope must be far steeper than the powder's own.
+    if (impact == 0 || physics_.slow || physics_.steepest > Frame::unit || context_.frame.tilt != 0 ||
+        !is_open({side * furthest, furthest}))
+        return false;
+    int distance = 0;
+    for (int next = 1; next <= furthest && material({side * next, 0}) < context_.first_solid; ++next) {
+        if (material({side * next, 0}) == empty_id && is_open({side * next, 1})) distance = next;
+        if (distance != 0 && is_open({side * (next + 1), 0})) break;
+    }
+    if (distance == 0) return false;
+    move({side * distance, 0});
+    speed = {side * std::min(one_cell + impact / 4 + luck_ % 16, fastest_slide), context_.pull.start};
+    return true;
+}
+
 void Mover::skid(Point& speed, int impact, bool moved) {
+    if (spill(speed, impact, moved)) return;
     const int side = sign_of(speed.x);
     Brink brink{side, speed.x != 0 ? distance_to_drop(side) : 0};
     if (brink.distance == 0 && std::abs(speed.x) < one_cell) brink = nearest_brink();

@@ -57,6 +57,7 @@ private:
     void hit_side(Point& speed);
     void land(Point& speed, int impact, bool moved);
     bool plunge(Point& speed, bool moved);
+    bool spill(Point& speed, int impact, bool moved);
     void skid(Point& speed, int impact, bool moved);
     void splash(Point& speed, int impact, bool moved);
 

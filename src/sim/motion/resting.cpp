@@ -121,11 +121,13 @@ void Mover::drift() {
     const Frame& frame = context_.frame;
     // Under a ceiling, eddies would only herd a layer into a corner, and full lift would pack it too tight to
     // spread.
-    const int buoyancy = warmed_buoyancy();
+    // The smoke of a fireball rises only with the air that it heats, and so shows how that rolls over.
+    const bool is_fireball = shade_bits::soot_of(*context_.cells.in(ShadePlane, cell_)) == shade_bits::soot;
+    const int buoyancy = is_fireball ? 0 : warmed_buoyancy();
     const int rising = buoyancy < 0 ? 1 : -1;
     const bool capped = !is_open({0, 4 * rising}) || !is_open({0, 9 * rising}) || !is_open({0, 16 * rising});
     const bool crowded = material({0, rising}) != empty_id && material({0, 3 * rising}) != empty_id;
-    const Point eddy = capped ? Point{} : context_.eddy(at_);
+    const Point eddy = capped || is_fireball ? Point{} : context_.eddy(at_);
     const int lift =
         buoyancy * (capped || crowded ? 1 : 12) / 4 * std::min(frame.strength, Frame::unit) / Frame::unit;
     const Point lean{frame.place_of(eddy) - lift * frame.tilt / Frame::unit,
@@ -138,6 +140,7 @@ void Mover::drift() {
                (255 - draw < stray + std::max(-toward, 0) ? 1 : 0);
     };
     Point step{stride(lean.x, dice), stride(lean.y, dice >> 8U)};
+    if (is_fireball && (dice >> 24U) % 4 != 0) step.y = 0;
     if (capped && step.x != 0 && step.y == 0) {
         // The run passes through other gas too: if a crowd slowed it, gas would clump.
         const auto run = static_cast<int>(1 + (dice >> 16U) % longest_move);

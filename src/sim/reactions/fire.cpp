@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "behaviours/turn.hpp"
+#include "blasts/charge.hpp"
 #include "grid/speed.hpp"
 
 namespace scree {
@@ -94,6 +95,25 @@ double blast_of(const Neighbourhood& site, const Burning& burns) {
     }
 }
 
+// A burning solid chars what lies ahead of the fire. Toward its end it may drop off, still glowing, as what
+// it is crushed to. Returns whether it has.
+[[gnu::noinline]] bool char_and_crumble(Neighbourhood& site) {
+    constexpr int nearly_burnt = 170;
+    const int burnt = site.byte(BurnPlane);
+    const int depth = 1 + site.roll_below(3);
+    const Point ahead = Neighbourhood::around[static_cast<std::size_t>(site.roll_below(8))] * depth;
+    if (site.exists(ahead) && site.id(ahead) == site.id()) site.blacken(ahead, 4 - depth);
+
+    const std::optional<Substance>& crumbs = site.nature().crushed;
+    if (burnt < nearly_burnt || !crumbs || !site.materials()[crumbs->id].burns ||
+        !site.is_open(Neighbourhood::down) || site.roll_below(16) != 0)
+        return false;
+    site.transform(Neighbourhood::here, *crumbs);
+    site.set_byte(BurnPlane, Neighbourhood::here, burnt / 2);
+    site.blacken(Neighbourhood::here, shade_bits::soot);
+    return true;
+}
+
 }  // namespace
 
 // A large fire spends most of its time here, so the many small calls are flattened into this one.
@@ -103,6 +123,8 @@ double blast_of(const Neighbourhood& site, const Burning& burns) {
     const bool lit = site.byte(BurnPlane) != 0;
     if (!burns.sealed && (!has_air(site) || is_doused(site))) {
         if (!lit) return false;
+        if (site.material().state == State::Solid)
+            site.blacken(Neighbourhood::here, 2 + site.byte(BurnPlane) / 32);
         site.set_byte(BurnPlane, Neighbourhood::here, 0);
         if (is_doused(site)) site.set_temperature(Neighbourhood::here, doused_temperature);
         return false;
@@ -123,8 +145,14 @@ double blast_of(const Neighbourhood& site, const Burning& burns) {
                                ? Neighbourhood::up
                                : Neighbourhood::sides[static_cast<std::size_t>(site.roll_below(4))];
         if (site.is_empty(step)) site.create(step, site.nature().flame);
+        if (!burns.sealed && site.material().state == State::Solid && char_and_crumble(site)) return true;
     }
+    if (is_propellant(site.material()) && site.pressure() >= detonating_pressure) site.detonate();
     if (!site.age(BurnPlane, burns.ticks)) return false;
+    if (detonates(site.material())) {
+        site.detonate();
+        return true;
+    }
     if (burns.blast > 0) site.blast(blast_of(site, burns));
     if (site.material().behaviour == Behaviour::Rocket) {
         burst_into_stars(site);

@@ -14,18 +14,28 @@ bool Neighbourhood::age(Plane plane, double ticks) {
     return false;
 }
 
-void Neighbourhood::put(Point step, const Cell& value) {
+void Neighbourhood::put(Point step, Cell value, bool is_change) {
+    const MaterialId made = value.bytes[MaterialPlane];
+    if (std::max(made, id(step)) >= context_.materials.first_solid()) {
+        const IdSet& rigid = context_.materials.rigid();
+        const bool sets = is_change && !rigid.contains(id()) && !tags().living.contains(made) &&
+                          context_.materials[made].behaviour == Behaviour::None;
+        value.bytes[ShadePlane] |= context_.world.note_replacement(place(step), made, sets);
+        // What grows from a piece that is about to fall goes with it.
+        if (rigid.contains(made) && rigid.contains(id()))
+            value.bytes[ShadePlane] |= static_cast<std::uint8_t>(byte(ShadePlane) & shade_bits::loosened);
+    }
     written_ = true;
     context_.cells.put(cell(step), value);
     context_.marks.set(place(step));
-    context_.world.present.insert_shared(value.bytes[MaterialPlane]);
+    context_.world.present.insert_shared(made);
     context_.world.activity.wake_motion(Rect::of(place(step)));
 }
 
 void Neighbourhood::create(Point step, Substance substance, Colour decoration) {
     Cell made = context_.maker.make(substance, place(step), static_cast<std::uint8_t>(roll()));
     if (substance.id != empty_id) made.colour = decoration;
-    put(step, made);
+    put(step, made, false);
 }
 
 void Neighbourhood::transform(Point step, Substance substance, double heat) {
@@ -43,7 +53,7 @@ void Neighbourhood::transform(Point step, Substance substance, double heat) {
     const State before = context_.materials[id(step)].state;
     if (before == State::Gas && product.state == State::Liquid)
         context_.world.air.puff({place(step), 0, swelling});
-    put(step, changed);
+    put(step, changed, true);
 }
 
 void Neighbourhood::set_byte(Plane plane, Point step, int value) {
@@ -99,8 +109,12 @@ void Neighbourhood::blow(Point flow, int share) {
     keep_awake();
 }
 
-void Neighbourhood::draw_air_up() {
-    constexpr int lift = air_unit / 400;
+void Neighbourhood::blacken(Point step, int soot) {
+    if (soot > shade_bits::soot_of(byte(ShadePlane, step)))
+        set_byte(ShadePlane, step, shade_bits::sooted(byte(ShadePlane, step), soot));
+}
+
+void Neighbourhood::draw_air_up(int lift) {
     const Frame& frame = context_.world.frame();
     if (!context_.world.settings().air) return;
     const Point flow = frame.tilted({0, -lift * std::min(frame.strength, Frame::unit) / Frame::unit});

@@ -158,7 +158,15 @@ public:
     void blast(double pressure);
     // Calls Air::blow on the cell's block.
     void blow(Point flow, int share);
-    void draw_air_up();
+    // `lift` is the flow that the cell adds to its block, in `air_unit`s.
+    void draw_air_up(int lift);
+    // Leaves the cell to the blast pass, which sets it off with all the explosive that it touches.
+    void detonate() {
+        keep_awake();
+        context_.world.detonations.add(at_);
+    }
+    // Gives the cell at least that much soot.
+    void blacken(Point step, int soot);
     // Returns whether this turn has changed any cell's material, heat or burning, other than by ageing.
     [[nodiscard]] bool has_written() const { return written_; }
 
@@ -167,7 +175,8 @@ private:
     [[nodiscard]] Point place(Point step) const {
         return at_ + context_.world.frame().across * step.x + context_.world.frame().down * step.y;
     }
-    void put(Point step, const Cell& value);
+    // `is_change` tells a cell that turns into another from one that is made afresh.
+    void put(Point step, Cell value, bool is_change);
 
     static constexpr int rolls_a_stage = 4096;
 

@@ -10,6 +10,8 @@ namespace scree {
 namespace {
 
 constexpr int tiles_worth_sharing = 16;
+constexpr int lift_of_a_flame = air_unit / 400;
+constexpr int lift_of_a_fireball = air_unit / 290;
 
 using Turn = void (*)(Neighbourhood&);
 
@@ -120,6 +122,16 @@ void convect(Neighbourhood& site) {
     if (!site.is_fresh(step)) site.move(step);
 }
 
+// Some of the smoke that a flame leaves starts as an ember.
+void leave_behind(Neighbourhood& site) {
+    const auto soot = static_cast<std::uint8_t>(shade_bits::soot_of(site.byte(ShadePlane)));
+    site.create(Neighbourhood::here, site.nature().leaves);
+    if (site.material().state != State::Gas) return;
+    const int ember = site.roll_below(5) == 0 ? shade_bits::ember : 0;
+    site.set_byte(ShadePlane, Neighbourhood::here,
+                  shade_bits::sooted(site.byte(ShadePlane), std::max<int>(soot, 1)) | ember);
+}
+
 // Says which parts of a turn may have an effect.
 struct Prospects {
     bool reacts;
@@ -136,11 +148,20 @@ void take_turn(Neighbourhood& site, Prospects prospects) {
     if (material.lifetime > 0 && site.age(LifePlane, material.lifetime)) {
         const bool leaves = site.nature().leaves.id != empty_id && site.happens_by(material.residue);
         // What a flame leaves is not as hot as the flame.
-        if (leaves && material.steady) return site.create(Neighbourhood::here, site.nature().leaves);
+        if (leaves && material.steady) return leave_behind(site);
         return site.transform(Neighbourhood::here, leaves ? site.nature().leaves : Substance{});
     }
     if (site.is_fresh(Neighbourhood::here)) return;
-    if (is_rising_flame(site.materials(), site.id())) site.draw_air_up();
+    if (is_rising_flame(site.materials(), site.id())) {
+        site.draw_air_up(lift_of_a_flame);
+    } else if (material.state == State::Gas &&
+               shade_bits::soot_of(site.byte(ShadePlane)) == shade_bits::soot) {
+        // The blackest smoke is a fireball. It is hot for most of its life, and its updraught rolls it into a
+        // cap.
+        constexpr int cold = 190;
+        if (const int age = site.byte(LifePlane); age < cold)
+            site.draw_air_up(lift_of_a_fireball * (cold - age) / cold);
+    }
     if (const Turn behave = turn_for(material.behaviour)) behave(site);
     if (prospects.convects && !site.is_fresh(Neighbourhood::here)) convect(site);
 }

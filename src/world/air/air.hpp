@@ -3,12 +3,12 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "grid/tiles.hpp"
+#include "shared_list.hpp"
 #include "zeroed.hpp"
 
 namespace scree {
@@ -132,11 +132,8 @@ public:
     }
 
     // Any thread may call this.
-    void puff(Puff puff) {
-        const std::lock_guard lock(*mutex_);
-        puffs_.push_back(puff);
-    }
-    std::vector<Puff> take_puffs() { return std::exchange(puffs_, {}); }
+    void puff(Puff puff) { puffs_.add(puff); }
+    std::vector<Puff> take_puffs() { return puffs_.take(); }
 
     // Every write to the planes from outside the air pass is reported here.
     TileSet moving;
@@ -158,8 +155,7 @@ private:
     std::ptrdiff_t lead_;
     std::ptrdiff_t count_;
     Zeroed<std::int32_t> planes_;
-    std::unique_ptr<std::mutex> mutex_ = std::make_unique<std::mutex>();
-    std::vector<Puff> puffs_;
+    SharedList<Puff> puffs_;
 };
 
 }  // namespace scree

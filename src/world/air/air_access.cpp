@@ -12,7 +12,19 @@ bool lets_air_through(const World& world, Point cell) {
 }
 
 Room room_in(const World& world, Point block) {
+    const Wiring& wiring = world.materials().wiring();
+    const Rect cells = Rect::at(block * block_side, {block_side, block_side});
     unsigned open = 0;
+    if (world.size().contains(cells.first()) && world.size().contains(cells.last()) &&
+        !world.grid.uses(ChargePlane)) {
+        // No valve is open, so the materials alone decide.
+        for (int y = cells.bottom - 1; y >= cells.top; --y) {
+            const MaterialId* const ids = world.grid.row(MaterialPlane, y);
+            for (int x = cells.right - 1; x >= cells.left; --x)
+                open = open << 1U | (wiring.seals.contains(ids[x]) ? 0U : 1U);
+        }
+        return Room::of(static_cast<std::uint16_t>(open));
+    }
     for (int index = 0; index < block_side * block_side; ++index) {
         const Point cell = block * block_side + Point{index % block_side, index / block_side};
         if (lets_air_through(world, cell)) open |= Room::bit_of(cell);
@@ -46,6 +58,8 @@ void absorb_puffs(World& world) {
     std::map<std::pair<int, int>, std::pair<std::int64_t, std::int64_t>> sums;
     std::vector<Point> blocks;
     for (const Puff& puff : world.air.take_puffs()) {
+        if (puff.fading < 0) world.events.push_back({Event::Boil, puff.cell, 1});
+        if (puff.pressure > 0) world.events.push_back({Event::Blast, puff.cell, puff.pressure / air_unit});
         blocks.clear();
         visit_air_of(
             puff.cell, [&](Point block) { return room_in(world, block); },

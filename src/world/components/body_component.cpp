@@ -24,6 +24,7 @@ BodySet BodyComponent::halved(const BodySet& value, const CellTest& is_kept) {
 
 void BodyComponent::hash(const World& world, const AddToHash& add) {
     if (world.settings().collapse) add("collapse");
+    if (world.settings().debris) add("debris");
     const BodySet all = copy(world, Rect::of(world.size()));
     if (!all.bodies.empty()) add(text_of(all));
 }

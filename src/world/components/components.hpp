@@ -4,6 +4,7 @@
 
 #include "body_component.hpp"
 #include "flow_component.hpp"
+#include "particle_component.hpp"
 #include "sign_component.hpp"
 
 namespace scree {
@@ -56,6 +57,6 @@ private:
 };
 
 // The hash takes the components in this order, so a new one goes at the end.
-using Components = ComponentValues<SignComponent, BodyComponent, FlowComponent>;
+using Components = ComponentValues<SignComponent, BodyComponent, FlowComponent, ParticleComponent>;
 
 }  // namespace scree

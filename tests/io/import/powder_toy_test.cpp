@@ -369,16 +369,16 @@ TEST_CASE("Powder Toy air and signs that cannot carry over are reported") {
 
 TEST_CASE("Powder Toy gravity, edges, air and heat carry over") {
     using bson::real, bson::whole;
-    CHECK(toy_settings("") == Settings{.edges = Edges::Open, .ambient = 22});
+    CHECK(toy_settings("") == Settings{.edges = Edges::Open, .ambient = 22, .debris = false});
     CHECK(toy_settings(whole("edgeMode", 1) + whole("gravityMode", 1) + whole("airMode", 3) +
                        bson::truth("legacyEnable") + real("ambientAirTemp", 263.15)) ==
-          Settings{.gravity = {0, 0}, .heat = false, .ambient = -10, .air = false});
+          Settings{.gravity = {0, 0}, .heat = false, .ambient = -10, .air = false, .debris = false});
     CHECK(toy_settings(whole("gravityMode", 3) + real("customGravityX", -0.5)).gravity == Gravity{-0.5, 0});
     CHECK(toy_settings(whole("gravityMode", 3) + real("customGravityY", 50)).gravity == Gravity{0, 4});
     CHECK(toy_settings(bson::text("edgeMode", "of the wrong type")).edges == Edges::Open);
 
     const Loaded planet = imported(ToySave{.more = whole("gravityMode", 2) + whole("edgeMode", 2)}.bytes());
-    CHECK(planet.sandbox.settings() == Settings{.gravity = {0, 0}, .ambient = 22});
+    CHECK(planet.sandbox.settings() == Settings{.gravity = {0, 0}, .ambient = 22, .debris = false});
     CHECK(planet.report->notes == std::vector<std::string>{"gravity toward the centre became no gravity",
                                                            "edges that wrap around became solid"});
 }

@@ -228,7 +228,7 @@ TEST_CASE("a Sandboxels save keeps its title, air and edges, and says what it co
     save["saveConfig"].update({{"voidY", true}, {"mods", {"mods/a.js"}}, {"settings", {{"airtemp", -30}}}});
     const Loaded loaded = imported("\xef\xbb\xbf" + save.dump());
     CHECK(loaded.sandbox.about() == About{"Pond {0}", "Bo", "Wet"});
-    CHECK(loaded.sandbox.settings() == Settings{.edges = Edges::Open, .ambient = -30});
+    CHECK(loaded.sandbox.settings() == Settings{.edges = Edges::Open, .ambient = -30, .debris = false});
     CHECK(loaded.warnings ==
           std::vector<std::string>{"theirs: all four edges are now open, as the floor was",
                                    "theirs: the save asks for 1 mod, which Scree never fetches or runs",

@@ -7,14 +7,16 @@
 
 namespace scree::test {
 
-TEST_CASE("a body that is cut becomes two, and crumbs turn into grains") {
+TEST_CASE("a body that is cut becomes two, and without debris its crumbs turn into grains") {
+    const bool debris = GENERATE(true, false);
     Sandbox world = blank({100, 40});
+    world.apply(SettingsChange{.debris = debris});
     loose_box(world, {10, 38}, {89, 39}, "stone");
     box(world, {40, 38}, {42, 39}, "empty");
     box(world, {86, 38}, {87, 39}, "empty");
     run_ticks(world, 2);
     CHECK(world.bodies() == 2);
-    CHECK(world.counts() == Counts{{"gravel", 4}, {"stone", 146}});
+    CHECK(world.counts() == (debris ? Counts{{"stone", 150}} : Counts{{"gravel", 4}, {"stone", 146}}));
 }
 
 TEST_CASE("a body burns, melts and dissolves away") {
@@ -67,7 +69,7 @@ TEST_CASE("glass shatters on a hard landing, and neither on a soft one nor as wo
 TEST_CASE("with collapse, terrain falls once it is cut from its support") {
     const bool collapse = GENERATE(true, false);
     Sandbox world = blank({200, 100});
-    world.apply(SettingsChange{.collapse = collapse});
+    world.apply(SettingsChange{.collapse = collapse, .debris = false});
     box(world, {0, 20}, {149, 24}, "wood");  // from the edge
     box(world, {170, 40}, {172, 42}, "wall");
     box(world, {173, 40}, {190, 42}, "iron");

@@ -28,7 +28,7 @@ TEST_CASE("the boiler bursts, and the one with a valve does not", "[long]") {
     Sandbox world = machine("boiler");
     const auto panes = [&](bool left) {
         return std::ranges::count_if(cells_of(world, "glass"),
-                                     [&](Point at) { return (at.x < 160) == left; });
+                                     [&](Point at) { return (at.x < 240) == left; });
     };
     const std::array before{panes(true), panes(false)};
     run_ticks(world, 1500);
@@ -63,8 +63,8 @@ TEST_CASE("the thermostat keeps the bath near 50 degrees, by switching on and of
     int lit = 0;
     for (int look = 0; look < 200; ++look) {
         run_ticks(world, 20);
-        lit += world.is_charged({64, 83}) ? 1 : 0;
-        REQUIRE(world.temperature_at({170, 135}) == Approx(52).margin(9));
+        lit += world.is_charged({86, 168}) ? 1 : 0;
+        REQUIRE(world.temperature_at({236, 206}) == Approx(52).margin(9));
     }
     CHECK((lit > 5 && lit < 195));
 }

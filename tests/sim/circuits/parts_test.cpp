@@ -310,6 +310,7 @@ TEST_CASE("an arm that is cut off from its piston goes") {
                                Paint{Box{{2, 10}, {7, 15}}, {.material = "empty"}},
                                Paint{Box{{14, 0}, {15, 19}}, {.material = "lamp"}});
     Sandbox world = blank({60, 20});
+    world.apply(SettingsChange{.debris = false});
     box(world, {0, 10}, {1, 15}, "battery");
     world.apply(Paint{Box{{2, 10}, {7, 15}}, {.material = "piston", .setting = 30}});
     run_ticks(world, 100);

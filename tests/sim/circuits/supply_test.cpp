@@ -46,6 +46,7 @@ void check_scribbled_circuit(std::uint64_t seed) {
     constexpr Size size{90, 50};
     Random random(seed);
     Sandbox world = blank(size, seed);
+    world.apply(SettingsChange{.debris = false});
     const auto anywhere = [&] {
         return Point{random.between(0, size.width - 1), random.between(0, size.height - 1)};
     };

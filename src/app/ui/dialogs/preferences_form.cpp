@@ -39,6 +39,16 @@ void show_dialog(Game& game, PreferencesForm& /*form*/) {
     ImGui::Checkbox("Minimap", &preferences.minimap);
     ImGui::SameLine(0, px(16));
     ImGui::Checkbox("Signs", &preferences.signs);
+    form_row("Blasts");
+    ImGui::Checkbox("Flash, and shake the view", &preferences.flashes);
+    form_row("Volume");
+    if (auto percent = static_cast<int>(std::lround(preferences.volume * 100)); number_slider(
+            "volume", percent, {0, 100, 1}, preferences.muted ? "Muted" : fmt::format("{}%", percent))) {
+        preferences.volume = percent / 100.0;
+        preferences.muted = false;
+    }
+    form_row("");
+    ImGui::Checkbox("Mute", &preferences.muted);
 
     section("WHEN THE MACHINE CANNOT KEEP UP");
     paragraph(
