@@ -24,11 +24,13 @@ endfunction()
 
 add_library(scree_assets STATIC)
 target_include_directories(scree_assets PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/assets>)
-set(families powders liquids gases rock-and-soil metals fuels chemicals food life special circuits machines)
+set(families powders liquids gases rock-and-soil gems metals fuels explosives chemicals food drinks crops life crafts
+             weather space special circuits machines)
 list(TRANSFORM families REPLACE ".+" "assets/materials/\\0.toml")
 scree_embed(materials ${families})
+scree_embed(species assets/actors/people.toml assets/actors/animals.toml)
 scree_embed(example_materials assets/examples/creeper.toml assets/examples/bouncer.toml assets/examples/conway.toml)
-set(examples island nuclear-test cave cannon quarry power-plant dam-break boiler volcano tsunami demolition
+set(examples island village nuclear-test terrarium cave cannon quarry power-plant dam-break boiler volcano tsunami demolition
              bridge kitchen light-show thermostat foundry layers water-cycle dominoes boat water-wheel
              forest-fire fireworks garden canyon four-spouts turning-glass fountain reactor river siphon
              hydraulic-lift balloon splash wind-tunnel adder pour pegboard still)
@@ -45,7 +47,7 @@ scree_embed(bench_scenes scenes/bench/avalanche.json scenes/bench/dam.json scene
             scenes/bench/blast.json scenes/bench/circuit.json scenes/bench/rubble.json
             scenes/bench/played.json scenes/bench/sideways.json scenes/bench/dam-flow.json
             scenes/bench/mixed-flow.json scenes/bench/two-liquids.json scenes/bench/small-dam.json
-            scenes/bench/drip.json)
+            scenes/bench/drip.json scenes/bench/crowd.json)
 scree_embed(mappings assets/import/powder-toy.toml assets/import/sandboxels.toml assets/import/sandspiel.toml
             assets/import/pictures.toml)
 scree_embed(icon assets/icon.png)
@@ -53,7 +55,7 @@ scree_embed(fonts ${SCREE_FONT_REGULAR} ${SCREE_FONT_BOLD} ${SCREE_FONT_ICONS})
 
 scree_layer(platform PUBLIC fmt::fmt Threads::Threads)
 scree_layer(base PUBLIC scree_platform nlohmann_json::nlohmann_json PRIVATE PkgConfig::zstd)
-scree_layer(materials PUBLIC scree_base)
+scree_layer(materials PUBLIC scree_base PRIVATE scree_assets tomlplusplus::tomlplusplus)
 scree_layer(world PUBLIC scree_materials PRIVATE PkgConfig::hwy PkgConfig::xxhash)
 scree_layer(sim PUBLIC scree_world PRIVATE box2d::box2d PkgConfig::hwy PkgConfig::xxhash ${CMAKE_DL_LIBS})
 scree_layer(edit PUBLIC scree_sim PRIVATE PkgConfig::xxhash)

@@ -148,10 +148,10 @@ struct Join {
     friend bool operator==(const Join&, const Join&) = default;
 };
 
-// Pulls the held body toward a cell. The body is let go unless another Tug follows within two ticks.
+// Pulls the held body or actor toward a cell. It is let go unless another Tug follows within two ticks.
 struct Tug {
     Point to;
-    std::optional<Point> from{};  // If set, the body at this cell is grabbed first.
+    std::optional<Point> from{};  // If set, the actor or body at this cell is grabbed first.
 
     friend bool operator==(const Tug&, const Tug&) = default;
 };
@@ -163,7 +163,15 @@ struct Define {
     friend bool operator==(const Define&, const Define&) = default;
 };
 
-using Command = std::variant<Paint, SettingsChange, Sign, Paste, Resize, Join, Tug, Define>;
+// Puts a person or an animal into the world.
+struct Spawn {
+    std::string kind;
+    Point at;  // the cell that its feet are in
+
+    friend bool operator==(const Spawn&, const Spawn&) = default;
+};
+
+using Command = std::variant<Paint, SettingsChange, Sign, Paste, Resize, Join, Tug, Define, Spawn>;
 
 struct TimedCommand {
     std::uint64_t tick = 0;  // The command runs when the world has taken this many steps.

@@ -23,7 +23,8 @@ enum class Grain : std::uint8_t {
     Crystal,
     Sheen,
     Plates,
-    Coils
+    Coils,
+    Bands
 };
 
 // A colour is packed as 0xAARRGGBB.
@@ -71,6 +72,15 @@ enum class Behaviour : std::uint8_t {
     Not,
     Delay,
     Toggle,
+    Magnet,
+    Electromagnet,
+    Bomb,
+    Mine,
+    Tornado,
+    Stain,
+    Bleach,
+    Glue,
+    Turf,
 };
 
 // Sides are relative to gravity.
@@ -101,6 +111,9 @@ struct Reaction {
     double pressure_below = 1000;
     bool charged = false;
     double blast = 0;
+    double swells = 0;     // more cells of the product; below 0, the chance that there is none
+    double throws = 0;     // cells a tick
+    std::string spawns{};  // a kind of actor
 
     friend bool operator==(const Reaction&, const Reaction&) = default;
 };
@@ -118,10 +131,13 @@ struct Burning {
     double burst = 0;  // cells
     double blast = 0;
     double shock = 0;
-    double jolt = 0;  // cells a tick
+    double jolt = 0;      // cells a tick
+    double scatters = 0;  // cells of `leaves`
 
     friend bool operator==(const Burning&, const Burning&) = default;
 };
+
+enum class CrownShape : std::uint8_t { Round, Cone, Fronds };
 
 struct Growth {
     std::string tip = "shoot";
@@ -130,6 +146,7 @@ struct Growth {
     double branching = 0;
     std::string crown{};
     double crown_radius = 0;  // cells
+    CrownShape crown_shape = CrownShape::Round;
 
     friend bool operator==(const Growth&, const Growth&) = default;
 };
@@ -184,11 +201,13 @@ struct Material {
     std::optional<Growth> grows{};
     double strength = 30;
     std::vector<MoveRule> rules{};
+    double bounce = 0;                   // the share of a blow's speed that it gives back
+    std::vector<std::string> aliases{};  // everyday words by which a search finds it
 
     friend bool operator==(const Material&, const Material&) = default;
 };
 
-// A catalogue lists a world's materials, in palette order and without `empty`.
+// A catalogue lists the materials that a world may hold, in palette order and without `empty`.
 using Catalogue = std::vector<Material>;
 
 }  // namespace scree

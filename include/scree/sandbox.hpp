@@ -36,6 +36,16 @@ struct About {
     friend bool operator==(const About&, const About&) = default;
 };
 
+// Describes a living person or animal.
+struct ActorInfo {
+    std::string kind;
+    double x = 0;  // Its feet are here, in cells.
+    double y = 0;
+    double health = 1;  // from 0 to 1
+
+    friend bool operator==(const ActorInfo&, const ActorInfo&) = default;
+};
+
 // A sandbox holds a world and the commands that wait to run in it. A call that throws Error has changed
 // nothing.
 class Sandbox {
@@ -68,6 +78,7 @@ public:
     [[nodiscard]] std::map<std::string, std::int64_t> counts() const;
     // Counts the rigid bodies.
     [[nodiscard]] int bodies() const;
+    [[nodiscard]] std::vector<ActorInfo> actors() const;
     // Returns the messages for the player since the last call, such as that a body was too large. Each comes
     // once.
     std::vector<std::string> take_notices();

@@ -12,6 +12,7 @@ struct File {
 };
 
 std::span<const File> materials();
+std::span<const File> species();
 // The examples have movement rules, and are starting points for a player's own materials.
 std::span<const File> example_materials();
 // The scenes are in menu order. The game opens on the first.

@@ -19,8 +19,10 @@ inline constexpr int neck_seconds = 86'400;
 inline constexpr int threads = 256;
 inline constexpr int coordinate = 1'000'000;
 inline constexpr int radius = 4096;
-inline constexpr std::size_t materials = 255;
-inline constexpr std::size_t own_materials = 55;
+inline constexpr std::size_t materials = 255;  // in a world at once
+inline constexpr std::size_t catalogue = 2047;
+inline constexpr std::size_t own_materials = 255;
+inline constexpr std::size_t actors = 4000;
 inline constexpr std::size_t signs = 1000;
 inline constexpr std::size_t sign_length = 500;  // code points
 inline constexpr std::int64_t cells_pasted_per_file = std::int64_t{1} << 26;
@@ -54,6 +56,9 @@ inline constexpr Range spin{-4, 4};      // turns a second
 inline constexpr Range rope{1, 12'000};  // cells
 inline constexpr Range pressure{-1000, 1000};
 inline constexpr Range blast{0, 1000};
+inline constexpr Range swelling{-1, 64};  // cells
+inline constexpr Range scatter{0, 1000};  // cells
+inline constexpr Range bounce{0, 0.95};
 inline constexpr Range jolt{0, 8};           // cells a tick
 inline constexpr Range strength{1, 10'000};  // At the maximum, a solid can be neither broken nor pushed.
 inline constexpr Range ticks{0, 1'000'000};

@@ -18,7 +18,8 @@ bool is_control(char32_t code) {
     return code < 0x20 || (code >= 0x7f && code < 0xa0) || line_or_direction;
 }
 
-// Returns the optimal string alignment distance: Levenshtein's, but two swapped letters count as one edit.
+}  // namespace
+
 std::size_t edit_distance(std::string_view from, std::string_view to) {
     std::vector<std::size_t> costs(to.size() + 1);
     std::iota(costs.begin(), costs.end(), std::size_t{0});
@@ -38,8 +39,6 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     }
     return costs.back();
 }
-
-}  // namespace
 
 std::string folded(std::string_view name) {
     constexpr std::string_view spaces = " \t\r\n";

@@ -23,6 +23,8 @@ std::string in_capitals(std::string_view text);
 
 std::size_t code_points(std::string_view text);
 
+// Returns the optimal string alignment distance: Levenshtein's, but two swapped letters count as one edit.
+std::size_t edit_distance(std::string_view from, std::string_view to);
 // Returns the candidate with the least edit distance from `name`. `candidates` must not be empty.
 std::string_view nearest(std::string_view name, std::span<const std::string_view> candidates);
 

@@ -1,8 +1,8 @@
 #include "console.hpp"
 #include "json/json_writer.hpp"
-#include "materials/material_toml.hpp"
 #include "names.hpp"
 #include "subcommands.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree {
 namespace {
@@ -29,7 +29,7 @@ void list_materials(const Catalogue& materials, bool json) {
         return;
     }
     for (const Material& material : materials) {
-        print_line(fmt::format("{:<17} {:<7} {:>7g} kg/m³  {}", material.name, state_names.of(material.state),
+        print_line(fmt::format("{:<22} {:<7} {:>7g} kg/m³  {}", material.name, state_names.of(material.state),
                                material.density, printable(material.description)));
     }
 }

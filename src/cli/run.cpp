@@ -148,7 +148,10 @@ std::string stats_line(const Sandbox& sandbox, const std::vector<Point>& probes,
                      {"awake", sandbox.awake()},
                      {"step_ms", std::stod(fmt::format("{:.5g}", step.count()))},
                      {"bodies", sandbox.bodies()},
+                     {"actors", JsonOut::array()},
                      {"probes", JsonOut::array()}};
+    for (const auto& [kind, x, y, health] : sandbox.actors())
+        stats["actors"].push_back({{"kind", kind}, {"x", x}, {"y", y}, {"health", health}});
     if (const auto& puzzle = sandbox.about().puzzle) stats["solved"] = is_solved(*puzzle, sandbox.world());
     for (const Point at : probes) {
         stats["probes"].push_back({{"x", at.x},
@@ -181,7 +184,7 @@ void run_scene(RunOptions options) {
     check_input_survives(options);
     if (const auto& name = options.loading.picture_material)
         as_usage("--picture-material",
-                 [&] { return MaterialTable(options.loading.materials).substance_of(*name); });
+                 [&] { return MaterialIndex::of(options.loading.materials)->substance_of(*name); });
     Loaded loaded = load(options.file, options.loading);
     report_warnings(loaded);
     Sandbox& sandbox = loaded.sandbox;

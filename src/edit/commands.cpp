@@ -2,17 +2,19 @@
 
 #include <fmt/core.h>
 
+#include "actors/handling.hpp"
 #include "bodies/joints.hpp"
 #include "paint.hpp"
 #include "scree/error.hpp"
 #include "shapes.hpp"
 #include "stamps.hpp"
+#include "table_fitting.hpp"
 
 namespace scree {
 namespace {
 
 // A change of settings rewrites the padding, which is up to two tiles thick, and wakes every tile.
-std::int64_t check(const SettingsChange& change, const MaterialTable& /*materials*/, Size world) {
+std::int64_t check(const SettingsChange& change, const MaterialIndex& /*materials*/, Size world) {
     check_settings(change);
     return Rect::of(world).grown(2 * tile_width).size().area() - world.area();
 }
@@ -21,7 +23,7 @@ void execute(const SettingsChange& change, World& world) {
     world.change(change);
 }
 
-std::int64_t check(const Sign& sign, const MaterialTable& /*materials*/, Size /*world*/) {
+std::int64_t check(const Sign& sign, const MaterialIndex& /*materials*/, Size /*world*/) {
     checked(sign.at);
     check_sign(sign);
     return limits::signs;
@@ -31,10 +33,10 @@ void execute(const Sign& sign, World& world) {
     world.put_sign(sign);
 }
 
-std::int64_t check(const Paste& paste, const MaterialTable& materials, Size /*world*/) {
+std::int64_t check(const Paste& paste, const MaterialIndex& materials, Size /*world*/) {
     if (!paste.stamp) throw Error("a paste needs a stamp");
     checked(paste.at);
-    for (const std::string& name : paste.stamp->materials) static_cast<void>(materials.id_of(name));
+    entries_named(names_in(*paste.stamp), materials);
     return paste.stamp->size.area() +
            std::ssize(paste.stamp->components.of<SignComponent>()) * std::int64_t{limits::signs};
 }
@@ -43,7 +45,7 @@ void execute(const Paste& paste, World& world) {
     put_snapshot(*paste.stamp, world, paste.at, paste.cover);
 }
 
-std::int64_t check(const Resize& resize, const MaterialTable& /*materials*/, Size world) {
+std::int64_t check(const Resize& resize, const MaterialIndex& /*materials*/, Size world) {
     checked(resize.at);
     const Size size = limits::checked_world_size(resize.size);
     return 2 * (world.area() + Rect::of(size).grown(2 * tile_width).size().area());
@@ -56,7 +58,7 @@ void execute(const Resize& resize, World& world) {
     world = std::move(resized);
 }
 
-std::int64_t check(const Join& command, const MaterialTable& /*materials*/, Size /*world*/) {
+std::int64_t check(const Join& command, const MaterialIndex& /*materials*/, Size /*world*/) {
     checked(command.at);
     checked(command.to.value_or(Point{}));
     if (command.kind == JointKind::Rope && !command.to) throw Error("a rope needs two ends");
@@ -71,26 +73,40 @@ void execute(const Join& command, World& world) {
     join(world, command);
 }
 
-std::int64_t check(const Tug& command, const MaterialTable& /*materials*/, Size /*world*/) {
+std::int64_t check(const Tug& command, const MaterialIndex& /*materials*/, Size /*world*/) {
     checked(command.to);
     checked(command.from.value_or(Point{}));
     return command.from ? limits::body_cells : 1;
 }
 
 void execute(const Tug& command, World& world) {
-    tug(world, command);
+    if (tug_actor(world, command)) {
+        world.body_set.mouse_joint.reset();
+    } else {
+        tug(world, command);
+    }
 }
 
-std::int64_t check(const Define& define, const MaterialTable& materials, Size world) {
+std::int64_t check(const Spawn& command, const MaterialIndex& /*materials*/, Size /*world*/) {
+    checked(command.at);
+    return all_species()[species_id_of(command.kind)].sprite.size.area();
+}
+
+void execute(const Spawn& command, World& world) {
+    spawn_actor(world, species_id_of(command.kind), command.at);
+}
+
+std::int64_t check(const Define& define, const MaterialIndex& materials, Size world) {
     materials_after(define, materials);
     return 4 * world.area() + limits::cells_of_a_definition;
 }
 
 // Cells keep their temperatures, whatever their heat capacities become.
 void execute(const Define& define, World& world) {
-    World made = remade(world, materials_after(define, world.materials()));
-    IdSet redefined;
-    for (const Material& material : define.materials) redefined.insert(made.materials().id_of(material.name));
+    World made = remade(world, materials_after(define, world.index()));
+    EntrySet entries;
+    for (const Material& material : define.materials) entries.set(made.index().id_of(material.name));
+    const IdSet redefined = made.materials().ids_for(entries);
     const Cells cells = made.grid.cells();
     for (Point at; at.y < made.size().height && cells.has(HeatPlane); ++at.y) {
         for (at.x = 0; at.x < made.size().width; ++at.x) {
@@ -107,13 +123,13 @@ void execute(const Define& define, World& world) {
 
 }  // namespace
 
-std::shared_ptr<const MaterialTable> materials_after(const Command& command, const MaterialTable& materials) {
+std::shared_ptr<const MaterialIndex> materials_after(const Command& command, const MaterialIndex& materials) {
     const auto* define = std::get_if<Define>(&command);
     if (define == nullptr) return nullptr;
-    return std::make_shared<MaterialTable>(with_definitions(materials.catalogue(), define->materials));
+    return MaterialIndex::of(with_definitions(materials.catalogue(), define->materials));
 }
 
-std::int64_t check(const Command& command, const MaterialTable& materials, Size world) {
+std::int64_t check(const Command& command, const MaterialIndex& materials, Size world) {
     return std::visit([&](const auto& which) { return check(which, materials, world); }, command);
 }
 

@@ -8,13 +8,13 @@
 namespace scree {
 
 // Throws Error if the command cannot run in such a world. Returns how many cells it may visit.
-std::int64_t check(const Command& command, const MaterialTable& materials, Size world);
+std::int64_t check(const Command& command, const MaterialIndex& materials, Size world);
 
 // The command must have passed `check`.
 void execute(const Command& command, World& world);
 
-// Returns the material table after the command, or null if the command leaves it alone.
-std::shared_ptr<const MaterialTable> materials_after(const Command& command, const MaterialTable& materials);
+// Returns the materials after the command, or null if the command leaves them alone.
+std::shared_ptr<const MaterialIndex> materials_after(const Command& command, const MaterialIndex& materials);
 Size size_after(const Command& command, Size world);
 
 // Returns what the command adds to a file's count of pasted cells.

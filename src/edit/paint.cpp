@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "actor_inks.hpp"
 #include "air_inks.hpp"
 #include "bodies/membership.hpp"
 #include "body_inks.hpp"
@@ -14,6 +15,7 @@
 #include "pouring.hpp"
 #include "scree/error.hpp"
 #include "shapes.hpp"
+#include "table_fitting.hpp"
 #include "text.hpp"
 
 namespace scree {
@@ -29,8 +31,19 @@ IdRange targets_of(const Ink& ink, const MaterialTable& materials) {
     if (!ink.over) return {};
     if (folded(*ink.over) == open_cells)
         return {empty_id, static_cast<MaterialId>(materials.first_heavy() - 1)};
-    const MaterialId only = materials.id_of(*ink.over);
-    return {only, only};
+    const std::optional<MaterialId> only = materials.find(*ink.over);
+    return only ? IdRange{*only, *only} : IdRange{1, 0};
+}
+
+// Returns the materials that the ink brings into a world.
+EntrySet materials_of(const Ink& ink, const MaterialIndex& materials) {
+    EntrySet entries;
+    for (const auto* const name : {&ink.material, &ink.of}) {
+        if (!*name) continue;
+        const ListedSubstance substance = materials.substance_of(**name);
+        entries.set(substance.id).set(substance.of);
+    }
+    return entries;
 }
 
 // A flame that is painted into the gaps lights the fuel that it cannot replace.
@@ -48,7 +61,8 @@ public:
             // A melt's name stands for what it is a melt of, unless it is the name of the melt itself.
             const MaterialTable& materials = world.materials();
             const Substance named = materials.substance_of(*ink.of);
-            of_ = materials.has(*ink.of) ? Poured{named.id} : Poured{named.of, PouredAs::Molten};
+            of_ = materials.index().has(*ink.of) ? Poured{named.id} : Poured{named.of, PouredAs::Molten};
+            world.present.insert(of_->material);
             if (of_->form != PouredAs::Plain) world.grid.use(PartPlane);
         }
         if (ink.material) {
@@ -121,6 +135,7 @@ private:
         const MaterialTable& materials = world_.materials();
         const std::optional<Substance>& crumbs = materials.chemistry()[*cell].crushed;
         const bool crushes = ink_.crush && crumbs;
+        if (crushes) world_.note_sighting(*cell, change::Crushed);
         if (!crushes && !ink_.temperature && ink_.heat == 0) return;
 
         const double celsius = ink_.temperature.value_or(world_.temperature_at(at)) + ink_.heat;
@@ -147,15 +162,14 @@ private:
 
 }  // namespace
 
-std::int64_t check(const Paint& command, const MaterialTable& materials, Size world) {
+std::int64_t check(const Paint& command, const MaterialIndex& materials, Size world) {
     const Ink& ink = command.ink;
-    if (ink.material) static_cast<void>(materials.substance_of(*ink.material));
-    if (ink.of) static_cast<void>(materials.substance_of(*ink.of));
+    materials_of(ink, materials);
     if (!limits::temperature.holds(ink.temperature.value_or(0)) || !limits::warming.holds(ink.heat)) {
         throw Error(
             fmt::format("a temperature is {} to {}", limits::temperature.least, limits::temperature.most));
     }
-    targets_of(ink, materials);
+    if (ink.over && folded(*ink.over) != open_cells) static_cast<void>(materials.id_of(*ink.over));
     if (!limits::chance.holds(ink.coverage)) throw Error("coverage is 0 to 1");
     if (!limits::chance.holds(ink.rate.value_or(0))) throw Error("a rate is 0 to 1");
     if (ink.velocity && !(limits::speed.holds(ink.velocity->x) && limits::speed.holds(ink.velocity->y)))
@@ -177,6 +191,7 @@ std::int64_t check(const Paint& command, const MaterialTable& materials, Size wo
 }
 
 void execute(const Paint& command, World& world) {
+    if (!fit_table(world, materials_of(command.ink, world.index()))) return;
     const Dice dice = world.dice(Purpose::Paint).turn(world.counters.paintings);
     world.counters.paintings = (world.counters.paintings + 1) & limits::counter;
     const Ink& ink = command.ink;
@@ -208,6 +223,7 @@ void execute(const Paint& command, World& world) {
     }
     if (bodily) body_ink.finish(spans);
     loosen_what_is_cut_off(world, Cutter::Hand);
+    paint_actors(spans, ink, world);
     if (airy) paint_air(touched, ink, world);
     if (ink.stir) stir_cells(touched, spans, dice.turn(0), world);
     if (ink.carry) carry_cells(std::move(touched), bounds_of(spans).middle(), *ink.carry, world);
@@ -221,7 +237,7 @@ void set_row(World& world, int y, std::span<const MaterialId> materials) {
     for (const MaterialId material : materials) {
         if (world.material_at(at) != material) {
             if (substance.id != material)
-                substance = world.materials().substance_of(world.materials()[material].name);
+                substance = {material, world.materials().chemistry()[material].emits.id};
             const Cell cell = maker.make(substance, at, static_cast<std::uint8_t>(dice.roll(at)));
             world.grid.use(cell.last_plane());
             world.present.insert(material);

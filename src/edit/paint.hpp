@@ -9,7 +9,7 @@
 namespace scree {
 
 // These are the Paint overloads of `check` and `execute`, which commands.hpp describes.
-std::int64_t check(const Paint& command, const MaterialTable& materials, Size world);
+std::int64_t check(const Paint& command, const MaterialIndex& materials, Size world);
 void execute(const Paint& command, World& world);
 
 // Makes row y, from its left end, hold these materials. A cell that already does is left as it is.

@@ -27,7 +27,7 @@ const Rect* area_with(Point cell, const Puzzle& puzzle) {
 }  // namespace
 
 int cells_left(const Puzzle& puzzle, const Puzzle::Supply& supply, const World& world) {
-    const MaterialId id = world.materials().id_of(supply.material);
+    const std::optional<MaterialId> id = world.materials().find(supply.material);
     int left = supply.cells;
     for (const Rect& area : puzzle.areas)
         left -= count_cells(area, world, [&](Point at) {
@@ -38,13 +38,14 @@ int cells_left(const Puzzle& puzzle, const Puzzle::Supply& supply, const World& 
 
 std::vector<Paint> allowed_part(const Puzzle& puzzle, const Paint& stroke, const World& world) {
     if (!stroke.ink.material) return {};
-    const MaterialTable& materials = world.materials();
-    const MaterialId painted = materials.substance_of(*stroke.ink.material).id;
+    const MaterialIndex& materials = world.index();
+    const Entry painted = materials.substance_of(*stroke.ink.material).id;
     IdSet replaced;
     int left = painted == empty_id ? Puzzle::Goal::any_number : 0;
     if (painted != empty_id) replaced.insert(empty_id);
     for (const Puzzle::Supply& supply : puzzle.palette) {
-        if (painted == empty_id) replaced.insert(materials.id_of(supply.material));
+        if (const auto id = world.materials().find(supply.material); id && painted == empty_id)
+            replaced.insert(*id);
         if (painted == materials.id_of(supply.material)) left = cells_left(puzzle, supply, world);
     }
     std::vector<Paint> runs;
@@ -64,7 +65,7 @@ std::vector<Paint> allowed_part(const Puzzle& puzzle, const Paint& stroke, const
 }
 
 int cells_counted(const Puzzle::Goal& goal, const World& world) {
-    const MaterialId id = world.materials().id_of(goal.material);
+    const std::optional<MaterialId> id = world.materials().find(goal.material);
     return count_cells(goal.area, world, [&](Point at) {
         return world.material_at(at) == id && (!goal.live || world.is_live(at));
     });

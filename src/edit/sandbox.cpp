@@ -23,13 +23,13 @@ std::uint64_t checked_counter(std::uint64_t value, std::string_view what) {
     return value;
 }
 
-void check_sequence(std::span<const TimedCommand> commands, const MaterialTable& materials, Size size) {
+void check_sequence(std::span<const TimedCommand> commands, const MaterialIndex& materials, Size size) {
     std::uint64_t when = 0;
     std::int64_t cells = 0;
-    std::shared_ptr<const MaterialTable> redefined;
+    std::shared_ptr<const MaterialIndex> redefined;
     for (const TimedCommand& timed : commands) {
         if (std::exchange(when, timed.tick) != timed.tick) cells = 0;
-        const MaterialTable& known = redefined ? *redefined : materials;
+        const MaterialIndex& known = redefined ? *redefined : materials;
         cells += check(timed.command, known, size);
         size = size_after(timed.command, size);
         if (auto after = materials_after(timed.command, known)) redefined = std::move(after);
@@ -66,11 +66,11 @@ Sandbox& Sandbox::operator=(Sandbox&&) noexcept = default;
 Sandbox::~Sandbox() = default;
 
 void Sandbox::apply(const Command& command) {
-    check(command, world().materials(), size());
+    check(command, world().index(), size());
     // The queued commands must still be valid with the new materials, and at the new size.
-    const auto materials = materials_after(command, world().materials());
+    const auto materials = materials_after(command, world().index());
     if (const Size resized = size_after(command, size()); materials || resized != size())
-        check_sequence(pending(), materials ? *materials : world().materials(), resized);
+        check_sequence(pending(), materials ? *materials : world().index(), resized);
     execute(command, world());
 }
 
@@ -79,7 +79,7 @@ void Sandbox::schedule(std::vector<TimedCommand> commands) {
     commands.insert(commands.begin(), parts_->queue.begin(), parts_->queue.end());
     std::ranges::stable_sort(commands, {}, &TimedCommand::tick);
 
-    check_sequence(commands, world().materials(), size());
+    check_sequence(commands, world().index(), size());
     parts_->queue.assign(std::make_move_iterator(commands.begin()), std::make_move_iterator(commands.end()));
     parts_->run_due_commands();
 }
@@ -117,14 +117,15 @@ const Settings& Sandbox::settings() const {
 }
 
 const Catalogue& Sandbox::materials() const {
-    return world().materials().catalogue();
+    return world().index().catalogue();
 }
 
 const Material& Sandbox::material_at(Point at) const {
     if (!size().contains(at)) {
         throw Error(fmt::format("{},{} is outside the {}x{} world", at.x, at.y, size().width, size().height));
     }
-    return world().materials()[world().material_at(at)];
+    const Entry entry = world().materials().entry_of(world().material_at(at));
+    return entry == 0 ? world().index()[entry] : materials()[entry - 1U];
 }
 
 double Sandbox::temperature_at(Point at) const {
@@ -156,6 +157,17 @@ std::map<std::string, std::int64_t> Sandbox::counts() const {
 
 int Sandbox::bodies() const {
     return static_cast<int>(world().body_set.bodies.size());
+}
+
+std::vector<ActorInfo> Sandbox::actors() const {
+    std::vector<ActorInfo> living;
+    for (const Actor& actor : world().actors) {
+        if (!actor.is_alive()) continue;
+        const auto cells = [](int place) { return static_cast<double>(place) / Actor::unit - 0.5; };
+        living.push_back({actor.kind().name, cells(actor.place.x), cells(actor.place.y),
+                          static_cast<double>(actor.health) / Actor::full_health});
+    }
+    return living;
 }
 
 std::vector<std::string> Sandbox::take_notices() {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "table_fitting.hpp"
+
 namespace scree {
 namespace {
 
@@ -42,7 +44,9 @@ Snapshot resampled(const Snapshot& old, Size size, SourceOf source_of) {
 
 }  // namespace
 
-Stamp turned(const Snapshot& stamp, Turn turn, const MaterialTable& materials) {
+Stamp turned(const Snapshot& stamp, Turn turn, const MaterialTable& any_table) {
+    const MaterialTable materials(any_table.shared_index(),
+                                  entries_named(stamp.materials, any_table.index()));
     // Each turn is an exchange of the axes or none, and then a mirror along one.
     const bool exchanges = turn == Turn::Clockwise || turn == Turn::Anticlockwise;
     const bool mirrors_x = turn == Turn::Clockwise || turn == Turn::LeftToRight;
@@ -108,8 +112,9 @@ Snapshot halved(const World& world) {
     return made;
 }
 
-World remade(const World& world, std::shared_ptr<const MaterialTable> materials) {
-    World made(world.size(), std::move(materials), world.counters, world.settings());
+World remade(const World& world, std::shared_ptr<const MaterialIndex> materials) {
+    World made(world.size(), std::make_shared<MaterialTable>(std::move(materials), EntrySet()),
+               world.counters, world.settings());
     const Snapshot whole = snapshot_of(world);
     put_snapshot(whole, made);
     put_air(whole, made);

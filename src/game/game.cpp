@@ -137,6 +137,7 @@ void Game::after_tick() {
     effects.after_tick(world.cells(),
                        mode().rules().shows_cells && !seen.empty() ? seen : Rect::of(world.size()),
                        !preferences.muted && preferences.volume > 0, preferences.flashes);
+    discoveries.follow(world.cells(), preferences.discoveries);
     mode().after_tick();
 }
 
@@ -154,6 +155,8 @@ void Game::after_jump() {
 void Game::end_frame(double work_ms, std::chrono::nanoseconds elapsed) {
     notices.advance(elapsed);
     effects.advance(elapsed);
+    discoveries.advance(elapsed);
+    demonstration.advance(elapsed);
     preference_file.keep(preferences);
     if (const auto failure = preference_file.take_failure())
         notices.announce("Cannot keep the settings: " + *failure);
@@ -177,7 +180,7 @@ void Game::do_chores(double work_ms, std::chrono::nanoseconds elapsed) {
 bool Game::is_busy() const {
     return !requests_.empty() || world.is_busy() || tasks.is_busy() || notices.has_waiting() ||
            effects.is_showing() || files.is_busy() || thumbnails.is_busy() || capture.is_busy() ||
-           material_editor.is_busy() || dialogs.shows<RecordForm>();
+           material_editor.is_busy() || demonstration.is_running() || dialogs.shows<RecordForm>();
 }
 
 std::optional<Progress> Game::progress() const {
@@ -195,8 +198,12 @@ std::string Game::title() const {
 Look Game::look() const {
     // Without its light a cave would be no cave, so only the player turns that off.
     const bool is_dark = world.settings().sky == Sky::Cave;
-    return {display.view, preferences.light && (is_dark || !frame_budget.has_dropped_light()),
-            display.finding ? std::optional(world.materials().id_of(tools.material)) : std::nullopt};
+    Look look{display.view, preferences.light && (is_dark || !frame_budget.has_dropped_light())};
+    if (display.finding) {
+        const std::optional<MaterialId> id = world.shared_materials()->find(tools.material);
+        look.found = id ? int{*id} : -1;
+    }
+    return look;
 }
 
 }  // namespace scree

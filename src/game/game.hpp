@@ -6,6 +6,8 @@
 #include "dialog_host.hpp"
 #include "documents/documents.hpp"
 #include "documents/file_service.hpp"
+#include "encyclopedia/demonstration.hpp"
+#include "encyclopedia/discoveries.hpp"
 #include "live_world.hpp"
 #include "material_editor/material_editor.hpp"
 #include "modes/modes.hpp"
@@ -78,6 +80,8 @@ public:
     Camera camera;
     Probes probes;
     Effects effects;
+    Discoveries discoveries;
+    Demonstration demonstration;
     ThumbnailCache thumbnails{options.materials, options.user_folder};
     Clipboard clipboard{*this};
     Checkpoint checkpoint{*this};

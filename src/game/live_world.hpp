@@ -32,7 +32,7 @@ public:
     [[nodiscard]] std::uint64_t tick() const { return history_.sandbox().tick(); }
     [[nodiscard]] const Settings& settings() const { return history_.sandbox().settings(); }
     [[nodiscard]] const Catalogue& catalogue() const { return history_.sandbox().materials(); }
-    [[nodiscard]] const MaterialTable& materials() const { return *shared_materials(); }
+    [[nodiscard]] const MaterialIndex& materials() const { return shared_materials()->index(); }
     [[nodiscard]] const std::shared_ptr<const MaterialTable>& shared_materials() const {
         return history_.sandbox().world().shared_materials();
     }

@@ -9,7 +9,7 @@ namespace scree {
 namespace {
 
 // A reader refuses too much drawing at one tick, and too many pasted cells, so a replay starts after that.
-std::size_t first_entry_of_replay(const Timeline& timeline, const MaterialTable& materials) {
+std::size_t first_entry_of_replay(const Timeline& timeline, const MaterialIndex& materials) {
     std::size_t start = timeline.position().entry;
     std::uint64_t tick = timeline.position().tick;
     std::int64_t drawn = 0;
@@ -62,7 +62,7 @@ Moment first_moment_of(const Timeline& timeline, const About& about) {
 }
 
 Replay replay_of(const Timeline& timeline, const Sandbox& now) {
-    const std::size_t first = first_entry_of_replay(timeline, now.world().materials());
+    const std::size_t first = first_entry_of_replay(timeline, now.world().index());
     const Timeline::Entry& entry = timeline.entries()[first];
     const auto script = entry.era->script_after(entry.tick());
     Replay replay{entry.keyframe,

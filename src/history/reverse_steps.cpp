@@ -104,7 +104,7 @@ void ReverseStepMaker::compare(World& world, Rect area) {
 }
 
 std::optional<ReverseStep> ReverseStepMaker::after_a_tick(World& world, StateId state) {
-    if (world.size() != header_.size || world.shared_materials() != header_.materials) return std::nullopt;
+    if (world.size() != header_.size || &world.index() != &header_.materials->index()) return std::nullopt;
     ReverseStep step;
     step.from = state;
     step.to = std::exchange(state_, state);

@@ -5,12 +5,12 @@
 #include "disk.hpp"
 #include "import/import.hpp"
 #include "json/json_reader.hpp"
-#include "materials/material_toml.hpp"
 #include "save/codecs.hpp"
 #include "save/save_file.hpp"
 #include "scene/scene.hpp"
 #include "share/picture_save.hpp"
 #include "share/share_code.hpp"
+#include "toml/material_toml.hpp"
 #include "unreadable.hpp"
 #include "video/gif_encoder.hpp"
 

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <vector>
 
 #include "id_set.hpp"
-#include "scree/material.hpp"
+#include "material_index.hpp"
+#include "species.hpp"
 
 namespace scree {
 
@@ -37,6 +37,18 @@ struct ReactionRule {
     double pressure_below = 0;
     bool charged = false;
     double blast = 0;
+    double swells = 0;
+    float throws = 0;
+    std::optional<SpeciesId> spawns;
+    bool is_void = false;  // It is only for melts of a material that the table lacks.
+    Entry lacking = 0;     // The table lacks this product, so the reaction must wait.
+};
+
+// Each of a material's other changes must wait for this product, unless that is 0.
+struct Lacking {
+    Entry to_burn = 0;
+    Entry to_crumble = 0;
+    Entry to_act = 0;  // Ageing needs this, and so does the behaviour.
 };
 
 // Holds a Material's reactions and products with their names resolved to ids.
@@ -52,6 +64,8 @@ struct MaterialChemistry {
     Substance tip;
     Substance stem;
     Substance crown;
+    MaterialId wetted = empty_id;  // An absorbent material becomes this.
+    Lacking lacking;
 };
 
 // The engine itself gives these tags a meaning.
@@ -77,29 +91,23 @@ struct KnownTags {
     IdSet miscible;   // dissolves in water, and tints it
 
     IdSet prompt;  // is fuel whose chain reaction ends in a blast
+    IdSet magnetic;
 };
 
 // Holds the reactions and tags of a material table.
 class Chemistry {
 public:
     Chemistry() = default;
-    // Throws Error for a name that is neither a material nor a tag.
     explicit Chemistry(const MaterialTable& materials);
 
     [[nodiscard]] const MaterialChemistry& operator[](MaterialId id) const { return natures_[id]; }
     [[nodiscard]] const KnownTags& tags() const { return tags_; }
-    // A material's name comes before a tag that is spelt the same.
-    [[nodiscard]] bool is_only_a_tag(std::string_view name, const MaterialTable& materials) const;
-    // Returns the materials that have this tag, or the one that has this name. Throws Error if there is
-    // neither.
-    [[nodiscard]] IdSet ids_called(std::string_view name, const MaterialTable& materials) const;
     // Returns what a solid breaks into if it cannot be crushed: the first material tagged "rubble", or else
     // `empty_id`.
     [[nodiscard]] MaterialId debris() const { return debris_; }
 
 private:
     std::vector<MaterialChemistry> natures_;
-    std::map<std::string, IdSet, std::less<>> tagged_;
     KnownTags tags_;
     MaterialId debris_ = empty_id;
 };

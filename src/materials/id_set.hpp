@@ -45,6 +45,13 @@ public:
         return shared != 0;
     }
 
+    [[nodiscard]] constexpr bool lies_within(const IdSet& others) const {
+        std::uint8_t beyond = 0;
+        for (std::size_t i = 0; i < bits_.size(); ++i)
+            beyond |= static_cast<std::uint8_t>(bits_[i] & ~others.bits_[i]);
+        return beyond == 0;
+    }
+
     friend constexpr bool operator==(const IdSet& a, const IdSet& b) { return a.bits_ == b.bits_; }
 
     // Returns a bit for each id, so that a vector of ids can be tested with byte shuffles.

@@ -19,10 +19,6 @@ namespace {
 constexpr double least_bedding_viscosity = 0.6;
 constexpr double least_bedding_density = 600;  // kg/m^3
 
-std::pair<State, double> weight_of(const Material& material) {
-    return {material.state == State::Powder ? State::Liquid : material.state, material.density};
-}
-
 Physics physics_of(const Material& material, MaterialId lighter_below) {
     Physics physics{.state = material.state, .lighter_below = lighter_below};
     if (material.state == State::Liquid || material.state == State::Gas) {
@@ -37,77 +33,38 @@ Physics physics_of(const Material& material, MaterialId lighter_below) {
         physics.buoyancy = static_cast<std::int16_t>(std::clamp(lift, -64.0, 64.0));
     }
     physics.windage = static_cast<std::uint8_t>(std::clamp(16000 / material.density, 1.0, 96.0));
+    physics.bounce = static_cast<std::uint8_t>(256 * material.bounce);
     physics.density = static_cast<float>(material.density);
     physics.slow = material.flutters || physics.fluidity < thin_fluidity / 2;
     return physics;
 }
 
-bool is_sound(const Material& material) {
-    using namespace limits;
-    const auto sound_change = [](const std::optional<PhaseChange>& change) {
-        return !change || (temperature.holds(change->at) && latent.holds(change->latent));
-    };
-    const auto sound_reaction = [](const Reaction& reaction) {
-        return chance.holds(reaction.chance) && warming.holds(reaction.heat) && blast.holds(reaction.blast);
-    };
-    const Burning burns = material.burns.value_or(Burning{});
-    const Growth grows = material.grows.value_or(Growth{});
-    return material.state != State::Empty && !material.colours.empty() && density.holds(material.density) &&
-           repose.holds(material.repose) && viscosity.holds(material.viscosity) &&
-           temperature.holds(material.temperature.value_or(0)) && conductivity.holds(material.conductivity) &&
-           heat_capacity.holds(material.heat_capacity) && sound_change(material.heated) &&
-           sound_change(material.cooled) && ticks.holds(material.lifetime) &&
-           std::ranges::all_of(material.reactions, sound_reaction) && ticks.holds(burns.ticks) &&
-           temperature.holds(burns.temperature) && spread_radius.holds(burns.burst) &&
-           blast.holds(burns.blast) && jolt.holds(burns.jolt) && strength.holds(material.strength) &&
-           growth_height.holds(grows.height) && spread_radius.holds(grows.crown_radius) &&
-           std::ranges::all_of(std::array{material.residue, material.pace, burns.spread, burns.flames,
-                                          burns.residue, grows.branching},
-                               [](double value) { return chance.holds(value); });
-}
-
-// Players may have filled every id before the latecomer came, so it makes way where there is no room.
-Catalogue fitted(Catalogue materials) {
-    if (materials.size() > limits::materials)
-        std::erase_if(materials, [](const Material& material) { return material.name == latecomer; });
-    return materials;
-}
-
-Material nothing() {
-    Material empty;
-    empty.name = "empty";
-    empty.state = State::Empty;
-    empty.colours = {0xff000000};
-    return empty;
-}
-
 }  // namespace
 
-MaterialTable::MaterialTable(Catalogue catalogue)
-    : catalogue_(fitted(std::move(catalogue))), by_id_(catalogue_) {
-    if (catalogue_.size() > limits::materials) {
-        throw Error(fmt::format("too many materials: a world holds {} at most", limits::materials));
+MaterialTable::MaterialTable(std::shared_ptr<const MaterialIndex> index, EntrySet members,
+                             const EntrySet& provided_for)
+    : index_(std::move(index)), members_(members.set(0)), ids_(index_->size()) {
+    const auto is_solid_member = [&](Entry entry) {
+        return members_[entry] && (*index_)[entry].state == State::Solid;
+    };
+    if (std::ranges::none_of(index_->by_weight(), is_solid_member)) members_.set(index_->edge());
+    std::ranges::copy_if(index_->by_weight(), std::back_inserter(entries_),
+                         [&](Entry entry) { return members_[entry]; });
+    if (size() > limits::materials + 1)
+        throw Error(fmt::format("too many materials: a world holds {} at once", limits::materials));
+    by_id_.fill(&(*index_)[0]);
+    for (std::size_t id = 0; id < size(); ++id) {
+        ids_[entries_[id]] = static_cast<MaterialId>(id);
+        by_id_[id] = &(*index_)[entries_[id]];
     }
-    for (const Material& material : catalogue_) {
-        if (!is_sound(material)) {
-            throw Error(
-                fmt::format("{} needs a state, a colour, and numbers in range", in_quotes(material.name)));
-        }
-    }
-    by_id_.push_back(nothing());
-    std::ranges::stable_sort(by_id_, {}, weight_of);
-    if (by_id_.back().state != State::Solid) throw Error("a world needs a solid material for its edges");
+    provided_for_ = ids_for(provided_for);
 
-    for (std::size_t index = 0; index < by_id_.size(); ++index) {
-        const Material& material = by_id_[index];
-        const auto id = static_cast<MaterialId>(index);
-        if (!ids_.emplace(folded(material.name), id).second) {
-            throw Error(fmt::format("two materials are called {}", in_quotes(material.name)));
-        }
-        const bool ties = index > 0 && weight_of(by_id_[index - 1]) == weight_of(material);
-        physics_[id] = physics_of(material, ties ? physics_[index - 1].lighter_below : id);
-        const bool tied_above =
-            index + 1 < by_id_.size() && weight_of(by_id_[index + 1]) == weight_of(material);
+    for (std::size_t number = 0; number < size(); ++number) {
+        const Material& material = *by_id_[number];
+        const auto id = static_cast<MaterialId>(number);
+        const bool ties = number > 0 && weight_of(*by_id_[number - 1]) == weight_of(material);
+        physics_[id] = physics_of(material, ties ? physics_[number - 1].lighter_below : id);
+        const bool tied_above = number + 1 < size() && weight_of(*by_id_[number + 1]) == weight_of(material);
         if (material.state == State::Liquid) {
             liquids_.insert(id);
             if (material.viscosity <= thickest_flowing && !material.flutters) flowing_.insert(id);
@@ -117,61 +74,61 @@ MaterialTable::MaterialTable(Catalogue catalogue)
         if (material.state == State::Gas) first_heavy_ = static_cast<MaterialId>(id + 1);
         if (material.state != State::Solid) first_solid_ = static_cast<MaterialId>(id + 1);
         if (physics_[id].slow) slow_.insert(id);
+        if (physics_[id].bounce != 0) bouncy_.insert(id);
         if (material.state == State::Solid && material.strength >= limits::strength.most)
             unbreakable_.insert(id);
         if ((material.state == State::Powder && material.density >= least_bedding_density) ||
             (material.state == State::Liquid && material.viscosity >= least_bedding_viscosity))
             bedding_.insert(id);
     }
+    edge_ = members_[index_->edge()] ? id_for(index_->edge()) : first_solid_;
     thermals_ = Thermals(*this);
     chemistry_ = Chemistry(*this);
     wiring_ = Wiring(*this);
     rules_ = RuleBook(*this);
-    for (std::size_t index = first_solid_; index < by_id_.size(); ++index) {
-        const auto id = static_cast<MaterialId>(index);
+    for (std::size_t number = first_solid_; number < size(); ++number) {
+        const auto id = static_cast<MaterialId>(number);
         if (!chemistry_.tags().creature.contains(id)) rigid_.insert(id);
     }
 }
 
-Catalogue with_definitions(Catalogue materials, const Catalogue& more) {
-    for (const Material& material : more) {
-        const auto clash = std::ranges::find(materials, material.name, &Material::name);
-        (clash == materials.end() ? materials.emplace_back() : *clash) = material;
-    }
-    return materials;
-}
-
 double MaterialTable::weakest_among(const IdSet& ids) const {
     double weakest = limits::strength.most;
-    for (std::size_t id = first_solid_; id < by_id_.size(); ++id) {
-        if (ids.contains(static_cast<MaterialId>(id))) weakest = std::min(weakest, by_id_[id].strength);
+    for (std::size_t id = first_solid_; id < size(); ++id) {
+        if (ids.contains(static_cast<MaterialId>(id))) weakest = std::min(weakest, by_id_[id]->strength);
     }
     return weakest;
 }
 
-bool MaterialTable::has(std::string_view name) const {
-    return ids_.contains(folded(name));
+IdSet MaterialTable::ids_for(const EntrySet& entries) const {
+    IdSet ids;
+    for (const Entry entry : entries_) {
+        if (entries[entry]) ids.insert(ids_[entry]);
+    }
+    return ids;
 }
 
-Substance MaterialTable::substance_of(std::string_view name) const {
-    constexpr std::string_view molten = "molten ";
-    const std::string plain = folded(name);
-    if (!has(plain) && plain.starts_with(molten)) {
-        const MaterialId solid = id_of(plain.substr(molten.size()));
-        const std::optional<PhaseChange>& melting = by_id_[solid].heated;
-        if (melting && by_id_[id_of(melting->into)].remembers) return {id_of(melting->into), solid};
-    }
-    const MaterialId id = id_of(name);
-    return {id, by_id_[id].of.empty() ? empty_id : id_of(by_id_[id].of)};
+std::optional<Substance> MaterialTable::find(ListedSubstance substance, Entry& lacking) const {
+    if (members_[substance.id] && members_[substance.of])
+        return Substance{ids_[substance.id], ids_[substance.of]};
+    lacking = members_[substance.id] ? substance.of : substance.id;
+    return std::nullopt;
+}
+
+std::optional<MaterialId> MaterialTable::find(std::string_view name) const {
+    const std::optional<Entry> entry = index_->find(name);
+    return entry && members_[*entry] ? std::optional(ids_[*entry]) : std::nullopt;
 }
 
 MaterialId MaterialTable::id_of(std::string_view name) const {
-    if (const auto found = ids_.find(folded(name)); found != ids_.end()) return found->second;
-    if (folded(name) == latecomer && has(stand_in_for_latecomer)) return id_of(stand_in_for_latecomer);
-    std::vector<std::string_view> known;
-    for (const Material& material : by_id_) known.emplace_back(material.name);
-    throw Error(fmt::format("unknown material {}; did you mean {}?", in_quotes(name),
-                            in_quotes(nearest(name, known))));
+    const Entry entry = index_->id_of(name);
+    if (!members_[entry]) throw Error(fmt::format("the world has no {}", in_quotes(name)));
+    return ids_[entry];
+}
+
+Substance MaterialTable::substance_of(std::string_view name) const {
+    const ListedSubstance listed = index_->substance_of(name);
+    return {id_of((*index_)[listed.id].name), id_of((*index_)[listed.of].name)};
 }
 
 }  // namespace scree

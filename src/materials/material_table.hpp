@@ -4,11 +4,12 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
+#include "built_in.hpp"
 #include "chemistry.hpp"
 #include "id_set.hpp"
+#include "material_index.hpp"
 #include "rule_book.hpp"
 #include "scree/material.hpp"
 #include "thermals.hpp"
@@ -32,6 +33,8 @@ struct Physics {
     float density = 0;
     // A slow material falls at little more than a cell a tick.
     bool slow = false;
+    // A grain keeps this share of its speed, out of 256, when it or what it lands on is bouncy.
+    std::uint8_t bounce = 0;
 };
 
 // A liquid with this fluidity or more does not slow what sinks in it any more than water does.
@@ -40,23 +43,37 @@ inline constexpr int thin_fluidity = 128;
 // A liquid of a higher viscosity is a paste, which has no flow.
 inline constexpr double thickest_flowing = 0.9;
 
-// Numbers a catalogue: empty, the gases, the liquids and powders together, then the solids, each group by
-// density. "Is that lighter than this" is then a comparison of bytes, which vectorises.
+// Gives ids to the part of a catalogue that a world has a use for: empty, the gases, the liquids and powders
+// together, then the solids, each group by density. "Is that lighter than this" is then a comparison of
+// bytes, which vectorises. world/table_fitting.hpp chooses the part.
 class MaterialTable {
 public:
-    explicit MaterialTable(Catalogue catalogue);
+    // Makes the table of an empty world.
+    explicit MaterialTable(const Catalogue& catalogue) : MaterialTable(MaterialIndex::of(catalogue), {}) {}
+    // The table holds `members` and `empty`, and the edge if none of those is solid. It has all that those in
+    // `provided_for` could make in a tick.
+    MaterialTable(std::shared_ptr<const MaterialIndex> index, EntrySet members,
+                  const EntrySet& provided_for = {});
 
-    [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
+    [[nodiscard]] const MaterialIndex& index() const { return *index_; }
+    [[nodiscard]] const std::shared_ptr<const MaterialIndex>& shared_index() const { return index_; }
+    [[nodiscard]] const EntrySet& members() const { return members_; }
+    [[nodiscard]] const IdSet& provided_for() const { return provided_for_; }
     // The count includes `empty`.
-    [[nodiscard]] std::size_t size() const { return by_id_.size(); }
-    [[nodiscard]] const Material& operator[](MaterialId id) const { return by_id_[id]; }
+    [[nodiscard]] std::size_t size() const { return entries_.size(); }
+    [[nodiscard]] const Material& operator[](MaterialId id) const { return *by_id_[id]; }
     [[nodiscard]] const Physics& physics(MaterialId id) const { return physics_[id]; }
-    // Throws Error, suggesting the nearest name, if there is no such material.
+    [[nodiscard]] Entry entry_of(MaterialId id) const { return entries_[id]; }
+    // Returns `empty_id` for a material that the table lacks.
+    [[nodiscard]] MaterialId id_for(Entry entry) const { return ids_[entry]; }
+    [[nodiscard]] IdSet ids_for(const EntrySet& entries) const;
+    // Returns nothing, and sets `lacking` to the reason, unless the table holds both of its materials.
+    std::optional<Substance> find(ListedSubstance substance, Entry& lacking) const;
+    // The lookups by name are those of the index. A material that the table lacks is nothing to `find`, and
+    // an Error to the other two.
+    [[nodiscard]] std::optional<MaterialId> find(std::string_view name) const;
     [[nodiscard]] MaterialId id_of(std::string_view name) const;
-    // Works like `id_of`, but also takes a name such as "molten iron": what iron melts into, remembering that
-    // it was iron.
     [[nodiscard]] Substance substance_of(std::string_view name) const;
-    [[nodiscard]] bool has(std::string_view name) const;
 
     [[nodiscard]] const Thermals& thermals() const { return thermals_; }
     [[nodiscard]] const Chemistry& chemistry() const { return chemistry_; }
@@ -68,6 +85,8 @@ public:
     // Ids below this are open: empty, or a gas.
     [[nodiscard]] MaterialId first_heavy() const { return first_heavy_; }
     [[nodiscard]] MaterialId first_solid() const { return first_solid_; }
+    // A solid edge of the world is padded with this.
+    [[nodiscard]] MaterialId edge() const { return edge_; }
     [[nodiscard]] const IdSet& open() const { return open_; }
     [[nodiscard]] const IdSet& liquids() const { return liquids_; }
     // Anything with a higher id sinks through these liquids at the full rate.
@@ -81,19 +100,25 @@ public:
     // Returns the powders and pastes that are firm enough for terrain to stand on.
     [[nodiscard]] const IdSet& bedding() const { return bedding_; }
     [[nodiscard]] const IdSet& slow() const { return slow_; }
+    [[nodiscard]] const IdSet& bouncy() const { return bouncy_; }
 
 private:
-    Catalogue catalogue_;
-    std::vector<Material> by_id_;
-    std::unordered_map<std::string, MaterialId> ids_;
+    std::shared_ptr<const MaterialIndex> index_;
+    EntrySet members_;
+    IdSet provided_for_;
+    std::vector<Entry> entries_;   // by id
+    std::vector<MaterialId> ids_;  // by entry
+    std::array<const Material*, 256> by_id_{};
     std::array<Physics, 256> physics_{};
     MaterialId first_heavy_ = 1;
     MaterialId first_solid_ = 1;
+    MaterialId edge_ = 1;
     IdSet open_;
     IdSet liquids_;
     IdSet thin_liquids_;
     IdSet flowing_;
     IdSet slow_;
+    IdSet bouncy_;
     IdSet rigid_;
     IdSet unbreakable_;
     IdSet bedding_;
@@ -102,15 +127,5 @@ private:
     Wiring wiring_;
     RuleBook rules_;
 };
-
-// Adds `more` to the catalogue. Each replaces the material of the same name, or else goes at the end.
-Catalogue with_definitions(Catalogue materials, const Catalogue& more);
-
-// This built-in material is newer than the first release, whose players could take its name or its room.
-inline constexpr std::string_view latecomer = "wet sand";
-inline constexpr std::string_view stand_in_for_latecomer = "sand";
-
-// An ink uses this word for "empty or gas", so no material may have it as a name.
-inline constexpr std::string_view open_cells = "open";
 
 }  // namespace scree

@@ -9,8 +9,9 @@
 namespace scree {
 
 inline constexpr Names<State, 5> state_names{{"empty", "gas", "liquid", "powder", "solid"}};
-inline constexpr Names<Grain, 10> grain_names{
-    {"speckle", "layers", "ripple", "rock", "brick", "timber", "crystal", "sheen", "plates", "coils"}};
+inline constexpr Names<Grain, 11> grain_names{{"speckle", "layers", "ripple", "rock", "brick", "timber",
+                                               "crystal", "sheen", "plates", "coils", "bands"}};
+inline constexpr Names<CrownShape, 3> crown_shape_names{{"round", "cone", "fronds"}};
 inline constexpr Names<Facing, 8> facing_names{
     {"right", "down right", "down", "down left", "left", "up left", "up", "up right"}};
 inline constexpr Names<JointKind, 6> joint_names{{"none", "pin", "hinge", "rope", "motor", "generator"}};

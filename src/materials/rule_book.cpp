@@ -39,7 +39,8 @@ Accepted accepted_by(const MoveRule& rule, std::size_t cell, MaterialId owner,
                      const MaterialTable& materials) {
     const std::string& word = rule.before[cell];
     const bool is_named = std::ranges::count(rule_words::all, word) == 0;
-    const IdSet named = is_named ? materials.chemistry().ids_called(word, materials) : IdSet{};
+    const IdSet named =
+        is_named ? materials.ids_for(materials.index().called(word, materials.entry_of(owner))) : IdSet{};
     const bool changes = changes_cell(rule, cell);
     // No rule changes the edge, or what is unbreakable and of another material.
     Accepted accepted{.edge = !is_named && word != rule_words::itself && !changes};
@@ -92,7 +93,6 @@ std::size_t RuleBook::index_of(const Accepted& cell) {
 }
 
 BoundRule RuleBook::bind(const MoveRule& rule, MaterialId owner, const MaterialTable& materials) {
-    check_rule(rule);
     const std::string& name = materials[owner].name;
     BoundRule made{index_of(accepted_by(rule, picture_centre, owner, materials)),
                    {},
@@ -101,6 +101,7 @@ BoundRule RuleBook::bind(const MoveRule& rule, MaterialId owner, const MaterialT
                    odds_of(rule.chance),
                    rule.symmetry,
                    rule.turn,
+                   0,
                    XXH3_64bits_withSeed(name.data(), name.size(), rules_[owner].size())};
     std::vector<Accepted> shuffled;
     for (std::size_t cell = 0; cell < picture_cells; ++cell) {
@@ -119,10 +120,9 @@ BoundRule RuleBook::bind(const MoveRule& rule, MaterialId owner, const MaterialT
     for (BoundRule::Change& change : made.changes) {
         const std::string& word = rule.after[change.cell];
         if (change.from) continue;
-        if (word != rule_words::itself && materials.chemistry().is_only_a_tag(word, materials))
-            throw Error(
-                fmt::format("a rule can move what is tagged {}, but cannot make it", in_quotes(word)));
-        change.made = materials.substance_of(word == rule_words::itself ? materials[owner].name : word);
+        const ListedSubstance listed =
+            materials.index().substance_of(word == rule_words::itself ? name : word);
+        change.made = materials.find(listed, made.lacking).value_or(Substance{});
     }
     // A cell that only turns is changed too.
     if (rule.symmetry == Symmetry::Heading && !changes_cell(rule, picture_centre))
@@ -149,18 +149,30 @@ void check_rule(const MoveRule& rule) {
     }
 }
 
+std::vector<std::string> checked_products(const MoveRule& rule, Entry owner, const MaterialIndex& materials) {
+    check_rule(rule);
+    for (const std::string& word : rule.before) {
+        if (std::ranges::count(rule_words::all, word) == 0) static_cast<void>(materials.called(word, owner));
+    }
+    std::vector<std::string> products;
+    for (const BoundRule::Change& change : changes_of(rule)) {
+        const std::string& word = rule.after[change.cell];
+        if (change.from || word == rule_words::itself) continue;
+        if (materials.means_a_tag(word, owner))
+            throw Error(
+                fmt::format("a rule can move what is tagged {}, but cannot make it", in_quotes(word)));
+        products.push_back(word);
+    }
+    return products;
+}
+
 RuleBook::RuleBook(const MaterialTable& materials) : rules_(materials.size()) {
     for (std::size_t index = 0; index < materials.size(); ++index) {
         const auto id = static_cast<MaterialId>(index);
         const Material& material = materials[id];
         if (!material.rules.empty()) owners_.push_back(id);
         for (const MoveRule& rule : material.rules) {
-            try {
-                rules_[id].push_back(bind(rule, id, materials));
-            } catch (const Error& error) {
-                throw Error(fmt::format("{}: rule {}: {}", in_quotes(material.name), rules_[id].size() + 1,
-                                        error.what()));
-            }
+            rules_[id].push_back(bind(rule, id, materials));
             ruled_.insert(id);
             if (rule.before[picture_centre] != rule_words::itself) outreaching_.insert(id);
             if (rule.symmetry == Symmetry::Heading) headed_.insert(id);

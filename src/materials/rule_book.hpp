@@ -60,11 +60,14 @@ struct BoundRule {
     Odds odds = 0;
     Symmetry symmetry = Symmetry::None;
     Veer turn = Veer::None;
+    Entry lacking = 0;       // The table lacks this product, so the rule must wait.
     std::uint64_t salt = 0;  // This gives the rule dice of its own, whatever else is in the table.
 };
 
 // Throws Error, in a player's words, if the rule makes no sense. Its names are not looked up.
 void check_rule(const MoveRule& rule);
+// Checks the rule and its names, and lists the materials that it makes.
+std::vector<std::string> checked_products(const MoveRule& rule, Entry owner, const MaterialIndex& materials);
 
 class RuleBook {
 public:

@@ -1,13 +1,9 @@
 #include "thermals.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "limits.hpp"
 #include "material_table.hpp"
-#include "scree/error.hpp"
-#include "text.hpp"
 
 namespace scree {
 namespace {
@@ -61,7 +57,8 @@ void insulate_as_melt(Thermal& thermal) {
     thermal.most_conductance = 2 * thermal.conductance;
 }
 
-void set_cooled(Thermal& thermal, const PhaseChange& change, Substance into, const Material& colder) {
+void set_cooled(Thermal& thermal, const PhaseChange& change, std::optional<Substance> into,
+                const Material& colder) {
     thermal.cooled = into;
     thermal.coolest = static_cast<float>(change.at - room_temperature);
     thermal.least = thermal.energy_at(thermal.coolest) - latent_of(change, colder) - 1;
@@ -93,31 +90,25 @@ Thermals::Thermals(const MaterialTable& materials) : entries_(512) {
         const auto id = static_cast<MaterialId>(index);
         const Material& material = materials[id];
         if (material.remembers) remembers_.insert(id);
-        if (material.heated && material.cooled && material.heated->at <= material.cooled->at) {
-            throw Error(fmt::format("{} must be heated above where it is cooled", in_quotes(material.name)));
-        }
         Thermal& thermal = entries_[id] = thermal_of(material);
         Thermal& melt = entries_[256 + index] = thermal;
         melt.steady = false;
         insulate_as_melt(melt);
         if (material.remembers) insulate_as_melt(thermal);
+        const MaterialIndex& all = materials.index();
         if (material.cooled) {
-            const Substance into = materials.substance_of(material.cooled->into);
-            set_cooled(thermal, *material.cooled, into, materials[into.id]);
+            const ListedSubstance into = all.substance_of(material.cooled->into);
+            set_cooled(thermal, *material.cooled, materials.find(into, thermal.lacking_cooled), all[into.id]);
+            thermal.condenses = material.state == State::Gas && all[into.id].state == State::Liquid;
         }
         if (material.heated) {
-            Substance into = materials.substance_of(material.heated->into);
-            if (materials[into.id].remembers && materials.has(material.heated->into)) into.of = id;
-            thermal.heated = into;
+            const ListedSubstance into = all.heated_form(materials.entry_of(id));
+            thermal.heated = materials.find(into, thermal.lacking_heated);
+            thermal.boils = material.state == State::Liquid && all[into.id].state == State::Gas;
             thermal.warmest = static_cast<float>(material.heated->at - room_temperature);
             thermal.most = thermal.energy_at(thermal.warmest) + latent_of(*material.heated, material) + 1;
-            set_cooled(melt, *material.heated, {id}, material);
+            set_cooled(melt, *material.heated, Substance{id}, material);
         }
-        const auto state_of = [&](const std::optional<Substance>& into) {
-            return into ? materials[into->id].state : State::Empty;
-        };
-        thermal.boils = material.state == State::Liquid && state_of(thermal.heated) == State::Gas;
-        thermal.condenses = material.state == State::Gas && state_of(thermal.cooled) == State::Liquid;
         if (thermal.boils || thermal.condenses) volatiles_.insert(id);
         if (thermal.coolest > 0 || thermal.warmest < 0 || material.remembers) unstable_.insert(id);
     }

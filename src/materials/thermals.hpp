@@ -7,6 +7,7 @@
 #include "energy.hpp"
 #include "id_set.hpp"
 #include "limits.hpp"
+#include "material_index.hpp"
 
 namespace scree {
 
@@ -36,6 +37,9 @@ struct Thermal {
     double capacity = 0;  // energy a degree
     std::optional<Substance> cooled;
     std::optional<Substance> heated;
+    // The table lacks these phases, so the substance stops short of them for now.
+    Entry lacking_cooled = 0;
+    Entry lacking_heated = 0;
 
     [[nodiscard]] float warmth(Energy energy) const {
         return std::min(std::max(static_cast<float>(energy) * warmth_per_energy, coolest), warmest);

@@ -42,6 +42,8 @@ Wiring::Wiring(const MaterialTable& materials) {
         add_if(gates, roles[id] == Role::Gate);
         add_if(bolts, behaviour == Behaviour::Bolt);
         add_if(attractors, behaviour == Behaviour::Attract || behaviour == Behaviour::Repel);
+        add_if(magnets, behaviour == Behaviour::Magnet || behaviour == Behaviour::Electromagnet);
+        add_if(tornadoes, behaviour == Behaviour::Tornado);
         add_if(pumps, behaviour == Behaviour::Pump);
         add_if(lasers, behaviour == Behaviour::Laser);
         add_if(pistons, behaviour == Behaviour::Piston);
@@ -54,7 +56,8 @@ Wiring::Wiring(const MaterialTable& materials) {
         add_if(touchy, is_touchy(material));
         add_if(sensitive, is_touchy(material) || std::ranges::any_of(material.reactions, &Reaction::charged));
     }
-    for (const IdSet* kind : {&sources, &gates, &bolts, &attractors, &pumps, &lasers, &pistons})
+    for (const IdSet* kind :
+         {&sources, &gates, &bolts, &attractors, &magnets, &tornadoes, &pumps, &lasers, &pistons})
         active.insert(*kind);
 }
 

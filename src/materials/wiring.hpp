@@ -73,6 +73,8 @@ struct Wiring {
     IdSet gates;
     IdSet bolts;
     IdSet attractors;
+    IdSet magnets;
+    IdSet tornadoes;
     IdSet pumps;
     IdSet lasers;
     IdSet pistons;

@@ -20,7 +20,7 @@ Painter::Painter(const World& world, Look look)
 }
 
 bool Painter::suits(const World& world, const Look& look) const {
-    return world.size() == size_ && world.shared_materials() == materials_ && look == look_ &&
+    return world.size() == size_ && &world.index() == &materials_->index() && look == look_ &&
            world.settings().sky == sky_;
 }
 
@@ -42,13 +42,20 @@ void Painter::follow_joints(const World& world) {
 }
 
 void Painter::repaint(const World& world, TileSet& tiles, ThreadPool& pool) {
+    if (std::exchange(materials_, world.shared_materials()) != world.shared_materials())
+        shader_.learn(*materials_);
     follow_joints(world);
     remarked_.for_each([&](Tile tile) { tiles.insert(tile); });
+    TileSet uncovered(size_);
+    sprites_.lift(pixels_.data(), uncovered);
     paint_cells(world, tiles, pool);
     // Marks are opaque, so it does no harm to paint again those that are still there.
     for (const std::vector<JointMark>& marks : marks_) {
         for (const JointMark& mark : marks) *(pixels_.data() + mark.at.y * pitch() + mark.at.x) = mark.colour;
     }
+    tiles.insert(uncovered);
+    if (look_.view != View::Flat && !look_.found)
+        sprites_.draw(world, light_ && sky_ == Sky::Cave, pixels_.data(), pitch(), tiles);
 }
 
 void Painter::paint_cells(const World& world, TileSet& tiles, ThreadPool& pool) {

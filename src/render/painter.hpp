@@ -6,6 +6,7 @@
 
 #include "joint_marks.hpp"
 #include "shader.hpp"
+#include "sprites.hpp"
 
 namespace scree {
 
@@ -44,6 +45,7 @@ private:
     TileSet changed_;
     std::vector<std::vector<JointMark>> marks_;  // by joint, as last painted
     TileSet remarked_;                           // the tiles in which the marks or the sky have changed
+    Sprites sprites_;
     bool blank_ = true;
 };
 

@@ -23,8 +23,8 @@ Rect shown_area(const TileCells& cells) {
 
 }  // namespace
 
-Plumes::Plumes(const World& world) : alight_(world.size()) {
-    const MaterialTable& materials = world.materials();
+void Plumes::learn(const MaterialTable& materials) {
+    inks_ = {};
     const KnownTags& tags = materials.chemistry().tags();
     inks_.tongues.resize(materials.first_heavy());
     for (MaterialId id = 0; id < materials.first_heavy(); ++id) {

@@ -31,7 +31,10 @@ public:
         UnlitTile flames;
     };
 
-    explicit Plumes(const World& world);
+    explicit Plumes(Size world) : alight_(world) {}
+
+    // Must be called for each table that the world comes to have.
+    void learn(const MaterialTable& materials);
 
     // On entry `tiles` has the tiles whose cells have changed. This adds those that their gas shows in.
     void update(const World& world, TileSet& tiles);

@@ -83,15 +83,20 @@ void count_by_blocks(const Survey& survey, int width, TileSources::Sums& filled,
 Shader::Shader(const World& world, Look look)
     : look_(look),
       lit_(look.light && look.view == View::Normal),
-      plumes_(world),
-      specks_(world.size()),
-      lut_(world.materials().size() * facings * shades) {
-    const MaterialTable& materials = world.materials();
+      plumes_(world.size()),
+      specks_(world.size()) {
     if (lit_) depths_.emplace(world.size(), static_cast<int>(deepest_shade) * one_cell);
     if (look.view == View::Pressure) depths_.emplace(world.size(), std::numeric_limits<std::uint16_t>::max());
     if (look.view == View::Normal) backdrop_.emplace(world.size(), world.settings().sky);
-    terms_.least_glow = std::numeric_limits<Energy>::max();
     for (unsigned step = 0; step < embers_.size(); ++step) embers_[step] = along(embers, step);
+    learn(world.materials());
+}
+
+void Shader::learn(const MaterialTable& materials) {
+    plumes_.learn(materials);
+    lut_.resize(materials.size() * facings * shades);
+    terms_ = {};
+    terms_.least_glow = std::numeric_limits<Energy>::max();
     for (std::size_t index = 0; index < materials.size(); ++index) {
         const auto id = static_cast<MaterialId>(index);
         const Material& material = materials[id];
@@ -111,8 +116,8 @@ Shader::Shader(const World& world, Look look)
             const Colour own = along(material.colours, shade);
             for (unsigned facing = 0; facing < facings; ++facing) {
                 Colour colour = faced(is_glassy ? own : over(behind_liquids, own), material.state, facing);
-                if (look.view == View::Flat) colour = flat_colour(material);
-                if (look.view == View::State) colour = state_colour(material.state);
+                if (look_.view == View::Flat) colour = flat_colour(material);
+                if (look_.view == View::State) colour = state_colour(material.state);
                 lut_[lut_index(id, facing, shade)] = (colour & rgb) | marks_of(material.state);
             }
         }

@@ -24,6 +24,8 @@ class Shader {
 public:
     Shader(const World& world, Look look);
 
+    // Takes the ids of a new table. No cell looks any different for it.
+    void learn(const MaterialTable& materials);
     [[nodiscard]] bool is_lit() const { return lit_; }
 
     // Prepares to paint the tiles whose cells have changed, and adds those that this makes look different.

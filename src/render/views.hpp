@@ -19,8 +19,9 @@ constexpr bool shows_air(View view) {
 
 struct Look {
     View view = View::Normal;
-    bool light = true;                  // glow, depth and haze, in the normal view
-    std::optional<MaterialId> found{};  // This material stands out, with all else dimmed.
+    bool light = true;  // glow, depth and haze, in the normal view
+    std::optional<int>
+        found{};  // The material of this id, if there is one, stands out, with all else dimmed.
 
     friend bool operator==(const Look&, const Look&) = default;
 };

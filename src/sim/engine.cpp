@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "actors/actor_pass.hpp"
 #include "air/air_access.hpp"
 #include "air/air_pass.hpp"
 #include "blasts/blast_pass.hpp"
@@ -19,9 +20,11 @@
 #include "liquids/liquid_pass.hpp"
 #include "mixing/mixing_pass.hpp"
 #include "motion/motion_pass.hpp"
+#include "reactions/eruption_pass.hpp"
 #include "reactions/reaction_pass.hpp"
 #include "rules/rule_pass.hpp"
 #include "scree/error.hpp"
+#include "table_fitting.hpp"
 
 namespace scree {
 namespace {
@@ -54,9 +57,11 @@ constexpr auto pass_list = std::to_array<PassKind>({
     {"mixing", make_pass<MixingPass>},
     {"heat", make_pass<HeatPass>},
     {"reactions", make_pass<ReactionPass>},
+    {"eruptions", make_pass<EruptionPass>},
     {"blasts", make_pass<BlastPass>},
     {"rules", make_pass<RulePass>},
     {"circuits", make_pass<CircuitPass>},
+    {"actors", make_pass<ActorPass>},
     {"debris", make_pass<DebrisPass>},
 });
 
@@ -84,6 +89,7 @@ void Engine::begin_tick(World& world) {
         moving_pools_ = std::make_shared<MovingPools>();
         for (const PassKind& kind : pass_list) passes_.push_back(kind.make(size_));
     }
+    fit_table(world);
     world.activity.begin_tick(tuning_.sleep);
     world.events.clear();
     next_pass_ = 0;
@@ -100,6 +106,7 @@ void Engine::end_tick(World& world) {
     const auto start = std::chrono::steady_clock::now();
     absorb_puffs(world);
     times_.front() += std::chrono::steady_clock::now() - start;  // Absorbing puffs counts as the air pass.
+    collect_shortages(world);
     world.activity.catch_up();
     world.activity.note_work(world.activity.busy());
     ++world.counters.tick;

@@ -49,6 +49,11 @@ bool CellMaker::crumble(World& world, Point at, std::uint8_t noise) const {
     world.grid.use(HeatPlane);
     const Cells cells = world.grid.cells();
     std::uint8_t* const cell = cells.at(at);
+    if (const Entry lacking = materials_.chemistry()[*cell].lacking.to_crumble; lacking != 0) {
+        world.shortages.add(lacking);
+        return false;
+    }
+    world.note_sighting(*cell, change::Crushed);
     const Substance pieces =
         materials_.chemistry()[*cell].crushed.value_or(Substance{materials_.chemistry().debris(), *cell});
     Cell broken = make(pieces, at, noise);
@@ -106,6 +111,7 @@ int CellMaker::shade(Grain grain, Point at, int noise) const {
             return (within.x == 0 || within.y == 0 ? 170 : 100) +
                    byte_of(texture_.roll({at.x / side, at.y / side})) / 10;
         }
+        case Grain::Bands: return at.y % 12 * 23;
         case Grain::Coils:
             return (at.x + at.y / 2) % 4 < 2 ? 150 + (at.x + at.y / 2) % 4 * 80 + noise / 16 : noise / 12;
         case Grain::Brick: {

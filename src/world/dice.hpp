@@ -24,6 +24,8 @@ enum class Purpose : std::uint8_t {
     Soaking = 14,
     Blast = 15,
     Particles = 16,
+    Eruptions = 17,
+    Actors = 18,
 };
 
 // Dice are a counter-based generator: a roll is a pure function of seed, tick, purpose and place, so threads

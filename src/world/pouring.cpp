@@ -13,7 +13,8 @@ Poured Poured::from(Substance substance, const MaterialTable& materials) {
 Substance Poured::substance(const MaterialTable& materials) const {
     const std::optional<Substance>& melt = materials.thermals()[{material}].heated;
     if (form == PouredAs::Molten && melt && materials[melt->id].remembers) return *melt;
-    if (form == PouredAs::Debris) return {materials.chemistry().debris(), material};
+    if (form == PouredAs::Debris && materials.chemistry().debris() != empty_id)
+        return {materials.chemistry().debris(), material};
     return {material, materials.chemistry()[material].emits.id};
 }
 

@@ -7,6 +7,7 @@
 
 #include "air/stamp_air.hpp"
 #include "bodies/membership.hpp"
+#include "table_fitting.hpp"
 
 namespace scree {
 namespace {
@@ -77,11 +78,10 @@ Snapshot cells_of(const World& world, Rect area) {
 
 bool is_blank(const Grid& grid, std::size_t plane, Rect area) {
     const int bytes = plane_list[plane].bytes;
-    for (int y = area.top; y < area.bottom && grid.uses(plane); ++y) {
-        const std::uint8_t* const row = grid.row(plane, y);
-        std::uint8_t bits = 0;
-        for (int index = area.left * bytes; index < area.right * bytes; ++index) bits |= row[index];
-        if (bits != 0) return false;
+    for (int y = area.top; y < area.bottom && grid.uses(plane) && !area.empty(); ++y) {
+        // A row is blank if it starts with zero and each byte equals the next.
+        const std::uint8_t* const row = grid.row(plane, y) + std::ptrdiff_t{area.left} * bytes;
+        if (*row != 0 || !std::equal(row + 1, row + std::ptrdiff_t{area.width()} * bytes, row)) return false;
     }
     return true;
 }
@@ -139,12 +139,21 @@ Snapshot snapshot_of(const World& world, Rect area) {
     return snapshot;
 }
 
-void put_snapshot(const Snapshot& snapshot, World& world, Point corner, Cover cover) {
+std::vector<std::string> names_in(const Snapshot& snapshot) {
+    std::vector<std::string> names = snapshot.materials;
+    std::ranges::copy(snapshot.components.of<ParticleComponent>().materials, std::back_inserter(names));
+    for (const FlowComponent::Stored& stored : snapshot.components.of<FlowComponent>().store)
+        names.insert(names.end(), {stored.material, stored.of});
+    return names;
+}
+
+bool put_snapshot(const Snapshot& snapshot, World& world, Point corner, Cover cover) {
+    if (!fit_table(world, entries_named(names_in(snapshot), world.index()))) return false;
     ByteMap ids{};
     std::ranges::transform(snapshot.materials, ids.begin(),
                            [&](const std::string& name) { return world.materials().id_of(name); });
     const Rect area = Rect::at(corner, snapshot.size).clipped(Rect::of(world.size()));
-    if (area.empty()) return;
+    if (area.empty()) return true;
     for (const MaterialId id : ids) world.present.insert(id);
     for (std::size_t plane = 0; plane < plane_count; ++plane) {
         if (!snapshot.planes[plane].empty()) world.grid.use(plane);
@@ -187,6 +196,7 @@ void put_snapshot(const Snapshot& snapshot, World& world, Point corner, Cover co
     drop_released_members(world, area);
     snapshot.components.paste(world, {corner, cover == Cover::All ? area : Rect{},
                                       [&](Point at) { return arrived.contains(at - area.first()); }});
+    return true;
 }
 
 }  // namespace scree

@@ -34,9 +34,12 @@ Snapshot snapshot_of(const World& world);
 // Makes a stamp of `area`, which must be within the world.
 Snapshot snapshot_of(const World& world, Rect area);
 
+// Lists the materials of the snapshot's cells, those in flight or in store among them. A name may come twice.
+std::vector<std::string> names_in(const Snapshot& snapshot);
+
 // Puts the snapshot's cells, signs and pressure in the world, as far as they fit. Throws Error, before any
-// change, for an unknown material.
-void put_snapshot(const Snapshot& snapshot, World& world, Point corner = {}, Cover cover = Cover::All);
+// change, for an unknown material. Returns false, and puts nothing, if the world would hold too many.
+bool put_snapshot(const Snapshot& snapshot, World& world, Point corner = {}, Cover cover = Cover::All);
 
 // Counts how many cells of a plane hold each value.
 std::array<std::int64_t, 256> histogram(const Grid& grid, std::size_t plane, Rect area);

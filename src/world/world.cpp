@@ -20,6 +20,7 @@ World::World(Grid cells, std::shared_ptr<const MaterialTable> materials, Counter
       with_extras(size()),
       body_cells(size()),
       cuts(size()),
+      sightings(materials->index().size()),
       materials_(std::move(materials)) {
     change(all_of(settings));
     counters = start;  // This comes last, because a change of settings resets the neck's credit.
@@ -28,7 +29,7 @@ World::World(Grid cells, std::shared_ptr<const MaterialTable> materials, Counter
 void World::change(const SettingsChange& change) {
     if (change.edges) {
         settings_.edges = *change.edges;
-        grid.fill_padding(settings_.edges == Edges::Solid ? materials_->first_solid() : empty_id);
+        grid.fill_padding(settings_.edges == Edges::Solid ? materials_->edge() : empty_id);
         air.moving.insert(air.held);
     }
     if (change.gravity) {
@@ -50,6 +51,36 @@ void World::change(const SettingsChange& change) {
     if (change.ambient) settings_.ambient = *change.ambient + 0.0;
     if (settings_.ambient != room_temperature) grid.use(HeatPlane);
     activity.wake_motion(Rect::of(size()));
+}
+
+void World::renumber(std::shared_ptr<const MaterialTable> materials) {
+    std::array<MaterialId, 256> ids{};
+    IdSet renumbered;
+    for (std::size_t old = 0; old < materials_->size(); ++old) {
+        ids[old] = materials->id_for(materials_->entry_of(static_cast<MaterialId>(old)));
+        if (present.contains(static_cast<MaterialId>(old))) renumbered.insert(ids[old]);
+    }
+    const bool is_same = materials->members() == materials_->members();
+    const bool was_crowded = !materials_->provided_for().contains(empty_id);
+    materials_ = std::move(materials);
+    if (is_same) return;
+    present = renumbered;
+    TileSet changed(size());
+    for (std::size_t plane = 0; plane < plane_count; ++plane) {
+        if (plane_list[plane].holds_materials && grid.uses(plane)) grid.remap(plane, ids, changed);
+    }
+    const auto remap = [&](Substance& substance) { substance = {ids[substance.id], ids[substance.of]}; };
+    for (Particle& particle : particles) remap(particle.substance);
+    for (StoredLiquid& stored : flow.store) remap(stored.liquid);
+    for (Event& event : events) event.material = ids[event.material];
+    for (Body& body : body_set.bodies) body.shape.reset();
+    if (settings_.edges == Edges::Solid) grid.fill_padding(materials_->edge());
+    // The last tiles of each row and column may hold some of the padding.
+    changed.insert(Rect{size().width - 1, 0, size().width, size().height});
+    changed.insert(Rect{0, size().height - 1, size().width, size().height});
+    activity.note_renumbering(changed);
+    // A change that has waited for a place may now have one.
+    if (was_crowded) activity.wake_motion(Rect::of(size()));
 }
 
 double World::temperature_at(Point at) const {

@@ -5,10 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "actor.hpp"
 #include "air/air.hpp"
 #include "bodies/body_set.hpp"
 #include "cuts.hpp"
 #include "dice.hpp"
+#include "eruption.hpp"
 #include "events.hpp"
 #include "flow/flow.hpp"
 #include "frame.hpp"
@@ -21,11 +23,12 @@
 #include "scree/settings.hpp"
 #include "scree/sign.hpp"
 #include "shared_list.hpp"
+#include "sightings.hpp"
 
 namespace scree {
 
 // Raise the version whenever the same file and commands can give a different future.
-inline constexpr int engine_version = 8;
+inline constexpr int engine_version = 9;
 
 // Counters are state that is not in cells.
 struct Counters {
@@ -48,6 +51,9 @@ public:
     [[nodiscard]] Size size() const { return grid.size(); }
     [[nodiscard]] const MaterialTable& materials() const { return *materials_; }
     [[nodiscard]] const std::shared_ptr<const MaterialTable>& shared_materials() const { return materials_; }
+    [[nodiscard]] const MaterialIndex& index() const { return materials_->index(); }
+    // Gives every cell its id in another table of the same index, which must hold all that is present.
+    void renumber(std::shared_ptr<const MaterialTable> materials);
     [[nodiscard]] MaterialId material_at(Point at) const { return grid.row(MaterialPlane, at.y)[at.x]; }
     // Returns degrees Celsius.
     [[nodiscard]] double temperature_at(Point at) const;
@@ -90,6 +96,13 @@ public:
     void put_sign(const Sign& sign);
     void remove_signs(Rect area);
 
+    // Notes that a change at this cell waits for a material that the table lacks. Any thread may call this.
+    void wait_for(Entry material, Point at) {
+        shortages.add(material);
+        activity.keep_reacting(at);
+    }
+    void note_sighting(MaterialId id, unsigned change) { sightings.note(materials_->entry_of(id), change); }
+
     void notify(std::string notice);
     // Brings `with_extras` up to date with what has been written.
     void find_extras();
@@ -103,17 +116,24 @@ public:
     TileSet with_extras;
     Counters counters;
     // `present` has every material in the world, and perhaps some that have gone. A pass with nothing to find
-    // is skipped.
+    // is skipped, and the table provides for these.
     IdSet present;
     BodySet body_set;
     CellSet body_cells;  // the cells that belong to bodies
     std::vector<Particle> particles;
+    std::vector<Actor> actors;
+    // In a world too crowded for its table to hold all that it could make, changes have lately waited for
+    // these. The latest is first.
+    std::vector<Entry> awaited;
 
-    // Passes leave these for a later one of the same tick, so both are empty between ticks.
+    // Passes leave these for later in the same tick, so all are empty between ticks.
     Cuts cuts;
     SharedList<Point> detonations;
+    SharedList<Eruption> eruptions;
+    SharedList<Entry> shortages;
 
     std::vector<Event> events;         // what the last tick did; not part of the state
+    Sightings sightings;               // the changes that have happened; not part of the state
     std::vector<std::string> notices;  // messages for the player; not part of the state
 
 private:

@@ -64,11 +64,8 @@ TEST_CASE_METHOD(Escaping, "Escape closes every drop-down and popup") {
     SECTION("what is painted over") {
         click(layout.options.first() + Point{520, 18});
     }
-    SECTION("the shelves") {
-        click({layout.sidebar.left + 40, layout.in_hand.bottom + 58});
-    }
     SECTION("a material's menu") {
-        click({layout.sidebar.left + 40, layout.in_hand.bottom + 120}, SDL_BUTTON_RIGHT);
+        click({layout.sidebar.left + 40, layout.in_hand.bottom + 160}, SDL_BUTTON_RIGHT);
     }
     game().tools.pick("stone");
     escape_and_play_on();

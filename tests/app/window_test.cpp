@@ -4,7 +4,7 @@
 namespace scree::test {
 namespace {
 
-constexpr Point water_in_palette{900, 204};
+constexpr Point water_in_palette{900, 240};
 
 }  // namespace
 
@@ -131,7 +131,7 @@ TEST_CASE_METHOD(Canvas, "the world is redrawn after the render device is lost")
     World& world = const_cast<World&>(game().world.cells());
     for (int tick = 0; tick < 2; ++tick) game().world.step();
     frames(1);
-    *world.grid.cells().at({7, 7}) = world.materials().id_of("stone");
+    *world.grid.cells().at({7, 7}) = world.materials().id_of("wall");
     frames(1);
     REQUIRE(!shows_the_world());
     SDL_Event reset{};

@@ -10,7 +10,6 @@
 #include "foreign.hpp"
 #include "import/games.hpp"
 #include "import/pictures/picture_file.hpp"
-#include "materials/material_toml.hpp"
 #include "pictures.hpp"
 #include "puzzle.hpp"
 #include "save/byte_parts.hpp"
@@ -18,6 +17,7 @@
 #include "scene/scene.hpp"
 #include "seeds.hpp"
 #include "share/share_code.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree::test {
 namespace {

@@ -2,11 +2,11 @@
 
 #include "assets.hpp"
 #include "foreign.hpp"
-#include "materials/material_toml.hpp"
 #include "photographs.hpp"
 #include "save/save_file.hpp"
 #include "scene/scene.hpp"
 #include "share/picture_save.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree::test::seeds {
 

@@ -117,10 +117,10 @@ TEST_CASE_METHOD(Inventor, "a draft with a problem is not saved, and says what t
 
 TEST_CASE_METHOD(Inventor, "a fifty-sixth material is refused, and the others can still be edited") {
     std::string many;
-    for (int number = 1; number < 55; ++number) many += powder_text(fmt::format("m{}", number));
+    for (int number = 1; number < 255; ++number) many += powder_text(fmt::format("m{}", number));
     put("many", many);
     start("material.copy", "sand");
-    CHECK_THAT(refusal(), says("55 materials of your own"));
+    CHECK_THAT(refusal(), says("255 materials of your own"));
     game->material_editor.leave();
     start("material.edit", "goo").density = 5;
     game->material_editor.save();

@@ -64,12 +64,12 @@ TEST_CASE_METHOD(Shelved, "a new material file takes neither the name nor the ro
     CHECK_THAT(folder.problems().at(0), says("a copy.toml: line 1: there is already"));
 
     std::string many;
-    for (int number = 1; number < 55; ++number) many += powder_text(fmt::format("m{}", number));
+    for (int number = 1; number < 255; ++number) many += powder_text(fmt::format("m{}", number));
     put("many.toml", many);
     put("a copy.toml", powder_text("extra"));
-    CHECK(folder.own().size() == 55);
+    CHECK(folder.own().size() == 255);
     CHECK(density("extra") == 0);
-    CHECK_THAT(folder.problems().at(0), says("a copy.toml: line 1: the limit is 55"));
+    CHECK_THAT(folder.problems().at(0), says("a copy.toml: line 1: the limit is 255"));
 }
 
 TEST_CASE_METHOD(Shelved, "the materials folder waits for a change to settle, and sees files come and go") {
@@ -130,7 +130,7 @@ TEST_CASE_METHOD(Shelved,
     CHECK(read_file(disk / "gunk.toml") == "[gunk]\nstate = ");
 }
 
-TEST_CASE("a player's own wet sand, or a full table, keeps its place before the built-in one") {
+TEST_CASE("a player's own wet sand takes the built-in one's place, even in a full folder") {
     const TempFolder folder;
     const bool takes_the_name = GENERATE(true, false);
     std::string text = powder_text(takes_the_name ? "wet sand" : "mine", 1234);
@@ -142,7 +142,7 @@ TEST_CASE("a player's own wet sand, or a full table, keeps its place before the 
         Sandbox world({4, 4}, materials);
         CHECK(own_materials(world.materials()).size() == limits::own_materials);
         box(world, {0, 0}, {0, 0}, "wet sand");
-        CHECK(world.material_at({0, 0}).density == (takes_the_name ? 1234 : 1600));
+        CHECK(world.material_at({0, 0}).density == (takes_the_name ? 1234 : 1900));
     }
 }
 

@@ -28,7 +28,7 @@ TEST_CASE("an example's thumbnail is kept for later starts, and drawn again if i
     write_file(kept_files()[0], encode_png(planted));
 
     SECTION("kept, even when a material has been added") {
-        materials.push_back({"jelly", "food", "Wobbles.", State::Solid, 1100, {0xffff00ff}});
+        materials.push_back({"aspic", "food", "Wobbles.", State::Solid, 1100, {0xffff00ff}});
         const Preview kept = preview_after_a_start();
         CHECK(kept.thumbnail.pixels == planted.pixels);
         CHECK(kept.about == drawn.about);

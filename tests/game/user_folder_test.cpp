@@ -171,9 +171,10 @@ TEST_CASE("an empty or a relative XDG_DATA_HOME is ignored") {
 
 TEST_CASE_METHOD(AtHome, "a stamp has a thumbnail, and brings its own materials to another world") {
     Catalogue more = builtin_materials();
-    more.push_back({"jelly", "food", "Wobbles.", State::Solid, 1100, {0xffff00ff}});
+    const std::string name = GENERATE("aspic", "jelly");
+    more.push_back({name, "food", "Wobbles.", State::Solid, 1100, {0xffff00ff}});
     game.emplace(PlayOptions{.materials = more, .user_folder = home.path()});
-    game->world.edit("Paint", Paint{Box{{0, 0}, {3, 1}}, {.material = "jelly"}});
+    game->world.edit("Paint", Paint{Box{{0, 0}, {3, 1}}, {.material = name}});
     game->editor.selection.select({0, 0, 4, 2});
     game->clipboard.save_stamp("../wobble");
     game->clipboard.save_stamp("../wobble");
@@ -188,7 +189,8 @@ TEST_CASE_METHOD(AtHome, "a stamp has a thumbnail, and brings its own materials 
     CHECK(card.preview.thumbnail.size == Size{4, 2});
     game->clipboard.take_stamp(items[0]);
     game->editor.press({50, 50}, false, false);
-    CHECK(game->world.sandbox().counts().at("jelly") == 8);
+    CHECK(game->world.sandbox().counts().at(name == "jelly" ? "jelly 2" : name) ==
+          8);  // Jelly is also built in.
 }
 
 }  // namespace scree::test

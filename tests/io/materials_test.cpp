@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "disk.hpp"
-#include "materials/material_toml.hpp"
 #include "testing.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree::test {
 namespace {
@@ -89,11 +89,12 @@ TEST_CASE("the manual's example loads") {
     CHECK(with_material_folder(builtin_materials(), folder.path()).back().reactions.size() == 1);
 }
 
-TEST_CASE("a folder may add 55 materials, and none that exists") {
+TEST_CASE("a folder may add 255 materials, and none that exists") {
     const TempFolder folder;
-    for (int i = 0; i < 55; ++i)
+    for (int i = 0; i < 255; ++i)
         folder.write(fmt::format("{}.toml", i), replaced(brine, "sea", std::to_string(i)));
-    CHECK(with_material_folder(builtin_materials(), folder.path()).size() == builtin_materials().size() + 55);
+    CHECK(with_material_folder(builtin_materials(), folder.path()).size() ==
+          builtin_materials().size() + 255);
     folder.write("z.toml", brine);
     CHECK_THROWS_WITH(with_material_folder(builtin_materials(), folder.path()),
                       says("z.toml: too many materials"));

@@ -3,13 +3,13 @@
 
 #include "disk.hpp"
 #include "file_limits.hpp"
-#include "materials/material_toml.hpp"
 #include "save/codecs.hpp"
 #include "share/dependencies.hpp"
 #include "share/layer_coder.hpp"
 #include "share/share_code.hpp"
 #include "snapshot.hpp"
 #include "testing.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree::test {
 namespace {
@@ -80,7 +80,8 @@ TEST_CASE("a share code keeps materials, temperatures, parts, colours, bodies an
     for (Point at; at.y < world.size().height; ++at.y) {
         for (at.x = 0; at.x < world.size().width; ++at.x) {
             const auto facts = [&](const World& of) {
-                return std::tuple{of.material_at(at), of.grid.row(OfPlane, at.y)[at.x],
+                return std::tuple{of.materials()[of.material_at(at)].name,
+                                  of.materials()[of.grid.row(OfPlane, at.y)[at.x]].name,
                                   of.grid.colours(at.y)[at.x], of.grid.row(PartPlane, at.y)[at.x],
                                   of.is_live(at)};
             };

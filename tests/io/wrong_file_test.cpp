@@ -1,7 +1,7 @@
 // What a player is told of a file that is not what Scree expects.
 #include "foreign.hpp"
-#include "materials/material_toml.hpp"
 #include "testing.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree::test {
 namespace {

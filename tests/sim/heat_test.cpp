@@ -115,14 +115,17 @@ TEST_CASE("a melt sets into what it was") {
 
 TEST_CASE("extreme heat clamps and never wraps") {
     const double sign = GENERATE(1, -1);
-    Sandbox world = blank({static_cast<int>(builtin_materials().size()), 3});
+    constexpr std::size_t batches = 16;
+    const Catalogue materials = builtin_materials();
+    Sandbox world = blank({50, 3});
     int x = 0;
-    for (const Material& material : builtin_materials()) {
-        box(world, {x, 0}, {x, 1}, material.name);
-        ++x;
-    }
+    for (std::size_t index = GENERATE_COPY(range(std::size_t{0}, batches)); index < materials.size();
+         index += batches, ++x)
+        box(world, {x, 0}, {x, 1}, materials[index].name);
     for (int tick = 0; tick < 30; ++tick) {
-        world.apply(Paint{Box{{0, 0}, {999, 2}}, {.heat = sign * 10'000}});
+        // Twice is enough for any cell, even one that a reaction has just made very cold or hot.
+        for (int pass = 0; pass < 2; ++pass)
+            world.apply(Paint{Box{{0, 0}, {999, 2}}, {.heat = sign * 10'000}});
         for (x = 0; x < world.size().width && tick > 0; ++x) {
             REQUIRE(world.temperature_at({x, 1}) == Approx(sign > 0 ? 10'000 : -273).margin(0.5));
         }

@@ -67,13 +67,16 @@ TEST_CASE("a vine climbs a wall") {
     CHECK(settle(world, 4000));
 }
 
-TEST_CASE("ants dig tunnels that stay open") {
+TEST_CASE("ants dig tunnels that stay open, and carry out what they dig") {
     Sandbox world = blank({60, 60});
     box(world, {0, 20}, {59, 59}, "soil");
     box(world, {28, 19}, {32, 19}, "ant");
     run_ticks(world, 2500);
     CHECK(count(world, "ant") == 5);
-    CHECK(std::ranges::count_if(cells_of(world, "empty"), [](Point at) { return at.y > 26; }) > 40);
+    CHECK(std::ranges::count_if(cells_of(world, "empty"), [](Point at) { return at.y > 21; }) > 40);
+    CHECK(std::ranges::count_if(cells_of(world, "soil"), [](Point at) { return at.y < 20; }) > 30);
+    // Each ant may have a cell in its jaws.
+    CHECK(count(world, "soil") + count(world, "burrow") >= 60 * 40 - 5);
 }
 
 TEST_CASE("a fish swims about in water, and dies out of it") {

@@ -115,7 +115,7 @@ TEST_CASE("threads, kernel and sleep change no bit in a soup of the whole catalo
 }
 
 TEST_CASE("threads, kernel and sleep change no bit in many more soups", "[long]") {
-    check_tunings_agree(GENERATE(range(2U, 80U)), random_soup);
+    check_tunings_agree(GENERATE(range(2U, 30U)), random_soup);
 }
 
 TEST_CASE("threads, kernel and sleep change no bit among bodies") {

@@ -6,10 +6,10 @@
 
 #include "assets.hpp"
 #include "history.hpp"
-#include "materials/material_toml.hpp"
 #include "scene/replay.hpp"
 #include "stamps.hpp"
 #include "testing.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree::test {
 namespace {

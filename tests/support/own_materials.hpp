@@ -4,8 +4,8 @@
 
 #include "disk.hpp"
 #include "material_editor/material_names.hpp"
-#include "materials/material_toml.hpp"
 #include "testing.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree::test {
 

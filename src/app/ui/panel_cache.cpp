@@ -1,39 +1,68 @@
 #include "panel_cache.hpp"
 
 #include "backend.hpp"
+#include "paint.hpp"
 #include "pictures.hpp"
 #include "shrinker.hpp"
+#include "sprites.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace scree {
 namespace {
 
-// Sizes are in cells. A swatch is a cell wider on either side than is shown, since a renderer may stray by
-// one.
-constexpr int swatch_side = 10;
-constexpr int swatch_pitch = swatch_side + 2;
+// The atlas has a slot for each material, and then one for each species. A slot is a cell larger all round
+// than is shown, since a renderer may stray by one.
+constexpr Size slot_size{30, 14};
+constexpr int slots_a_row = 64;
 
-// Draws a sample of each material, side by side.
-Picture swatch_picture(const std::shared_ptr<const MaterialTable>& materials) {
-    Sandbox samples(
-        World({swatch_pitch * static_cast<int>(materials->catalogue().size()), swatch_side}, materials, {}));
-    int left = 0;
-    for (const Material& material : materials->catalogue()) {
-        samples.apply(
-            Paint{Box{{left, 0}, {left + swatch_pitch - 1, swatch_side - 1}}, {.material = material.name}});
-        left += swatch_pitch;
+Rect slot_of(std::size_t number) {
+    const auto index = static_cast<int>(number);
+    return Rect::at({index % slots_a_row * slot_size.width, index / slots_a_row * slot_size.height},
+                    slot_size);
+}
+
+// Draws a sample of each material in one row of the atlas.
+Picture swatch_row(const std::shared_ptr<const MaterialIndex>& materials, std::size_t first) {
+    const std::size_t end = std::min(first + slots_a_row, materials->catalogue().size());
+    EntrySet entries;
+    for (std::size_t index = first; index < end; ++index) entries.set(index + 1);
+    World world({slots_a_row * slot_size.width, slot_size.height},
+                std::make_shared<MaterialTable>(materials, entries), {});
+    std::vector<MaterialId> row;
+    for (std::size_t index = first; index < end; ++index)
+        row.insert(row.end(), slot_size.width, world.materials().id_for(static_cast<Entry>(index + 1)));
+    for (int y = 0; y < slot_size.height; ++y) set_row(world, y, row);
+    return picture_of(world, {.light = false});
+}
+
+Picture atlas_of(const std::shared_ptr<const MaterialIndex>& materials) {
+    const std::size_t count = materials->catalogue().size();
+    Picture atlas{{slots_a_row * slot_size.width, slot_of(count + all_species().size()).bottom}, {}};
+    for (std::size_t first = 0; first < count; first += slots_a_row)
+        std::ranges::copy(swatch_row(materials, first).pixels, std::back_inserter(atlas.pixels));
+    atlas.pixels.resize(static_cast<std::size_t>(atlas.size.area()));
+    for (std::size_t number = count; const Species& species : all_species()) {
+        const Picture portrait = portrait_of(species, slot_size.height);
+        const Point corner = slot_of(number++).first();
+        for (int y = 0; y < slot_size.height; ++y)
+            std::copy_n(portrait.pixels.begin() + y * slot_size.height, slot_size.height,
+                        atlas.pixels.begin() + (corner.y + y) * atlas.size.width + corner.x);
     }
-    return picture_of(samples.world(), {.light = false});
+    return atlas;
 }
 
 }  // namespace
 
 void PanelCache::follow(const Game& game) {
     if (!game.dialogs.is_open()) thumbnails_.clear();
-    if (materials_ == game.world.shared_materials()) return;
+    if (materials_ && &materials_->index() == &game.world.materials()) return;
     materials_ = game.world.shared_materials();
-    swatches_ = window_.make_texture(swatch_picture(materials_));
+    const Picture atlas = atlas_of(materials_->shared_index());
+    atlas_size_ = atlas.size;
+    swatches_ = window_.make_texture(atlas);
     facts_.clear();
+    recipes_.reset();
+    discovery_progress_.reset();
 }
 
 void PanelCache::forget_textures() {
@@ -41,20 +70,49 @@ void PanelCache::forget_textures() {
     stamp_ = {};
     picture_ = {};
     editor_pictures.forget();
+    encyclopedia_pictures.forget();
     thumbnails_.clear();
 }
 
+void PanelCache::draw_from_atlas(Rect area, Rect texels) const {
+    const auto share = [&](int x, int y) {
+        return ImVec2{static_cast<float>(x) / static_cast<float>(atlas_size_.width),
+                      static_cast<float>(y) / static_cast<float>(atlas_size_.height)};
+    };
+    ImGui::GetWindowDrawList()->AddImage(backend::id_of(swatches_.get()), to_imgui(area.first()),
+                                         to_imgui(Point{area.right, area.bottom}),
+                                         share(texels.left, texels.top), share(texels.right, texels.bottom));
+}
+
+void PanelCache::draw_swatch(Rect area, std::size_t index) const {
+    const Rect shown = slot_of(index).grown(-1);
+    const int width =
+        std::clamp(area.width() * shown.height() / std::max(area.height(), 1), 1, shown.width());
+    draw_from_atlas(area, Rect::at(shown.first(), {width, shown.height()}));
+}
+
 void PanelCache::draw_swatch(ImVec2 at, float side, std::size_t index) const {
-    const float share = 1 / static_cast<float>(materials_->catalogue().size());
-    const float left = static_cast<float>(index) * share;
-    ImGui::GetWindowDrawList()->AddImage(backend::id_of(swatches_.get()), at, shifted(at, side, side),
-                                         {left + share / swatch_pitch, 0},
-                                         {left + share - share / swatch_pitch, 1});
+    draw_swatch(Rect::at(to_point(at), {static_cast<int>(side), static_cast<int>(side)}), index);
+}
+
+void PanelCache::draw_portrait(Rect area, SpeciesId species) const {
+    const Point corner = slot_of(materials_->index().catalogue().size() + species).first();
+    draw_from_atlas(area, Rect::at(corner, {slot_size.height, slot_size.height}));
+}
+
+const Recipes& PanelCache::recipes() {
+    return recipes_ ? *recipes_ : recipes_.emplace(materials_->index());
+}
+
+const DiscoveryProgress& PanelCache::discovery_progress(const std::vector<std::string>& log) {
+    if (std::exchange(discoveries_, log.size()) != log.size() || !discovery_progress_)
+        discovery_progress_.emplace(materials_->index().catalogue(), log);
+    return *discovery_progress_;
 }
 
 const MaterialFacts& PanelCache::facts(const Material& material) {
     const auto [entry, is_new] = facts_.try_emplace(material.name);
-    if (is_new) entry->second = facts_of(material, materials_->catalogue());
+    if (is_new) entry->second = facts_of(material, materials_->index().catalogue());
     return entry->second;
 }
 

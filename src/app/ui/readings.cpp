@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "actors/handling.hpp"
 #include "grid/speed.hpp"
 #include "pouring.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -12,8 +13,22 @@
 namespace scree {
 namespace {
 
+std::string actor_text(const Actor& actor) {
+    // The words are in the order of Actor::Aim.
+    constexpr std::array aims{"resting", "wandering", "fleeing", "in a hurry", "looking for food", "eating"};
+    const char* const doing = !actor.is_alive()                    ? "dead"
+                              : actor.burning > 0                  ? "on fire"
+                              : actor.chill >= Actor::frozen_stiff ? "frozen"
+                              : actor.stunned > 0                  ? "dazed"
+                              : actor.soaked > 0                   ? "sheltering"
+                                                 : aims[static_cast<std::size_t>(actor.aim)];
+    return fmt::format("{}, {}, {}% well, {}% fed", capitalised(actor.kind().name), doing,
+                       100 * actor.health / Actor::full_health, 100 * actor.belly / Actor::full_belly);
+}
+
 std::string cell_text(const Sandbox& sandbox, Point cell) {
     const World& world = sandbox.world();
+    if (const auto index = actor_at(world, cell)) return actor_text(world.actors[*index]);
     std::string name = material_title(sandbox.material_at(cell).name);
     if (world.grid.row(OfPlane, cell.y)[cell.x] != empty_id)
         name += fmt::format(" ({})", material_word(name_of_contents(world, cell)));
@@ -101,7 +116,12 @@ Readings Readings::of(const Game& game, bool pointing) {
     const Sandbox& sandbox = game.world.sandbox();
     const World& world = sandbox.world();
     Readings readings;
-    readings.present = world.present;
+    readings.materials = world.materials().shared_index();
+    for (Entry entry = 1; entry < world.index().end(); ++entry) {
+        if (const MaterialId id = world.materials().id_for(entry);
+            id != empty_id && world.present.contains(id))
+            readings.present.emplace_back(world.index()[entry].name);
+    }
     readings.worked = world.activity.worked();
     if (!game.mode().rules().shows_cells) return readings;
     const Viewport viewport = game.camera.viewport();

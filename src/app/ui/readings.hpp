@@ -19,9 +19,10 @@ struct Readings {
 
     std::string cell_text;  // This and the next describe the cell under the pointer.
     Rows inspected;
-    std::vector<Gate> gates;               // Only the gates in sight are listed.
-    std::vector<std::vector<Span>> fills;  // A press would flood these regions.
-    IdSet present;
+    std::vector<Gate> gates;                         // Only the gates in sight are listed.
+    std::vector<std::vector<Span>> fills;            // A press would flood these regions.
+    std::vector<std::string_view> present;           // These name the materials that may be in the world.
+    std::shared_ptr<const MaterialIndex> materials;  // The names are kept here.
     TileSet worked{Size{1, 1}};
 };
 

@@ -157,8 +157,7 @@ void add_tool_actions(ActionList& list) {
              [](Game& game) { game.tools.tip = game.tools.tip == Tip::Round ? Tip::Square : Tip::Round; })
         .on = [](const Game& game) { return game.tools.tip == Tip::Square; };
     const auto faces = [](const Game& game) {
-        const MaterialTable& materials = game.world.materials();
-        return materials.wiring().kinds[materials.id_of(game.tools.material)].facings > 0;
+        return part_kind_of(game.world.materials().named(game.tools.material)).facings > 0;
     };
     list.add(
         "shape.facing", "Turn the part to be painted", shift('f'),
@@ -456,9 +455,19 @@ void add_help_actions(ActionList& list) {
              [](Game& game) { game.dialogs.show(CommandSearch{}); });
     list.add("help.tour", "Take the tour", {}, [](Game& game) { game.tour.start(game); });
     list.add("help.controls", "Controls", {key::f(1)}, [](Game& game) { game.dialogs.show(ControlsList{}); });
-    list.toggle(
-        "help.encyclopedia", "Encyclopedia", {'i'},
-        [](auto& game) -> auto& { return game.display.show_encyclopedia; });
+    const auto add_tab = [&](const char* name, const char* title, Shortcut chord, bool is_log) {
+        const auto is_open = [=](const Game& game) {
+            return game.display.show_encyclopedia && game.display.show_discoveries == is_log;
+        };
+        list.add(name, title, chord,
+                 [=](Game& game) {
+                     game.display.show_encyclopedia = !is_open(game);
+                     game.display.show_discoveries = is_log;
+                 })
+            .on = is_open;
+    };
+    add_tab("help.encyclopedia", "Encyclopedia", {'i'}, false);
+    add_tab("help.discoveries", "Discoveries", shift('k'), true);
     list.toggle(
         "help.inspector", "Inspector", shift('i'),
         [](auto& game) -> auto& { return game.display.show_inspector; });

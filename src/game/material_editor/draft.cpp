@@ -7,10 +7,10 @@
 
 #include "limits.hpp"
 #include "material_table.hpp"
-#include "materials/material_toml.hpp"
 #include "materials/wording.hpp"
 #include "scree/error.hpp"
 #include "text.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree {
 namespace {
@@ -138,7 +138,7 @@ std::optional<Invention> Draft::assemble(const std::string& name) {
                                     limits::own_materials));
         // The draft is read back as the folder will read it, so that nothing is saved that would not load.
         read_definitions(write_materials({made.material}), made.all);
-        const MaterialTable table(made.all);
+        MaterialIndex::of(made.all);
     } catch (const Error& error) {
         problems_.push_back({{Aspect::Whole}, as_sentence(error.what())});
         return std::nullopt;

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "game.hpp"
-#include "materials/material_toml.hpp"
 #include "materials/wording.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree {
 
@@ -78,7 +78,7 @@ void MaterialEditor::define(std::string gesture, const Catalogue& materials) {
     const Catalogue after = with_definitions(game_.world.catalogue(), materials);
     if (after == game_.world.catalogue()) return;
     check_own_material_count(after);
-    const MaterialTable table(after);
+    MaterialIndex::of(after);
     game_.world.edit(std::move(gesture), Define{materials});
 }
 

@@ -1,6 +1,7 @@
 #include "material_names.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "material_table.hpp"
 
@@ -10,7 +11,7 @@ namespace {
 constexpr std::string_view melt_prefix = "molten ";
 
 bool is_plain_word(std::string_view name) {
-    return name.empty() || name == "empty" || name == open_cells || name == "flammable" ||
+    return name.empty() || name == "empty" || std::ranges::count(implied_tags, name) > 0 ||
            std::ranges::count(rule_words::all, name) > 0;
 }
 
@@ -77,10 +78,15 @@ Catalogue needs_of(const Material& material, Catalogue present, const Catalogue&
 }
 
 const Material* first_in_need(const Catalogue& materials) {
+    std::unordered_set<std::string_view> known;
+    for (const Material& material : materials) {
+        known.insert(material.name);
+        known.insert(material.tags.begin(), material.tags.end());
+    }
     const auto found = std::ranges::find_if(materials, [&](Material material) {
         bool lacks = false;
         for_each_name(material, [&](const std::string& name, Aspect /*where*/) {
-            lacks = lacks || !is_provided(name, materials);
+            lacks = lacks || (!known.contains(name) && !is_provided(name, materials));
         });
         return lacks;
     });

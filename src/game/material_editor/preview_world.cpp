@@ -58,7 +58,7 @@ void PreviewWorld::restart() {
 }
 
 void PreviewWorld::paint(const Shape& shape, const std::string& material, double coverage) {
-    if (sandbox_->world().materials().has(material))
+    if (sandbox_->world().index().has(material))
         sandbox_->apply(Paint{shape, {.material = material, .coverage = coverage}});
 }
 

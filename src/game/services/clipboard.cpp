@@ -4,10 +4,10 @@
 
 #include "disk.hpp"
 #include "game.hpp"
-#include "materials/material_toml.hpp"
 #include "messages.hpp"
 #include "share/dependencies.hpp"
 #include "share/share_code.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree {
 
@@ -34,7 +34,7 @@ bool Clipboard::hold(const Stamp& stamp, const MaterialTable& materials, const s
     bool held = false;
     game_.dialogs.attempt(heading, [&] {
         game_.mode().before_stamp();
-        const auto [cells, newcomers] = arrive(stamp, materials.catalogue(), game_.world.catalogue());
+        const auto [cells, newcomers] = arrive(stamp, materials.index().catalogue(), game_.world.catalogue());
         if (!newcomers.empty()) {
             check_own_material_count(with_definitions(game_.world.catalogue(), newcomers));
             game_.world.edit("Add materials", Define{newcomers});

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "preferences.hpp"
+#include "species.hpp"
 
 namespace scree {
 
@@ -19,11 +20,15 @@ public:
     // These shelves come before the materials' own categories.
     static constexpr std::array<std::string_view, 4> own_shelves{"basics", "favourites", "recent",
                                                                  "everything"};
+    // This shelf comes after those, and has species in place of materials.
+    static constexpr std::string_view actor_shelf = "people and animals";
     static std::vector<std::string_view> shelves(const Catalogue& materials);
 
     // Returns indices into `materials`. A search looks through all of them, and lists the best matches first.
     [[nodiscard]] std::vector<std::size_t> listed(const Catalogue& materials,
                                                   const Preferences& preferences) const;
+
+    [[nodiscard]] std::vector<SpeciesId> listed_species() const;
 
     // Goes to the material's own shelf, unless it is listed already.
     void reveal(const std::string& name, const Catalogue& materials, const Preferences& preferences);

@@ -6,8 +6,8 @@
 #include "disk.hpp"
 #include "json/json_reader.hpp"
 #include "json/json_writer.hpp"
-#include "materials/material_toml.hpp"
 #include "raw_files.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree {
 namespace {
@@ -24,10 +24,10 @@ constexpr std::array switches{std::pair{"full screen", &Preferences::full_screen
                               std::pair{"grid", &Preferences::grid},
                               std::pair{"snap", &Preferences::snap},
                               std::pair{"toured", &Preferences::toured}};
-constexpr std::array lists{std::pair{"favourites", &Preferences::favourites},
-                           std::pair{"solved", &Preferences::solved},
-                           std::pair{"recent materials", &Preferences::recent_materials},
-                           std::pair{"recent files", &Preferences::recent_files}};
+constexpr std::array lists{
+    std::pair{"favourites", &Preferences::favourites}, std::pair{"discoveries", &Preferences::discoveries},
+    std::pair{"solved", &Preferences::solved}, std::pair{"recent materials", &Preferences::recent_materials},
+    std::pair{"recent files", &Preferences::recent_files}};
 
 Preferences read_preferences(std::string_view text) {
     Warnings unheard("");

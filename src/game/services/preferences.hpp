@@ -38,6 +38,8 @@ struct Preferences {
     std::vector<std::string> solved{};  // Solved puzzles are listed by their case-folded titles.
     std::string author{};
     std::vector<std::string> favourites{};
+    std::vector<std::string>
+        discoveries{};  // The changes that the player has seen, in words, the oldest first.
     // Recent items are listed with the latest first.
     std::vector<std::string> recent_materials{};
     std::vector<std::string> recent_files{};

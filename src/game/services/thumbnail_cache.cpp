@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include "disk.hpp"
-#include "materials/material_toml.hpp"
 #include "pictures.hpp"
 #include "save/codecs.hpp"
 #include "scene/scene.hpp"
 #include "threads/thread_pool.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree {
 namespace {

@@ -126,7 +126,7 @@ void Editor::land_held() {
 void Editor::turn(Turn turn) {
     interrupt();
     if (held_) {
-        held_ = turned(*held_, turn, game_.world.materials());
+        held_ = turned(*held_, turn, *game_.world.shared_materials());
     } else if (selection.area()) {
         selection.turn(turn);
     }

@@ -50,7 +50,9 @@ std::vector<Shape> with_mirrors(const Game& game, const Shape& shape) {
 
 Ink ink_at_pointer(const Game& game, bool erasing) {
     const Point at = game.editor.pointer();
-    const MaterialId under = game.world.size().contains(at) ? game.world.cells().material_at(at) : empty_id;
+    const World& world = game.world.cells();
+    const Entry under =
+        world.materials().entry_of(world.size().contains(at) ? world.material_at(at) : empty_id);
     return game.tools.mix_ink(erasing, game.world.materials(), under);
 }
 

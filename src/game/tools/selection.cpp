@@ -15,10 +15,10 @@ bool Selection::is_floating() const {
 
 Stamp Selection::cells() const {
     if (is_floating()) return floating_->stamp;
-    Snapshot whole = snapshot_of(world_.sandbox().world(), in_world(*area_));
-    if (whole.size == area_->size()) return std::make_shared<Snapshot>(std::move(whole));
+    Snapshot inside = snapshot_of(world_.sandbox().world(), in_world(*area_));
+    if (inside.size == area_->size()) return std::make_shared<Snapshot>(std::move(inside));
     World padded(area_->size(), world_.sandbox().world().shared_materials(), {});
-    put_snapshot(whole, padded, in_world(*area_).first() - area_->first());
+    put_snapshot(inside, padded, in_world(*area_).first() - area_->first());
     return std::make_shared<Snapshot>(snapshot_of(padded));
 }
 

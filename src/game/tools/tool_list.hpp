@@ -8,10 +8,10 @@
 namespace scree::tool {
 
 extern const Tool brush, spray, line, box, ellipse, fill, pick, select, stir, grab, wind, joint, interact,
-    probe, sign, pan;
+    probe, sign, pan, spawn;
 
 // The tool strip and the menu list the tools in this order.
-inline constexpr std::array all{&brush, &spray, &line, &box,   &ellipse,  &fill,  &pick, &select,
-                                &stir,  &grab,  &wind, &joint, &interact, &probe, &sign, &pan};
+inline constexpr std::array all{&brush, &spray, &line, &box,   &ellipse,  &fill,  &spawn, &pick, &select,
+                                &stir,  &grab,  &wind, &joint, &interact, &probe, &sign,  &pan};
 
 }  // namespace scree::tool

@@ -11,6 +11,11 @@ void Toolbox::pick(std::string_view name) {
     choose(InkKind::Material);
 }
 
+void Toolbox::pick_species(std::string_view name) {
+    species = name;
+    choose(tool::spawn);
+}
+
 void Toolbox::choose(InkKind kind) {
     ink = kind;
     if (!draws()) tool = last_shape;
@@ -32,18 +37,18 @@ void Toolbox::resize(int notches) {
     }
 }
 
-void Toolbox::turn_facing(int direction, const MaterialTable& materials) {
-    const PartKind& kind = materials.wiring().kinds[materials.id_of(material)];
+void Toolbox::turn_facing(int direction, const MaterialIndex& materials) {
+    const PartKind kind = part_kind_of(materials.named(material));
     const Facing now = kind.facing_of(facing ? with_facing(0, *facing) : 0);
     facing = static_cast<Facing>((static_cast<int>(now) + 8 + direction * 8 / std::max(kind.facings, 1)) % 8);
 }
 
-void Toolbox::remember_if_poured(const MaterialTable& materials) {
-    const MaterialId id = materials.id_of(material);
-    if (id != empty_id && id < materials.first_solid()) last_poured = material;
+void Toolbox::remember_if_poured(const MaterialIndex& materials) {
+    if (const State state = materials.named(material).state; state != State::Empty && state != State::Solid)
+        last_poured = material;
 }
 
-void Toolbox::keep_to(const MaterialTable& materials) {
+void Toolbox::keep_to(const MaterialIndex& materials) {
     for (std::string* name : {&material, &last_poured}) {
         if (!materials.has(*name)) *name = materials.catalogue().front().name;
     }
@@ -53,13 +58,16 @@ void Toolbox::keep_to(const MaterialTable& materials) {
     if (!replaced.empty() && !materials.has(replaced)) replaced.clear();
 }
 
-bool Toolbox::can_be_a_body(const MaterialTable& materials) const {
-    // A spray would make a body of each speck.
-    return ink == InkKind::Material && tool->coverage == 1 &&
-           materials.rigid().contains(materials.id_of(material));
+bool Toolbox::tints(const MaterialIndex& materials) const {
+    return ink == InkKind::Material && has_tag(materials.named(material), "tinted");
 }
 
-Ink Toolbox::mix_ink(bool erasing, const MaterialTable& materials, MaterialId under) const {
+bool Toolbox::can_be_a_body(const MaterialIndex& materials) const {
+    // A spray would make a body of each speck.
+    return ink == InkKind::Material && tool->coverage == 1 && is_rigid(materials.named(material));
+}
+
+Ink Toolbox::mix_ink(bool erasing, const MaterialIndex& materials, Entry under) const {
     const bool freehand = tool->is_freehand || !draws();
     const double degrees = freehand ? 12 : 150;  // A brush acts again on every tick.
     const InkKind eraser = decorates() ? InkKind::Undecorate : InkKind::Erase;
@@ -77,7 +85,7 @@ Ink Toolbox::mix_ink(bool erasing, const MaterialTable& materials, MaterialId un
         case InkKind::Vacuum: mixed.pressure = freehand ? -1.5 : -25; break;
         case InkKind::Spark: mixed.spark = true; break;
         case InkKind::Material: {
-            const Material& painted = materials[materials.id_of(material)];
+            const Material& painted = materials.named(material);
             const bool flows = painted.state != State::Empty && painted.state != State::Solid;
             if (sample.material == material) mixed = sample;
             mixed.material = material;
@@ -85,7 +93,8 @@ Ink Toolbox::mix_ink(bool erasing, const MaterialTable& materials, MaterialId un
                 mixed.over = open_cells;
             if (paints_bodies && can_be_a_body(materials)) mixed.body = true;
             if (painted.behaviour == Behaviour::Spout && !mixed.of) mixed.of = last_poured;
-            if (materials.wiring().kinds[materials.id_of(material)].facings > 0) mixed.facing = facing;
+            if (describe(painted.behaviour).part.facings > 0) mixed.facing = facing;
+            if (tints(materials) && !mixed.colour) mixed.colour = colour;
             if (describe(painted.behaviour).comes_singly && radius > 0)
                 mixed.coverage = freehand ? 0.3 / (radius * radius) : 0.01;
         }

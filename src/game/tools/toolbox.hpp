@@ -35,6 +35,7 @@ struct Toolbox {
     static constexpr int most_radius = 200;  // cells
 
     std::string material = "sand";
+    std::string species = "person";
     const Tool* tool = &tool::brush;
     InkKind ink = InkKind::Material;
     Tip tip = Tip::Round;
@@ -59,24 +60,27 @@ struct Toolbox {
 
     // Choosing a material or an ink also takes up a drawing tool, if the tool in hand does not draw.
     void pick(std::string_view name);
+    void pick_species(std::string_view name);
     void choose(InkKind kind);
     void choose(const Tool& which);
-    void turn_facing(int direction, const MaterialTable& materials);
-    void remember_if_poured(const MaterialTable& materials);
+    void turn_facing(int direction, const MaterialIndex& materials);
+    void remember_if_poured(const MaterialIndex& materials);
     // Call after another world has been opened, which may lack the chosen materials.
-    void keep_to(const MaterialTable& materials);
+    void keep_to(const MaterialIndex& materials);
 
     [[nodiscard]] bool draws() const { return tool->draws(); }
     [[nodiscard]] bool decorates() const { return ink == InkKind::Decorate || ink == InkKind::Undecorate; }
+    // Returns whether the material in hand is painted in the chosen colour.
+    [[nodiscard]] bool tints(const MaterialIndex& materials) const;
     // Returns whether `paints_bodies` applies to what is in hand.
-    [[nodiscard]] bool can_be_a_body(const MaterialTable& materials) const;
+    [[nodiscard]] bool can_be_a_body(const MaterialIndex& materials) const;
     [[nodiscard]] bool has_radius() const { return tool->sizing == Tool::Sizing::Radius; }
 
     // Steps grow with the brush, so that both fine and huge sizes are a few notches away.
     void resize(int notches);
 
     // `under` is the material that the gesture starts on.
-    [[nodiscard]] Ink mix_ink(bool erasing, const MaterialTable& materials, MaterialId under) const;
+    [[nodiscard]] Ink mix_ink(bool erasing, const MaterialIndex& materials, Entry under) const;
 };
 
 }  // namespace scree

@@ -10,6 +10,7 @@ struct Display {
     bool finding = false;  // The chosen material stands out.
     bool show_panels = true;
     bool show_encyclopedia = false;
+    bool show_discoveries = false;  // The encyclopedia is open at its log.
     bool show_inspector = false;
     bool show_overlay = false;
     bool wants_search = false;  // The flag stays set until the search field has taken the keyboard.

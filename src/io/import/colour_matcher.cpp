@@ -17,10 +17,10 @@ float linear_light(Colour channel) {
 
 }  // namespace
 
-ColourMatcher::ColourMatcher(const MaterialTable& materials) : found_(std::size_t{1} << 18U) {
+ColourMatcher::ColourMatcher(const MaterialIndex& materials) : found_(std::size_t{1} << 18U) {
     for (const std::string& name : picture_materials()) {
         if (!materials.has(name)) continue;
-        const Substance substance = materials.substance_of(name);
+        const ListedSubstance substance = materials.substance_of(name);
         const Material& material = materials[substance.id];
         Candidate candidate{substance, appearance_of(flat_colour(material)), {}};
         for (unsigned shade = 0; shade < candidate.shades.size(); ++shade)

@@ -12,11 +12,11 @@ namespace scree {
 class ColourMatcher {
 public:
     struct Likeness {
-        Substance substance;
+        ListedSubstance substance;
         std::uint8_t shade = 0;
     };
 
-    explicit ColourMatcher(const MaterialTable& materials);
+    explicit ColourMatcher(const MaterialIndex& materials);
 
     Likeness nearest_to(Colour colour);
 
@@ -24,7 +24,7 @@ private:
     // An appearance is a colour in Oklab, where equal distances look about equally different.
     using Appearance = std::array<float, 3>;
     struct Candidate {
-        Substance substance;
+        ListedSubstance substance;
         Appearance flat;
         std::array<Appearance, 32> shades;
     };

@@ -1,7 +1,7 @@
 #include "mapping.hpp"
 
 #include "assets.hpp"
-#include "materials/toml_keys.hpp"
+#include "toml/toml_keys.hpp"
 
 namespace scree {
 namespace {
@@ -27,6 +27,7 @@ constexpr std::array element_keys{
     key<&Element::name, Text>("name"),
     key<&Element::is, Text>("is"),
     key<&Element::like, Text>("like"),
+    key<&Element::actor, Text>("actor"),
     key<&Element::temperature, Number<limits::temperature>>("temperature"),
     key<&Element::dial, Number<limits::chance>>("dial"),
     key<&Element::wired, Truth>("wired"),

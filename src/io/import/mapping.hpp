@@ -15,10 +15,11 @@ enum class ElementKind : std::uint8_t { Solid, Packed, Powder, Liquid, Gas, Radi
 
 struct Element {
     ElementKind kind = ElementKind::Special;
-    int number = -1;     // The game's files store this number.
-    std::string name{};  // A plain name is given where the identifier is a code.
-    std::string is{};    // This material is the same thing as the element.
-    std::string like{};  // Failing that, this material stands in for it.
+    int number = -1;      // The game's files store this number.
+    std::string name{};   // A plain name is given where the identifier is a code.
+    std::string is{};     // This material is the same thing as the element.
+    std::string like{};   // Failing that, this material stands in for it.
+    std::string actor{};  // Or else each cell of the element becomes an actor of this kind.
     // Cells get this many degrees Celsius where a file gives no temperature.
     std::optional<double> temperature{};
     // If set, the element's temperature is really a setting. Each degree is this much on the material's dial;

@@ -11,7 +11,7 @@
 namespace scree {
 namespace {
 
-using ExactColours = std::unordered_map<Colour, Substance>;
+using ExactColours = std::unordered_map<Colour, ListedSubstance>;
 
 bool is_filled(Colour pixel) {
     return pixel >> 24U >= 128;
@@ -28,7 +28,7 @@ Colour scaled_by(Colour colour, unsigned above, unsigned below) {
 // Returns the flat view's colours if the picture is mostly in those. Otherwise it returns none, since a
 // photograph that hit one by chance would be sown with fire and acid. Black and white are in too many
 // pictures to count as evidence.
-ExactColours flat_colours_if_used(const Picture& picture, const MaterialTable& materials) {
+ExactColours flat_colours_if_used(const Picture& picture, const MaterialIndex& materials) {
     ExactColours exact{{opaque, {}}};
     for (const Material& material : materials.catalogue())
         exact.try_emplace(flat_colour(material), materials.substance_of(material.name));
@@ -54,15 +54,15 @@ void put_nearest_materials(const Picture& picture, WorldBuilder& builder) {
     const ExactColours exact = flat_colours_if_used(picture, builder.materials());
     ColourMatcher matcher(builder.materials());
     for_each_filled(picture, [&](Point at, Colour colour) {
-        if (const auto found = exact.find(colour); found != exact.end())
-            return builder.put(at, found->second, {});
+        if (const auto found = exact.find(colour); found != exact.end() && builder.put(at, found->second, {}))
+            return;
         const auto [substance, shade] = matcher.nearest_to(colour);
         builder.put(at, substance, {.shade = shade});
     });
 }
 
 void put_painted_material(const Picture& picture, std::string_view material, WorldBuilder& builder) {
-    const Substance substance = builder.materials().substance_of(material);
+    const ListedSubstance substance = builder.materials().substance_of(material);
     if (substance.id == empty_id) throw Error(R"(a picture cannot be made of "empty")");
     for_each_filled(picture,
                     [&](Point at, Colour colour) { builder.put(at, substance, {.decoration = colour}); });

@@ -172,10 +172,11 @@ public:
 
 private:
     // Ranks a particle's claim to a cell, from the weakest up.
-    enum class Claim : std::uint8_t { Nothing, Unknown, Radiation, Yielding, Matter };
+    enum class Claim : std::uint8_t { Nothing, Unknown, Radiation, Yielding, Matter, Actor };
 
     Claim claim_of(const Particle& particle) {
         const Match& match = numbering_[particle.type];
+        if (match.listed != nullptr && !match.listed->actor.empty()) return Claim::Actor;
         if (match.substance.id == empty_id) return Claim::Nothing;
         if (match.listed == nullptr) return Claim::Unknown;
         if (match.listed->kind == ElementKind::Radiation) return Claim::Radiation;

@@ -60,7 +60,7 @@ Border read_border(JsonFields& config) {
 
 // Wall takes the place of what is out of play, so cells keep their coordinates and rest on what they did.
 void build_border(const Border& border, Size grid, WorldBuilder& builder) {
-    const Substance wall = builder.materials().substance_of("wall");
+    const ListedSubstance wall = builder.materials().substance_of("wall");
     const auto is_outer = [&](int place, int length) {
         return std::min(place, length - 1 - place) < border.thickness;
     };

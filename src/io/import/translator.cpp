@@ -60,7 +60,7 @@ Match& Translator::unknown(std::string_view identifier) {
 
 Match& Translator::melt(const Match& solid, const Match& any_melt) {
     return remembered(melts_, solid.label, [&] {
-        const std::optional<Substance> melted = in_state(solid.substance, State::Liquid);
+        const std::optional<ListedSubstance> melted = in_state(solid.substance, State::Liquid);
         const bool is_fair = melted && (!solid.is_stand_in || melted->id == any_melt.substance.id);
         return Match{"molten " + solid.label, melted.value_or(any_melt.substance), !is_fair};
     });
@@ -94,7 +94,7 @@ ImportReport Translator::report(std::vector<std::string> notes) const {
 std::vector<std::string> Translator::usual_differences(const Match& match) const {
     std::vector<std::string> all;
     if (match.is_namesake) all.emplace_back("matched by its name alone, so it may act otherwise here");
-    if (match.listed == nullptr) return all;
+    if (match.listed == nullptr || !match.listed->actor.empty()) return all;
     if (const auto change = change_of_state(match.listed->kind, materials_[match.substance.id].state))
         all.push_back(*change);
     if (!match.listed->differs.empty()) all.push_back(match.listed->differs);
@@ -104,8 +104,13 @@ std::vector<std::string> Translator::usual_differences(const Match& match) const
 std::optional<Match> Translator::by_name(std::string_view identifier) const {
     if (const auto found = mapping_.elements.find(identifier); found != mapping_.elements.end()) {
         const Element& element = found->second;
-        return Match{element.name.empty() ? found->first : fmt::format("{} ({})", identifier, element.name),
-                     materials_.substance_of(element.material()), element.is.empty(), &element};
+        const std::string label =
+            element.name.empty() ? found->first : fmt::format("{} ({})", identifier, element.name);
+        if (!element.actor.empty()) return Match{label, {}, false, &element};
+        // A player's namesake is no counterpart.
+        if (materials_.has(element.material()) && !materials_.find_built_in(element.material()))
+            return as_unknown(identifier);
+        return Match{label, materials_.substance_of(element.material()), element.is.empty(), &element};
     }
     if (!mapping_.namesakes || !materials_.has(identifier) || materials_.id_of(identifier) == empty_id)
         return std::nullopt;
@@ -116,12 +121,14 @@ std::optional<Match> Translator::by_pattern(std::string_view identifier) const {
     for (const Element& pattern : mapping_.patterns) {
         const std::optional<std::string_view> stem = stem_of(identifier, pattern.name);
         if (!stem) continue;
-        const Substance otherwise = materials_.substance_of(pattern.like);
+        const ListedSubstance otherwise = materials_.substance_of(pattern.like);
         const std::optional<Match> base = by_name(*stem);
-        const std::optional<Substance> form =
+        const std::optional<ListedSubstance> form =
             base ? in_state(base->substance, materials_[otherwise.id].state) : std::nullopt;
-        // Only a melt remembers what it was: frozen juice is plain ice here.
-        const bool is_fair = form && !base->is_stand_in && form->of == base->substance.id;
+        // A form is true only if it turns back into what it was: frozen steam is plain ice here.
+        const bool is_fair =
+            form && !base->is_stand_in &&
+            (form->of == base->substance.id || materials_[form->id].category == generated_shelf);
         return Match{printable(identifier), form.value_or(otherwise), !is_fair};
     }
     return std::nullopt;
@@ -131,13 +138,19 @@ Match Translator::as_unknown(std::string_view identifier) const {
     return {"unknown " + in_quotes(identifier), materials_.substance_of(mapping_.unknown)};
 }
 
-std::optional<Substance> Translator::in_state(Substance substance, State state) const {
-    const Thermal& thermal = materials_.thermals()[substance];
-    for (const std::optional<Substance>& form : {std::optional(substance), thermal.heated, thermal.cooled,
-                                                 materials_.chemistry()[substance.id].crushed}) {
-        if (form && materials_[form->id].state == state) return form;
+std::optional<ListedSubstance> Translator::in_state(ListedSubstance substance, State state) const {
+    const Material& material = materials_[substance.id];
+    std::vector<ListedSubstance> forms{substance};
+    if (material.remembers && substance.of != 0) {
+        forms.push_back({substance.of});
+    } else {
+        if (material.heated) forms.push_back(materials_.heated_form(substance.id));
+        if (material.cooled) forms.push_back(materials_.substance_of(material.cooled->into));
     }
-    return std::nullopt;
+    if (!material.crushed.empty()) forms.push_back(materials_.substance_of(material.crushed));
+    const auto found =
+        std::ranges::find(forms, state, [&](ListedSubstance form) { return materials_[form.id].state; });
+    return found == forms.end() ? std::nullopt : std::optional(*found);
 }
 
 }  // namespace scree

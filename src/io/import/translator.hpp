@@ -12,7 +12,7 @@ struct Match {
     void differs(const std::string& how) { ++differences[how]; }
 
     std::string label;  // The report calls the element this.
-    Substance substance;
+    ListedSubstance substance;
     bool is_stand_in = true;
     const Element* listed = nullptr;
     bool is_namesake = false;                           // Nothing is known of the element but its name.
@@ -24,7 +24,7 @@ struct Match {
 // Translator.
 class Translator {
 public:
-    Translator(const Mapping& mapping, const MaterialTable& materials)
+    Translator(const Mapping& mapping, const MaterialIndex& materials)
         : mapping_(mapping), materials_(materials) {}
 
     // Tries the mapping's list, a material of the same name and the patterns, and else treats it as unknown.
@@ -47,10 +47,10 @@ private:
     // Lists the ways in which all of the element's cells differ.
     [[nodiscard]] std::vector<std::string> usual_differences(const Match& match) const;
     // Returns the substance, or what heat, cold or crushing makes of it, whichever is in that state.
-    [[nodiscard]] std::optional<Substance> in_state(Substance substance, State state) const;
+    [[nodiscard]] std::optional<ListedSubstance> in_state(ListedSubstance substance, State state) const;
 
     const Mapping& mapping_;
-    const MaterialTable& materials_;
+    const MaterialIndex& materials_;
     Matches elements_;
     Matches unknowns_;
     Matches melts_;

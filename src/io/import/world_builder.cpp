@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 #include <utf8.h>
 
+#include "actors/handling.hpp"
+#include "behaviour_table.hpp"
 #include "grid/speed.hpp"
+#include "table_fitting.hpp"
 
 namespace scree {
 namespace {
@@ -23,21 +26,37 @@ bool is_out_of_range(double setting, const Dial& dial) {
 WorldBuilder::WorldBuilder(Size size, const Settings& settings, const LoadOptions& options)
     : world_(limits::checked_world_size(size), std::make_shared<MaterialTable>(options.materials),
              {.seed = options.seed.value_or(0)}, settings),
-      maker_(world_),
       dice_(world_.dice(Purpose::Paint)) {
     // What was built in another game counts on solids that stay where they are.
     world_.change({.debris = false});
 }
 
-void WorldBuilder::put(Point at, Substance substance, const CellDetails& details) {
-    if (substance.id == empty_id) return;
-    Cell cell = maker_.make(substance, at, static_cast<std::uint8_t>(dice_.roll(at)));
+std::optional<Substance> WorldBuilder::admit(ListedSubstance listed, const CellDetails& details) {
+    const Entry target = details.target != nullptr ? details.target->substance.id : Entry{0};
+    const auto is_present = [&](Entry entry) {
+        const MaterialId id = world_.materials().id_for(entry);
+        return entry == 0 || (id != empty_id && world_.present.contains(id));
+    };
+    if (const std::array entries{listed.id, listed.of, target}; !std::ranges::all_of(entries, is_present)) {
+        if (!fit_table(world_, EntrySet().set(listed.id).set(listed.of).set(target))) return std::nullopt;
+        for (const Entry entry : entries) world_.present.insert(world_.materials().id_for(entry));
+    }
+    return Substance{world_.materials().id_for(listed.id), world_.materials().id_for(listed.of)};
+}
+
+bool WorldBuilder::put(Point at, ListedSubstance listed, const CellDetails& details) {
+    if (listed.id == 0) return true;
+    const std::optional<Substance> admitted = admit(listed, details);
+    if (!admitted) return false;
+    const Substance substance = *admitted;
+    const MaterialTable& table = world_.materials();
+    Cell cell = CellMaker(world_).make(substance, at, static_cast<std::uint8_t>(dice_.roll(at)));
     if (details.celsius)
-        cell.energy = materials().thermals().energy(substance, *details.celsius, world_.settings().ambient);
+        cell.energy = table.thermals().energy(substance, *details.celsius, world_.settings().ambient);
     if (details.shade) cell.bytes[ShadePlane] = *details.shade;
     if (details.decoration >> 24U != 0) cell.colour = details.decoration;
-    if (details.burning && materials()[substance.id].burns) cell.bytes[BurnPlane] = 1;
-    if (substance.id < materials().first_solid() && details.velocity != Velocity{}) {
+    if (details.burning && table[substance.id].burns) cell.bytes[BurnPlane] = 1;
+    if (substance.id < table.first_solid() && details.velocity != Velocity{}) {
         cell.bytes[VelocityXPlane] = stored_speed(details.velocity.x);
         cell.bytes[VelocityYPlane] = stored_speed(details.velocity.y);
     }
@@ -45,14 +64,15 @@ void WorldBuilder::put(Point at, Substance substance, const CellDetails& details
 
     world_.grid.use(cell.last_plane());
     if (details.charged) world_.grid.use(PartPlane);
-    world_.present.insert(substance.id);
     const Cells cells = world_.grid.cells();
     cells.put(cells.at(at), cell);
     if (details.charged) world_.spark(at);
+    return true;
 }
 
 void WorldBuilder::put(Point at, Match& match, CellDetails details) {
     if (const Element* element = match.listed) {
+        if (!element->actor.empty()) spawn_actor(world_, species_id_of(element->actor), at);
         if (element->dial && details.celsius) {
             if (*element->dial > 0) details.setting = *details.celsius * *element->dial;
             details.celsius.reset();
@@ -62,24 +82,27 @@ void WorldBuilder::put(Point at, Match& match, CellDetails details) {
         details.wired = element->wired && !details.on;
     }
     ++match.cells;
+    if (!put(at, match.substance, details))
+        return match.differs(
+            fmt::format("left out, since a world holds {} materials at once", limits::materials));
     note_lost_details(match, details);
     if (details.celsius && match.substance.id != empty_id && world_.settings().heat) {
         constexpr double slight = 10;  // degrees
         holds_heat_ = holds_heat_ || std::abs(*details.celsius - world_.settings().ambient) > slight;
-        note_effects_of_heat(match, *details.celsius, details.burning);
+        note_effects_of_heat(match, *admit(match.substance, {}), *details.celsius, details.burning);
     }
-    put(at, match.substance, details);
 }
 
 void WorldBuilder::note_lost_details(Match& match, const CellDetails& details) const {
-    const MaterialId id = match.substance.id;
+    const Entry id = match.substance.id;
+    if (match.listed != nullptr && !match.listed->actor.empty()) return;
     if (details.target != nullptr && !takes_target(id)) {
         match.differs("makes another element there, and nothing here");
     } else if (details.target != nullptr && details.target->is_stand_in) {
         match.differs(fmt::format("set to {} there, and to {} here", details.target->label,
                                   materials()[details.target->substance.id].name));
     }
-    const std::optional<Dial>& dial = materials().wiring().kinds[id].dial;
+    const std::optional<Dial> dial = part_kind_of(materials()[id]).dial;
     if (details.setting && dial && is_out_of_range(*details.setting, *dial))
         match.differs("its setting is out of range here, and became the nearest in range");
     // Flames count as burning in some games.
@@ -87,26 +110,30 @@ void WorldBuilder::note_lost_details(Match& match, const CellDetails& details) c
         match.differs("on fire there, and does not burn here");
 }
 
-void WorldBuilder::note_effects_of_heat(Match& match, double celsius, bool burning) const {
-    const Thermals& thermals = materials().thermals();
-    Substance after = match.substance;
+void WorldBuilder::note_effects_of_heat(Match& match, Substance substance, double celsius,
+                                        bool burning) const {
+    const Thermals& thermals = world_.materials().thermals();
+    Substance after = substance;
     Energy energy = thermals.energy(after, celsius, world_.settings().ambient);
-    const std::optional<Burning>& burns = materials()[after.id].burns;
+    const std::optional<Burning>& burns = world_.materials()[after.id].burns;
     if (thermals.change_phase(after, energy)) {
-        match.differs(fmt::format("turns into {} here at its saved temperature", materials()[after.id].name));
+        match.differs(
+            fmt::format("turns into {} here at its saved temperature", world_.materials()[after.id].name));
     } else if (burns && !burning && celsius >= burns->at) {
         match.differs("catches fire here at its saved temperature");
     }
 }
 
-bool WorldBuilder::takes_target(MaterialId part) const {
-    return materials().wiring().kinds[part].pours || materials()[part].behaviour == Behaviour::Drain;
+bool WorldBuilder::takes_target(Entry part) const {
+    return describe(materials()[part].behaviour).part.pours ||
+           materials()[part].behaviour == Behaviour::Drain;
 }
 
 void WorldBuilder::set_part(Cell& cell, const CellDetails& details) const {
-    const PartKind& kind = materials().wiring().kinds[cell.bytes[MaterialPlane]];
-    if (details.target != nullptr && takes_target(cell.bytes[MaterialPlane]))
-        cell.bytes[OfPlane] = details.target->substance.id;
+    const MaterialTable& table = world_.materials();
+    const PartKind& kind = table.wiring().kinds[cell.bytes[MaterialPlane]];
+    if (details.target != nullptr && takes_target(table.entry_of(cell.bytes[MaterialPlane])))
+        cell.bytes[OfPlane] = table.id_for(details.target->substance.id);
     if (details.setting && kind.dial && kind.dial->steps > 0)
         kind.dial->write(*details.setting, cell.bytes[LifePlane], cell.part);
     if (details.facing && kind.facings > 0) cell.part = with_facing(cell.part, *details.facing);

@@ -29,10 +29,11 @@ public:
     WorldBuilder(const WorldBuilder&) = delete;
     WorldBuilder& operator=(const WorldBuilder&) = delete;
 
-    [[nodiscard]] const MaterialTable& materials() const { return world_.materials(); }
+    [[nodiscard]] const MaterialIndex& materials() const { return world_.index(); }
     [[nodiscard]] bool is_empty(Point at) const { return world_.material_at(at) == empty_id; }
 
-    void put(Point at, Substance substance, const CellDetails& details);
+    // Returns false if the world has no room for another material.
+    bool put(Point at, ListedSubstance listed, const CellDetails& details);
     // Places a cell, with what the mapping says of its element. Counts it, and each way in which it will
     // differ.
     void put(Point at, Match& match, CellDetails details = {});
@@ -45,13 +46,14 @@ public:
     Sandbox finish(const About& about = {});
 
 private:
+    // Gives the materials their places in the world's table.
+    std::optional<Substance> admit(ListedSubstance listed, const CellDetails& details);
     void set_part(Cell& cell, const CellDetails& details) const;
     void note_lost_details(Match& match, const CellDetails& details) const;
-    void note_effects_of_heat(Match& match, double celsius, bool burning) const;
-    [[nodiscard]] bool takes_target(MaterialId part) const;
+    void note_effects_of_heat(Match& match, Substance substance, double celsius, bool burning) const;
+    [[nodiscard]] bool takes_target(Entry part) const;
 
     World world_;
-    CellMaker maker_;
     Dice dice_;
     bool holds_heat_ = false;
 };

@@ -5,18 +5,13 @@
 #include <algorithm>
 
 #include "limits.hpp"
+#include "material_index.hpp"
 #include "names.hpp"
+#include "sightings.hpp"
 #include "wording.hpp"
 
 namespace scree {
 namespace {
-
-// Describes one way in which a material changes.
-struct Change {
-    std::string cause;  // such as "above 100 °C"
-    std::string partner;
-    std::vector<std::string> products;
-};
 
 bool is_with_air(const Reaction& reaction) {
     return reaction.with == "empty" || reaction.with == "open";
@@ -24,7 +19,7 @@ bool is_with_air(const Reaction& reaction) {
 
 // Where a material and a tag share a name, the name means the material.
 std::string partner_in_words(const std::string& name, const Material& self, const Catalogue& others) {
-    const bool is_material = name == self.name || name.starts_with("molten ") ||
+    const bool is_material = name == self.name || name.starts_with("molten ") || name.starts_with("any ") ||
                              std::ranges::count(others, name, &Material::name) > 0;
     return is_material ? material_word(name) : anything_tagged(name);
 }
@@ -54,55 +49,77 @@ std::string cause_of(const Reaction& reaction, const Material& self, const Catal
     return parts.empty() ? "by itself" : fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::vector<Change> changes_of(const Material& material, const Catalogue& others) {
-    std::vector<Change> changes;
-    const auto add = [&](std::string cause, std::vector<std::string> products, std::string partner = {}) {
-        std::erase_if(products, [](const std::string& name) { return name.empty() || name == "empty"; });
-        products.erase(std::unique(products.begin(), products.end()), products.end());
-        changes.push_back({std::move(cause), std::move(partner), std::move(products)});
-    };
-    if (material.heated) add(fmt::format("above {:g} °C", material.heated->at), {material.heated->into});
-    if (material.cooled) add(fmt::format("below {:g} °C", material.cooled->at), {material.cooled->into});
-    if (material.burns)
-        add(fmt::format("burning, from {:g} °C", material.burns->at),
-            {material.burns->flame, material.burns->leaves});
-    if (material.lifetime > 0) {
-        add("after " + seconds_in_words(material.lifetime / tick_rate), {material.leaves});
-    } else if (!material.leaves.empty()) {
-        add(material.behaviour == Behaviour::Dig       ? "digging"
-            : material.behaviour == Behaviour::Fissile ? "split by neutrons"
-                                                       : "without water",
-            {material.leaves});
-    }
-    if (!material.crushed.empty()) add("crushed", {material.crushed});
-    if (material.grows) add("on moist ground", {material.grows->stem, material.grows->crown});
-    for (const Reaction& reaction : material.reactions) {
-        if (reaction.becomes.empty() && reaction.makes.empty() && reaction.with.empty())
-            continue;  // The reaction only warms.
-        add(cause_of(reaction, material, others), {reaction.becomes, reaction.makes},
-            is_with_air(reaction) ? "" : reaction.with);
-    }
-    return changes;
-}
-
 std::string outcome_of(const Change& change) {
     std::string outcome;
     for (const std::string& product : change.products)
         outcome += (outcome.empty() ? "" : " and ") + material_word(product);
+    if (!change.spawns.empty()) outcome += (outcome.empty() ? "a " : " and a ") + change.spawns;
     return outcome.empty() ? "nothing" : outcome;
 }
 
 bool answers_to(const Material& material, const std::string& name) {
-    return name == material.name || std::ranges::count(material.tags, name) > 0 ||
-           (name == "flammable" && material.burns) || name == fmt::format("molten {}", material.name);
+    // What meets any matter at all would fill every page.
+    return name == material.name || (has_tag(material, name) && !name.starts_with("any ")) ||
+           name == fmt::format("molten {}", material.name);
 }
 
 }  // namespace
 
+std::vector<Change> changes_of(const Material& material, const Catalogue& others) {
+    std::vector<Change> changes;
+    const auto add = [&](unsigned number, std::string cause, std::vector<std::string> products,
+                         std::string partner = {}) {
+        std::erase_if(products, [](const std::string& name) { return name.empty() || name == "empty"; });
+        products.erase(std::unique(products.begin(), products.end()), products.end());
+        changes.push_back({material.name, number, std::move(cause), std::move(partner), std::move(products)});
+    };
+    if (material.heated)
+        add(change::Heated, fmt::format("above {:g} °C", material.heated->at), {material.heated->into});
+    // A melt that is always of something sets into that, which the solid's own page tells.
+    if (material.cooled && !(material.remembers && !material.of.empty()))
+        add(change::Cooled, fmt::format("below {:g} °C", material.cooled->at), {material.cooled->into});
+    if (material.burns)
+        add(change::Burnt, fmt::format("burning, from {:g} °C", material.burns->at),
+            {material.burns->flame, material.burns->leaves});
+    if (material.lifetime > 0) {
+        add(change::Aged, "after " + seconds_in_words(material.lifetime / tick_rate), {material.leaves});
+    } else if (!material.leaves.empty()) {
+        add(change::Aged,
+            material.behaviour == Behaviour::Dig       ? "digging"
+            : material.behaviour == Behaviour::Fissile ? "split by neutrons"
+            : material.behaviour == Behaviour::Glue    ? "touching a solid"
+                                                       : "without water",
+            {material.leaves});
+    }
+    if (!material.crushed.empty()) add(change::Crushed, "crushed", {material.crushed});
+    if (material.grows) add(change::Grown, "on moist ground", {material.grows->stem, material.grows->crown});
+    for (unsigned number = 0; number < material.reactions.size(); ++number) {
+        const Reaction& reaction = material.reactions[number];
+        if (reaction.becomes.empty() && reaction.makes.empty() && reaction.spawns.empty() &&
+            (reaction.with.empty() || reaction.throws > 0 || reaction.heat != 0))
+            continue;  // The reaction only warms or moves.
+        const std::string cause = cause_of(reaction, material, others);
+        const auto is_rival = [&](const Reaction& other) {
+            return &other != &reaction && other.with == reaction.with && !other.becomes.empty() &&
+                   !reaction.becomes.empty() && cause_of(other, material, others) == cause;
+        };
+        const bool is_a_gamble = std::ranges::any_of(material.reactions, is_rival);
+        add(number, is_a_gamble ? cause + ", with luck" : cause, {reaction.becomes, reaction.makes},
+            is_with_air(reaction) ? "" : reaction.with);
+        changes.back().spawns = reaction.spawns;
+        changes.back().is_a_gamble = is_a_gamble;
+    }
+    return changes;
+}
+
+std::string sentence_for(const Change& change) {
+    return fmt::format("{}, {} → {}", material_word(change.material), change.cause, outcome_of(change));
+}
+
 MaterialFacts own_facts_of(const Material& material, const Catalogue& catalogue) {
     MaterialFacts facts;
     for (const Change& change : changes_of(material, catalogue)) {
-        Fact fact{fmt::format("{} → {}", change.cause, outcome_of(change)), change.products};
+        Fact fact{fmt::format("{} → {}", change.cause, outcome_of(change)), change.products, change};
         fact.materials.push_back(change.partner);
         (change.partner.empty() ? facts.becomes : facts.reacts).push_back(std::move(fact));
     }
@@ -119,10 +136,14 @@ MaterialFacts facts_of(const Material& material, const Catalogue& catalogue) {
                     std::ranges::count(change.products, molten) >
                 0) {
                 facts.made_from.push_back({fmt::format("{}, {}", material_word(other.name), change.cause),
-                                           {other.name, change.partner}});
+                                           {other.name, change.partner},
+                                           change});
             } else if (answers_to(material, change.partner)) {
-                Fact fact{fmt::format("with {} → {}", material_word(other.name), outcome_of(change)),
-                          change.products};
+                // Any conditions follow the partner, after a comma.
+                const std::size_t conditions = std::min(change.cause.find(", "), change.cause.size());
+                Fact fact{fmt::format("with {}{} → {}", material_word(other.name),
+                                      change.cause.substr(conditions), outcome_of(change)),
+                          change.products, change};
                 fact.materials.push_back(other.name);
                 if (std::ranges::count(facts.reacts, fact.text, &Fact::text) == 0)
                     facts.reacts.push_back(std::move(fact));

@@ -7,8 +7,8 @@
 #include "disk.hpp"
 #include "material_table.hpp"
 #include "material_text.hpp"
-#include "material_toml.hpp"
 #include "messages.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree {
 namespace {
@@ -68,7 +68,7 @@ std::optional<FolderFault> first_fault(std::vector<FolderFile>& files, Catalogue
         for (FolderFile& file : files) {
             if (file.in_use() != nullptr) check_mentions((suspect = &file)->in_use()->mentions, all);
         }
-        if (suspect != nullptr) const MaterialTable trial(std::move(all));
+        if (suspect != nullptr) MaterialIndex::of(all);
     } catch (const Error& error) {
         return FolderFault{suspect, error.what()};
     }

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <sstream>
 
-#include "material_toml.hpp"
 #include "messages.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "commands.hpp"
 #include "json/json_writer.hpp"
-#include "materials/material_toml.hpp"
 #include "names.hpp"
 #include "snapshot_json.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree {
 namespace {
@@ -75,17 +75,17 @@ Shape read_shape(JsonFields& fields) {
     return Line{point("from"), point("to"), cells("radius"), tip ? tip->one_of(tip_names) : Tip::Round};
 }
 
-Ink read_ink(JsonFields& fields, const MaterialTable& materials) {
+Ink read_ink(JsonFields& fields, const MaterialIndex& materials) {
     Ink ink;
     if (const auto material = fields.take("material")) {
         const std::string& name = read_name(*material);
-        const Substance substance = material->blamed([&] { return materials.substance_of(name); });
+        const ListedSubstance substance = material->blamed([&] { return materials.substance_of(name); });
         ink.material = materials[substance.id].name;
         if (!materials.has(material->text())) ink.of = materials[substance.of].name;
     }
     if (const auto of = fields.take("of")) {
         const std::string& name = read_name(*of);
-        const Substance named = of->blamed([&] { return materials.substance_of(name); });
+        const ListedSubstance named = of->blamed([&] { return materials.substance_of(name); });
         ink.of = materials.has(name) ? materials[named.id].name : "molten " + materials[named.of].name;
     }
     if (const auto temperature = fields.take("temperature"))
@@ -122,18 +122,18 @@ Ink read_ink(JsonFields& fields, const MaterialTable& materials) {
     return ink;
 }
 
-Paint read_paint(JsonValue object, JsonFields& fields, const MaterialTable& materials) {
+Paint read_paint(JsonValue object, JsonFields& fields, const MaterialIndex& materials) {
     Paint paint{read_shape(fields), read_ink(fields, materials)};
     if (paint.ink == Ink{.over = paint.ink.over, .coverage = paint.ink.coverage})
         object.warn("this command has no \"material\", and paints nothing");
     return paint;
 }
 
-Paste read_paste(JsonValue cells, JsonFields& fields, const MaterialTable& materials, std::int64_t& room) {
+Paste read_paste(JsonValue cells, JsonFields& fields, const MaterialIndex& materials, std::int64_t& room) {
     JsonFields parts(cells);
     Snapshot stamp = read_cells(parts, nullptr, room);
     room -= stamp.size.area();
-    for (const std::string& name : stamp.materials) cells.blamed([&] { return materials.id_of(name); });
+    for (const std::string& name : names_in(stamp)) cells.blamed([&] { return materials.id_of(name); });
     parts.warn_of_the_rest();
     const auto cover = fields.take("cover");
     return {read_point(fields.need("at")), std::make_shared<Snapshot>(std::move(stamp)),
@@ -164,7 +164,13 @@ Tug read_tug(JsonValue to, JsonFields& fields) {
     return tug;
 }
 
-Define read_define(JsonValue value, const MaterialTable& materials, std::int64_t& room) {
+Spawn read_spawn(JsonValue kind, JsonFields& fields) {
+    const std::string& name = read_name(kind);
+    return {all_species()[kind.blamed([&] { return species_id_of(name); })].name,
+            read_point(fields.need("at"))};
+}
+
+Define read_define(JsonValue value, const MaterialIndex& materials, std::int64_t& room) {
     if ((room -= limits::cells_of_a_definition) < 0)
         value.fail(fmt::format("one file may define materials {} times at most, or fewer if it pastes",
                                limits::cells_pasted_per_file / limits::cells_of_a_definition));
@@ -172,7 +178,7 @@ Define read_define(JsonValue value, const MaterialTable& materials, std::int64_t
     return value.blamed([&] { return Define{read_definitions(text, materials.catalogue())}; });
 }
 
-TimedCommand read_command(JsonValue object, const MaterialTable& materials, std::int64_t& room_to_paste) {
+TimedCommand read_command(JsonValue object, const MaterialIndex& materials, std::int64_t& room_to_paste) {
     JsonFields fields(object);
     TimedCommand timed;
     if (const auto tick = fields.take("tick")) timed.tick = tick->counter();
@@ -191,6 +197,7 @@ TimedCommand read_command(JsonValue object, const MaterialTable& materials, std:
     if (const auto joint = is("joint")) timed.command = read_join(*joint, fields);
     if (const auto to = is("tug")) timed.command = read_tug(*to, fields);
     if (const auto text = is("define")) timed.command = read_define(*text, materials, room_to_paste);
+    if (const auto species = is("spawn")) timed.command = read_spawn(*species, fields);
     if (kind.empty()) {
         timed.command = read_paint(object, fields, materials);
     } else {
@@ -267,6 +274,11 @@ void write_keys(const Tug& tug, JsonOut& out) {
     if (tug.from) out["from"] = write_point(*tug.from);
 }
 
+void write_keys(const Spawn& spawn, JsonOut& out) {
+    out["spawn"] = spawn.kind;
+    out["at"] = write_point(spawn.at);
+}
+
 void write_keys(const Define& define, JsonOut& out) {
     out["define"] = write_materials(define.materials);
 }
@@ -294,9 +306,9 @@ void write_keys(const Resize& resize, JsonOut& out) {
 
 }  // namespace
 
-MaterialId read_material(JsonValue name, const MaterialTable& materials) {
+Entry read_material(JsonValue name, const MaterialIndex& materials) {
     const std::string& text = read_name(name);
-    const MaterialId id = name.blamed([&] { return materials.substance_of(text).id; });
+    const Entry id = name.blamed([&] { return materials.substance_of(text).id; });
     if (materials[id].name != folded(text))
         name.fail(
             fmt::format("only an ink can say what a melt is of; write {}", in_quotes(materials[id].name)));
@@ -336,12 +348,12 @@ JsonOut write_settings(const SettingsChange& change) {
     return out;
 }
 
-std::vector<TimedCommand> read_commands(JsonValue list, const MaterialTable& materials) {
+std::vector<TimedCommand> read_commands(JsonValue list, const MaterialIndex& materials) {
     std::vector<TimedCommand> commands;
     std::int64_t room_to_paste = limits::cells_pasted_per_file;
-    std::shared_ptr<const MaterialTable> redefined;
+    std::shared_ptr<const MaterialIndex> redefined;
     for (const JsonValue item : list.items()) {
-        const MaterialTable& known = redefined ? *redefined : materials;
+        const MaterialIndex& known = redefined ? *redefined : materials;
         commands.push_back(read_command(item, known, room_to_paste));
         if (auto after = item.blamed([&] { return materials_after(commands.back().command, known); }))
             redefined = std::move(after);

@@ -9,9 +9,9 @@ namespace scree {
 SettingsChange read_settings(JsonValue object);
 nlohmann::ordered_json write_settings(const SettingsChange& change);
 
-std::vector<TimedCommand> read_commands(JsonValue list, const MaterialTable& materials);
+std::vector<TimedCommand> read_commands(JsonValue list, const MaterialIndex& materials);
 nlohmann::ordered_json write_commands(const std::vector<TimedCommand>& commands);
 
-MaterialId read_material(JsonValue name, const MaterialTable& materials);
+Entry read_material(JsonValue name, const MaterialIndex& materials);
 
 }  // namespace scree

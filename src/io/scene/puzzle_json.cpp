@@ -33,12 +33,12 @@ JsonOut write_corners(Rect area) {
     return {{"from", write_point(area.first())}, {"to", write_point(area.last())}};
 }
 
-const std::string& read_material_name(JsonFields& fields, const MaterialTable& materials) {
+const std::string& read_material_name(JsonFields& fields, const MaterialIndex& materials) {
     return materials[read_material(fields.need("material"), materials)].name;
 }
 
 Puzzle::Goal read_goal(JsonFields& fields, const World& world) {
-    Puzzle::Goal goal{fields.need("text").text(), read_material_name(fields, world.materials()),
+    Puzzle::Goal goal{fields.need("text").text(), read_material_name(fields, world.index()),
                       read_corners(fields, world.size())};
     if (const auto most = fields.take("most")) {
         goal.least = 0;
@@ -53,14 +53,14 @@ Puzzle::Goal read_goal(JsonFields& fields, const World& world) {
 std::vector<Paint> read_solution(JsonValue list, const Puzzle& puzzle, const World& world) {
     std::vector<Paint> strokes;
     std::int64_t cost = 0;
-    for (const TimedCommand& each : read_commands(list, world.materials())) {
+    for (const TimedCommand& each : read_commands(list, world.index())) {
         const Paint* const stroke = std::get_if<Paint>(&each.command);
         if (stroke == nullptr || each.tick != 0 ||
             stroke->ink != Ink{.material = stroke->ink.material.value_or("")})
             list.fail("each step of a solution is a shape and a material, and no more");
         // Each step also scans the world, to count what is left of the supply.
-        cost += list.blamed([&] { return check(*stroke, world.materials(), world.size()); }) +
-                world.size().area();
+        cost +=
+            list.blamed([&] { return check(*stroke, world.index(), world.size()); }) + world.size().area();
         if (cost > limits::cells_drawn_per_tick)
             list.fail("this solution is too long for a world of this size");
         const std::string name = folded(stroke->ink.material.value_or(""));
@@ -84,7 +84,7 @@ Puzzle read_puzzle(JsonValue object, const World& world) {
         }
     };
     for_each_in("palette", [&](JsonFields& entry) {
-        const std::string& name = read_material_name(entry, world.materials());
+        const std::string& name = read_material_name(entry, world.index());
         if (name == "empty") object.fail(R"(a palette cannot hold "empty")");
         if (is_in_palette(puzzle, name))
             object.fail(fmt::format("{} is in the palette twice", in_quotes(name)));

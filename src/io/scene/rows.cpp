@@ -9,20 +9,26 @@
 #include "json/json_writer.hpp"
 #include "paint.hpp"
 #include "snapshot.hpp"
+#include "table_fitting.hpp"
 
 namespace scree {
 namespace {
 
 using Symbols = std::unordered_map<char32_t, MaterialId>;
 
-Symbols read_legend(const std::optional<JsonValue>& object, const MaterialTable& materials) {
+// Gives the legend's materials their places in the world's table.
+Symbols read_legend(const std::optional<JsonValue>& object, World& world) {
     Symbols legend{{U'.', empty_id}, {U' ', empty_id}};
     if (!object) return legend;
+    EntrySet named;
+    for (const auto& [symbol, name] : object->members()) named.set(read_material(name, world.index()));
+    if (!fit_table(world, named))
+        object->fail(fmt::format("a world holds {} materials at once", limits::materials));
     for (const auto& [symbol, name] : object->members()) {
         if (code_points(symbol) != 1) {
             object->fail(fmt::format("the key {} is not a single character", in_quotes(symbol)));
         }
-        const MaterialId id = read_material(name, materials);
+        const MaterialId id = world.materials().id_of(name.text());
         if (legend.try_emplace(utf8::unchecked::peek_next(symbol.begin()), id).first->second != id) {
             object->fail(fmt::format("{} always stands for an empty cell", in_quotes(symbol)));
         }
@@ -59,7 +65,7 @@ Size extent_of(JsonValue rows) {
 
 void read_rows(JsonValue rows, const std::optional<JsonValue>& legend, World& world) {
     const Size size = world.size();
-    const Symbols symbols = read_legend(legend, world.materials());
+    const Symbols symbols = read_legend(legend, world);
     const std::vector<JsonValue> lines = rows.items();
     if (std::ssize(lines) > size.height) {
         rows.fail(fmt::format("there are {} rows, but the height is {}", lines.size(), size.height));
@@ -95,9 +101,9 @@ void write_rows(const World& world, JsonOut& scene) {
     std::array<std::string, 256> symbols{"."};
     std::u32string taken;
     JsonOut legend = JsonOut::object();
-    for (const Material& material : world.materials().catalogue()) {
-        const MaterialId id = world.materials().id_of(material.name);
-        if (counts[id] == 0) continue;
+    for (const Material& material : world.index().catalogue()) {
+        const MaterialId id = world.materials().find(material.name).value_or(empty_id);
+        if (id == empty_id || counts[id] == 0) continue;
         taken += free_symbol(material, taken);
         utf8::append(taken.back(), symbols[id]);
         legend[symbols[id]] = material.name;

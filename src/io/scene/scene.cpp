@@ -1,12 +1,15 @@
 #include "scene.hpp"
 
+#include <set>
+
 #include "command_json.hpp"
 #include "file_limits.hpp"
 #include "json/json_writer.hpp"
-#include "materials/material_toml.hpp"
 #include "puzzle_json.hpp"
 #include "rows.hpp"
+#include "share/dependencies.hpp"
 #include "snapshot_json.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree {
 namespace {
@@ -29,7 +32,13 @@ Size read_size(JsonFields& scene, const std::optional<JsonValue>& rows) {
 
 // The file's own definitions win, so that it plays as it did for its author.
 // The player's own make way altogether if the two sets are too many, or do not fit together.
-std::shared_ptr<const MaterialTable> read_catalogue(JsonFields& scene, const Catalogue& materials) {
+std::shared_ptr<const MaterialTable> read_catalogue(JsonFields& scene, Catalogue materials) {
+    // The author meant the built-in materials of these names, and not a player's namesakes.
+    const auto newcomers = scene.take("built in");
+    for (const JsonValue name : newcomers ? newcomers->items() : std::vector<JsonValue>()) {
+        if (const Material* const usual = built_in_material(folded(name.text())))
+            materials = with_definitions(std::move(materials), {*usual});
+    }
     const auto definitions = scene.take("definitions");
     if (!definitions) return std::make_shared<MaterialTable>(materials);
     const std::string& text = definitions->text();
@@ -53,19 +62,29 @@ void read_state(JsonValue object, const std::vector<std::string_view>* attachmen
     if (const auto credit = state.take("neck credit")) world.counters.neck_credit = credit->counter();
     // The state has its own size, because the scene's may have been edited since.
     const Snapshot snapshot = read_cells(state, attachments, limits::world_cells);
-    object.blamed([&] { put_snapshot(snapshot, world); });
+    if (!object.blamed([&] { return put_snapshot(snapshot, world); }))
+        object.fail(fmt::format("a world holds {} materials at once", limits::materials));
     if (snapshot.size == world.size()) put_air(snapshot, world);
     state.warn_of_the_rest();
 }
 
-JsonOut write_state(const World& world, RawAttachments* attachments) {
+JsonOut write_state(const World& world, Snapshot snapshot, RawAttachments* attachments) {
     JsonOut state = {{"tick", world.counters.tick},
                      {"paintings", world.counters.paintings},
                      {"neck credit", world.counters.neck_credit}};
-    Snapshot snapshot = snapshot_of(world);
     snapshot.components.of<SignComponent>().clear();  // The scene lists them where they can be edited.
     state.update(write_cells(snapshot, attachments));
     return state;
+}
+
+// Lists the newcomers among the materials that the world has, or is to be given.
+std::set<std::string> newcomers_in(const Sandbox& sandbox, std::vector<std::string> names,
+                                   const std::vector<TimedCommand>& commands) {
+    std::ranges::copy(materials_to_come(sandbox, commands), std::back_inserter(names));
+    const MaterialIndex& index = sandbox.world().index();
+    std::erase_if(names,
+                  [&](const std::string& name) { return !is_newcomer(index[index.find(name).value_or(0)]); });
+    return {names.begin(), names.end()};
 }
 
 About read_about(JsonFields& scene) {
@@ -122,7 +141,7 @@ Sandbox read_scene(std::string_view text, const LoadOptions& options, Warnings& 
     if (const auto settings = scene.take("settings")) world.change(read_settings(*settings));
 
     std::vector<TimedCommand> commands;
-    if (const auto list = scene.take("commands")) commands = read_commands(*list, world.materials());
+    if (const auto list = scene.take("commands")) commands = read_commands(*list, world.index());
     if (state) read_state(*state, attachments, world);
     if (rows) read_rows(*rows, legend, world);
     SignComponent::paste(SignComponent::read(scene, size, {}), world, {});
@@ -140,7 +159,7 @@ Sandbox read_scene(std::string_view text, const LoadOptions& options, Warnings& 
 }
 
 std::string write_scene(const Sandbox& sandbox, const std::vector<TimedCommand>& commands,
-                        RawAttachments* attachments) {
+                        RawAttachments* attachments, std::span<const std::string> cells_to_come) {
     JsonOut scene = {{"format", format_version}, {"engine", engine_version}};
     for (const auto& [key, member] : about_keys) {
         if (!(sandbox.about().*member).empty()) scene[key] = sandbox.about().*member;
@@ -160,11 +179,16 @@ std::string write_scene(const Sandbox& sandbox, const std::vector<TimedCommand>&
         check_own_material_count(read_materials(definitions));  // A program may have made up any material.
         scene["definitions"] = definitions;
     }
+    Snapshot snapshot = snapshot_of(sandbox.world());
+    std::vector<std::string> names = names_in(snapshot);
+    names.insert(names.end(), cells_to_come.begin(), cells_to_come.end());
+    if (const auto newcomers = newcomers_in(sandbox, std::move(names), commands); !newcomers.empty())
+        scene["built in"] = newcomers;
     if (attachments == nullptr) write_rows(sandbox.world(), scene);
     SignComponent::write(sandbox.signs(), scene, {});
     if (const auto& puzzle = sandbox.about().puzzle) scene["puzzle"] = write_puzzle(*puzzle);
     if (!commands.empty()) scene["commands"] = write_commands(commands);
-    scene["state"] = write_state(sandbox.world(), attachments);
+    scene["state"] = write_state(sandbox.world(), std::move(snapshot), attachments);
     return to_text(scene);
 }
 

@@ -24,8 +24,10 @@ Sandbox read_scene(std::string_view text, const LoadOptions& options, Warnings& 
 // Reads only the title, author and description.
 About read_about(std::string_view text);
 
-// With `attachments`, the cells are appended to them, and the document has no rows.
+// With `attachments`, the cells are appended to them, and the document has no rows. `cells_to_come` names
+// the materials of cells that are stored outside the document.
 std::string write_scene(const Sandbox& sandbox, const std::vector<TimedCommand>& commands,
-                        RawAttachments* attachments = nullptr);
+                        RawAttachments* attachments = nullptr,
+                        std::span<const std::string> cells_to_come = {});
 
 }  // namespace scree

@@ -7,6 +7,7 @@
 #include "cell_maker.hpp"
 #include "layer_coder.hpp"
 #include "scree/error.hpp"
+#include "table_fitting.hpp"
 
 namespace scree {
 namespace {
@@ -153,6 +154,7 @@ void unpack_cells(std::string_view packed, const std::vector<std::string>& names
     for (std::size_t layer = 0; layer < layer_planes.size(); ++layer) {
         if ((layers >> layer & 1) != 0) world.grid.use(layer_planes[layer]);
     }
+    if (!fit_table(world, entries_named(names, world.index()))) throw Error("the cells are damaged");
     std::vector<MaterialId> ids;
     for (const std::string& name : names)
         world.present.insert(ids.emplace_back(world.materials().id_of(name)));

@@ -6,11 +6,11 @@
 #include <map>
 #include <set>
 
-#include "materials/material_toml.hpp"
 #include "puzzle.hpp"
 #include "scree/files.hpp"
 #include "snapshot.hpp"
 #include "text.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree {
 namespace {
@@ -56,13 +56,12 @@ Material renamed(Material material, const Renaming& renaming) {
 }  // namespace
 
 Catalogue dependencies_of(const std::vector<std::string>& names, const Catalogue& materials) {
-    const Catalogue builtin = builtin_materials();
     std::set<std::string> wanted(names.begin(), names.end());
     Catalogue own = own_materials(materials);
     // A built-in material that was changed is wanted too, since any other may turn into it.
     const auto is_wanted = [&](const Material& material) {
         return wanted.contains(material.name) ||
-               std::ranges::count(builtin, material.name, &Material::name) > 0 ||
+               (built_in_material(material.name) != nullptr && !is_name_of_a_newcomer(material.name)) ||
                std::ranges::any_of(material.tags,
                                    [&](const std::string& tag) { return wanted.contains(tag); });
     };
@@ -77,7 +76,8 @@ Catalogue dependencies_of(const std::vector<std::string>& names, const Catalogue
     return own;
 }
 
-std::vector<std::string> materials_to_come(const Sandbox& sandbox) {
+std::vector<std::string> materials_to_come(const Sandbox& sandbox,
+                                           const std::vector<TimedCommand>& commands) {
     std::vector<std::string> names;
     const auto note = [&](const std::string& name) { return names.emplace_back(name); };
     const auto note_ink = [&](const Ink& ink) {
@@ -86,7 +86,7 @@ std::vector<std::string> materials_to_come(const Sandbox& sandbox) {
             change_mention(name, note);
         }
     };
-    for (const TimedCommand& each : sandbox.pending()) {
+    for (const TimedCommand& each : commands) {
         if (const auto* const paint = std::get_if<Paint>(&each.command)) note_ink(paint->ink);
         if (const auto* const paste = std::get_if<Paste>(&each.command))
             std::ranges::for_each(paste->stamp->materials, note);
@@ -104,7 +104,13 @@ std::vector<std::string> materials_to_come(const Sandbox& sandbox) {
 }
 
 AdoptedStamp arrive(const Stamp& stamp, const Catalogue& theirs, const Catalogue& ours) {
-    const Catalogue needed = dependencies_of(stamp->materials, theirs);
+    Catalogue needed = dependencies_of(stamp->materials, theirs);
+    // Where we have a namesake of a built-in material, that comes as a guest too.
+    for (const Material& material : theirs) {
+        if (std::ranges::count(stamp->materials, material.name) > 0 && is_newcomer(material) &&
+            std::ranges::count(ours, material) == 0)
+            needed.push_back(material);
+    }
     Renaming renaming;
     std::map<std::string, int> numbers;
     // Renaming repeats until each material is new here or the same as ours, because a new name changes the

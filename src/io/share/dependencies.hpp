@@ -11,8 +11,8 @@ namespace scree {
 // Returns the named materials and all that they can lead to, except the built-in ones.
 Catalogue dependencies_of(const std::vector<std::string>& names, const Catalogue& materials);
 
-// Lists the materials named by the sandbox's puzzle and by the commands that have yet to run.
-std::vector<std::string> materials_to_come(const Sandbox& sandbox);
+// Lists the materials named by the sandbox's puzzle and by the commands.
+std::vector<std::string> materials_to_come(const Sandbox& sandbox, const std::vector<TimedCommand>& commands);
 
 struct AdoptedStamp {
     Stamp stamp;

@@ -31,13 +31,14 @@ void keep_pressure(const World& from, World& to) {
 // Returns the world without its cells, and without those of the player's materials that it does not need.
 Sandbox shell_of(const Sandbox& sandbox, Snapshot snapshot) {
     const World& world = sandbox.world();
-    std::vector<std::string> names = materials_to_come(sandbox);
+    std::vector<std::string> names = materials_to_come(sandbox, sandbox.pending());
     names.insert(names.end(), snapshot.materials.begin(), snapshot.materials.end());
     const Catalogue needed =
         with_definitions(builtin_materials(), dependencies_of(names, sandbox.materials()));
     Sandbox shell(
         World(world.size(), std::make_shared<MaterialTable>(needed), world.counters, world.settings()));
     snapshot.planes = {};
+    snapshot.materials = {"empty"};
     snapshot.components.for_each([]<class Kind>(Kind, auto& value) { Kind::abridge(value); });
     put_snapshot(snapshot, shell.world());
     keep_pressure(world, shell.world());
@@ -53,7 +54,7 @@ std::string write_share_code(const Sandbox& sandbox, Shared what) {
     RawAttachments attachments;
     std::string document;
     append_part(document,
-                write_scene(shell_of(sandbox, std::move(snapshot)), sandbox.pending(), &attachments));
+                write_scene(shell_of(sandbox, std::move(snapshot)), sandbox.pending(), &attachments, names));
     append_part(document, fmt::format("{}", fmt::join(names, "\n")));
     for (const auto& attachment : attachments) append_part(document, compress(attachment));
     return seal_code({what, document, pack_cells(sandbox.world(), names)});

@@ -59,36 +59,6 @@ void act<Behaviour::Crawl>(Neighbourhood& site) {
     if (site.roll_below(200) == 0 || !walks(site)) turn_round(site);
 }
 
-// A digger bites into earth, and lines the tunnel with its `leaves` material so that the roof holds.
-template <>
-void act<Behaviour::Dig>(Neighbourhood& site) {
-    const Substance lining = site.nature().leaves;
-    const auto is_lined = [&] {
-        return std::ranges::any_of(Neighbourhood::around, [&](Point step) {
-            return site.exists(step) && site.id(step) == lining.id;
-        });
-    };
-    if ((has_no_footing(site) && !is_lined() && falls(site)) || !site.happens_by(site.material().pace))
-        return;
-    const bool clings = is_lined();
-    const int side = facing(site);
-    const int whim = site.roll_below(16);
-    const Point step = whim < 9 ? Point{side, 0} : whim < 14 ? Neighbourhood::down : Neighbourhood::up;
-    const bool diggable =
-        site.is(step, site.tags().earth) || (site.exists(step) && site.id(step) == lining.id);
-    if (diggable && site.roll_below(clings ? 3 : 12) == 0) {
-        site.create(step, {});
-        site.move(step);
-        for (const Point next : Neighbourhood::around) {
-            if (site.is(next, site.tags().earth)) site.transform(next, lining);
-        }
-    } else if (clings && can_enter(site, step)) {
-        site.move(step);
-    } else if (site.roll_below(60) == 0 || (!clings && !walks(site))) {
-        turn_round(site);
-    }
-}
-
 template <>
 void act<Behaviour::Swim>(Neighbourhood& site) {
     const IdSet& water = site.tags().wet;

@@ -29,6 +29,30 @@ void spread_crown(Neighbourhood& site, Substance crown, int radius) {
     }
 }
 
+// Each frond is an arc that leaves the tip at its own slope, and droops.
+void spread_fronds(Neighbourhood& site, Substance crown, int radius) {
+    for (const int side : {-1, 1}) {
+        for (const int slope : {0, 4, 9}) {  // quarters of a cell up, for each cell out
+            for (int out = 1, last = 0; out <= radius; ++out) {
+                const int drop = out * (3 * out - 5 * slope) / 20;
+                for (int y = std::min(last, drop); y <= std::max(last, drop); ++y) {
+                    const Point step{side * out, std::clamp(y, -radius, radius)};
+                    if (site.is_open(step)) site.create(step, crown);
+                }
+                last = drop;
+            }
+        }
+    }
+}
+
+// A cone is laid a row at a time as the stem climbs, in tiers that narrow toward the top.
+void spread_tier(Neighbourhood& site, Substance crown, int radius, int length) {
+    const int width = std::min(1 + length / 6, radius - 2) * (2 + length % 5) / 4 + 1;
+    for (Point step{-std::min(width, radius), 0}; step.x <= std::min(width, radius); ++step.x) {
+        if (site.is_open(step)) site.create(step, crown);
+    }
+}
+
 }  // namespace
 
 // A seed needs moist ground under it, and room to grow.
@@ -44,6 +68,7 @@ void act<Behaviour::Seed>(Neighbourhood& site) {
         if (site.id({x, -2}) == site.nature().stem.id && site.exists({x, -2}) && x != 0) return;
     }
     const auto height = static_cast<int>(grows->height);
+    site.note_sighting(change::Grown);
     start_shoot(site, Neighbourhood::here, {site.nature().tip.id, site.id()},
                 height - site.roll_below(height / 2 + 1), 0);
 }
@@ -55,6 +80,7 @@ void act<Behaviour::Shoot>(Neighbourhood& site) {
     const std::optional<Growth>& grows = site.materials()[tip.of].grows;
     if (!grows || !site.happens_by(site.material().pace)) return;
     const MaterialChemistry& seed = site.materials().chemistry()[tip.of];
+    if (site.waits_for(seed.lacking.to_act)) return;
     const int life = site.byte(LifePlane);
     const int length =
         life == 0 ? std::min(static_cast<int>(grows->height), length_bits) : life & length_bits;
@@ -68,10 +94,16 @@ void act<Behaviour::Shoot>(Neighbourhood& site) {
 
     const bool ends = length <= 1 || !has_room(next);
     site.create(Neighbourhood::here, seed.stem);
-    if (ends) {
-        if (seed.crown.id != empty_id) spread_crown(site, seed.crown, static_cast<int>(grows->crown_radius));
-        return;
+    if (seed.crown.id != empty_id) {
+        const auto radius = static_cast<int>(grows->crown_radius);
+        const bool is_cone = grows->crown_shape == CrownShape::Cone;
+        // The foot of a conifer's stem is bare.
+        const bool is_off_the_ground = site.id({0, 5}) == seed.stem.id;
+        if (is_cone && is_off_the_ground) spread_tier(site, seed.crown, radius, length);
+        if (ends && grows->crown_shape == CrownShape::Fronds) spread_fronds(site, seed.crown, radius);
+        if (ends) spread_crown(site, seed.crown, grows->crown_shape == CrownShape::Round ? radius : 1);
     }
+    if (ends) return;
     start_shoot(site, next, tip, length - 1, lean);
     if (grows->branching == 0) return;
     // A bough is thicker the more it has to carry.
@@ -100,8 +132,38 @@ void act<Behaviour::Plant>(Neighbourhood& site) {
         return nearest != thirst || thirst >= parched;
     };
     if (!site.happens_if(odds_of(site.material().pace), is_out_of_date)) return;
-    if (thirst >= parched) return site.transform(Neighbourhood::here, site.nature().leaves);
+    if (thirst >= parched) {
+        site.note_sighting(change::Aged);
+        return site.transform(Neighbourhood::here, site.nature().leaves);
+    }
     site.set_byte(LifePlane, Neighbourhood::here, std::min(nearest, thirst + 1));
+}
+
+// Turf roots on any earth, spreads along it, and grows a few cells tall. Its life is its height above its
+// root.
+template <>
+void act<Behaviour::Turf>(Neighbourhood& site) {
+    constexpr Point down = Neighbourhood::down;
+    const bool is_rooted = site.is(down, site.tags().earth);
+    if (!is_rooted && site.id(down) != site.id()) {
+        // A tuft that was sown in the air comes down, and one that has lost its ground dies.
+        if (site.is_open(down) && !site.is_fresh(down) && site.has_gravity()) return site.move(down);
+        if (site.happens_by(0.02)) site.create(Neighbourhood::here, {});
+        return;
+    }
+    const int height = is_rooted ? 0 : site.byte(LifePlane, down) + 1;
+    if (height != site.byte(LifePlane)) site.set_byte(LifePlane, Neighbourhood::here, std::min(height, 255));
+    const int tallest = 2 + site.byte(ShadePlane) / 96;
+    if (height > 5 && site.happens_by(0.2)) return site.create(Neighbourhood::here, {});
+    if (height < tallest && site.is_empty(Neighbourhood::up) && site.happens_by(site.material().pace))
+        site.create(Neighbourhood::up, site.substance());
+    if (!is_rooted) return;
+    // The ground two cells away does not wake this one, so it stays awake while there is room beside it.
+    const auto has_room = [&](Point step) { return step.x != 0 && site.is_empty(step); };
+    if (std::ranges::none_of(Neighbourhood::around, has_room) || !site.happens_by(20 * site.material().pace))
+        return;
+    const Point next{site.either_side() * (1 + site.roll_below(2)), site.roll_below(5) - 2};
+    if (site.is_empty(next) && site.is(next + down, site.tags().earth)) site.create(next, site.substance());
 }
 
 // A climber grows along the faces of solids in strands: a new cell touches only one other of its kind.

@@ -1,5 +1,6 @@
 #include "blast_pass.hpp"
 
+#include "actors/handling.hpp"
 #include "bodies/work.hpp"
 #include "crater.hpp"
 #include "fireball.hpp"
@@ -27,6 +28,7 @@ void BlastPass::run(const Tick& tick) {
                          work_of_a_hit * std::ssize(rays_.dug) + work_of_a_hit * std::ssize(rays_.open));
             dig_crater(world, charge, rays_, dice.turn(0));
             light_fireball(world, charge, rays_, dice.turn(1));
+            blast_actors(world, charge.centre, rays_.fireball);
             const double loudness = charge.blast * (charge.is_nuclear ? 3.F : 1.F);
             world.events.push_back({Event::Blast, charge.centre, std::llround(loudness)});
         }

@@ -7,6 +7,8 @@ namespace {
 
 // A cell of prompt fuel yields this much, where one of TNT yields 35.
 constexpr float nuclear_blast = 230;
+// Prompt fuel that burns is a bomb, and yields this many times its `blast`.
+constexpr float nuclear_gain = 100;
 
 struct Fuel {
     Point at;
@@ -37,7 +39,8 @@ void split(const MaterialTable& materials, std::span<Fuel> lump, std::vector<Cha
     std::int64_t y = 0;
     for (const Fuel& each : lump) {
         const std::optional<Burning>& burns = materials[each.id].burns;
-        charge.blast += is_nuclear || !burns ? nuclear_blast : static_cast<float>(burns->blast);
+        charge.blast +=
+            !burns ? nuclear_blast : static_cast<float>(burns->blast) * (is_nuclear ? nuclear_gain : 1.F);
         x += each.at.x;
         y += each.at.y;
     }

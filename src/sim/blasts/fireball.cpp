@@ -9,7 +9,8 @@ namespace {
 
 // A catalogue that lacks the usual gas makes do with another.
 Substance gas_called(const MaterialTable& materials, std::string_view name, Substance other) {
-    const Substance usual = materials.has(name) ? materials.substance_of(name) : other;
+    const std::optional<MaterialId> id = materials.find(name);
+    const Substance usual = id ? Substance{*id} : other;
     return usual.id < materials.first_heavy() ? usual : Substance{};
 }
 

@@ -95,6 +95,8 @@ BodyShape::BodyShape(const World& world, std::span<const Member> members) : ids(
             for (; run.right < stretch.right && *id == first; ++id) ++run.right;
             // The density is clamped because the solver cannot settle stacks with more extreme mass ratios.
             weighed.add(run, std::clamp(materials[first].density, 50.0, 25'000.0));
+            bounce += static_cast<float>(materials[first].bounce * run.length() /
+                                         static_cast<double>(members.size()));
             if (!materials.chemistry().tags().brittle.contains(first)) continue;
             brittle += run.length();
             brittle_strength += materials[first].strength * run.length();

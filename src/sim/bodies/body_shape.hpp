@@ -29,6 +29,7 @@ struct BodyShape {
     float radius = 0;        // from the centre to the furthest corner
     int thinnest = 0;        // the shorter side of its bounding box
     float shatters_at = 0;   // the impact speed that breaks it, in cells a tick
+    float bounce = 0;        // the mean of its materials'
     bool is_hollow = false;  // it encloses some space
     bool is_porous = false;  // it is riddled with holes, and so holds nothing
 

@@ -193,7 +193,7 @@ private:
             b2CircleShape circle;
             circle.m_p = metres(shape.circle->first);
             circle.m_radius = shape.circle->second / cells_a_metre;
-            attach(*box2d_body(index), circle, 0.35F, grip);
+            attach(*box2d_body(index), circle, std::max(shape.bounce, 0.35F), grip);
         }
         const Vec scale = body_set_[index].immersion ? scale_for_clearance(shape) : Vec{1, 1};
         for (const Polygon& piece : shape.pieces) {
@@ -203,8 +203,20 @@ private:
             });
             b2PolygonShape polygon;
             polygon.Set(corners.data(), static_cast<int>(piece.size()));
-            attach(*box2d_body(index), polygon, 0.1F, grip);
+            attach(*box2d_body(index), polygon, std::max(shape.bounce, 0.1F), grip);
         }
+    }
+
+    // The terrain lies on one side of the edge's middle or the other.
+    [[nodiscard]] float bounce_of(const Ground::Edge& edge) const {
+        const Vec middle = (edge.from + edge.to) * 0.5F;
+        const Vec aside = (edge.to - edge.from).turned().no_longer_than(0.7F);
+        double bounce = 0;
+        for (const Point at : {(middle + aside).cell(), (middle - aside).cell()}) {
+            if (world_.size().contains(at) && !world_.body_cells.contains(at))
+                bounce = std::max(bounce, world_.materials()[world_.material_at(at)].bounce);
+        }
+        return static_cast<float>(bounce);
     }
 
     void add_edge(const Ground::Edge& edge) {
@@ -212,7 +224,7 @@ private:
         b2EdgeShape shape;
         shape.SetOneSided(metres(edge.before), metres(edge.from), metres(edge.to), metres(edge.after));
         if (laid_.size() % edges_a_patch == 1) patch_ = new_fixed_body();
-        attach(*patch_, shape, 0);
+        attach(*patch_, shape, bounce_of(edge));
     }
 
     void add_forces(int index) {

@@ -69,6 +69,8 @@ void CircuitPass::run_parts(const CircuitContext& circuit) {
     }
     run_lightning(circuit, parts(wiring.bolts));
     run_attractors(circuit, parts(wiring.attractors));
+    run_magnets(circuit, parts(wiring.magnets));
+    run_tornadoes(circuit, parts(wiring.tornadoes));
     run_pumps(circuit, parts(wiring.pumps));
     run_lasers(circuit, parts(wiring.lasers));
     if (world.counters.tick % ticks_a_stroke == 0) run_pistons(circuit, parts(wiring.pistons));

@@ -15,6 +15,8 @@ void run_pistons(const CircuitContext& circuit, std::span<const Point> places);
 void run_pumps(const CircuitContext& circuit, std::span<const Point> places);
 void run_lasers(const CircuitContext& circuit, std::span<const Point> places);
 void run_attractors(const CircuitContext& circuit, std::span<const Point> places);
+void run_magnets(const CircuitContext& circuit, std::span<const Point> places);
+void run_tornadoes(const CircuitContext& circuit, std::span<const Point> places);
 // Takes only the valves and filters in busy tiles, so that the others can sleep.
 void run_conduits(const CircuitContext& circuit, std::span<const Point> places);
 

@@ -6,7 +6,18 @@
 namespace scree {
 namespace {
 
-bool is_touched(const CircuitContext& circuit, Point at) {
+// Lists the cells under and before the actors' feet, in reading order.
+std::vector<Point> cells_trodden(const World& world) {
+    std::vector<Point> cells;
+    for (const Actor& actor : world.actors)
+        cells.insert(cells.end(),
+                     {actor.feet() + world.frame().down, actor.feet() + world.frame().across * actor.facing});
+    std::ranges::sort(cells, comes_before);
+    return cells;
+}
+
+bool is_touched(const CircuitContext& circuit, Point at, std::span<const Point> trodden) {
+    if (std::ranges::binary_search(trodden, at, comes_before)) return true;
     const MaterialTable& materials = circuit.world.materials();
     return std::ranges::any_of(straight_steps, [&](Point step) {
         if (!circuit.has(at + step)) return false;
@@ -57,6 +68,8 @@ void run_sources(const CircuitContext& circuit, std::span<const Point> places, P
             pulses.start(circuit, at);
         }
     }
+    if (sensing.empty()) return;
+    const std::vector<Point> trodden = cells_trodden(circuit.world);
     // Sensors that touch are one, unless they are set differently.
     const Machines sensors = circuit.groups_among(sensing, [&](Point a, Point b) {
         if (circuit.id(a) != circuit.id(b)) return false;
@@ -68,7 +81,7 @@ void run_sources(const CircuitContext& circuit, std::span<const Point> places, P
         const std::span<const Point> sensor = sensors[index];
         const bool fires =
             circuit.behaviour(sensor.front()) == Behaviour::TouchSensor
-                ? std::ranges::any_of(sensor, [&](Point at) { return is_touched(circuit, at); })
+                ? std::ranges::any_of(sensor, [&](Point at) { return is_touched(circuit, at, trodden); })
                 : passes_threshold(circuit, sensor);
         if (!fires) continue;
         for (const Point at : sensor) pulses.start(circuit, at);

@@ -85,8 +85,9 @@ void BlockMap::begin(const World& world, const TileSet& changed) {
     // In cells. This covers the dry blocks that have a flow, and their neighbours.
     constexpr Point surroundings{5 * block_side, 5 * block_side};
     const MaterialTable& materials = world.materials();
-    const bool is_new = std::exchange(materials_, world.shared_materials()) != world.shared_materials();
-    if (is_new) {
+    const std::shared_ptr<const MaterialTable> before = std::exchange(materials_, world.shared_materials());
+    const bool is_new = !before || &before->index() != &materials.index();
+    if (before != materials_) {
         const auto is_open = [&](MaterialId id) { return id < materials.first_heavy(); };
         const auto is_fluid = [&](MaterialId id) { return is_open(id) || materials.flowing().contains(id); };
         sets_ = {.gas = ids_where(materials, [&](MaterialId id) { return id != empty_id && is_open(id); }),
@@ -94,7 +95,15 @@ void BlockMap::begin(const World& world, const TileSet& changed) {
                  .afloat = ids_where(materials, [&](MaterialId id) {
                      return !is_fluid(id) && !materials.rigid().contains(id);
                  })};
+    }
+    if (is_new) {
         outdated_.fill();
+    } else if (before != materials_) {
+        for (int block = 0; block < layout.count; ++block) {
+            MaterialId& id = liquids[block].id;
+            // A block that is out of date may still name a liquid of some other table.
+            if (id != empty_id && id < before->size()) id = materials.id_for(before->entry_of(id));
+        }
     }
     set_edges(world);
     outdated_.insert(changed);

@@ -95,14 +95,20 @@ private:
         Substance substance{*cell, *cells_.in(OfPlane, cell)};
         const Energy before = energy;
         const bool was_gas = *cell < world_.materials().first_heavy();
+        const Thermal& thermal = thermals_[substance];
+        const bool heats = energy > thermal.energy_at((thermal.coolest + thermal.warmest) / 2);
         if (!thermals_.change_phase(substance, energy, shift)) {
-            return std::clamp(energy, thermals_[substance].least, thermals_[substance].most);
+            const Entry lacking = heats ? thermal.lacking_heated : thermal.lacking_cooled;
+            if (lacking == 0) return std::clamp(energy, thermal.least, thermal.most);
+            world_.wait_for(lacking, at);
+            return std::clamp(energy, -most_energy, most_energy);
         }
         // A drop sets once it has landed, and not in mid-air. Motion keeps it awake until then.
         if (substance.id >= world_.materials().first_solid() &&
             (is_running_melt(at) || *cells_.in(world_.frame().down_plane(), cell) != 0)) {
             return std::clamp(before, -most_energy, most_energy);
         }
+        world_.note_sighting(*cell, heats ? change::Heated : change::Cooled);
         Cell changed = maker_.make_from(cell, substance, at, static_cast<std::uint8_t>(dice_.roll(at)));
         const bool is_gas = substance.id < world_.materials().first_heavy();
         // A decoration lasts through melting and setting, but does not boil off with the vapour.

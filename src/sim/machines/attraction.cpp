@@ -1,6 +1,8 @@
-// Attractors and repellers bend the paths of loose cells.
+// Attractors, repellers and magnets bend the paths of loose cells, bodies and actors.
 #include <cmath>
+#include <map>
 
+#include "actors/handling.hpp"
 #include "circuits/machines.hpp"
 #include "grid/scans.hpp"
 #include "grid/speed.hpp"
@@ -82,31 +84,95 @@ void pull_cell(const CircuitContext& circuit, Point at, Point pull, const Dice& 
     push_cell(circuit.world, at, {dithered(pull.x, roll), dithered(pull.y, roll >> 8U)});
 }
 
+// Holds the poles of one kind of field, and works out their pull on each tile when it is first asked.
+class Field {
+public:
+    Field(const CircuitContext& circuit, std::span<const Point> places) : reached(circuit.world.size()) {
+        // The places come tile by tile, and each tile gets two poles.
+        for (const Point at : places) {
+            const Material& material = circuit.world.materials()[circuit.id(at)];
+            if (material.behaviour == Behaviour::Electromagnet && !circuit.world.is_live(at)) continue;
+            const Tile tile = Tile::of(at);
+            if (poles_.empty() || poles_.back().tile.cells() != tile.cells()) {
+                poles_.insert(poles_.end(), {{tile, false}, {tile, true}});
+                reached.insert(tile.cells().grown(range));
+            }
+            Pole& pole = *(poles_.end() - (material.behaviour == Behaviour::Repel ? 1 : 2));
+            // A cell counts once at the usual pace.
+            const int weight = std::max(1, static_cast<int>(4 * material.pace));
+            pole.cells += weight;
+            pole.sum = pole.sum + at * weight;
+        }
+    }
+
+    [[nodiscard]] const Pulls& on(Tile tile) {
+        return pulls_.try_emplace({tile.row, tile.column}, tile, poles_).first->second;
+    }
+    // Returns cells a tick, each tick.
+    [[nodiscard]] Vec at(Point cell) {
+        return reached.contains(Tile::of(cell))
+                   ? Vec::of(on(Tile::of(cell)).at(cell)) * (1.F / 256 / one_cell)
+                   : Vec{};
+    }
+
+    TileSet reached;
+
+private:
+    std::vector<Pole> poles_;
+    std::map<std::pair<int, int>, Pulls> pulls_;
+};
+
+// A few of a body's cells stand for all of it.
+void pull_body(World& world, Body& body, Field& field, const IdSet& drawn) {
+    constexpr std::size_t samples = 12;
+    constexpr float least_pull = 0.03F;
+    const std::size_t step = body.members.size() / samples + 1;
+    Vec pull;
+    float count = 0;
+    for (std::size_t index = step / 2; index < body.members.size(); index += step, ++count) {
+        const Point at = body.members[index].at;
+        const MaterialId id = world.material_at(at);
+        // A body does not pull itself along.
+        if (world.materials().wiring().attractors.contains(id) ||
+            world.materials().wiring().magnets.contains(id))
+            return;
+        if (drawn.contains(id)) pull = pull + field.at(at);
+    }
+    if (pull.length() <= least_pull * count) return;
+    body.velocity = (body.velocity + pull * (0.7F / count)).no_longer_than(fastest_body);
+    body.wake();
+}
+
+void pull_matter(const CircuitContext& circuit, Field& field, const IdSet& drawn) {
+    World& world = circuit.world;
+    const Dice dice = world.dice(Purpose::Machine).turn(0);
+    IdSet loose;
+    for (MaterialId id = empty_id + 1; id < world.materials().first_solid(); ++id) {
+        if (drawn.contains(id)) loose.insert(id);
+    }
+    field.reached.for_each([&](Tile tile) {
+        const TileCells pulled = cells_among(world, tile, loose);
+        if (pulled.empty()) return;
+        const Pulls& pulls = field.on(tile);
+        pulled.for_each([&](Point at) { pull_cell(circuit, at, pulls.at(at), dice); });
+    });
+    for (Body& body : world.body_set.bodies) pull_body(world, body, field, drawn);
+}
+
 }  // namespace
 
 void run_attractors(const CircuitContext& circuit, std::span<const Point> places) {
     if (places.empty()) return;
-    std::vector<Pole> poles;  // two a tile; the places come tile by tile
-    TileSet reached(circuit.world.size());
-    for (const Point at : places) {
-        const Tile tile = Tile::of(at);
-        if (poles.empty() || poles.back().tile.cells() != tile.cells()) {
-            poles.insert(poles.end(), {{tile, false}, {tile, true}});
-            reached.insert(tile.cells().grown(range));
-        }
-        Pole& pole = *(poles.end() - (circuit.behaviour(at) == Behaviour::Repel ? 1 : 2));
-        ++pole.cells;
-        pole.sum = pole.sum + at;
-    }
-    const Dice dice = circuit.world.dice(Purpose::Machine).turn(0);
-    IdSet loose;
-    for (MaterialId id = empty_id + 1; id < circuit.world.materials().first_solid(); ++id) loose.insert(id);
-    reached.for_each([&](Tile tile) {
-        const TileCells pulled = cells_among(circuit.world, tile, loose);
-        if (pulled.empty()) return;
-        const Pulls pulls(tile, poles);
-        pulled.for_each([&](Point at) { pull_cell(circuit, at, pulls.at(at), dice); });
-    });
+    Field field(circuit, places);
+    pull_matter(circuit, field, circuit.world.materials().ids_for(EntrySet().set()));
+    for (Actor& actor : circuit.world.actors) push_actor(actor, field.at(actor.feet()) * 0.6F);
+}
+
+void run_magnets(const CircuitContext& circuit, std::span<const Point> places) {
+    const IdSet& magnetic = circuit.world.materials().chemistry().tags().magnetic;
+    if (places.empty() || !circuit.world.present.meets(magnetic)) return;
+    Field field(circuit, places);
+    pull_matter(circuit, field, magnetic);
 }
 
 }  // namespace scree

@@ -33,10 +33,41 @@ int side_of_metal(const CircuitContext& circuit, Point at) {
     return 0;
 }
 
+// Mineral grains pass a strike on badly. Other ground earths it at once.
+bool is_dry_ground(const CircuitContext& circuit, Point cell) {
+    if (!circuit.has(cell)) return false;
+    const Material& material = circuit.world.materials()[circuit.id(cell)];
+    return material.state == State::Powder && has_tag(material, "mineral");
+}
+
+// In dry ground the strike goes on as a crooked root, hot enough to fuse sand.
+void take_root(const CircuitContext& circuit, Point at) {
+    constexpr int longest_root = 26;  // cells
+    constexpr double fusing = 2600;   // degrees
+    World& world = circuit.world;
+    const Dice dice = world.dice(Purpose::Machine).turn(4);
+    for (int cells = 0; cells < longest_root && is_dry_ground(circuit, at); ++cells) {
+        const std::uint64_t roll = dice.roll(at);
+        const Point aside = world.frame().across * ((roll & 1U) != 0 ? 1 : -1);
+        world.add_heat(at, fusing);
+        if (cells < longest_root / 2 && is_dry_ground(circuit, at + aside))
+            world.add_heat(at + aside, fusing);
+        at = at + world.frame().down + (roll % 6 < 3 ? aside : Point{});
+    }
+}
+
 void hit(const CircuitContext& circuit, Point from, Point target) {
+    for (Actor& actor : circuit.world.actors) {
+        constexpr int deadly = 9;  // cells
+        if (!Rect::of(target).grown(deadly).contains(actor.feet())) continue;
+        actor.shock();
+        actor.hurt(Actor::full_health / 2);
+    }
     // A conductor carries the strike away unharmed.
     if (circuit.conducts(target)) {
         circuit.world.spark(target);
+    } else if (is_dry_ground(circuit, target)) {
+        take_root(circuit, target);
     } else {
         circuit.world.add_heat(target, scorching);
     }

@@ -27,17 +27,15 @@ class Soaker {
 public:
     explicit Soaker(World& world) : world_(world), materials_(world.materials()), cells_(world.grid.cells()) {
         const KnownTags& tags = materials_.chemistry().tags();
-        if (materials_.has("water")) water_ = materials_.id_of("water");
+        water_ = materials_.find("water").value_or(empty_id);
         for (std::size_t index = 1; index < materials_.size(); ++index) {
             const auto id = static_cast<MaterialId>(index);
             const Material& material = materials_[id];
             if (!world.present.contains(id) || material.state < State::Powder) continue;
             if (tags.permeable.contains(id))
                 media_[id] = {1, odds_of(material.state == State::Powder ? 0.25 : 0.04)};
-            if (tags.absorbent.contains(id)) {
-                const std::string wet = "wet " + material.name;
-                media_[id] = {7, odds_of(0.03), true, materials_.has(wet) ? materials_.id_of(wet) : empty_id};
-            }
+            if (tags.absorbent.contains(id))
+                media_[id] = {7, odds_of(0.03), true, materials_.chemistry()[id].wetted};
             if (media_[id].resistance > 0) entrances_.insert(id);
             if (material.behaviour == Behaviour::Filter) media_[id].resistance = 1;
         }

@@ -98,6 +98,7 @@ void Mover::hit_side(Point& speed) {
         return;
     }
     const int impact = std::exchange(speed.x, 0) * side;
+    if (physics_.bounce != 0 && impact >= one_cell / 2) speed.x = -side * impact * physics_.bounce / 256;
     if (physics_.state != State::Liquid || physics_.fluidity < thin_fluidity || impact < least_splash) return;
     // A wave runs up a wall, and throws a little spray off a ripple.
     const std::uint64_t dice = roll() >> 32U;
@@ -123,6 +124,11 @@ void Mover::land(Point& speed, int impact, bool moved) {
         const int side = (luck_ & 128U) != 0 ? 1 : -1;
         if (!moved && !physics_.slow && std::abs(speed.x) < one_cell / 2 && is_open({side, 0}))
             speed.x = side * bulge(luck_);
+        return;
+    }
+    const int bounce = std::max(physics_.bounce, context_.materials.physics(material(down)).bounce);
+    if (bounce != 0 && physics_.state == State::Powder && impact * bounce >= 256 * one_cell && is_open(up)) {
+        speed = {speed.x * 7 / 8 + luck_ % 9 - 4, -impact * bounce / 256};
         return;
     }
     speed.y = 0;

@@ -492,6 +492,7 @@ private:
         ByteVector along = along_at(cell);
         ByteMask going =
             hn::And(mask_of(run & ~(*marks(x) >> (x % tile_width)), 0), falls_fast(hn::Load(bytes, cell)));
+        going = hn::AndNot(is_in(context_.materials.bouncy(), hn::Load(bytes, cell)), going);
         ByteVector sideways = none;  // cells that it would cross if it could
         int shift = 0;               // cells that all do cross, after one down
         if (sets_off) {

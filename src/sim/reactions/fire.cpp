@@ -148,7 +148,12 @@ double blast_of(const Neighbourhood& site, const Burning& burns) {
         if (!burns.sealed && site.material().state == State::Solid && char_and_crumble(site)) return true;
     }
     if (is_propellant(site.material()) && site.pressure() >= detonating_pressure) site.detonate();
-    if (!site.age(BurnPlane, burns.ticks)) return false;
+    if (!site.age(BurnPlane, burns.ticks) || site.waits_for(site.nature().lacking.to_burn)) return false;
+    site.note_sighting(change::Burnt);
+    if (const auto cells = static_cast<int>(burns.scatters);
+        cells > 0 && site.nature().cinders.id != empty_id)
+        site.erupt(Neighbourhood::here,
+                   {{}, site.nature().cinders, cells, 1.5F + std::sqrt(static_cast<float>(cells)) / 5});
     if (detonates(site.material())) {
         site.detonate();
         return true;

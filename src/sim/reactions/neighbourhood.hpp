@@ -75,6 +75,9 @@ public:
     [[nodiscard]] bool is_loose(Point step) const {
         return id(step) != empty_id && id(step) < context_.materials.first_solid();
     }
+    [[nodiscard]] bool is_in_a_body(Point step) const {
+        return exists(step) && context_.world.body_cells.contains(place(step));
+    }
     [[nodiscard]] bool is_fresh(Point step) const { return context_.marks.has(place(step)); }
     [[nodiscard]] Substance substance(Point step = here) const { return {id(step), byte(OfPlane, step)}; }
     [[nodiscard]] std::uint8_t byte(Plane plane, Point step = here) const {
@@ -164,6 +167,24 @@ public:
     void detonate() {
         keep_awake();
         context_.world.detonations.add(at_);
+    }
+    // Leaves the eruption to its own pass. It happens at `step`.
+    void erupt(Point step, Eruption eruption) {
+        eruption.at = place(step);
+        eruption.colour = context_.cells.has(ColourPlane) ? colour(step) : 0;
+        context_.world.eruptions.add(eruption);
+    }
+    // Returns whether the change must wait, which it must unless `lacking` is 0.
+    bool waits_for(Entry lacking) {
+        if (lacking != 0) context_.world.wait_for(lacking, at_);
+        return lacking != 0;
+    }
+    void note_sighting(unsigned change) { context_.world.note_sighting(*cell_, change); }
+    // Gives a cell a decoration, or with 0 takes it off. The colour plane must be in use.
+    void decorate(Point step, Colour decoration) {
+        context_.cells.colour(cell(step)) = decoration;
+        context_.marks.set(place(step));
+        context_.world.activity.wake_reactions(Rect::of(place(step)));
     }
     // Gives the cell at least that much soot.
     void blacken(Point step, int soot);

@@ -8,7 +8,7 @@ bool lies_on(Side side, Point step) {
     return side == Side::Any || step.y == (side == Side::Above ? -1 : side == Side::Below ? 1 : 0);
 }
 
-void change(Neighbourhood& site, Point step, const std::optional<Substance>& product, double heat) {
+void alter(Neighbourhood& site, Point step, const std::optional<Substance>& product, double heat) {
     if (product) {
         site.transform(step, *product, heat);
     } else if (heat != 0) {
@@ -23,6 +23,7 @@ struct Partners {
 };
 
 bool is_possible(const Neighbourhood& site, const ReactionRule& rule, Partners& partners) {
+    if (rule.is_void) return false;
     if (rule.own_of != empty_id && site.byte(OfPlane) != rule.own_of) return false;
     if (rule.needs_neighbour) {
         for (const Point step : Neighbourhood::sides) {
@@ -44,6 +45,21 @@ bool is_possible(const Neighbourhood& site, const ReactionRule& rule, Partners& 
     return celsius >= rule.above && celsius <= rule.below;
 }
 
+// Makes the changes of a rule that swells, shrinks, throws or spawns.
+[[gnu::noinline]] void erupt(Neighbourhood& site, const ReactionRule& rule, Point partner) {
+    const double luck = site.roll_below(1024) / 1024.0;
+    // It is the cell's own product that swells, if it has one.
+    const bool is_own = !rule.makes || (rule.becomes && rule.becomes->id != empty_id);
+    const Substance product = (is_own ? rule.becomes : rule.makes).value_or(Substance{});
+    const std::optional<Substance> shrunk = luck < -rule.swells ? Substance{} : product;
+    const int more = product.id == empty_id ? 0 : static_cast<int>(std::max(rule.swells, 0.0) + luck);
+    const bool is_shrinking = rule.swells < 0;
+    site.erupt(is_own ? Neighbourhood::here : partner,
+               {{}, product, more, rule.throws, rule.throws > 0, 0, rule.spawns});
+    if (rule.needs_neighbour) alter(site, partner, is_shrinking && !is_own ? shrunk : rule.makes, rule.heat);
+    alter(site, Neighbourhood::here, is_shrinking && is_own ? shrunk : rule.becomes, rule.heat);
+}
+
 }  // namespace
 
 bool react(Neighbourhood& site) {
@@ -61,11 +77,18 @@ bool react(Neighbourhood& site) {
             continue;
         Partners partners;
         if (!site.happens_if(rule.odds, [&] { return is_possible(site, rule, partners); })) continue;
+        if (site.waits_for(rule.lacking)) continue;
+        site.note_sighting(static_cast<unsigned>(&rule - site.nature().rules.data()));
         if (rule.blast > 0) site.blast(rule.blast);
-        if (rule.needs_neighbour)
-            change(site, partners.steps[static_cast<std::size_t>(site.roll_below(partners.count))],
-                   rule.makes, rule.heat);
-        change(site, Neighbourhood::here, rule.becomes, rule.heat);
+        const Point partner = rule.needs_neighbour
+                                  ? partners.steps[static_cast<std::size_t>(site.roll_below(partners.count))]
+                                  : Neighbourhood::here;
+        if (rule.swells != 0 || rule.throws > 0 || rule.spawns) {
+            erupt(site, rule, partner);
+        } else {
+            if (rule.needs_neighbour) alter(site, partner, rule.makes, rule.heat);
+            alter(site, Neighbourhood::here, rule.becomes, rule.heat);
+        }
         if (rule.becomes) return true;
         look_around();
     }

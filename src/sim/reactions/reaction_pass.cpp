@@ -145,7 +145,12 @@ void take_turn(Neighbourhood& site, Prospects prospects) {
     site.begin(Neighbourhood::Stage::Burning);
     if ((prospects.burns || site.has_written()) && material.burns && burn(site)) return;
     site.begin(Neighbourhood::Stage::Acting);
+    if (const Entry lacking = site.nature().lacking.to_act;
+        lacking != 0 && (material.lifetime > 0 || describe(material.behaviour).acts) &&
+        site.waits_for(lacking))
+        return;
     if (material.lifetime > 0 && site.age(LifePlane, material.lifetime)) {
+        site.note_sighting(change::Aged);
         const bool leaves = site.nature().leaves.id != empty_id && site.happens_by(material.residue);
         // What a flame leaves is not as hot as the flame.
         if (leaves && material.steady) return leave_behind(site);

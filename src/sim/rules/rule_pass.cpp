@@ -19,6 +19,7 @@ public:
     // Does nothing if an earlier match has changed one of its cells.
     void carry_out(const RuleMatch& match) {
         const BoundRule& rule = *match.rule;
+        if (rule.lacking != 0) return world_.wait_for(rule.lacking, match.at);
         const auto place_of = [&](std::size_t cell) { return match.at + view_steps[match.view][cell]; };
         for (const BoundRule::Change& change : rule.changes) {
             if (claimed_.has(place_of(change.cell))) return;

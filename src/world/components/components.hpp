@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "actor_component.hpp"
+#include "awaited_component.hpp"
 #include "body_component.hpp"
 #include "flow_component.hpp"
 #include "particle_component.hpp"
@@ -57,6 +59,7 @@ private:
 };
 
 // The hash takes the components in this order, so a new one goes at the end.
-using Components = ComponentValues<SignComponent, BodyComponent, FlowComponent, ParticleComponent>;
+using Components = ComponentValues<SignComponent, BodyComponent, FlowComponent, ParticleComponent,
+                                   AwaitedComponent, ActorComponent>;
 
 }  // namespace scree

@@ -75,11 +75,12 @@ void FlowComponent::paste(const Value& value, World& world, const Placement& pla
     std::erase_if(flow.store, [&](const StoredLiquid& each) { return placement.cleared.contains(each.at); });
     for (const Stored& each : value.store) {
         const Point at = each.at + placement.corner;
-        if (!world.size().contains(at) || !materials.has(each.material) || !materials.has(each.of) ||
+        if (!world.size().contains(at) || !materials.find(each.material) || !materials.find(each.of) ||
             flow.store.size() >= most_stores)
             continue;
         flow.store.push_back({at, {materials.id_of(each.material), materials.id_of(each.of)}, each.cells});
         world.present.insert(flow.store.back().liquid.id);
+        world.present.insert(flow.store.back().liquid.of);
     }
     if (value.world != world.size() || placement.corner != Point{} || !world.settings().flow) return;
     flow.stop();

@@ -45,7 +45,7 @@ void ParticleComponent::paste(const Value& value, World& world, const Placement&
                   [&](const Particle& each) { return placement.cleared.contains(each.at.cell()); });
     std::vector<MaterialId> ids;
     for (const std::string& name : value.materials) {
-        ids.push_back(world.materials().has(name) ? world.materials().id_of(name) : empty_id);
+        ids.push_back(world.materials().find(name).value_or(empty_id));
         world.present.insert(ids.back());
     }
     for (Particle particle : value.particles) {

@@ -52,6 +52,12 @@ public:
         written_.insert(Tile::of(cell));
     }
 
+    // Reports, between ticks, tiles whose ids have changed, though no cell looks or acts any different.
+    void note_renumbering(const TileSet& tiles) {
+        uncopied_.fill();
+        unseen_by(Watcher::Recorder).insert(tiles);
+    }
+
     // These two report changes that give motion, heat and reactions nothing to do: `redraw` those that show,
     // and `note_air` those of the air.
     void redraw(const TileSet& tiles) {

@@ -1,6 +1,7 @@
 #include "grid.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <memory>
 
 #include "limits.hpp"
@@ -45,6 +46,43 @@ bool Grid::has_extras(Rect area) const {
         if (bits != 0) return true;
     }
     return false;
+}
+
+// This and the next take eight cells at a time, since most such words are the same as the one before.
+void Grid::remap(std::size_t plane, const std::array<std::uint8_t, 256>& to, TileSet& changed) {
+    constexpr int word = sizeof(std::uint64_t);
+    std::uint64_t before = 0;
+    std::uint64_t after = 0;
+    for (Point at; at.y < size_.height; ++at.y) {
+        std::uint8_t* const cells = cells_.in(plane, cells_.at({0, at.y}));
+        for (at.x = 0; at.x + word <= size_.width; at.x += word) {
+            if (std::memcmp(cells + at.x, &before, word) != 0) {
+                std::memcpy(&before, cells + at.x, word);
+                after = 0;
+                for (unsigned shift = 0; shift < 64; shift += 8)
+                    after |= std::uint64_t{to[before >> shift & 255U]} << shift;
+            }
+            if (after == before) continue;
+            std::memcpy(cells + at.x, &after, word);
+            changed.insert(Tile::of(at));
+        }
+        for (; at.x < size_.width; ++at.x) {
+            if (to[cells[at.x]] != cells[at.x]) changed.insert(Tile::of(at));
+            cells[at.x] = to[cells[at.x]];
+        }
+    }
+}
+
+void Grid::find_values(std::size_t plane, std::array<bool, 256>& found) const {
+    constexpr int word = sizeof(std::uint64_t);
+    for (int y = 0; y < size_.height; ++y) {
+        const std::uint8_t* const cells = row(plane, y);
+        for (int x = 0; x < size_.width; x += word) {
+            const int end = std::min(x + word, size_.width);
+            if (x > 0 && end == x + word && std::memcmp(cells + x, cells + x - word, word) == 0) continue;
+            for (int each = x; each < end; ++each) found[cells[each]] = true;
+        }
+    }
 }
 
 void Grid::fill_padding(Rect area, std::uint8_t material) {

@@ -6,6 +6,7 @@
 
 #include "planes.hpp"
 #include "rect.hpp"
+#include "tiles.hpp"
 #include "zeroed.hpp"
 
 namespace scree {
@@ -128,6 +129,11 @@ public:
 
     // Says whether any plane past those of motion has something in the area, which must be whole tiles.
     [[nodiscard]] bool has_extras(Rect area) const;
+
+    // Replaces each of the world's values in a plane of bytes. `to` must leave 0 as it is.
+    void remap(std::size_t plane, const std::array<std::uint8_t, 256>& to, TileSet& changed);
+    // Marks the values that the world has in a plane of bytes.
+    void find_values(std::size_t plane, std::array<bool, 256>& found) const;
 
     // Fills the padding within `area` with one material, and blanks its other planes.
     void fill_padding(Rect area, std::uint8_t material);

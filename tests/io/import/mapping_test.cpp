@@ -3,13 +3,15 @@
 #include <set>
 
 #include "import/translator.hpp"
+#include "material_index.hpp"
 #include "names.hpp"
+#include "species.hpp"
 #include "testing.hpp"
 
 namespace scree::test {
 
-TEST_CASE("each listed element becomes one material, of its own state unless the report says so") {
-    const MaterialTable materials(builtin_materials());
+TEST_CASE("each listed element becomes an actor, or a material of its own state unless the report says so") {
+    const MaterialIndex materials(builtin_materials());
     const std::map<ElementKind, State> states{{ElementKind::Solid, State::Solid},
                                               {ElementKind::Powder, State::Powder},
                                               {ElementKind::Liquid, State::Liquid},
@@ -21,6 +23,13 @@ TEST_CASE("each listed element becomes one material, of its own state unless the
         for (const auto& entry : mapping->elements) {
             const Element& element = entry.second;
             CAPTURE(mapping->game, entry.first);
+            if (element.number >= 0)
+                CHECK(numbers.emplace(element.kind == ElementKind::Wall, element.number).second);
+            if (!element.actor.empty()) {
+                CHECK(element.material().empty());
+                CHECK_NOTHROW(species_id_of(element.actor));
+                continue;
+            }
             CHECK(element.is.empty() != element.like.empty());
             const State state = materials[materials.id_of(element.material())].state;
             if (states.contains(element.kind) && state != states.at(element.kind)) {
@@ -31,8 +40,6 @@ TEST_CASE("each listed element becomes one material, of its own state unless the
                            says(fmt::format("and a {} here", state_names.of(state))));
             }
             CHECK((element.idle.empty() || materials.has(element.idle)));
-            if (element.number >= 0)
-                CHECK(numbers.emplace(element.kind == ElementKind::Wall, element.number).second);
         }
         for (const Element& pattern : mapping->patterns) {
             CAPTURE(pattern.name);

@@ -73,7 +73,7 @@ TEST_CASE("a picture becomes the materials that look most like it") {
 
 TEST_CASE("a photograph is made only of inert materials, even where it hits another's colour") {
     Random random(2);
-    Picture photograph = noisy_picture({40, 40}, random);
+    Picture photograph = noisy_picture({80, 80}, random);
     const Catalogue materials = builtin_materials();
     std::ranges::transform(materials, photograph.pixels.begin(), flat_colour);
     for (const auto& [name, cells] : imported(png_of(photograph)).sandbox.counts())
@@ -125,13 +125,12 @@ TEST_CASE("a Sandspiel data image gives every species, upright") {
     std::string row;
     for (Point at{0, 2}; at.x < 20; ++at.x) row += loaded.sandbox.material_at(at).name + ',';
     CHECK(row ==
-          "empty,wall,sand,water,methane,cloner,fire,wood,lava,ice,empty,plant,acid,stone,dust,ant,oil,"
-          "firework,"
-          "fungus,flower seed,");
+          "empty,wall,sand,water,methane,cloner,fire,wood,lava,ice,empty,plant,acid,stone,dust,termite,oil,"
+          "firework,fungus,flower seed,");
     CHECK(of_at(loaded.sandbox, {5, 2}) == "water");
     CHECK(of_at(loaded.sandbox, {8, 2}) == "empty");
     CHECK(loaded.report->stand_ins ==
-          std::vector<StandIn>{{"Gas", "methane", 1}, {"Mite", "ant", 1}, {"Rocket", "firework", 1}});
+          std::vector<StandIn>{{"Gas", "methane", 1}, {"Mite", "termite", 1}, {"Rocket", "firework", 1}});
 }
 
 TEST_CASE("other dark pictures are not taken for Sandspiel's") {

@@ -123,14 +123,31 @@ TEST_CASE("every Powder Toy element arrives, and the report of them all stays sh
     }
     save.more = bson::array("palette", palette);
     const Loaded loaded = imported(save.bytes());
-    for (const ToyParticle& particle : save.particles)
-        CHECK(loaded.sandbox.material_at(particle.at).state != State::Empty);
+    for (const ToyParticle& particle : save.particles) {
+        const std::string_view identifier = identifiers[static_cast<std::size_t>(particle.type)];
+        CAPTURE(identifier);
+        const Element& element = powder_toy_mapping().elements.at(std::string(identifier));
+        const bool leaves_no_cell = !element.actor.empty() || identifier.starts_with("SPAWN");
+        CHECK((loaded.sandbox.material_at(particle.at).state == State::Empty) == leaves_no_cell);
+    }
+    CHECK(loaded.sandbox.actors().size() == 3);
     CHECK(loaded.warnings.size() < limits::warnings);
     const std::string report = report_of(loaded);
     CHECK_THAT(report, !says("unknown"));
     for (const Difference& difference : loaded.report->differences)
         CHECK_THAT(report, says(difference.element + ": " + difference.how));
     for (const StandIn& stand_in : loaded.report->stand_ins) CHECK_THAT(report, says(stand_in.element));
+}
+
+TEST_CASE("a Powder Toy stick man arrives as a person, and a fighter as a zombie") {
+    const auto [identifier, kind] = GENERATE(
+        table<std::string, std::string>({{"STKM", "person"}, {"STKM2", "person"}, {"FIGH", "zombie"}}));
+    const Loaded loaded = toy_box({{{5, 10}, toy(identifier)}});
+    const std::vector<ActorInfo> actors = loaded.sandbox.actors();
+    REQUIRE(actors.size() == 1);
+    CHECK(actors[0].kind == kind);
+    CHECK(loaded.sandbox.material_at({5, 10}).state == State::Empty);
+    CHECK(loaded.warnings.empty());
 }
 
 TEST_CASE("a Powder Toy palette wins over the usual numbers") {
@@ -327,12 +344,12 @@ TEST_CASE("what a Powder Toy cell's own values will do here is reported") {
                                    {{2, 0}, toy("GOLD")},
                                    {{4, 0}, toy("WOOD"), 800},
                                    {{6, 0}, toy("PSNS"), 9000},
-                                   toy_of({8, 0}, "CLNE", "DESL"),
+                                   toy_of({8, 0}, "CLNE", "GAS"),
                                    toy_of({10, 0}, "ICEI", "SLTW", 240),
                                    {.at = {12, 0}, .type = toy("TSNS"), .tmp = 2}});
     CHECK(loaded.report->differences ==
           std::vector<Difference>{
-              {"CLNE", "set to DESL (diesel) there, and to oil here", 1},
+              {"CLNE", "set to GAS (petroleum gas) there, and to propane here", 1},
               {"GOLD", "turns into molten metal here at its saved temperature", 1},
               {"ICEI", "melts into SLTW there, and into water here", 1},
               {"PSNS", "its setting is out of range here, and became the nearest in range", 1},

@@ -137,6 +137,7 @@ TEST_CASE("Sandboxels names are matched by list, as namesakes and by pattern") {
             {"rock", "gravel", "empty", true},
             {"rock_wall", "stone", "empty", false},
             {"cement", "wet concrete", "empty", false},
+            {"egg", "hens egg", "empty", false},
             {"led_r", "lamp", "empty", true},
             {"straw", "wood", "empty", true},
             {"lye", "quicklime", "empty", true},
@@ -144,12 +145,13 @@ TEST_CASE("Sandboxels names are matched by list, as namesakes and by pattern") {
             {"molten_glass", "molten glass", "empty", false},
             {"molten_gold", "molten metal", "gold", false},
             {"molten_aluminum", "molten metal", "aluminium", false},
-            {"molten_nickel", "molten metal", "steel", true},
+            {"molten_nickel", "molten metal", "nickel", false},
+            {"molten_blue_gold", "molten metal", "gold", true},
             {"molten_mithril", "lava", "empty", true},
             {"juice_ice", "ice", "empty", true},
             {"frozen_carbon_dioxide", "dry ice", "empty", true},
-            {"tea_gas", "steam", "empty", true},
-            {"mercury_gas", "smoke", "empty", true},
+            {"pool_water_gas", "steam", "empty", true},
+            {"mithril_gas", "smoke", "empty", true},
             {"iron_scrap", "iron filings", "empty", true},
             {"empty", "stone", "empty", true},
             {"", "stone", "empty", true},
@@ -164,15 +166,24 @@ TEST_CASE("Sandboxels names are matched by list, as namesakes and by pattern") {
 TEST_CASE("a Sandboxels element that will act otherwise here is reported") {
     const auto [cell, difference] = GENERATE(table<std::string, std::string>({
         {R"("diamond")", "diamond: a powder there, and a solid here"},
-        {R"("egg")", "egg: a powder there, and a liquid here"},
+        {R"("mashed_potato")", "mashed_potato: a powder there, and a liquid here"},
         {R"("concrete")", "concrete: falls there unless it is held up, and stays put here"},
         {R"("mud")", "mud: stands in sheer walls there, and is a liquid here"},
         {R"("coal")", "coal: matched by its name alone, so it may act otherwise here"},
         {R"("iron", "burning": true)", "iron: on fire there, and does not burn here"},
         {R"("sand", "clone": "oil")", "sand: makes another element there, and nothing here"},
-        {R"("cloner", "clone": "blood")", "cloner: set to blood there, and to juice here"},
+        {R"("cloner", "clone": "antibody")", "cloner: set to antibody there, and to blood here"},
     }));
     CHECK(boxels(R"({"element": )" + cell + "}").warnings == std::vector{"theirs: 1 cell of " + difference});
+}
+
+TEST_CASE("the head and body of a Sandboxels human arrive as one person") {
+    const Loaded loaded = boxels(R"(0, {"element": "head"}, {"element": "body"}, {"element": "wall"})");
+    const std::vector<ActorInfo> actors = loaded.sandbox.actors();
+    REQUIRE(actors.size() == 1);
+    CHECK(actors[0].kind == "person");
+    CHECK(loaded.sandbox.counts() == Counts{{"wall", 1}});
+    CHECK(loaded.warnings.empty());
 }
 
 TEST_CASE("the ring round a Sandboxels world is out of play, so a tank on its floor holds") {

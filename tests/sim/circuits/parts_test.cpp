@@ -52,7 +52,12 @@ TEST_CASE("a pressure sensor in a vessel's wall reads the inside") {
 }
 
 TEST_CASE("every step of every dial is read back as it was set") {
-    const MaterialTable materials(builtin_materials());
+    Sandbox world = blank({100, 1});
+    for (int x = 0; const Material& material : builtin_materials()) {
+        if (material.category == "circuits" || material.category == "machines")
+            world.apply(Paint{Disc{{x++, 0}}, {.material = material.name}});
+    }
+    const MaterialTable& materials = world.world().materials();
     for (const PartKind& kind : materials.wiring().kinds) {
         for (int step = 0; kind.dial && step <= kind.dial->steps; ++step) {
             std::uint8_t life = 0;

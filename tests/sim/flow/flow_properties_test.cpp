@@ -31,7 +31,7 @@ Sandbox random_cave(std::uint64_t seed, bool timed) {
         const Point at = inside();
         world.apply(Paint{Box{at, at + Point{random.between(4, 30), random.between(4, 20)},
                               timed ? random.between(0, 3) : 0},
-                          {.material = count == 1 ? "gold" : "plastic", .body = true}});
+                          {.material = count == 1 ? "tungsten" : "plastic", .body = true}});
     }
     if (seed % 3 == 0) world.apply(SettingsChange{.gravity = random.gravity()});
     for (int count = 0; count < 6 && timed; ++count) {

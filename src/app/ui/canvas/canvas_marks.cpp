@@ -68,10 +68,10 @@ void brush_outline(const Line& dab, const Viewport& viewport) {
 }
 
 Colour preview_colour(const Game& game, const ToolPreview& preview) {
-    const MaterialTable& materials = game.world.materials();
+    const MaterialIndex& materials = game.world.materials();
     const Ink ink = preview.ink ? *preview.ink : game.tools.mix_ink(false, materials, empty_id);
     if (ink.material && ink.material != "empty")
-        return blend(flat_colour(materials[materials.id_of(*ink.material)]), chalk, 40);
+        return blend(flat_colour(materials.named(*ink.material)), chalk, 40);
     if (ink.colour.value_or(0) != 0) return *ink.colour | opaque;
     return ink.material ? dark_theme.danger : chalk;
 }

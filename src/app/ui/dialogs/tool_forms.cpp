@@ -102,13 +102,13 @@ void show_dialog(Game& game, StampForm& form) {
 }
 
 void show_dialog(Game& game, PartForm& form) {
-    const MaterialTable& materials = game.world.materials();
+    const MaterialIndex& materials = game.world.materials();
     const auto change = [&](Ink ink) {
         ink.over = form.material;
         game.answer([&game, paint = Paint{form.shape, ink}] { game.world.adjust("Change a part", paint); });
     };
     heading(material_title(form.material));
-    const PartKind& kind = materials.wiring().kinds[materials.id_of(form.material)];
+    const PartKind kind = part_kind_of(materials.named(form.material));
     if (kind.dial && dial_slider(kind, form.value))
         change(kind.has_rate ? Ink{.rate = form.value} : Ink{.setting = form.value});
     if (kind.facings > 0 && facing_buttons(kind.facings, form.facing)) change({.facing = form.facing});

@@ -6,7 +6,7 @@
 
 namespace scree {
 
-// Holds the material editor's textures.
+// Holds the textures of a small live world, and of the material editor's samples.
 class EditorPictures {
 public:
     explicit EditorPictures(const Window& window) : window_(window) {}

@@ -35,6 +35,15 @@ void condition_rows(const Sheet& sheet, Reaction& reaction) {
     say("with a blast of");
     number_box(sheet, "blast", reaction.blast, {limits::blast});
     end_line();
+    const bool has_product = !reaction.becomes.empty() || !reaction.makes.empty();
+    if (!has_product) reaction.swells = 0;
+    row_name("Throws it at", "In cells a tick.");
+    number_box(sheet, "throws", reaction.throws, {limits::jolt});
+    if (has_product) {
+        say("and swells by");
+        number_box(sheet, "swells", reaction.swells, {limits::swelling, "cells"});
+    }
+    end_line();
 }
 
 void reaction_sentence(const Sheet& sheet, Reaction& reaction) {

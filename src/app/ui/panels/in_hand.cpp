@@ -16,6 +16,7 @@ const ActionIcon& chosen_ink(const Game& game) {
 
 std::string ink_title(const Game& game) {
     const Toolbox& tools = game.tools;
+    if (tools.tool == &tool::spawn) return capitalised(tools.species);
     if (tools.ink == InkKind::Material && tools.sample.material == tools.material && tools.sample.of)
         return fmt::format("{} ({})", material_title(tools.material), material_word(*tools.sample.of));
     if (tools.ink == InkKind::Material) return material_title(tools.material);
@@ -27,6 +28,7 @@ std::string ink_title(const Game& game) {
 std::string tool_detail(const Game& game) {
     const Toolbox& tools = game.tools;
     const std::string tool = tools.tool->label;
+    if (tools.tool == &tool::spawn) return "Click to put one down";
     if (!tools.draws()) return "Tool: " + tool;
     const bool loose = tools.paints_bodies && tools.can_be_a_body(game.world.materials());
     return fmt::format("{}{}{}", tool,
@@ -40,7 +42,10 @@ void draw_in_hand(const Game& game, Rect area, const PanelCache& cache) {
     const Rect sample = Rect::at({area.left + whole_px(8), area.middle().y - side / 2}, {side, side});
     const Catalogue& materials = game.world.catalogue();
     const auto material = std::ranges::find(materials, tools.material, &Material::name);
-    if (tools.ink == InkKind::Material && material != materials.end()) {
+    if (tools.tool == &tool::spawn) {
+        fill(sample, portrait_ground, px(4));
+        cache.draw_portrait(sample.grown(-1), species_id_of(tools.species));
+    } else if (tools.ink == InkKind::Material && material != materials.end()) {
         fill(sample.grown(whole_px(1)), theme().pressed, px(2));
         cache.draw_swatch(to_imgui(sample.first()), static_cast<float>(side),
                           static_cast<std::size_t>(material - materials.begin()));
@@ -54,7 +59,8 @@ void draw_in_hand(const Game& game, Rect area, const PanelCache& cache) {
     }
     const ImVec2 at = shifted(to_imgui(Point{sample.right, area.top}), px(10), px(6));
     const float room = static_cast<float>(area.right) - at.x - px(6);
-    draw_text_within(at, room, ink_title(game), tools.draws() ? theme().accent_text : theme().faint);
+    draw_text_within(at, room, ink_title(game),
+                     tools.draws() || tools.tool == &tool::spawn ? theme().accent_text : theme().faint);
     draw_text_within(shifted(at, 0, px(18)), room, tool_detail(game), theme().faint);
 }
 

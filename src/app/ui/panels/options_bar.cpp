@@ -62,7 +62,7 @@ std::string over_in_words(const Game& game) {
     return into_gaps ? "Into gaps" : "Over all";
 }
 
-void over_picker(Game& game, const IdSet& present) {
+void over_picker(Game& game, std::span<const std::string_view> present) {
     Toolbox& tools = game.tools;
     ImGui::SetNextItemWidth(px(100));
     const ImVec2 at = shifted(ImGui::GetCursorScreenPos(), px(10), ImGui::GetStyle().FramePadding.y);
@@ -78,10 +78,8 @@ void over_picker(Game& game, const IdSet& present) {
         option("Over everything", Over::Everything, "");
         option("Into gaps only: empty cells and gas", Over::Empty, "");
         option("Replace what the stroke starts on", Over::One, "");
-        for (const Material& material : game.world.catalogue()) {
-            if (present.contains(game.world.materials().id_of(material.name)))
-                option("Replace " + material_word(material.name), Over::One, material.name);
-        }
+        for (const std::string_view name : present)
+            option("Replace " + material_word(name), Over::One, std::string(name));
         ImGui::EndCombo();
     }
     draw_text_within(at, px(86), over_in_words(game),
@@ -97,7 +95,7 @@ void loose_toggle(Game& game, bool has_settings) {
     action_button(game, "Loose", "body.loose", meaning);
 }
 
-void ink_options(Game& game, const IdSet& present) {
+void ink_options(Game& game, std::span<const std::string_view> present) {
     Toolbox& tools = game.tools;
     action_row(game, ink_buttons);
     next_group();
@@ -111,10 +109,10 @@ void ink_options(Game& game, const IdSet& present) {
                       {icon::upright, "shape.mirror_down"},
                       {icon::grid, "view.grid"},
                       {icon::magnet, "shape.snap"}});
-    const MaterialTable& materials = game.world.materials();
+    const MaterialIndex& materials = game.world.materials();
     const bool faces = tools.ink == InkKind::Material && action("shape.facing").is_possible(game);
-    const bool pours = tools.ink == InkKind::Material &&
-                       materials[materials.id_of(tools.material)].behaviour == Behaviour::Spout;
+    const bool pours =
+        tools.ink == InkKind::Material && materials.named(tools.material).behaviour == Behaviour::Spout;
     if (tools.can_be_a_body(materials)) {
         next_group();
         loose_toggle(game, faces || pours);
@@ -129,7 +127,7 @@ void ink_options(Game& game, const IdSet& present) {
             hint("Faces");
             ImGui::SameLine(0, px(2));
         }
-        const PartKind& kind = materials.wiring().kinds[materials.id_of(tools.material)];
+        const PartKind kind = part_kind_of(materials.named(tools.material));
         action_row(game, {{icon::facings[static_cast<std::size_t>(
                                kind.facing_of(tools.facing ? with_facing(0, *tools.facing) : 0))],
                            "shape.facing"}});
@@ -157,7 +155,7 @@ void plain_ink_options(Game& game, std::string_view advice) {
     hint(advice);
 }
 
-void selection_options(Game& game, const IdSet& present) {
+void selection_options(Game& game, std::span<const std::string_view> present) {
     action_row(game, {{icon::cut, "edit.cut"},
                       {icon::copy, "edit.copy"},
                       {icon::paste, "edit.paste"},
@@ -229,7 +227,7 @@ void joint_options(Game& game) {
 
 }  // namespace
 
-void options_bar(Game& game, Rect area, const IdSet& present, std::string_view advice) {
+void options_bar(Game& game, Rect area, std::span<const std::string_view> present, std::string_view advice) {
     begin_panel("options", area, px(7, 5), ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     const Tool& in_hand = *game.tools.tool;
     switch (in_hand.options) {

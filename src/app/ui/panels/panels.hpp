@@ -24,10 +24,13 @@ inline constexpr auto ink_buttons = std::to_array<ActionIcon>({
     {icon::ban, "ink.uncolour"},
 });
 
+// An actor's portrait stands on this colour, against which both pale and dark animals show.
+inline constexpr Colour portrait_ground = 0xff6f93b4;
+
 void menu_bar(Game& game, Layout& layout, bool veiled);
 // Fills the rest of the menu bar. Returns the timeline's area.
 Rect time_controls(Game& game);
-void options_bar(Game& game, Rect area, const IdSet& present, std::string_view advice);
+void options_bar(Game& game, Rect area, std::span<const std::string_view> present, std::string_view advice);
 void tool_strip(Game& game, Rect area);
 void status_bar(const Game& game, Rect area, std::string_view pointed_cell);
 void encyclopedia(Game& game, Rect area, PanelCache& cache);

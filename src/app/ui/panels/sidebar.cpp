@@ -1,12 +1,16 @@
 #include <array>
 #include <cmath>
 
-#include "materials/material_toml.hpp"
 #include "mode_panels.hpp"
 #include "panels.hpp"
+#include "toml/material_toml.hpp"
 
 namespace scree {
 namespace {
+
+constexpr std::array<Colour, 16> usual_colours{
+    0xffe03c3c, 0xfff08a30, 0xfff6d44a, 0xff6cc24a, 0xff2fb8a8, 0xff3c82e6, 0xff8a5ce0, 0xffe0508c,
+    0xff7a2230, 0xff7a4a28, 0xff24603a, 0xff1e3470, 0xff14141c, 0xff5c6070, 0xffb4b8c4, 0xfffaf8f0};
 
 void colour_swatches(Game& game, std::span<const Colour> colours) {
     constexpr std::size_t columns = 8;
@@ -17,7 +21,7 @@ void colour_swatches(Game& game, std::span<const Colour> colours) {
         ImGui::PushID(&colours[index]);
         if (ImGui::InvisibleButton("swatch", {side, side})) {
             game.tools.colour = colours[index];
-            game.tools.choose(InkKind::Decorate);
+            game.tools.choose(game.tools.decorates() ? InkKind::Decorate : InkKind::Material);
         }
         ImGui::PopID();
         fill(item_area().grown(1), colours[index] == game.tools.colour ? theme().text : theme().line, px(5));
@@ -28,9 +32,6 @@ void colour_swatches(Game& game, std::span<const Colour> colours) {
 }
 
 void colour_panel(Game& game, float height) {
-    static constexpr std::array<Colour, 16> swatches{
-        0xffe03c3c, 0xfff08a30, 0xfff6d44a, 0xff6cc24a, 0xff2fb8a8, 0xff3c82e6, 0xff8a5ce0, 0xffe0508c,
-        0xff7a2230, 0xff7a4a28, 0xff24603a, 0xff1e3470, 0xff14141c, 0xff5c6070, 0xffb4b8c4, 0xfffaf8f0};
     ImGui::BeginChild("colours", {0, height});
     section("DECORATION");
     ImVec4 colour = ImGui::ColorConvertU32ToFloat4(to_imgui(game.tools.colour));
@@ -46,7 +47,7 @@ void colour_panel(Game& game, float height) {
         game.tools.choose(InkKind::Decorate);
     }
     ImGui::PopStyleVar();
-    colour_swatches(game, swatches);
+    colour_swatches(game, usual_colours);
     if (!game.preferences.recent_colours.empty()) section("RECENT");
     colour_swatches(game, game.preferences.recent_colours);
     ImGui::EndChild();
@@ -59,6 +60,9 @@ void sidebar(Game& game, Layout& layout, const PanelCache& cache) {
     const float height = ImGui::GetContentRegionAvail().y - px(74);
     if (game.tools.decorates()) {
         colour_panel(game, height);
+    } else if (game.tools.tints(game.world.materials())) {
+        palette_panel(game, height - px(48), cache);
+        colour_swatches(game, usual_colours);
     } else {
         palette_panel(game, height, cache);
     }

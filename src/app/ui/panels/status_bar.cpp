@@ -21,6 +21,7 @@ void status_bar(const Game& game, Rect area, std::string_view pointed_cell) {
     draw_text({facts_left - width_of(cell), start.y}, cell);
     const float room = std::max(facts_left - width_of(cell) - margin - start.x, 1.F);
     draw_text_within(start, room, game.notices.shown(), theme().accent_text);
+    if (game.notices.shown().empty()) draw_text_within(start, room, game.discoveries.news(), theme().faint);
     ImGui::Dummy({room, ImGui::GetFontSize()});
     if (width_of(game.notices.shown()) > room) tooltip(game.notices.shown());
     ImGui::End();

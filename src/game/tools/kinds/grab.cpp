@@ -1,3 +1,4 @@
+#include "actors/handling.hpp"
 #include "bodies/joints.hpp"
 #include "tools/gestures.hpp"
 
@@ -80,7 +81,24 @@ private:
     std::optional<Point> grip_;
 };
 
+// An actor follows the hand, and keeps the hand's speed when it is let go.
+class ActorPull : public Gesture {
+public:
+    explicit ActorPull(Game& game) : game_(game), edit_(game.world.begin("Grab")) {
+        edit_.apply(Tug{game.editor.pointer(), game.editor.pointer()});
+    }
+
+    void hold(bool world_runs) override {
+        if (world_runs) edit_.apply(Tug{game_.editor.pointer()});
+    }
+
+private:
+    Game& game_;
+    Transaction edit_;
+};
+
 std::unique_ptr<Gesture> press_grab(Game& game, bool /*right_button*/) {
+    if (actor_at(game.world.cells(), game.editor.pointer())) return std::make_unique<ActorPull>(game);
     if (game.world.cells().body_set.point_at(game.editor.pointer(), joint_reach).body != no_body)
         return std::make_unique<BodyPull>(game);
     return std::make_unique<Handful>(game);
@@ -93,7 +111,7 @@ constinit const Tool tool::grab{
     .label = "Grab and throw",
     .shortcut = {'a'},
     .icon = "\uf255",
-    .hint = "Pick up a body, powder or liquid, and let go on the move to throw it.",
+    .hint = "Pick up a body, an animal, powder or liquid, and let go on the move to throw it.",
     .options = Tool::Options::Size,
     .sizing = Tool::Sizing::Radius,
     .press = press_grab,

@@ -1,3 +1,4 @@
+#include "actors/handling.hpp"
 #include "colour.hpp"
 #include "tools/gestures.hpp"
 #include "tools/part_settings.hpp"
@@ -16,6 +17,11 @@ Colour colour_at(const World& world, Point cell) {
 std::unique_ptr<Gesture> press_pick(Game& game, bool /*right_button*/) {
     const World& world = game.world.cells();
     const Point cell = game.editor.pointer();
+    if (const auto actor = actor_at(world, cell);
+        actor && game.mode().rules().is_free && !game.tools.decorates()) {
+        game.tools.pick_species(world.actors[*actor].kind().name);
+        return nullptr;
+    }
     if (!world.size().contains(cell) || world.material_at(cell) == empty_id || !game.mode().rules().is_free)
         return nullptr;
     Toolbox& tools = game.tools;

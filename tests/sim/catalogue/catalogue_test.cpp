@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "built_in.hpp"
 #include "disk.hpp"
 #include "materials/material_facts.hpp"
 #include "services/palette.hpp"
@@ -9,12 +10,23 @@
 namespace scree::test {
 namespace {
 
-std::string partner_for(const std::string& name, const Catalogue& materials) {
+// Of the materials that a tag covers, this picks the one with the fewest doings of its own.
+std::string partner_for(const Reaction& reaction, const Material& user, const MaterialIndex& index) {
+    const std::string& name = reaction.with;
     if (name == "open") return "empty";
-    const auto tagged = std::ranges::find_if(
-        materials, [&](const Material& other) { return std::ranges::count(other.tags, name) > 0; });
-    const bool is_material = std::ranges::count(materials, name, &Material::name) > 0;
-    return is_material || tagged == materials.end() ? name : tagged->name;
+    const EntrySet called = index.called(name, index.id_of(user.name));
+    if (called.count() == 1 && name.starts_with("molten ")) return name;
+    const auto doings = [&](const Material& each) {
+        return each.reactions.size() + each.rules.size() + (each.behaviour != Behaviour::None ? 2 : 0) +
+               (each.name == user.name || (reaction.charged && !has_tag(each, "conductor")) ? 100 : 0) +
+               static_cast<std::size_t>(std::ranges::count(user.reactions, each.name, &Reaction::with)) * 10;
+    };
+    const Material* best = nullptr;
+    for (Entry entry = 0; entry < index.end(); ++entry) {
+        if (called[entry] && (best == nullptr || doings(index[entry]) < doings(*best))) best = &index[entry];
+    }
+    REQUIRE(best != nullptr);
+    return best->name;
 }
 
 // Gives each trial's cell a pocket of air below it, at that pressure.
@@ -27,9 +39,8 @@ void press_evenly(Sandbox& world, double pressure) {
 // Sets the reaction up afresh, a few hundred times side by side, until it happens.
 bool happens(Sandbox& world, const Material& material, const Reaction& reaction) {
     constexpr int trials = 200;
-    const MaterialTable& table = world.world().materials();
-    const std::string partner =
-        reaction.with.empty() ? "wall" : partner_for(reaction.with, world.materials());
+    const MaterialIndex& index = world.world().index();
+    const std::string partner = reaction.with.empty() ? "wall" : partner_for(reaction, material, index);
     const Point step = reaction.side == Side::Below   ? Point{0, 1}
                        : reaction.side == Side::Above ? Point{0, -1}
                                                       : Point{1, 0};
@@ -38,7 +49,8 @@ bool happens(Sandbox& world, const Material& material, const Reaction& reaction)
     if (reaction.above > -273) own.temperature = std::min(reaction.above + 0.25, reaction.below);
     if (reaction.above == -273 && reaction.below < 10'000) own.temperature = reaction.below - 0.25;
     const auto is = [&](Point at, const std::string& product, const std::string& before) {
-        return world.world().material_at(at) == table.substance_of(product.empty() ? before : product).id;
+        return world.material_at(at).name ==
+               index[index.substance_of(product.empty() ? before : product).id].name;
     };
     for (int round = 0; round < 20 + static_cast<int>(0.06 / reaction.chance); ++round) {
         for (Point at{1, 1}; at.x < 3 * trials; at.x += 3) {
@@ -47,7 +59,15 @@ bool happens(Sandbox& world, const Material& material, const Reaction& reaction)
             if (reaction.charged) world.apply(Paint{Box{at, at + step}, {.spark = true}});
         }
         if (reaction.pressure_above > 0) press_evenly(world, reaction.pressure_above + 2);
+        Counts before = world.counts();
         world.step();
+        // What swells or is thrown need not stay in its place.
+        const auto has_come = [&](const std::string& product) {
+            return product.empty() || product == "empty" || world.counts()[product] > before[product];
+        };
+        if ((reaction.swells > 0 || reaction.throws > 0) && !(reaction.becomes + reaction.makes).empty() &&
+            has_come(reaction.becomes) && has_come(reaction.makes))
+            return true;
         for (Point at{1, 1}; at.x < 3 * trials; at.x += 3) {
             if (is(at, reaction.becomes, material.name) && is(at + step, reaction.makes, partner))
                 return true;
@@ -78,8 +98,8 @@ TEST_CASE("every change of phase, end of life and crushing happens") {
             Sandbox world = levelling({200, 1});  // With the flow, a thin melt takes a moment to set.
             box(world, {0, 0}, {199, 0}, material.name);
             world.apply(Paint{Box{{0, 0}, {199, 0}}, ink});
-            const MaterialTable& table = world.world().materials();
-            const std::string name = table[table.substance_of(product).id].name;
+            const MaterialIndex& index = world.world().index();
+            const std::string name = index[index.substance_of(product).id].name;
             for (int tick = 0; tick < ticks && !world.counts().contains(name); ++tick) world.step();
             return world.counts().contains(name);
         };
@@ -99,7 +119,7 @@ TEST_CASE("every change of phase, end of life and crushing happens") {
 
 TEST_CASE("every fuel catches from a flame, and is used up", "[long]") {
     for (const Material& material : builtin_materials()) {
-        if (!material.burns) continue;
+        if (!material.burns || material.burns->spread == 0) continue;  // Such an explosive needs a blast.
         Sandbox world = blank({12, 6});
         box(world, {0, 5}, {11, 5}, material.name);
         for (int tick = 0; tick < 300; ++tick) {
@@ -112,16 +132,17 @@ TEST_CASE("every fuel catches from a flame, and is used up", "[long]") {
     }
 }
 
-TEST_CASE("there are over 150 materials, and no two are alike but for their looks and weight") {
+TEST_CASE("there are over 560 materials, and no two are alike but for their looks and weight") {
     Catalogue materials = builtin_materials();
-    CHECK(materials.size() >= 150);
-    // The latecomer makes way when a player's own fill the table.
-    CHECK(materials.size() - 1 + limits::own_materials <= limits::materials);
+    // Melts and ices that are made from another material's entry do not count.
+    std::erase_if(materials, [](const Material& each) { return each.category == generated_shelf; });
+    CHECK(materials.size() >= 560);
     const Catalogue named = materials;
     for (Material& material : materials) {
         CHECK(!material.description.empty());
         material.name = material.category = material.description = std::string();
         material.colours.clear();
+        material.aliases.clear();
         material.grain = {};
         material.density = 0;
     }
@@ -132,7 +153,10 @@ TEST_CASE("there are over 150 materials, and no two are alike but for their look
 }
 
 TEST_CASE("floating order follows density, and so is consistent for every triple") {
-    const MaterialTable table(builtin_materials());
+    const Catalogue materials = builtin_materials();
+    Sandbox world = blank({250, 1});
+    for (int x = 0; x < 200; ++x) box(world, {x, 0}, {x, 0}, materials[static_cast<std::size_t>(x) * 3].name);
+    const MaterialTable& table = world.world().materials();
     for (MaterialId upper = 1; upper < table.first_solid(); ++upper) {
         for (MaterialId lower = 1; lower < table.first_solid(); ++lower) {
             const bool sinks = lower < table.physics(upper).lighter_below;
@@ -144,7 +168,7 @@ TEST_CASE("floating order follows density, and so is consistent for every triple
 }
 
 TEST_CASE("the materials that scripts rely on exist") {
-    const MaterialTable table(builtin_materials());
+    const MaterialIndex table(builtin_materials());
     for (const char* name : {"wall",       "stone",     "sand",  "water",   "oil",   "smoke",  "salt",
                              "salt water", "fire",      "plant", "slug",    "spout", "drain",  "ice",
                              "steam",      "lava",      "glass", "wood",    "ash",   "iron",   "copper",
@@ -192,6 +216,18 @@ TEST_CASE("the palette opens on twelve basics, and has shelves, favourites, rece
     CHECK(names().front() == "iron");
     palette.search = "creature";
     CHECK(std::ranges::count(names(), "bee") == 1);  // by its tag
+    for (const auto& [word, meant] : {std::pair{"bomb", "tnt"},
+                                      {"paint", "dye"},
+                                      {"rain", "cloud"},
+                                      {"dirt", "soil"},
+                                      {"vulcano", "lava"},
+                                      {"explosion", "tnt"},
+                                      {"radiation", "fallout"}}) {
+        palette.search = word;
+        CHECK(std::ranges::count(names(), meant) == 1);
+    }
+    palette.search = "human";
+    CHECK(palette.listed_species().at(0) == species_id_of("person"));
 }
 
 }  // namespace scree::test

@@ -8,13 +8,13 @@
 #include <set>
 #include <sstream>
 
-#include "assets.hpp"
 #include "behaviour_table.hpp"
-#include "material_table.hpp"
+#include "material_index.hpp"
 #include "messages.hpp"
 #include "names.hpp"
+#include "rule_book.hpp"
 #include "rule_toml.hpp"
-#include "scree/files.hpp"
+#include "species.hpp"
 #include "toml_keys.hpp"
 #include "typing_slips.hpp"
 #include "unreadable.hpp"
@@ -68,6 +68,12 @@ struct MatterState : Choice<state_names> {
     }
 };
 
+struct SpeciesName : Text {
+    static std::string read(const toml::node& node, Mentions& mentions) {
+        return all_species()[species_id_of(Text::read(node, mentions))].name;
+    }
+};
+
 using Product = Name<false>;
 using Celsius = Number<limits::temperature>;
 using Chance = Number<limits::chance>;
@@ -92,6 +98,9 @@ constexpr std::array reaction_keys{
     key<&Reaction::pressure_below, Number<limits::pressure>>("pressure below"),
     key<&Reaction::charged, Truth>("charged"),
     key<&Reaction::blast, Number<limits::blast>>("blast"),
+    key<&Reaction::swells, Number<limits::swelling>>("swells"),
+    key<&Reaction::throws, Number<limits::jolt>>("throws"),
+    key<&Reaction::spawns, SpeciesName>("spawns"),
 };
 
 struct ReactionTable : Table<reaction_keys> {
@@ -106,6 +115,8 @@ struct ReactionTable : Table<reaction_keys> {
             refuse(R"("pressure above" is greater than "pressure below", so this can never happen)");
         if (reaction.with.empty() && !reaction.makes.empty())
             refuse(R"("makes" needs "with": the neighbour that changes)");
+        if (reaction.swells != 0 && reaction.becomes.empty() && reaction.makes.empty())
+            refuse(R"("swells" needs "becomes" or "makes": what there is more of)");
         return reaction;
     }
 };
@@ -124,6 +135,7 @@ constexpr std::array burning_keys{
     key<&Burning::blast, Number<limits::blast>>("blast"),
     key<&Burning::shock, Number<limits::blast>>("shock"),
     key<&Burning::jolt, Number<limits::jolt>>("jolt"),
+    key<&Burning::scatters, Number<limits::scatter>>("scatters"),
 };
 
 constexpr std::array growth_keys{
@@ -133,6 +145,7 @@ constexpr std::array growth_keys{
     key<&Growth::branching, Chance>("branching"),
     key<&Growth::crown, Product>("crown"),
     key<&Growth::crown_radius, Number<limits::spread_radius>>("crown radius"),
+    key<&Growth::crown_shape, Choice<crown_shape_names>>("crown shape"),
 };
 
 constexpr std::array material_keys{
@@ -165,6 +178,8 @@ constexpr std::array material_keys{
     key<&Material::grows, Table<growth_keys>>("grows"),
     key<&Material::strength, Number<limits::strength>>("strength"),
     key<&Material::rules, List<RuleTable, 0, limits::rules>>("rules"),
+    key<&Material::bounce, Number<limits::bounce>>("bounce"),
+    key<&Material::aliases, List<Tag, 0, limits::tags>>("aliases"),
 };
 
 Material read_material(const toml::key& name, const toml::node& node, Mentions& mentions) {
@@ -234,16 +249,15 @@ toml::table parse(std::string_view text) {
 Catalogue read_materials(std::string_view text, Mentions* mentions) {
     Mentions unwanted;
     const toml::table file = parse(text);
-    if (file.size() > limits::materials)
-        throw Error(fmt::format("more than {} materials", limits::materials));
+    if (file.size() > limits::catalogue)
+        throw Error(fmt::format("more than {} materials", limits::catalogue));
     std::map<toml::source_position, Material> by_place;
+    std::set<std::string> names;
     for (const auto& entry : file) {
         Material material =
             read_material(entry.first, entry.second, mentions != nullptr ? *mentions : unwanted);
-        if (std::ranges::any_of(by_place,
-                                [&](const auto& other) { return other.second.name == material.name; })) {
+        if (!names.insert(material.name).second)
             throw Error(place_of(entry.first) + ": there is already a material of this name");
-        }
         by_place.emplace(entry.first.source().begin, std::move(material));
     }
     Catalogue materials;
@@ -253,7 +267,7 @@ Catalogue read_materials(std::string_view text, Mentions* mentions) {
 
 void check_mentions(const Mentions& mentions, const Catalogue& materials) {
     std::set<std::string, std::less<>> products{"empty"};
-    std::set<std::string, std::less<>> partners{"flammable", std::string(open_cells)};
+    std::set<std::string, std::less<>> partners(implied_tags.begin(), implied_tags.end());
     for (const Material& material : materials) {
         products.insert(material.name);
         partners.insert(material.tags.begin(), material.tags.end());
@@ -283,25 +297,6 @@ std::string write_materials(const Catalogue& materials) {
     return text.str();
 }
 
-Catalogue builtin_materials() {
-    static const Catalogue parsed = [] {
-        Catalogue all;
-        for (const assets::File& file : assets::materials()) {
-            const Catalogue family = naming(file.name, [&] { return read_materials(file.bytes); });
-            all.insert(all.end(), family.begin(), family.end());
-        }
-        return all;
-    }();
-    return parsed;
-}
-
-Catalogue own_materials(const Catalogue& materials) {
-    const Catalogue builtin = builtin_materials();
-    Catalogue own = materials;
-    std::erase_if(own, [&](const Material& material) { return std::ranges::count(builtin, material) > 0; });
-    return own;
-}
-
 Catalogue read_definitions(std::string_view text, const Catalogue& materials) {
     Mentions mentions;
     Catalogue own = read_materials(text, &mentions);
@@ -309,21 +304,6 @@ Catalogue read_definitions(std::string_view text, const Catalogue& materials) {
     check_own_material_count(all);
     check_mentions(mentions, all);
     return own;
-}
-
-void add_own_material(Catalogue& materials, const Material& material) {
-    const auto clash = std::ranges::find(materials, material.name, &Material::name);
-    if (clash == materials.end()) return materials.push_back(material);
-    if (material.name != latecomer || !own_materials({*clash}).empty())
-        throw Error("there is already a material called " + in_quotes(material.name));
-    *clash = material;
-}
-
-void check_own_material_count(const Catalogue& materials) {
-    if (own_materials(materials).size() > limits::own_materials) {
-        throw Error(fmt::format("too many materials: the limit is {} besides the built-in ones",
-                                limits::own_materials));
-    }
 }
 
 Colour parse_colour(const std::string& written) {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scree/material.hpp"
+#include "built_in.hpp"
 
 namespace scree {
 
@@ -23,12 +23,6 @@ void check_mentions(const Mentions& mentions, const Catalogue& materials);
 // Reads the materials that a file adds to `materials`, and checks them against those.
 Catalogue read_definitions(std::string_view text, const Catalogue& materials);
 std::string write_materials(const Catalogue& materials);
-
-// Returns the materials that are not built in.
-Catalogue own_materials(const Catalogue& materials);
-// Adds a material of the player's. Throws Error if its name is taken, unless by the built-in latecomer.
-void add_own_material(Catalogue& materials, const Material& material);
-void check_own_material_count(const Catalogue& materials);
 
 // Writes "#rrggbb", with the opacity after it unless that is full.
 std::string colour_text(Colour colour);
