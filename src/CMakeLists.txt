@@ -30,7 +30,7 @@ list(TRANSFORM families REPLACE ".+" "assets/materials/\\0.toml")
 scree_embed(materials ${families})
 scree_embed(species assets/actors/people.toml assets/actors/animals.toml)
 scree_embed(example_materials assets/examples/creeper.toml assets/examples/bouncer.toml assets/examples/conway.toml)
-set(examples island village nuclear-test terrarium cave cannon quarry power-plant dam-break boiler volcano tsunami demolition
+set(examples island village planet steam-engine car factory computer rocket digits nuclear-test terrarium cave cannon quarry power-plant dam-break boiler volcano tsunami demolition
              bridge kitchen light-show thermostat foundry layers water-cycle dominoes boat water-wheel
              forest-fire fireworks garden canyon four-spouts turning-glass fountain reactor river siphon
              hydraulic-lift balloon splash wind-tunnel adder pour pegboard still)
@@ -47,7 +47,7 @@ scree_embed(bench_scenes scenes/bench/avalanche.json scenes/bench/dam.json scene
             scenes/bench/blast.json scenes/bench/circuit.json scenes/bench/rubble.json
             scenes/bench/played.json scenes/bench/sideways.json scenes/bench/dam-flow.json
             scenes/bench/mixed-flow.json scenes/bench/two-liquids.json scenes/bench/small-dam.json
-            scenes/bench/drip.json scenes/bench/crowd.json)
+            scenes/bench/drip.json scenes/bench/crowd.json scenes/bench/dust.json scenes/computer.json)
 scree_embed(mappings assets/import/powder-toy.toml assets/import/sandboxels.toml assets/import/sandspiel.toml
             assets/import/pictures.toml)
 scree_embed(icon assets/icon.png)

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "scree/geometry.hpp"
 #include "scree/material.hpp"
@@ -96,6 +97,7 @@ struct Ink {
     // True makes the solids it paints a rigid body, with any body that the shape covers. False fixes them.
     std::optional<bool> body{};
     std::optional<double> spin{};  // clockwise turns a second, for the bodies that the shape touches
+    double mass = 0;               // unseen mass to add at the shape's middle, in cells of stone
 
     friend bool operator==(const Ink&, const Ink&) = default;
 };
@@ -133,7 +135,20 @@ struct Resize {
     friend bool operator==(const Resize&, const Resize&) = default;
 };
 
-enum class JointKind : std::uint8_t { None, Pin, Hinge, Rope, Motor, Generator };
+enum class JointKind : std::uint8_t {
+    None,
+    Pin,
+    Hinge,
+    Rope,
+    Motor,
+    Generator,
+    Slider,
+    Spring,
+    Weld,
+    Gear,
+    Pulley,
+    Rod
+};
 
 // Fastens the body at a cell, or with JointKind::None, removes the joints near it.
 struct Join {
@@ -142,8 +157,16 @@ struct Join {
     // `to` is a rope's other end, or the cell that carries a hinge, motor or generator. For a motor or
     // generator it is also the terminal.
     std::optional<Point> to{};
-    std::optional<double> length{};  // a rope's length, in cells
-    std::optional<double> spin{};    // a motor's speed, in clockwise turns a second
+    std::optional<double> length{};     // a rope's length, in cells
+    std::optional<double> spin{};       // a motor's speed, in clockwise turns a second
+    std::optional<bool> overlap{};      // whether the two bodies pass through each other
+    std::optional<double> stiffness{};  // a spring's swings a second
+    std::optional<double> ratio{};  // a gear's turns of the first body for each of the second, the other way
+    // These keys drive a motor forward and back. An empty name is no key.
+    std::optional<std::string> key{};
+    std::optional<std::string> reverse_key{};
+    std::vector<Point> over{};  // a pulley's two wheels
+    bool edit = false;          // The settings go to the nearest joint of this kind, and none is added.
 
     friend bool operator==(const Join&, const Join&) = default;
 };
@@ -171,7 +194,18 @@ struct Spawn {
     friend bool operator==(const Spawn&, const Spawn&) = default;
 };
 
-using Command = std::variant<Paint, SettingsChange, Sign, Paste, Resize, Join, Tug, Define, Spawn>;
+// Sets the player's controls, which are held until the next Input.
+struct Input {
+    double move = 0;  // from -1 to 1
+    bool jump = false;
+    std::optional<Point> aim{};
+    bool use = false;
+    std::vector<std::string> keys{};
+
+    friend bool operator==(const Input&, const Input&) = default;
+};
+
+using Command = std::variant<Paint, SettingsChange, Sign, Paste, Resize, Join, Tug, Define, Spawn, Input>;
 
 struct TimedCommand {
     std::uint64_t tick = 0;  // The command runs when the world has taken this many steps.

@@ -18,6 +18,7 @@ enum class View : std::uint8_t {
     State,
     Pressure,
     Wind,
+    Gravity,
 };
 
 struct Picture {

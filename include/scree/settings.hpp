@@ -49,6 +49,7 @@ struct Settings {
     bool flow = true;       // whether liquids have inertia and pressure, mix and soak in
     bool debris = true;     // whether what is cut off from its support, or sets with none, falls
     Sky sky = Sky::Night;
+    double attraction = 0;  // the strength of gravity between masses, from 0 to 4
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };
@@ -65,6 +66,7 @@ struct SettingsChange {
     std::optional<bool> flow{};
     std::optional<bool> debris{};
     std::optional<Sky> sky{};
+    std::optional<double> attraction{};
 
     friend bool operator==(const SettingsChange&, const SettingsChange&) = default;
 };

@@ -34,6 +34,7 @@ inline constexpr std::size_t body_cells = 65'536;
 inline constexpr int body_side = 1024;  // cells
 inline constexpr std::size_t cells_in_bodies = 262'144;
 inline constexpr std::size_t joints = 1000;
+inline constexpr std::size_t masses = 4096;
 inline constexpr std::int64_t machine_work = 100'000;  // cells a tick, in a world of the usual size
 
 struct Range {
@@ -51,7 +52,12 @@ inline constexpr Range conductivity{0, 5000};      // W/(m K)
 inline constexpr Range heat_capacity{10, 20'000};  // J/(kg K)
 inline constexpr Range latent{0, 20'000};          // kJ/kg
 inline constexpr Range chance{0, 1};
-inline constexpr Range speed{-8, 8};     // cells a tick
+inline constexpr Range speed{-8, 8};       // cells a tick
+inline constexpr Range throwing{-16, 16};  // cells a tick; only a body goes faster than `speed`
+inline constexpr Range attraction{0, 4};
+inline constexpr Range mass{-1e8, 1e8};     // cells of stone
+inline constexpr Range stiffness{0.1, 15};  // swings a second
+inline constexpr Range gearing{-20, 20};
 inline constexpr Range spin{-4, 4};      // turns a second
 inline constexpr Range rope{1, 12'000};  // cells
 inline constexpr Range pressure{-1000, 1000};

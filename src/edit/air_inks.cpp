@@ -7,7 +7,7 @@ namespace scree {
 void paint_air(std::span<const Point> places, const Ink& ink, World& world) {
     // The wind tool also drives any liquid under it.
     constexpr float share_of_a_cell = 0.02F;
-    for (const Point at : ink.wind&& world.settings().flow ? places : std::span<const Point>()) {
+    for (const Point at : ink.wind&& world.has_flow() ? places : std::span<const Point>()) {
         if (!world.materials().flowing().contains(world.material_at(at))) continue;
         world.flow.steer(at, {static_cast<float>(ink.wind->x), static_cast<float>(ink.wind->y)},
                          share_of_a_cell);

@@ -61,7 +61,19 @@ void execute(const Resize& resize, World& world) {
 std::int64_t check(const Join& command, const MaterialIndex& /*materials*/, Size /*world*/) {
     checked(command.at);
     checked(command.to.value_or(Point{}));
-    if (command.kind == JointKind::Rope && !command.to) throw Error("a rope needs two ends");
+    if (needs_two_ends(command.kind) && !command.to && !command.edit)
+        throw Error(fmt::format("a {} needs two ends", joint_names.of(command.kind)));
+    if (!command.over.empty() && command.over.size() != 2) throw Error("a pulley goes over two wheels");
+    std::ranges::for_each(command.over, checked);
+    if (!limits::stiffness.holds(command.stiffness.value_or(1)))
+        throw Error(fmt::format("a stiffness is {} to {}", limits::stiffness.least, limits::stiffness.most));
+    if (const double ratio = command.ratio.value_or(1);
+        !limits::gearing.holds(ratio) || std::abs(ratio) < 1 / limits::gearing.most)
+        throw Error(
+            fmt::format("a ratio is {} to {}, either way", 1 / limits::gearing.most, limits::gearing.most));
+    for (const auto* key : {&command.key, &command.reverse_key}) {
+        if (!key->value_or("").empty()) key_number(**key);
+    }
     if (command.length && !limits::rope.holds(*command.length))
         throw Error(fmt::format("a rope is {} to {} cells long", limits::rope.least, limits::rope.most));
     if (!limits::spin.holds(command.spin.value_or(0)))
@@ -94,6 +106,17 @@ std::int64_t check(const Spawn& command, const MaterialIndex& /*materials*/, Siz
 
 void execute(const Spawn& command, World& world) {
     spawn_actor(world, species_id_of(command.kind), command.at);
+}
+
+std::int64_t check(const Input& input, const MaterialIndex& /*materials*/, Size /*world*/) {
+    if (!limits::Range{-1, 1}.holds(input.move)) throw Error("a move is -1 to 1");
+    checked(input.aim.value_or(Point{}));
+    HeldInput::of(input);
+    return 1;
+}
+
+void execute(const Input& input, World& world) {
+    world.input = HeldInput::of(input);
 }
 
 std::int64_t check(const Define& define, const MaterialIndex& materials, Size world) {

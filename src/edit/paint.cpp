@@ -46,6 +46,25 @@ EntrySet materials_of(const Ink& ink, const MaterialIndex& materials) {
     return entries;
 }
 
+// A pipe runs the way that it is drawn, unless the ink says otherwise.
+Ink aimed(const Paint& command, const MaterialIndex& materials) {
+    Ink ink = command.ink;
+    const auto* const line = std::get_if<Line>(&command.shape);
+    if (line == nullptr || line->from == line->to || ink.facing || !ink.material ||
+        materials[materials.substance_of(*ink.material).id].behaviour != Behaviour::Pipe)
+        return ink;
+    const Vec way = Vec::of(line->to - line->from);
+    ink.facing = facing_toward({way.x, way.y});
+    return ink;
+}
+
+void paint_masses(std::span<const Span> spans, const Ink& ink, World& world) {
+    if (ink.mass != 0 && !spans.empty()) add_mass(world, {bounds_of(spans).middle(), ink.mass});
+    if (ink.material != "empty" || ink.over || ink.coverage < 1) return;
+    for (const Span span : spans)
+        std::erase_if(world.masses, [&](const PointMass& mass) { return span.cells().contains(mass.at); });
+}
+
 // A flame that is painted into the gaps lights the fuel that it cannot replace.
 void light_fuel(World& world, Point at) {
     world.grid.use(BurnPlane);
@@ -117,6 +136,7 @@ private:
         const auto set_bit = [&](std::uint8_t bit, bool set) {
             cells_.part(cell) = static_cast<std::uint8_t>((cells_.part(cell) & ~bit) | (set ? bit : 0));
         };
+        if (of_ && !kind.of_means.empty()) *cells_.in(OfPlane, cell) = of_->material;
         if (of_ && kind.pours) {
             *cells_.in(OfPlane, cell) = of_->material;
             // A cloner that is told what to pour forgets the heat and colour of what it had learnt.
@@ -172,8 +192,10 @@ std::int64_t check(const Paint& command, const MaterialIndex& materials, Size wo
     if (ink.over && folded(*ink.over) != open_cells) static_cast<void>(materials.id_of(*ink.over));
     if (!limits::chance.holds(ink.coverage)) throw Error("coverage is 0 to 1");
     if (!limits::chance.holds(ink.rate.value_or(0))) throw Error("a rate is 0 to 1");
-    if (ink.velocity && !(limits::speed.holds(ink.velocity->x) && limits::speed.holds(ink.velocity->y)))
-        throw Error(fmt::format("each part of a velocity is within ±{} cells a tick", limits::speed.most));
+    if (ink.velocity && !(limits::throwing.holds(ink.velocity->x) && limits::throwing.holds(ink.velocity->y)))
+        throw Error(fmt::format("each part of a velocity is within ±{} cells a tick", limits::throwing.most));
+    if (!limits::mass.holds(ink.mass))
+        throw Error(fmt::format("a mass is within ±{:.0f} cells", limits::mass.most));
     if (ink.wind && !(limits::speed.holds(ink.wind->x) && limits::speed.holds(ink.wind->y)))
         throw Error(fmt::format("each part of a wind is within ±{} cells a tick", limits::speed.most));
     if (!limits::pressure.holds(ink.pressure))
@@ -194,7 +216,7 @@ void execute(const Paint& command, World& world) {
     if (!fit_table(world, materials_of(command.ink, world.index()))) return;
     const Dice dice = world.dice(Purpose::Paint).turn(world.counters.paintings);
     world.counters.paintings = (world.counters.paintings + 1) & limits::counter;
-    const Ink& ink = command.ink;
+    const Ink ink = aimed(command, world.index());
     const IdRange targets = targets_of(ink, world.materials());
     const Odds odds = odds_of(ink.coverage);
     const Brushwork brushwork(ink, world);
@@ -224,6 +246,7 @@ void execute(const Paint& command, World& world) {
     if (bodily) body_ink.finish(spans);
     loosen_what_is_cut_off(world, Cutter::Hand);
     paint_actors(spans, ink, world);
+    paint_masses(spans, ink, world);
     if (airy) paint_air(touched, ink, world);
     if (ink.stir) stir_cells(touched, spans, dice.turn(0), world);
     if (ink.carry) carry_cells(std::move(touched), bounds_of(spans).middle(), *ink.carry, world);

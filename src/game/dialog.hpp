@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "bodies/body_set.hpp"
 #include "capture/record_form.hpp"
 #include "documents/autosave.hpp"
 #include "documents/file_chooser.hpp"
@@ -79,9 +80,16 @@ struct PartForm {
     std::string search{};
 };
 
-using Dialog = std::variant<std::monostate, UnsavedQuestion, OverwriteQuestion, RestoreQuestion, Message,
-                            ControlsList, CommandSearch, SceneBrowser, NewWorldForm, ResizeForm, ClimateForm,
-                            AboutForm, PreferencesForm, DurationForm, SignForm, StampForm, PartForm,
-                            FileChooser, ImportSummary, ShareCodeForm, PictureForm, RecordForm, MaterialForm>;
+struct JointForm {
+    std::size_t index;  // in the world's list
+    Point at;
+    Joint joint;  // The form shows and changes this copy's settings.
+};
+
+using Dialog =
+    std::variant<std::monostate, UnsavedQuestion, OverwriteQuestion, RestoreQuestion, Message, ControlsList,
+                 CommandSearch, SceneBrowser, NewWorldForm, ResizeForm, ClimateForm, AboutForm,
+                 PreferencesForm, DurationForm, SignForm, StampForm, PartForm, JointForm, FileChooser,
+                 ImportSummary, ShareCodeForm, PictureForm, RecordForm, MaterialForm>;
 
 }  // namespace scree

@@ -14,6 +14,8 @@ public:
     explicit DialogHost(std::function<void()> after_change) : after_change_(std::move(after_change)) {}
 
     [[nodiscard]] bool is_open() const { return !shows<std::monostate>(); }
+    // Such a dialog stands beside what it sets, and the world runs on.
+    [[nodiscard]] bool is_beside_the_world() const { return shows<PartForm>() || shows<JointForm>(); }
     template <class Kind>
     [[nodiscard]] bool shows() const {
         return std::holds_alternative<Kind>(dialog_);

@@ -114,7 +114,7 @@ void Game::begin_frame() {
 
 bool Game::is_running() const {
     return !world.paused && !world.is_seeking() && !tasks.is_blocking() &&
-           (mode().rules().keeps_time || !dialogs.is_open() || dialogs.shows<PartForm>());
+           (mode().rules().keeps_time || !dialogs.is_open() || dialogs.is_beside_the_world());
 }
 
 void Game::tick() {
@@ -132,6 +132,7 @@ void Game::before_drawing() {
 }
 
 void Game::after_tick() {
+    follower.follow(world.cells(), camera);
     probes.sample(world.sandbox());
     const Rect seen = camera.viewport().cells_in(camera.canvas());
     effects.after_tick(world.cells(),

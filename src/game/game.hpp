@@ -16,12 +16,14 @@
 #include "services/clipboard.hpp"
 #include "services/effects.hpp"
 #include "services/frame_budget.hpp"
+#include "services/held_keys.hpp"
 #include "services/palette.hpp"
 #include "services/probes.hpp"
 #include "services/tour.hpp"
 #include "tools/editor.hpp"
 #include "view/camera.hpp"
 #include "view/display.hpp"
+#include "view/follower.hpp"
 
 namespace scree {
 
@@ -78,6 +80,8 @@ public:
     Palette palette;
     Display display;
     Camera camera;
+    Follower follower;
+    HeldKeys held_keys;
     Probes probes;
     Effects effects;
     Discoveries discoveries;

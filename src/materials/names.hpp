@@ -14,7 +14,8 @@ inline constexpr Names<Grain, 11> grain_names{{"speckle", "layers", "ripple", "r
 inline constexpr Names<CrownShape, 3> crown_shape_names{{"round", "cone", "fronds"}};
 inline constexpr Names<Facing, 8> facing_names{
     {"right", "down right", "down", "down left", "left", "up left", "up", "up right"}};
-inline constexpr Names<JointKind, 6> joint_names{{"none", "pin", "hinge", "rope", "motor", "generator"}};
+inline constexpr Names<JointKind, 12> joint_names{{"none", "pin", "hinge", "rope", "motor", "generator",
+                                                   "slider", "spring", "weld", "gear", "pulley", "rod"}};
 inline constexpr Names<Side, 4> side_names{{"any", "above", "below", "beside"}};
 inline constexpr Names<Symmetry, 6> symmetry_names{{"none", "mirror", "turns", "all", "shuffled", "heading"}};
 inline constexpr Names<Veer, 4> veer_names{{"none", "right", "back", "left"}};

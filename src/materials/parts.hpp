@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "scree/command.hpp"
@@ -23,8 +24,24 @@ namespace part_bits {
 inline constexpr std::uint8_t facing = 15;
 inline constexpr std::uint8_t on = 16;  // In a cloner, this says that its copies take its heat and colour.
 inline constexpr std::uint8_t wired = 32;
-inline constexpr std::uint8_t arm = 64;  // The cell is a piston's arm.
+inline constexpr std::uint8_t arm = 64;      // The cell is a piston's arm.
+inline constexpr std::uint8_t sensed = 128;  // A sensor has sensed something since the last beat.
 }  // namespace part_bits
+
+// A colour of light has a bit each for red, green and blue.
+inline constexpr std::array<std::string_view, 8> colour_words{"black", "red",     "green", "yellow",
+                                                              "blue",  "magenta", "cyan",  "white"};
+inline constexpr std::array<Colour, 8> light_colours{0xff202028, 0xffff3050, 0xff30f060, 0xffffe030,
+                                                     0xff4070ff, 0xfff040f0, 0xff30e8f0, 0xfff8f8ff};
+
+// A world can hear these keys of the keyboard. Files number them in this order.
+inline constexpr std::array<std::string_view, 42> key_words{
+    "a", "b", "c", "d", "e", "f", "g", "h", "i",    "j",     "k",  "l",    "m",     "n",
+    "o", "p", "q", "r", "s", "t", "u", "v", "w",    "x",     "y",  "z",    "0",     "1",
+    "2", "3", "4", "5", "6", "7", "8", "9", "left", "right", "up", "down", "space", "enter"};
+inline constexpr int last_key = static_cast<int>(key_words.size()) - 1;
+// Throws Error if there is no such key.
+int key_number(std::string_view word);
 
 // A dial is a part's one adjustable number. In the life plane, 0 means the usual value, and other values are
 // steps from `origin`. A dial with more steps than that byte holds has pages of 255, numbered from -8 to 7.
@@ -36,6 +53,8 @@ struct Dial {
     int steps;
     double usual;
     double origin = least;
+    std::span<const std::string_view>
+        words{};  // If there are any, each value is shown as the word of that index.
 
     [[nodiscard]] int step_of(double value) const {
         return static_cast<int>(std::lround(std::clamp<double>((value - least) / step, 0, steps)));
@@ -68,9 +87,13 @@ struct PartKind {
     int facings = 0;  // 4 or 8, or 0 if the part has no facing
     Facing usual_facing = Facing::Right;
     std::string_view on_means{};
-    bool may_be_wired = false;  // A wired part works only while it has power.
+    bool may_be_wired = false;    // A wired part works only while it has power.
+    std::string_view of_means{};  // The part's `of` plane names a material, for this purpose.
 
-    [[nodiscard]] bool has_settings() const { return pours || dial || facings > 0 || !on_means.empty(); }
+    [[nodiscard]] bool takes_a_material() const { return pours || !of_means.empty(); }
+    [[nodiscard]] bool has_settings() const {
+        return takes_a_material() || dial || facings > 0 || !on_means.empty();
+    }
     [[nodiscard]] Facing facing_of(std::uint8_t part) const {
         const int stored = part & part_bits::facing;
         return stored == 0 ? usual_facing : static_cast<Facing>((stored - 1) & (facings == 8 ? 7 : 6));
@@ -81,6 +104,9 @@ struct PartKind {
 };
 
 PartKind part_kind_of(const Material& material);
+
+// Returns the facing that is nearest to a direction.
+Facing facing_toward(Velocity way);
 
 constexpr std::uint8_t with_facing(std::uint8_t part, Facing facing) {
     return static_cast<std::uint8_t>((part & ~part_bits::facing) | (static_cast<int>(facing) + 1));

@@ -31,14 +31,27 @@ Wiring::Wiring(const MaterialTable& materials) {
         const auto add_if = [&](IdSet& set, bool belongs) {
             if (belongs) set.insert(id);
         };
+        const auto is_any = [&](auto... behaviours) { return ((behaviour == behaviours) || ...); };
+        using enum Behaviour;
         add_if(wires, roles[id] == Role::Wire);
-        add_if(seals, material.state == State::Solid && behaviour != Behaviour::Fan);
-        add_if(fans, behaviour == Behaviour::Fan);
+        add_if(seals, material.state == State::Solid && !is_any(Fan, AirWall, GasWall));
+        add_if(fans, behaviour == Fan);
         add_if(valves, behaviour == Behaviour::Valve);
-        add_if(conduits, behaviour == Behaviour::Valve || behaviour == Behaviour::Filter);
+        add_if(conduits, is_any(Valve, Filter, GasWall, LiquidWall, PowderWall, PressureWall));
+        add_if(choosy, roles[id] == Role::Link || is_any(Diode, HotSwitch, ColdSwitch, Relay));
+        add_if(instant, is_any(InstantWire));
+        add_if(wireless, is_any(Wireless));
+        add_if(detectors, is_any(LightSensor, ColourSensor, MaterialSensor, SpeedSensor));
+        add_if(latching, is_any(HotSwitch, ColdSwitch, Relay, HoldingLamp, AirPump, Pipe));
+        add_if(emitters, is_any(Emitter, Copier));
+        add_if(air_pumps, is_any(AirPump));
+        add_if(pipes, is_any(Pipe));
+        add_if(portals, is_any(PortalIn, PortalOut));
+        add_if(belts, is_any(Belt));
+        add_if(thrusters, is_any(Thruster));
+        add_if(accelerators, is_any(Accelerator));
         add_if(cloners, behaviour == Behaviour::Clone);
-        add_if(sources, behaviour == Behaviour::Battery || behaviour == Behaviour::HeatSensor ||
-                            behaviour == Behaviour::PressureSensor || behaviour == Behaviour::TouchSensor);
+        add_if(sources, is_any(Battery, HeatSensor, PressureSensor, TouchSensor, Button, Key));
         add_if(gates, roles[id] == Role::Gate);
         add_if(bolts, behaviour == Behaviour::Bolt);
         add_if(attractors, behaviour == Behaviour::Attract || behaviour == Behaviour::Repel);
@@ -47,7 +60,7 @@ Wiring::Wiring(const MaterialTable& materials) {
         add_if(pumps, behaviour == Behaviour::Pump);
         add_if(lasers, behaviour == Behaviour::Laser);
         add_if(pistons, behaviour == Behaviour::Piston);
-        add_if(colouring, describe(behaviour).colours);
+        add_if(colouring, describe(behaviour).colours || is_any(Photon));
         add_if(feels_pressure,
                materials.thermals().volatiles().contains(id) ||
                    (material.burns && material.burns->shock > 0) ||
@@ -57,7 +70,8 @@ Wiring::Wiring(const MaterialTable& materials) {
         add_if(sensitive, is_touchy(material) || std::ranges::any_of(material.reactions, &Reaction::charged));
     }
     for (const IdSet* kind :
-         {&sources, &gates, &bolts, &attractors, &magnets, &tornadoes, &pumps, &lasers, &pistons})
+         {&sources, &gates, &bolts, &attractors, &magnets, &tornadoes, &pumps, &lasers, &pistons, &wireless,
+          &detectors, &latching, &emitters, &air_pumps, &pipes, &portals, &belts, &thrusters, &accelerators})
         active.insert(*kind);
 }
 

@@ -36,8 +36,14 @@ constexpr int moments_for(bool across_a_corner) {
 
 // A gate's byte has its output in this bit, and a count in the bits below.
 inline constexpr std::uint8_t output = 128;
-// In a cell that is neither conductor nor gate, this value means that a beam of light is passing.
-inline constexpr std::uint8_t beam = 255;
+// In a cell that is neither conductor nor gate, these bits mean that a beam of light is passing. The rest are
+// its colour.
+inline constexpr std::uint8_t beam = 248;
+// In a pipe, this value shows what it carries.
+inline constexpr std::uint8_t cargo = 1;
+// A counter's byte has its count in these bits, and its last input in the next.
+inline constexpr std::uint8_t count_bits = 63;
+inline constexpr std::uint8_t counted = 64;
 }  // namespace charge
 
 // Holds what circuits, machines and the air need to know of a material table.
@@ -49,6 +55,7 @@ struct Wiring {
     [[nodiscard]] bool conducts(MaterialId id, std::uint8_t part) const {
         switch (roles[id]) {
             case Role::Wire:
+            case Role::Link:
             case Role::Diode: return true;
             case Role::Load: return (part & part_bits::arm) == 0;
             case Role::Optional: return (part & part_bits::wired) != 0;
@@ -66,7 +73,9 @@ struct Wiring {
     IdSet seals;
     IdSet fans;
     IdSet valves;
-    IdSet conduits;  // valves and filters
+    IdSet conduits;  // valves, filters and the walls that let something through
+    IdSet choosy;    // passes pulses only to or from some conductors
+    IdSet instant;
     IdSet cloners;
     // The circuit pass gives a turn to each cell of these kinds, and `active` holds them all.
     IdSet sources;
@@ -78,6 +87,16 @@ struct Wiring {
     IdSet pumps;
     IdSet lasers;
     IdSet pistons;
+    IdSet wireless;
+    IdSet detectors;  // the sensors that look on every tick
+    IdSet latching;   // is switched by the wires beside it
+    IdSet emitters;
+    IdSet air_pumps;
+    IdSet pipes;
+    IdSet portals;
+    IdSet belts;
+    IdSet thrusters;
+    IdSet accelerators;
     IdSet active;
     IdSet colouring;  // needs the colour plane for its behaviour
     IdSet feels_pressure;

@@ -64,11 +64,40 @@ int Depths::depth_of(const Block* block, std::ptrdiff_t across, std::ptrdiff_t d
     return std::min(inherited + cells * one_cell / block_side, deepest_);
 }
 
+// In a field no one way is down, so the depth is the chamfer distance from the air.
+void Depths::update_in_a_field(const World& world, TileSet& tiles, const TileSet& changed) {
+    if (changed.empty()) return;
+    changed.for_each_by_rows([&](Tile tile) { count(world, tile); });
+    constexpr int straight = block_side * one_cell;
+    constexpr int slanted = straight * 7 / 5;
+    std::vector<int> depths(blocks_.size(), deepest_);
+    const Size size = layout_.blocks.size();
+    for (const int way : {1, -1}) {
+        for (int turn = 0; turn < size.area(); ++turn) {
+            const int place = way > 0 ? turn : static_cast<int>(size.area()) - 1 - turn;
+            const std::ptrdiff_t index = layout_.index({place % size.width, place / size.width});
+            const Block& block = *(blocks_.data() + index);
+            int* const own = depths.data() + index;
+            const int* const before = own - std::ptrdiff_t{way} * layout_.stride;
+            *own = block.open > 0 ? block.liquid * one_cell / block_side
+                                  : std::min({*own, own[-way] + straight, before[0] + straight,
+                                              before[-1] + slanted, before[1] + slanted});
+            if (way < 0 &&
+                std::exchange((blocks_.data() + index)->depth, static_cast<std::uint16_t>(*own)) != *own &&
+                block.liquid > 0)
+                tiles.insert(Rect::at(Point{place % size.width, place / size.width} * block_side,
+                                      {block_side, block_side})
+                                 .grown(block_side / 2));
+        }
+    }
+}
+
 void Depths::update(const World& world, TileSet& tiles) {
     if (blocks_.empty() && !world.present.meets(world.materials().liquids())) return;
     TileSet changed = tiles;
     if (blocks_.empty()) changed.fill();
     blocks_.resize(static_cast<std::size_t>(layout_.count));
+    if (world.has_field()) return update_in_a_field(world, tiles, changed);
     const Frame& frame = world.frame();
     const Rect whole = frame.turned(layout_.blocks);
     std::vector<Stale> stale(static_cast<std::size_t>(whole.bottom));

@@ -36,6 +36,7 @@ private:
     };
 
     void count(const World& world, Tile tile);
+    void update_in_a_field(const World& world, TileSet& tiles, const TileSet& changed);
     [[nodiscard]] int depth_of(const Block* block, std::ptrdiff_t across, std::ptrdiff_t down) const;
 
     BlockLayout layout_;

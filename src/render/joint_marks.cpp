@@ -45,8 +45,7 @@ bool hides_rope(const World& world, Point cell) {
 RopeCurve hanging(const World& world, Vec from, Vec to, float length) {
     constexpr float least_slack = 1;  // cells: a taut rope's length wavers by less
     if (length < (to - from).length() + least_slack) return {from, to};
-    const Gravity gravity = world.settings().gravity;
-    const Vec pull{static_cast<float>(gravity.x), static_cast<float>(gravity.y)};
+    const Vec pull = Vec::from(world.settings().gravity);
     const Vec down = pull.length() > 0 ? pull * (1 / pull.length()) : Vec{0, 1};
     float sag = 0;
     float step = length;
@@ -121,6 +120,44 @@ public:
         disc(middle, live ? 1 : 0, live ? live_yellow : stud_steel);
     }
 
+    void line(Vec from, Vec to, Colour colour) {
+        for_each_cell_between(from.cell(), to.cell(), [&](Point at) { dot(at, colour); });
+    }
+    void stud(Vec at, Colour colour) {
+        disc(at.cell(), 2, stud_rim);
+        disc(at.cell(), 1, colour);
+    }
+    void bar(Vec from, Vec to) {
+        const Vec aside = std::abs(to.x - from.x) > std::abs(to.y - from.y) ? Vec{0, 1} : Vec{1, 0};
+        line(from + aside, to + aside, blend(stud_steel, stud_rim, 120));
+        line(from, to, stud_steel);
+    }
+    void coil(Vec from, Vec to, float length) {
+        const int bends = std::clamp(static_cast<int>(length / 3), 4, 60);
+        const Vec aside = ((to - from).turned() * 100).no_longer_than(2.5F);
+        Vec last = from;
+        for (int bend = 1; bend <= bends; ++bend) {
+            const Vec next = from + (to - from) * (static_cast<float>(bend) / static_cast<float>(bends)) +
+                             aside * (bend == bends   ? 0.F
+                                      : bend % 2 == 0 ? 1.F
+                                                      : -1.F);
+            line(std::exchange(last, next), next,
+                 bend % 2 == 0 ? stud_steel : blend(stud_steel, stud_rim, 90));
+        }
+    }
+    // The cells that had to make way for a partner are shown where they belong, over it.
+    void overlap(const Body& body, const Body& partner) {
+        constexpr float astray = 1.8F;  // cells
+        const Rotation turn(body.drawn.angle);
+        for (const Member& each : body.misplaced ? std::span(body.members) : std::span<const Member>()) {
+            const Vec place = body.drawn.origin + turn(Vec::of(each.own));
+            const Colour colour = flat_colour(world_.materials()[world_.material_at(each.at)]) | opaque;
+            if ((place - Vec::of(each.at)).length() < astray || !partner.bounds.contains(place.cell()))
+                continue;
+            for (const float nudge : {-0.25F, 0.25F}) dot((place + Vec{nudge, nudge}).cell(), colour);
+        }
+    }
+
     std::vector<JointMark> marks;
 
 private:
@@ -136,7 +173,42 @@ std::vector<JointMark> marks_of(const Joint& joint, const World& world) {
     // cells.
     const Vec other = world.body_set.anchor_of(joint.second);
     const Point pivot = other.cell();
+    if (joint.overlaps && joint.second.body != no_body) {
+        sketch.overlap(world.body_set[joint.first.body], world.body_set[joint.second.body]);
+        sketch.overlap(world.body_set[joint.second.body], world.body_set[joint.first.body]);
+    }
     switch (joint.kind) {
+        case JointKind::Weld: sketch.stud(other, motor_blue); break;
+        case JointKind::Rod:
+        case JointKind::Spring:
+            joint.kind == JointKind::Rod ? sketch.bar(other, anchor)
+                                         : sketch.coil(other, anchor, joint.length);
+            for (const Vec end : {other, anchor}) sketch.stud(end, stud_brass);
+            break;
+        case JointKind::Slider: {
+            const Vec travel = rotated(joint.axis, world.body_set.angle_of(joint.second)) * joint.length;
+            int along = 0;
+            for_each_cell_between((other - travel).cell(), (other + travel).cell(), [&](Point at) {
+                if (along++ % 4 < 2 && !hides_rope(world, at))
+                    sketch.dot(at, blend(stud_steel, stud_rim, 110));
+            });
+            sketch.stud(anchor, generator_green);
+            break;
+        }
+        case JointKind::Gear: {
+            int along = 0;
+            for_each_cell_between(pivot, anchor.cell(), [&](Point at) {
+                if (along++ % 3 == 0) sketch.dot(at, stud_brass);
+            });
+            break;
+        }
+        case JointKind::Pulley:
+            sketch.rope({anchor, joint.wheels[0], joint.wheels[1], other});
+            for (const Vec wheel : joint.wheels) {
+                sketch.disc(wheel.cell(), 10, stud_brass);
+                sketch.stud(wheel, stud_steel);
+            }
+            break;
         case JointKind::None: break;
         case JointKind::Pin:
             sketch.disc(pivot, 2, stud_rim);
@@ -152,7 +224,7 @@ std::vector<JointMark> marks_of(const Joint& joint, const World& world) {
         case JointKind::Generator:
             sketch.hub(pivot, far_cell(world.body_set, joint),
                        joint.kind == JointKind::Motor ? motor_blue : generator_green,
-                       is_powered(world, joint));
+                       is_powered(world, joint) || drive_of(world, joint) != 0);
     }
     return std::move(sketch.marks);
 }

@@ -90,6 +90,8 @@ void Painter::paint_cells(const World& world, TileSet& tiles, ThreadPool& pool) 
 
 const TileSet& Painter::catch_up(World& world, ThreadPool& pool) {
     changed_.clear();
+    // Actors stand by the field. A world that lacks it is all awake, so building it here changes no result.
+    if (world.has_field() && !world.field.is_built()) world.field.update(world, changed_);
     world.activity.collect_changes(Watcher::Painter, changed_);
     if (shows_air(look_.view) || look_.view == View::Speed) {
         world.activity.collect_changes(Watcher::AirPainter, changed_);

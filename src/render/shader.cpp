@@ -106,7 +106,10 @@ void Shader::learn(const MaterialTable& materials) {
         const bool is_glassy = material.state == State::Solid && opacities_[id] < 255 && backdrop_;
         if (is_glassy) terms_.glassy.insert(id);
         if (kind.facings > 0 || material.behaviour == Behaviour::Switch ||
-            material.behaviour == Behaviour::Lamp || (glows && id >= materials.first_heavy()))
+            material.behaviour == Behaviour::Lamp || !kind.on_means.empty() ||
+            material.behaviour == Behaviour::InsulatedWire ||
+            kind.dial.value_or(rate_dial).name == channel_dial.name ||
+            (glows && id >= materials.first_heavy()))
             terms_.parts.insert(id);
         terms_.first_glow[id] = id < materials.first_heavy()
                                     ? std::numeric_limits<Energy>::max()
@@ -125,6 +128,10 @@ void Shader::learn(const MaterialTable& materials) {
 }
 
 void Shader::prepare(const World& world, TileSet& tiles, TileSet& restaged) {
+    if (look_.view == View::Gravity) {
+        if (std::exchange(laws_of_field_, world.settings()) != world.settings()) field_ = {};
+        if (field_.update(world, restaged)) restaged.fill();
+    }
     if (backdrop_) plumes_.update(world, tiles);
     if (depths_) depths_->update(world, tiles);
     specks_.update(world, backdrop_.has_value(), tiles);
@@ -196,6 +203,7 @@ void Shader::shade_row(const Row& row) const {
         shade_matter(row);
     }
     if (shows_air(look_.view)) shade_air(row);
+    if (look_.view == View::Gravity) shade_field(row);
     if (look_.found) pick_out(row);
 }
 

@@ -66,9 +66,12 @@ private:
     void add_charge(const Row& row) const;
     void add_shock(const Row& row) const;
     void shade_air(const Row& row) const;
+    void shade_field(const Row& row) const;
     void shade_quantity(const Row& row) const;
     void pick_out(const Row& row) const;
 
+    GravityField field_;  // The world has none until it has run a tick with attraction.
+    Settings laws_of_field_;
     Look look_;
     bool lit_;
     std::optional<Depths> depths_;

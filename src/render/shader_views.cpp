@@ -60,6 +60,21 @@ void Shader::shade_air(const Row& row) const {
     }
 }
 
+// Lines of equal potential show the shape that a sea would take.
+void Shader::shade_field(const Row& row) const {
+    constexpr float between_lines = 12;  // cells, at normal gravity
+    const auto level = [&](Point at) { return std::floor(field_.potential_at(at) / between_lines); };
+    for (int x = 0; x < row.width; ++x) {
+        const Point at{row.left + x, row.y};
+        const Vec pull = field_.pull_at(Vec::of(at));
+        Colour colour = blend(opaque, gravity_colour(pull.x, pull.y), 190);
+        if (level(at) != level(at + Point{1, 0}) || level(at) != level(at + Point{0, 1}))
+            colour = blend(colour, 0xffffffff, 90);
+        row.out[x] =
+            row.plane(MaterialPlane)[x] == empty_id ? colour : blend(colour, row.out[x] | opaque, 150);
+    }
+}
+
 void Shader::shade_quantity(const Row& row) const {
     const MaterialId* const ids = row.plane(MaterialPlane);
     double last = std::nan("");

@@ -36,9 +36,9 @@ void Sprites::lift(Colour* pixels, TileSet& changed) {
 }
 
 void Sprites::draw(const World& world, bool is_dark, Colour* pixels, std::ptrdiff_t pitch, TileSet& changed) {
-    const Frame& frame = world.frame();
     const MaterialTable& materials = world.materials();
     for (const Actor& actor : world.actors) {
+        const Frame frame = world.stance_at(actor.feet());
         const Species& kind = actor.kind();
         const Size size = kind.sprite.size;
         const std::size_t pose = frame_of(actor);

@@ -69,6 +69,10 @@ Colour wind_colour(double across, double down) {
                      256 * std::sqrt(std::min(std::sqrt(across * across + down * down) / full_wind, 1.0))));
 }
 
+Colour gravity_colour(double across, double down) {
+    return wind_colour(across * full_wind, down * full_wind);
+}
+
 Colour state_colour(State state) {
     // The colours differ in lightness as well as hue, for colour-blind players.
     constexpr std::array<Colour, 5> colours{0xff0d1020, 0xffc9a8f0, 0xff2f80e0, 0xffe8a63c, 0xff5a6070};
@@ -76,7 +80,7 @@ Colour state_colour(State state) {
 }
 
 Legend legend_of(View view) {
-    Legend legend{.marks = {}, .blends = view != View::State && view != View::Wind};
+    Legend legend{.marks = {}, .blends = view != View::State && view != View::Wind && view != View::Gravity};
     if (view == View::Heat) {
         for (const Stop stop : heat_scale)
             legend.marks.push_back({stop.colour, fmt::format("{} °C", stop.value)});
@@ -89,11 +93,12 @@ Legend legend_of(View view) {
         for (const Stop stop : pressure_scale)
             legend.marks.push_back(
                 {stop.colour, stop.value == 0 ? "Open air" : fmt::format("{:+}", stop.value)});
-    } else if (view == View::Wind) {
+    } else if (view == View::Wind || view == View::Gravity) {
         legend.fades_from = still_air;
         // Brightness goes by the square root of the speed, so half way along is a quarter of the full wind.
         legend.fade_labels = {"0", fmt::format("{}", full_wind * tick_rate / 4),
                               fmt::format("{} cells/s", full_wind * tick_rate)};
+        if (view == View::Gravity) legend.fade_labels = {"0", "¼ g", "1 g"};
         for (const auto& [colour, name] : wind_ways) legend.marks.push_back({colour, std::string(name)});
     } else if (view == View::State) {
         for (const State state : {State::Solid, State::Powder, State::Liquid, State::Gas})

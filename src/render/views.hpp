@@ -11,7 +11,8 @@
 // This file has the ways to look at a world, and the scales of those that show a quantity.
 namespace scree {
 
-inline constexpr Names<View, 7> view_names{{"normal", "flat", "heat", "speed", "state", "pressure", "wind"}};
+inline constexpr Names<View, 8> view_names{
+    {"normal", "flat", "heat", "speed", "state", "pressure", "wind", "gravity"}};
 
 constexpr bool shows_air(View view) {
     return view == View::Pressure || view == View::Wind;
@@ -31,6 +32,8 @@ Colour speed_colour(double cells_a_tick);
 Colour pressure_colour(double pressure);
 // The hue shows the wind's direction, and the brightness its speed in cells a tick.
 Colour wind_colour(double across, double down);
+// The pull is in units of normal gravity.
+Colour gravity_colour(double across, double down);
 Colour state_colour(State state);
 
 struct Legend {

@@ -20,6 +20,7 @@
 #include "liquids/liquid_pass.hpp"
 #include "mixing/mixing_pass.hpp"
 #include "motion/motion_pass.hpp"
+#include "planets/planet_pass.hpp"
 #include "reactions/eruption_pass.hpp"
 #include "reactions/reaction_pass.hpp"
 #include "rules/rule_pass.hpp"
@@ -49,6 +50,7 @@ std::function<void(const Tick&)> make_pass(Size world) {
 // The air goes first, so that all the others feel one pressure.
 constexpr auto pass_list = std::to_array<PassKind>({
     {"air", make_pass<AirPass>},
+    {"planets", make_pass<PlanetPass>},
     {"flow", make_pass<FlowPass>},
     {"bodies", make_pass<BodyPass>},
     {"particles", make_pass<ParticlePass>},

@@ -26,6 +26,7 @@ enum class Purpose : std::uint8_t {
     Particles = 16,
     Eruptions = 17,
     Actors = 18,
+    Planets = 19,
 };
 
 // Dice are a counter-based generator: a roll is a pure function of seed, tick, purpose and place, so threads

@@ -33,6 +33,13 @@ struct Frame {
         tilt = static_cast<int>(std::lround((upright ? gravity.x : gravity.y) / std::abs(main) * unit));
     }
 
+    // Points `across` to the right of one who stands in the frame. Lines and places then mean nothing.
+    [[nodiscard]] Frame right_handed() const {
+        Frame turned = *this;
+        turned.across = {down.y, -down.x};
+        if (turned.across != across) turned.tilt = -tilt;
+        return turned;
+    }
     [[nodiscard]] bool has_rows() const { return across.x == 1; }
     // Returns 1 if lines with greater numbers are lower, else -1.
     [[nodiscard]] int sign() const { return down.x + down.y; }

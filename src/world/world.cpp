@@ -26,7 +26,22 @@ World::World(Grid cells, std::shared_ptr<const MaterialTable> materials, Counter
     counters = start;  // This comes last, because a change of settings resets the neck's credit.
 }
 
+HeldInput HeldInput::of(const Input& input) {
+    HeldInput held{{input.move + 0.0, input.jump, input.aim, input.use}};
+    for (const std::string& key : input.keys) held.keys |= std::uint64_t{1} << key_number(key);
+    return held;
+}
+
+Input HeldInput::command() const {
+    Input input = others;
+    for (int key = 0; const std::string_view word : key_words) {
+        if (is_down(key++)) input.keys.emplace_back(word);
+    }
+    return input;
+}
+
 void World::change(const SettingsChange& change) {
+    const bool had_flow = has_flow();
     if (change.edges) {
         settings_.edges = *change.edges;
         grid.fill_padding(settings_.edges == Edges::Solid ? materials_->edge() : empty_id);
@@ -39,12 +54,16 @@ void World::change(const SettingsChange& change) {
         // Adding zero turns -0 into 0, so that equal worlds are written and hashed alike.
         settings_.gravity = {change.gravity->x + 0.0, change.gravity->y + 0.0};
         frame_ = Frame(settings_.gravity);
-        activity.set_margin(frame_.across * (look_ahead - 1) + Point{1, 1});
     }
     if (change.neck && std::exchange(settings_.neck, *change.neck) != *change.neck) counters.neck_credit = 0;
     if (change.air && std::exchange(settings_.air, *change.air) != *change.air) air.clear();
     if (change.collapse) settings_.collapse = *change.collapse;
-    if (change.flow && std::exchange(settings_.flow, *change.flow) != *change.flow) flow.stop();
+    if (change.flow) settings_.flow = *change.flow;
+    if (change.attraction) settings_.attraction = *change.attraction + 0.0;
+    if (has_flow() != had_flow) flow.stop();
+    if (change.attraction || change.gravity) field = {};
+    activity.set_margin(has_field() ? Point{field_reach, field_reach}
+                                    : frame_.across * (look_ahead - 1) + Point{1, 1});
     if (change.debris) settings_.debris = *change.debris;
     if (change.sky) settings_.sky = *change.sky;
     if (change.heat) settings_.heat = *change.heat;
@@ -148,6 +167,7 @@ void World::notify(std::string notice) {
 
 void World::wake_for_spark(Point at) {
     const Wiring& wiring = materials_->wiring();
+    if (wiring.roles[material_at(at)] == Role::Link) return;
     if (wiring.roles[material_at(at)] != Role::Wire) return activity.wake_motion(Rect::of(at));
     const auto is_sensitive = [&](Point step) { return wiring.sensitive.contains(material_at(at + step)); };
     if (is_sensitive({}) || std::ranges::any_of(straight_steps, is_sensitive))
@@ -177,6 +197,8 @@ void check_settings(const SettingsChange& change) {
     if (!(std::sqrt(gravity.x * gravity.x + gravity.y * gravity.y) <= limits::gravity + rounding)) {
         throw Error(fmt::format("gravity is too strong: its length is {} at most", limits::gravity));
     }
+    if (!limits::attraction.holds(change.attraction.value_or(0)))
+        throw Error(fmt::format("attraction is 0 to {}", limits::attraction.most));
     if (change.ambient && !limits::temperature.holds(*change.ambient)) {
         throw Error(
             fmt::format("a temperature is {} to {}", limits::temperature.least, limits::temperature.most));
@@ -198,7 +220,8 @@ SettingsChange all_of(const Settings& settings) {
             .collapse = settings.collapse,
             .flow = settings.flow,
             .debris = settings.debris,
-            .sky = settings.sky};
+            .sky = settings.sky,
+            .attraction = settings.attraction};
 }
 
 }  // namespace scree

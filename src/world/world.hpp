@@ -14,6 +14,7 @@
 #include "events.hpp"
 #include "flow/flow.hpp"
 #include "frame.hpp"
+#include "gravity_field.hpp"
 #include "grid/activity.hpp"
 #include "grid/cell_set.hpp"
 #include "grid/grid.hpp"
@@ -28,7 +29,7 @@
 namespace scree {
 
 // Raise the version whenever the same file and commands can give a different future.
-inline constexpr int engine_version = 9;
+inline constexpr int engine_version = 10;
 
 // Counters are state that is not in cells.
 struct Counters {
@@ -36,6 +37,17 @@ struct Counters {
     std::uint64_t tick = 0;
     std::uint64_t paintings = 0;    // counts paint commands, so that each rolls fresh dice
     std::uint64_t neck_credit = 0;  // gains the neck's grains each tick; a grain costs its ticks
+};
+
+// Holds the last Input, with its keys as a bit for each of `key_words`.
+struct HeldInput {
+    static HeldInput of(const Input& input);
+    [[nodiscard]] Input command() const;
+    [[nodiscard]] bool is_down(int key) const { return (keys >> key & 1U) != 0; }
+    friend bool operator==(const HeldInput&, const HeldInput&) = default;
+
+    Input others{};  // Its list of keys is empty.
+    std::uint64_t keys = 0;
 };
 
 // A world holds all the state of a simulation.
@@ -86,6 +98,21 @@ public:
 
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const Frame& frame() const { return frame_; }
+    // With attraction, gravity differs from place to place, and moves loose cells by rules of its own.
+    [[nodiscard]] bool has_field() const { return settings_.attraction > 0; }
+    [[nodiscard]] bool has_flow() const { return settings_.flow && !has_field(); }
+    [[nodiscard]] const Frame& frame_at(Point at) const {
+        return field.is_built() ? field.frame_at(at) : frame_;
+    }
+    // Gives the frame of an actor there. In a field its `across` turns with it, so that it can walk round a
+    // planet.
+    [[nodiscard]] Frame stance_at(Point at) const {
+        return field.is_built() ? field.frame_at(at).right_handed() : frame_;
+    }
+    // Returns the pull in units of normal gravity.
+    [[nodiscard]] Vec gravity_at(Vec place) const {
+        return field.is_built() ? field.pull_at(place) : Vec::from(settings_.gravity);
+    }
     // Wakes everything. The change must have passed `check_settings`.
     void change(const SettingsChange& change);
 
@@ -122,6 +149,9 @@ public:
     CellSet body_cells;  // the cells that belong to bodies
     std::vector<Particle> particles;
     std::vector<Actor> actors;
+    std::vector<PointMass> masses;  // sorted in reading order
+    HeldInput input;
+    GravityField field;  // It follows from the state, and is built only while there is attraction.
     // In a world too crowded for its table to hold all that it could make, changes have lately waited for
     // these. The latest is first.
     std::vector<Entry> awaited;

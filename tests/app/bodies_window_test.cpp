@@ -196,7 +196,7 @@ TEST_CASE_METHOD(Yard, "collapse is switched in the world's form, as one undo st
     action("world.climate").run(game());
     frames(3);
     const Rect canvas = game().camera.canvas();
-    click({canvas.middle().x, canvas.middle().y + 4});
+    click({canvas.middle().x, canvas.middle().y - 14});
     frames(2);
     CHECK(game().world.sandbox().settings().collapse);
     key(SDLK_ESCAPE);

@@ -197,7 +197,7 @@ TEST_CASE_METHOD(Canvas, "a probe's card hides neither a pin, the minimap nor an
         click(shown.back().first());
     }
     frames(2);
-    REQUIRE(layout.cards.size() == 5);
+    REQUIRE(layout.cards.size() == 3);
     REQUIRE(!layout.minimap.empty());
     shown.push_back(layout.minimap);
     for (const Rect card : layout.cards) {

@@ -204,7 +204,7 @@ TEST_CASE_METHOD(Shell, "run goes to the last command, and bench reports its fra
     CHECK(row.at("draw_ms").is_number());
     CHECK(row.at("frame_p99_ms") <= row.at("frame_worst_ms"));
     CHECK(row.at("moving_ms") <= row.at("worst_tick_ms"));
-    CHECK(row.at("passes_ms").size() == 15);
+    CHECK(row.at("passes_ms").size() == 16);
     CHECK(row.at("sound_ms").is_number());
 }
 

@@ -53,7 +53,7 @@ Paint dab(Point at, const std::string& material) {
 
 }  // namespace
 
-TEST_CASE("any edits, undone, restore the hash, and redone, the later one") {
+TEST_CASE("any edits, undone, restore the hash, and redone, the later one", "[long]") {
     const auto seed = GENERATE(range(0U, 10U));
     CAPTURE(seed);
     Session session(seed);

@@ -276,6 +276,50 @@ Sandbox random_yard(std::uint64_t seed) {
     return sandbox;
 }
 
+Sandbox random_workshop(std::uint64_t seed, bool conserves) {
+    const std::vector<std::string> movers{"pipe",        "portal in",   "portal out", "belt",
+                                          "liquid wall", "powder wall", "gas wall",   "accelerator",
+                                          "sand",        "oil",         "helium",     "stone"};
+    const std::vector<std::string> others{
+        "wireless",  "instant wire",   "insulated wire", "p silicon",     "n silicon",
+        "relay",     "ntc thermistor", "battery",        "battery",       "copper",
+        "counter",   "digit",          "memory cell",    "light sensor",  "material sensor",
+        "laser",     "colour filter",  "photon",         "emitter",       "copier",
+        "converter", "air pump",       "thruster",       "pressure wall", "holding lamp",
+        "fire",      "water"};
+    Random random(seed + 3000);
+    const Size size{random.between(70, 200), random.between(40, 90)};
+    const auto inside = [&] {
+        return Point{random.between(0, size.width - 1), random.between(0, size.height - 1)};
+    };
+    const auto near = [&](Point at) { return at + Point{random.between(-20, 20), random.between(-20, 20)}; };
+    Sandbox sandbox = blank(size, seed);
+    sandbox.apply(SettingsChange{.debris = !conserves});
+    if (seed % 2 == 1)
+        sandbox.apply(SettingsChange{.gravity = Gravity{0, seed % 4 == 1 ? 0 : 0.3}, .attraction = 3});
+    for (int stroke = 0; stroke < 70; ++stroke) {
+        const std::vector<std::string>& names = conserves || stroke % 2 == 0 ? movers : others;
+        const Point from = inside();
+        const Line line{from, near(from), random.between(0, 2)};
+        const std::string& name =
+            names[static_cast<std::size_t>(random.between(0, static_cast<int>(names.size()) - 1))];
+        sandbox.apply(Paint{line, {.material = name, .setting = random.between(1, 2)}});
+    }
+    Point last = inside();
+    for (int body = 0; body < 8; ++body) {
+        const Point at = body % 4 == 0 ? inside() : last + Point{9, 0};
+        sandbox.apply(Paint{Box{at - Point{3, random.between(1, 8)}, at + Point{3, 2}},
+                            {.material = "iron", .body = true}});
+        sandbox.apply(Join{JointKind::Hinge, at - Point{3, 0}, last});
+        const auto kind = static_cast<JointKind>(random.between(1, static_cast<int>(JointKind::Rod)));
+        sandbox.apply(Join{kind, at, random.between(0, 1) == 0 ? last : near(at)});
+        last = at;
+    }
+    if (!conserves) sandbox.apply(Spawn{"person", inside()});
+    sandbox.apply(Paint{Disc{inside()}, {.mass = 3000}});
+    return sandbox;
+}
+
 Sandbox random_expanse(std::uint64_t seed) {
     constexpr std::array solids{"wood", "wood", "aluminium", "glass", "iron"};
     Random random(seed + 2000);

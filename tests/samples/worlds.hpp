@@ -64,6 +64,9 @@ Sandbox random_soup(std::uint64_t seed);
 // Either of those, with bodies and joints thrown in.
 Sandbox random_yard(std::uint64_t seed);
 
+// A tangle of wires, pipes, portals, belts and linkages, with attraction for an odd seed. With `conserves`,
+// none of it makes or uses up a cell.
+Sandbox random_workshop(std::uint64_t seed, bool conserves);
 // A world many tiles wide and tall, and mostly asleep: long bodies at every slant, pools and ledges, and
 // puffs of air that touch only one end of a body, or none.
 Sandbox random_expanse(std::uint64_t seed);

@@ -9,7 +9,7 @@ TEST_CASE("the hash covers the definitions of what the world holds or can come t
     using Change = std::function<void(Material&)>;
     const auto hash_with = [](const std::string& name, const Change& change) {
         Catalogue materials = builtin_materials();
-        materials.push_back({.name = "goo",
+        materials.push_back({.name = "gunge",
                              .state = State::Powder,
                              .colours = {0xff808080},
                              .lifetime = 50,
@@ -18,10 +18,10 @@ TEST_CASE("the hash covers the definitions of what the world holds or can come t
         materials.push_back({.name = "unused", .colours = {0xff808080}});
         change(*std::ranges::find(materials, name, &Material::name));
         Sandbox world({8, 8}, materials);
-        box(world, {3, 0}, {3, 0}, "goo");
+        box(world, {3, 0}, {3, 0}, "gunge");
         return world.hash();
     };
-    const std::uint64_t plain = hash_with("goo", [](Material& /*material*/) {});
+    const std::uint64_t plain = hash_with("gunge", [](Material& /*material*/) {});
     const std::vector<Change> changes{
         [](Material& material) { material.state = State::Liquid; },
         [](Material& material) { material.density += 1; },
@@ -31,10 +31,10 @@ TEST_CASE("the hash covers the definitions of what the world holds or can come t
         [](Material& material) { material.rules.emplace_back().after[4] = "empty"; }};
     for (const Change& change : changes) {
         CAPTURE(&change - changes.data());
-        for (const char* name : {"goo", "crust", "steam", "ice"}) CHECK(hash_with(name, change) != plain);
+        for (const char* name : {"gunge", "crust", "steam", "ice"}) CHECK(hash_with(name, change) != plain);
         CHECK(hash_with("unused", change) == plain);
     }
-    CHECK(hash_with("goo", [](Material& material) {
+    CHECK(hash_with("gunge", [](Material& material) {
               material.colours = {0xffff0000};
               material.description = "It is red now.";
           }) == plain);

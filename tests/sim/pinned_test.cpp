@@ -8,7 +8,7 @@
 namespace scree::test {
 namespace {
 
-constexpr int pinned_engine = 9;
+constexpr int pinned_engine = 10;
 
 struct Pin {
     std::string_view scene;
@@ -27,33 +27,37 @@ void check_pin(const Pin& pin) {
 }  // namespace
 
 TEST_CASE("small scenes that cover every pass end on their pinned hashes") {
-    check_pin(GENERATE(Pin{"tests/pinned/tilt.json", 150, "ceb5b711441172e2"},
-                       Pin{"tests/pinned/rules.json", 100, "1abfa48f09d9c5d0"},
-                       Pin{"tests/pinned/machines.json", 150, "a968b36da5baaa5b"},
-                       Pin{"tests/pinned/collapse.json", 150, "75d56a4fc9f4d6f6"},
-                       Pin{"scenes/turning-glass.json", 150, "73725bf07a64c716"}));
+    check_pin(GENERATE(Pin{"tests/pinned/tilt.json", 150, "249c97d1a34bc79a"},
+                       Pin{"tests/pinned/rules.json", 100, "0fa394920ba73c40"},
+                       Pin{"tests/pinned/machines.json", 150, "16837a25832dc0ce"},
+                       Pin{"tests/pinned/collapse.json", 150, "c0a3d9378b263867"},
+                       Pin{"scenes/turning-glass.json", 150, "d0d57a9c6e0d340c"}));
 }
 
 TEST_CASE("the examples end on their pinned hashes", "[long]") {
-    check_pin(GENERATE(Pin{"scenes/dam-break.json", 400, "8daf41e9c059aba3"},
-                       Pin{"scenes/volcano.json", 400, "016a0fb966101f28"},
-                       Pin{"scenes/tsunami.json", 200, "7da42e7d9bbd097e"},
-                       Pin{"scenes/siphon.json", 400, "5242dd1051a01007"},
-                       Pin{"scenes/balloon.json", 200, "4d53e623a5977e43"},
-                       Pin{"scenes/river.json", 300, "5b6aef9e2af4789c"},
-                       Pin{"scenes/forest-fire.json", 400, "ee2ea1966b0229e1"},
-                       Pin{"scenes/garden.json", 600, "1868989cb1d42d1e"},
-                       Pin{"scenes/boiler.json", 600, "4af5c6258ac147dd"},
-                       Pin{"scenes/cannon.json", 400, "3ffb65e78d42c7d5"},
-                       Pin{"scenes/quarry.json", 300, "c779101d4ba83da9"},
-                       Pin{"scenes/nuclear-test.json", 200, "c182be28c124b286"},
-                       Pin{"scenes/fireworks.json", 300, "67b2c0068182e3a8"},
-                       Pin{"scenes/reactor.json", 300, "7d866c5acfe221c3"},
-                       Pin{"scenes/adder.json", 300, "d59b9867df3beb57"},
-                       Pin{"scenes/light-show.json", 200, "3ee8ae1c5c86492d"},
-                       Pin{"scenes/dominoes.json", 400, "ebc4345179562c3c"},
-                       Pin{"scenes/water-wheel.json", 400, "4af8789e085e6601"},
-                       Pin{"scenes/power-plant.json", 600, "2d63793b1a54be08"}));
+    check_pin(GENERATE(Pin{"scenes/dam-break.json", 400, "6921a290522ed4f2"},
+                       Pin{"scenes/volcano.json", 400, "1351a497562ff848"},
+                       Pin{"scenes/tsunami.json", 200, "960f1e59afee0679"},
+                       Pin{"scenes/siphon.json", 400, "df41c6130cafc8cf"},
+                       Pin{"scenes/balloon.json", 200, "64db5aa600e2c256"},
+                       Pin{"scenes/river.json", 300, "4dfaf29e08e482a1"},
+                       Pin{"scenes/forest-fire.json", 400, "3a88ba83532ef3ad"},
+                       Pin{"scenes/garden.json", 600, "798ba6bbb32d242b"},
+                       Pin{"scenes/boiler.json", 600, "b805083948d4ccd5"},
+                       Pin{"scenes/cannon.json", 400, "aa5bc8b810d98f93"},
+                       Pin{"scenes/quarry.json", 300, "66ac452b28bd198f"},
+                       Pin{"scenes/nuclear-test.json", 200, "e12f6765a2a323ce"},
+                       Pin{"scenes/fireworks.json", 300, "ba90dca12ecd7edf"},
+                       Pin{"scenes/reactor.json", 300, "96829b7415cab21c"},
+                       Pin{"scenes/adder.json", 300, "c705ad6813867636"},
+                       Pin{"scenes/light-show.json", 200, "8aa3284f0312c663"},
+                       Pin{"scenes/dominoes.json", 400, "6be74c50aaee63dc"},
+                       Pin{"scenes/water-wheel.json", 400, "c17acfab6ece9aed"},
+                       Pin{"scenes/planet.json", 300, "98040081f72bb964"},
+                       Pin{"scenes/factory.json", 400, "8623778202532ec3"},
+                       Pin{"scenes/steam-engine.json", 400, "a26ec7df8d15ce53"},
+                       Pin{"scenes/computer.json", 400, "54732c290570b51c"},
+                       Pin{"scenes/power-plant.json", 600, "328f1355381c1781"}));
 }
 
 }  // namespace scree::test

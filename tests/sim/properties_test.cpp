@@ -118,6 +118,30 @@ TEST_CASE("threads, kernel and sleep change no bit in many more soups", "[long]"
     check_tunings_agree(GENERATE(range(2U, 30U)), random_soup);
 }
 
+TEST_CASE("threads, sleep and saving change no bit in a workshop, or on planets", "[long]") {
+    const auto seed = GENERATE(range(0U, 16U));
+    CAPTURE(seed);
+    const auto expected = hashes(random_workshop(seed, false), {.kernel = Kernel::Portable, .sleep = false});
+    CHECK(hashes(random_workshop(seed, false), {.threads = 2}) == expected);
+    const TempFolder folder;
+    Sandbox world = random_workshop(seed, false);
+    for (const std::uint64_t hash : expected) {
+        run_ticks(world, 30);
+        save(world, folder / "world.scree");
+        world = load(folder / "world.scree").sandbox;
+        REQUIRE(world.hash() == hash);
+    }
+}
+
+TEST_CASE("no pipe, portal, belt, linkage or planet makes or loses a cell") {
+    const auto seed = GENERATE(range(0U, 8U));
+    CAPTURE(seed);
+    Sandbox world = random_workshop(seed, true);
+    const Counts before = dry_counts(world);
+    run_ticks(world, 120);
+    CHECK(dry_counts(world) == before);
+}
+
 TEST_CASE("threads, kernel and sleep change no bit among bodies") {
     check_tunings_agree(GENERATE(1U, 3U, 5U, 8U), random_yard);
 }

@@ -5,18 +5,18 @@ source "$(dirname "$0")/common.sh"
 
 materials=$XDG_DATA_HOME/scree/materials
 mkdir -p "$materials"
-write_goo() { printf '[goo]\nstate = "solid"\ndensity = %s\ncolours = ["#a0e040"]\n' "$1" >"$materials/goo.toml"; }
-write_goo 1111
+write_gunge() { printf '[gunge]\nstate = "solid"\ndensity = %s\ncolours = ["#a0e040"]\n' "$1" >"$materials/gunge.toml"; }
+write_gunge 1111
 echo '[unfinished' >"$materials/faulty.toml"
-echo '{"legend": {"g": "goo"}, "rows": ["ggg"]}' >goo.json
+echo '{"legend": {"g": "gunge"}, "rows": ["ggg"]}' >gunge.json
 
-if "$scree" run goo.json 2>/dev/null; then fail "scree run read the user's materials"; fi
-start goo.json goo.json
+if "$scree" run gunge.json 2>/dev/null; then fail "scree run read the user's materials"; fi
+start gunge.json gunge.json
 xdotool key space
-await has_title "goo.json (paused)"
+await has_title "gunge.json (paused)"
 sleep 1 # until it has stopped drawing frames
-write_goo 2222
-await has_title "*goo.json (paused)"
+write_gunge 2222
+await has_title "*gunge.json (paused)"
 xdotool key ctrl+s
 answer reloaded
 await has_title "reloaded.scree (paused)"

@@ -20,6 +20,12 @@ void point_at_picture(const SDL_Event& event, bool on_canvas, Mode& mode) {
     if (event.type == SDL_MOUSEBUTTONUP) mode.point({Does::Release, {event.button.x, event.button.y}});
 }
 
+// Returns whether the world listens for the key, and has taken it.
+bool offer_to_world(Game& game, Shortcut key) {
+    return !key.ctrl && !key.shift && game.mode().rules().is_free &&
+           game.held_keys.press(key.key, game.world);
+}
+
 }  // namespace
 
 Shortcut shortcut_of(SDL_Keysym key) {
@@ -133,16 +139,22 @@ void Controls::use_key(const SDL_KeyboardEvent& event, bool heard, Game& game) {
     // Space pauses when it is let go, unless it was held to pan.
     if (event.keysym.sym == SDLK_SPACE) {
         if (pressed && heard && event.repeat == 0) space_ = Space::Down;
-        if (!pressed && std::exchange(space_, Space::Up) == Space::Down) action("time.pause").run(game);
+        if (pressed && heard) game.request([&game] { offer_to_world(game, {' '}); });
+        if (pressed) return;
+        game.request([&game, pauses = std::exchange(space_, Space::Up) == Space::Down] {
+            if (!game.held_keys.release(' ', game.world) && pauses) action("time.pause").run(game);
+        });
         return;
     }
     const Shortcut shortcut = shortcut_of(event.keysym);
+    if (!pressed) game.request([&game, shortcut] { game.held_keys.release(shortcut.key, game.world); });
     // A key that is held would pile up requests faster than long work can carry them out.
     if (event.repeat != 0 && game.tasks.is_blocking()) return;
     // Alt's combinations belong to the desktop.
     if (!pressed || !heard || shortcut.key == SDLK_UNKNOWN || (modifiers_ & KMOD_LALT) != 0) return;
     if (shortcut.key == key::escape && game.progress()) return game.cancel_work();
     game.request([&game, shortcut, repeated = event.repeat != 0] {
+        if (offer_to_world(game, shortcut)) return;
         const auto actions = all_actions();
         const auto found = std::ranges::find_if(
             actions, [&](const Action& each) { return each.shortcut == shortcut && each.is_possible(game); });
@@ -171,6 +183,7 @@ void Controls::handle(const SDL_Event& event, const Given& given, Game& game) {
                 event.window.event == SDL_WINDOWEVENT_MINIMIZED) {
                 space_ = Space::Up;
                 modifiers_ = 0;
+                game.request([&game] { game.held_keys.release_all(game.world); });
             }
             break;
         default: break;

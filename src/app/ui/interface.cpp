@@ -141,12 +141,12 @@ void Interface::lay_out_panels(Game& game) {
     if (!layout_.tools.empty()) tool_strip(game, layout_.tools);
     if (!layout_.options.empty())
         options_bar(game, layout_.options, cache_->readings.present, of_mode.advice(game));
-    const bool veiled = game.dialogs.is_open() && !game.dialogs.shows<PartForm>();
+    const bool veiled = game.dialogs.is_open() && !game.dialogs.is_beside_the_world();
     // The menu bar veils itself, since a click brings it in front of everything.
     menu_bar(game, layout_, veiled);
     veil({0, layout_.menu.bottom, window_.size().width, window_.size().height}, veiled);
     const Rect dialog = dialogs(game, *cache_);
-    layout_.part_form = game.dialogs.shows<PartForm>() ? dialog : Rect{};
+    layout_.part_form = game.dialogs.is_beside_the_world() ? dialog : Rect{};
     // Each of these keeps clear of those before it.
     layout_.tour = tour_card(game, layout_);
     layout_.banner = of_mode.banner(game, layout_);

@@ -6,8 +6,10 @@
 #include <numbers>
 
 #include "actors/handling.hpp"
+#include "circuits/partners.hpp"
 #include "grid/speed.hpp"
 #include "pouring.hpp"
+#include "sign_text.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace scree {
@@ -73,9 +75,10 @@ Readings::Rows inspected_rows(const Sandbox& sandbox, Point cell) {
         rows.emplace_back("Speed", motion_text(velocity.x, velocity.y));
     }
     if (byte(OfPlane) != empty_id)
-        rows.emplace_back(kind.pours           ? "Pours"
-                          : material.remembers ? "Melted from"
-                                               : "Holds",
+        rows.emplace_back(kind.pours               ? "Pours"
+                          : !kind.of_means.empty() ? kind.of_means
+                          : material.remembers     ? "Melted from"
+                                                   : "Holds",
                           material_title(name_of_contents(world, cell)));
     if (byte(BurnPlane) != 0) rows.emplace_back("Burnt", fmt::format("{}%", byte(BurnPlane) * 100 / 256));
     if (world.materials().wiring().roles[id] >= Role::Gate)
@@ -89,22 +92,66 @@ Readings::Rows inspected_rows(const Sandbox& sandbox, Point cell) {
     return rows;
 }
 
+std::string_view symbol_of(Behaviour gate) {
+    constexpr auto symbols =
+        std::to_array<std::pair<Behaviour, std::string_view>>({{Behaviour::And, "&"},
+                                                               {Behaviour::Or, "|"},
+                                                               {Behaviour::Xor, "^"},
+                                                               {Behaviour::Not, "!"},
+                                                               {Behaviour::Delay, "D"},
+                                                               {Behaviour::Toggle, "T"},
+                                                               {Behaviour::Latch, "L"},
+                                                               {Behaviour::Counter, "#"},
+                                                               {Behaviour::Memory, "M"},
+                                                               {Behaviour::Crossing, "+"}});
+    const auto found = std::ranges::find(symbols, gate, &std::pair<Behaviour, std::string_view>::first);
+    return found == symbols.end() ? "" : found->second;
+}
+
+// Most of the world conducts in some scenes, so only a wire that is thin at the pointer is followed.
+std::vector<Span> net_under(const Game& game, Point cell) {
+    constexpr std::size_t most_cells = 20'000;
+    const World& world = game.world.cells();
+    const bool is_wiring = game.tools.tool == &tool::wire || game.tools.tool == &tool::interact ||
+                           game.tools.tool == &tool::probe;
+    const auto differs = [&](Point step) {
+        return world.material_at(cell + step * 2) != world.material_at(cell);
+    };
+    std::vector<Span> spans;
+    if (world.material_at(cell) < world.materials().first_solid() ||
+        (game.editor.is_dragging() && !is_wiring) ||
+        (!is_wiring && std::ranges::count_if(straight_steps, differs) < 2))
+        return spans;
+    std::vector<Point> cells = net_at(world, cell, most_cells);
+    std::ranges::sort(cells, comes_before);
+    for (const Point at : cells) {
+        if (spans.empty() || spans.back().y != at.y || spans.back().right != at.x)
+            spans.push_back({at.y, at.x, at.x});
+        ++spans.back().right;
+    }
+    return spans;
+}
+
 std::vector<Readings::Gate> gates_in(const World& world, Rect shown) {
-    const Wiring& wiring = world.materials().wiring();
     std::vector<Readings::Gate> gates;
-    if (!world.present.meets(wiring.gates)) return gates;
+    IdSet named;
+    for (std::size_t id = 0; id < world.materials().size(); ++id) {
+        if (!symbol_of(world.materials()[static_cast<MaterialId>(id)].behaviour).empty())
+            named.insert(static_cast<MaterialId>(id));
+    }
+    if (!world.present.meets(named)) return gates;
     for (Point at = shown.first(); at.y < shown.bottom; ++at.y) {
         for (at.x = shown.left; at.x < shown.right; ++at.x) {
             const MaterialId id = world.material_at(at);
             const auto is_same = [&](Point cell) {
                 return world.size().contains(cell) && world.material_at(cell) == id;
             };
-            if (wiring.roles[id] != Role::Gate || is_same(at - Point{1, 0}) || is_same(at - Point{0, 1}))
-                continue;
+            if (!named.contains(id) || is_same(at - Point{1, 0}) || is_same(at - Point{0, 1})) continue;
             Rect cells = Rect::of(at);
             while (is_same({cells.right, at.y})) ++cells.right;
             while (is_same({at.x, cells.bottom})) ++cells.bottom;
-            gates.push_back({cells, in_capitals(behaviour_names.of(world.materials()[id].behaviour))});
+            const Behaviour behaviour = world.materials()[id].behaviour;
+            gates.push_back({cells, in_capitals(behaviour_names.of(behaviour)), symbol_of(behaviour)});
         }
     }
     return gates;
@@ -124,6 +171,8 @@ Readings Readings::of(const Game& game, bool pointing) {
     }
     readings.worked = world.activity.worked();
     if (!game.mode().rules().shows_cells) return readings;
+    readings.signs = shown_signs(world);
+    readings.masses = world.masses;
     const Viewport viewport = game.camera.viewport();
     if (game.display.view == View::Normal && viewport.scale() >= 2)
         readings.gates =
@@ -134,6 +183,7 @@ Readings Readings::of(const Game& game, bool pointing) {
     }
     const Point cell = game.editor.pointer();
     if (!world.size().contains(cell)) return readings;
+    readings.net = net_under(game, cell);
     readings.cell_text = scree::cell_text(sandbox, cell);
     if (game.display.show_inspector) readings.inspected = inspected_rows(sandbox, cell);
     return readings;

@@ -12,6 +12,7 @@ struct Readings {
     struct Gate {
         Rect cells;
         std::string name;
+        std::string_view symbol;  // It stands for the name where that does not fit.
     };
 
     // `pointing` says whether the pointer is on the world.
@@ -19,6 +20,9 @@ struct Readings {
 
     std::string cell_text;  // This and the next describe the cell under the pointer.
     Rows inspected;
+    std::vector<Sign> signs;  // Their readouts are filled in.
+    std::vector<PointMass> masses;
+    std::vector<Span> net;                           // These cells are joined to the wire under the pointer.
     std::vector<Gate> gates;                         // Only the gates in sight are listed.
     std::vector<std::vector<Span>> fills;            // A press would flood these regions.
     std::vector<std::string_view> present;           // These name the materials that may be in the world.

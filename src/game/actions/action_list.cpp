@@ -268,8 +268,8 @@ void add_joint_actions(ActionList& list) {
     list.group();
     list.add("joint.next", "Next kind of joint", ctrl('j'), [=](Game& game) {
         const JointKind kind = game.tools.joint;
-        take_up(game, kind == JointKind::Generator ? JointKind::Pin
-                                                   : static_cast<JointKind>(static_cast<int>(kind) + 1));
+        take_up(game,
+                kind == JointKind::Rod ? JointKind::Pin : static_cast<JointKind>(static_cast<int>(kind) + 1));
     });
     list.toggle(
         "joint.clockwise", "New motors turn clockwise", ctrl_shift('j'),
@@ -335,6 +335,17 @@ void add_world_actions(ActionList& list) {
     list.add("world.debris", "What is cut off falls", {},
              [=](Game& game) { game.world.edit("Switch debris", SettingsChange{.debris = !drops(game)}); })
         .on = drops;
+    const auto attracts = [](const Game& game) {
+        return game.world.settings().attraction > 0 && game.world.settings().gravity == Gravity{0, 0};
+    };
+    list.add("world.planets", "Planets: matter pulls on matter", {},
+             [=](Game& game) {
+                 const bool was_on = attracts(game);
+                 game.world.edit("Switch attraction",
+                                 SettingsChange{.gravity = was_on ? Gravity{} : Gravity{0, 0},
+                                                .attraction = was_on ? 0 : 1});
+             })
+        .on = attracts;
     list.group();
     list.add("world.calm", "Calm the air", {}, [](Game& game) { reset_cells(game, Reset::Air); });
     list.add("world.sparks", "Clear the sparks", {}, [](Game& game) { reset_cells(game, Reset::Sparks); });
@@ -442,6 +453,14 @@ void add_view_actions(ActionList& list) {
     list.add("camera.fit", "Fit to the window", ctrl('0'), [](Game& game) { game.camera.fit(); });
     list.add("camera.actual", "One pixel a cell", {},
              [](Game& game) { game.camera.zoom_to(1, game.camera.canvas().middle()); });
+    list.add("camera.follow", "Follow the body under the pointer", shift('q'),
+             [](Game& game) {
+                 if (game.follower.is_following()) return game.follower.stop();
+                 if (!game.follower.start(game.world.cells(), game.editor.pointer()))
+                     return game.notices.reply("There is no body to follow.");
+                 if (game.camera.shows_everything()) game.camera.zoom(2, game.camera.canvas().middle());
+             })
+        .on = [](const Game& game) { return game.follower.is_following(); };
     list.group();
     for (const Arrow arrow : arrows) {
         list.repeating(

@@ -1,5 +1,7 @@
 #include "record_preview.hpp"
 
+#include "sign_text.hpp"
+
 #include "pictures.hpp"
 
 namespace scree {
@@ -88,7 +90,8 @@ void RecordPreview::play(const Recording& recording, const std::stop_token& stop
         Sandbox& sandbox = playback->sandbox();
         Picture picture = resampled(framer.draw(sandbox), wanted.size);
         if (wanted.recording.framing.signs && sandbox.size() == world)
-            signs.draw(picture, sandbox.signs(), preview_placing(wanted.recording.framing, wanted.size));
+            signs.draw(picture, shown_signs(sandbox.world()),
+                       preview_placing(wanted.recording.framing, wanted.size));
 
         lock.lock();
         showing_.picture = std::make_shared<Picture>(std::move(picture));

@@ -11,7 +11,7 @@ namespace scree {
 // world.
 class Probes {
 public:
-    static constexpr std::size_t most = 3;
+    static constexpr std::size_t most = 8;
     static constexpr std::uint64_t span = 600;  // ticks
 
     struct Sample {

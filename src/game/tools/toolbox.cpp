@@ -92,8 +92,13 @@ Ink Toolbox::mix_ink(bool erasing, const MaterialIndex& materials, Entry under) 
             if (over == Over::Empty || (over == Over::Usual && flows && !tool->fills_regions))
                 mixed.over = open_cells;
             if (paints_bodies && can_be_a_body(materials)) mixed.body = true;
-            if (painted.behaviour == Behaviour::Spout && !mixed.of) mixed.of = last_poured;
+            if ((painted.behaviour == Behaviour::Spout ||
+                 !describe(painted.behaviour).part.of_means.empty()) &&
+                !mixed.of)
+                mixed.of = last_poured;
             if (describe(painted.behaviour).part.facings > 0) mixed.facing = facing;
+            if (painted.behaviour == Behaviour::Pipe)
+                mixed.facing.reset();  // It runs the way that it is drawn.
             if (tints(materials) && !mixed.colour) mixed.colour = colour;
             if (describe(painted.behaviour).comes_singly && radius > 0)
                 mixed.coverage = freehand ? 0.3 / (radius * radius) : 0.01;

@@ -60,4 +60,13 @@ void Camera::centre_on(double x, double y) {
     y_ = std::clamp<double>(y, 0, world_.height);
 }
 
+void Camera::ease_toward(double x, double y, double share) {
+    const auto within = [scale = double{viewport().scale()}](double place, int cells, int pixels) {
+        const double margin = std::min(pixels / scale, static_cast<double>(cells)) / 2;
+        return std::clamp(place, margin, cells - margin);
+    };
+    centre_on(x_ + (within(x, world_.width, canvas_.width()) - x_) * share,
+              y_ + (within(y, world_.height, canvas_.height()) - y_) * share);
+}
+
 }  // namespace scree

@@ -22,6 +22,8 @@ public:
     // Moves the picture by so many pixels.
     void pan(Point pixels);
     void centre_on(double x, double y);
+    // Moves a share of the way toward that place, and shows no more beyond the world's edges than it must.
+    void ease_toward(double x, double y, double share);
 
 private:
     Rect canvas_{0, 0, 1, 1};

@@ -30,6 +30,7 @@ constexpr std::array element_keys{
     key<&Element::actor, Text>("actor"),
     key<&Element::temperature, Number<limits::temperature>>("temperature"),
     key<&Element::dial, Number<limits::chance>>("dial"),
+    key<&Element::light, Whole>("light"),
     key<&Element::wired, Truth>("wired"),
     key<&Element::differs, Text>("differs"),
     key<&Element::latched, Truth>("latched"),

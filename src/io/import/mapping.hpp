@@ -26,6 +26,7 @@ struct Element {
     // 0 leaves the dial alone.
     std::optional<double> dial{};
     std::string differs{};  // The report says this of how the element acts differently here.
+    int light = 0;          // A lamp shines in this colour, by its index in `colour_words`.
     bool wired = false;
     bool latched = false;     // The file says whether the element is switched on.
     bool gravitates = false;  // The element works only with gravity between masses.

@@ -5,7 +5,7 @@
 #include "disk.hpp"
 #include "games.hpp"
 #include "messages.hpp"
-#include "powder_toy_file.hpp"
+#include "powder_toy_circuits.hpp"
 #include "world_builder.hpp"
 
 namespace scree {
@@ -89,10 +89,14 @@ private:
     std::uint32_t mask_ = 0;
 };
 
+enum GravityMode : int { Down, None, Inward, Custom };
+// Radial gravity becomes one great mass in the middle. The attraction is weak, so that little else counts.
+constexpr double radial_attraction = 0.05;
+constexpr double radial_mass =
+    130 * 60 * std::numbers::pi / radial_attraction;  // It pulls normally at 130 cells.
+
 Gravity read_gravity(const BsonDocument& save, Notes& notes) {
-    enum Mode : int { Down, None, Inward, Custom };
     const int mode = save.whole("gravityMode").value_or(Down);
-    if (mode == Inward) notes.emplace_back("gravity toward the centre became no gravity");
     if (mode == None || mode == Inward) return {0, 0};
     if (mode != Custom) return {};
     const Gravity given{save.real("customGravityX").value_or(0), save.real("customGravityY").value_or(0)};
@@ -132,7 +136,17 @@ Settings read_laws(const BsonDocument& save, bool is_stamp, Notes& notes) {
     constexpr double usual_air = 22;  // degrees Celsius
     Settings settings;
     settings.gravity = read_gravity(save, notes);
-    if (save.is_true("gravityEnable")) notes.emplace_back("gravity between masses was left out");
+    if (save.whole("gravityMode") == Inward) {
+        settings.attraction = radial_attraction;
+        notes.emplace_back(
+            "gravity toward the centre was as strong everywhere there, and falls with the distance here");
+    } else if (save.is_true("gravityEnable") && settings.gravity == Gravity{0, 0}) {
+        settings.attraction = 0.25;
+        notes.emplace_back("only a few elements had mass there, and all matter has here");
+    } else if (save.is_true("gravityEnable")) {
+        notes.emplace_back(
+            "beside downward gravity, black holes and the like pull from 72 cells away at most here");
+    }
     settings.edges = read_edges(save, is_stamp, notes);
     settings.air = read_air(save, notes);
     settings.heat = !save.is_true("legacyEnable");
@@ -149,11 +163,13 @@ Settings read_laws(const BsonDocument& save, bool is_stamp, Notes& notes) {
 // Puts down the one particle of each cell that the game counts as being there.
 class ParticlePlacer {
 public:
-    ParticlePlacer(Numbering& numbering, Translator& translator, WorldBuilder& builder, bool masses_attract)
+    ParticlePlacer(Numbering& numbering, Translator& translator, WorldBuilder& builder, bool masses_attract,
+                   Version version)
         : numbering_(numbering),
           translator_(translator),
           builder_(builder),
-          masses_attract_(masses_attract) {}
+          masses_attract_(masses_attract),
+          has_old_pipes_(version.first < 93) {}
 
     // Returns how many were left out.
     std::int64_t place(const std::vector<Particle>& particles) {
@@ -200,7 +216,10 @@ private:
         } else if (second != nullptr && match->listed != nullptr && match->listed->targeted) {
             aim(*match, *second, particle, details);
         }
-        builder_.put(particle.at, switched(*match, particle, details), details);
+        Match& placed = switched(*match, particle, details);
+        read_part(builder_.materials()[placed.substance.id].behaviour, particle, has_old_pipes_, placed,
+                  details);
+        builder_.put(particle.at, placed, details);
     }
 
     // Gives a part what it makes or eats. One that cannot do as it did is stopped, since it would otherwise
@@ -235,6 +254,7 @@ private:
     Translator& translator_;
     WorldBuilder& builder_;
     bool masses_attract_;
+    bool has_old_pipes_;
     const Match& filter_ = translator_.element("FILT");
     const Match& gate_ = translator_.element("INVIS");
     const Match& lava_ = translator_.element("LAVA");
@@ -320,6 +340,21 @@ std::string_view caption_of(std::string_view sign) {
     return sign.substr(bar + 1, sign.size() - bar - 2);
 }
 
+std::string with_readouts(std::string text) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> readouts{
+        {{"{t}", "{temperature}"},
+         {"{temp}", "{temperature}"},
+         {"{aheat}", "{temperature}"},
+         {"{p}", "{pressure}"},
+         {"{pres}", "{pressure}"},
+         {"{type}", "{material}"}}};
+    for (const auto& [theirs, ours] : readouts) {
+        for (std::size_t at = text.find(theirs); at != std::string::npos; at = text.find(theirs, at))
+            text.replace(at, theirs.size(), ours);
+    }
+    return text;
+}
+
 void place_signs(const BsonDocument& save, Size size, WorldBuilder& builder, Notes& notes) {
     const BsonDocument signs = save.contents("signs");
     const std::size_t kept = std::min(signs.entries().size(), limits::signs);
@@ -328,11 +363,13 @@ void place_signs(const BsonDocument& save, Size size, WorldBuilder& builder, Not
         const BsonDocument sign = entry.contents();
         const Point at{std::clamp(sign.whole("x").value_or(0), 0, size.width - 1),
                        std::clamp(sign.whole("y").value_or(0), 0, size.height - 1)};
-        const std::string text = sound_text(caption_of(sign.text("text")), limits::sign_length);
+        const std::string text =
+            sound_text(with_readouts(sound_text(caption_of(sign.text("text")), limits::sign_length)),
+                       limits::sign_length);
         if (!text.empty()) builder.put(Sign{at, text});
-        were_live = were_live || sign.text("text").find('{') != std::string_view::npos;
+        were_live = were_live || caption_of(sign.text("text")) != sign.text("text");
     }
-    if (were_live) notes.emplace_back("signs that were readouts, links or buttons are plain text here");
+    if (were_live) notes.emplace_back("signs that were links or buttons are plain text here");
     if (kept < signs.entries().size())
         notes.push_back(fmt::format("only the first {} signs were kept", kept));
 }
@@ -355,7 +392,7 @@ Imported read(std::string_view bytes, std::string_view name, const LoadOptions& 
     Numbering numbering(save, version, translator);
     if (const std::string_view records = save.binary("parts").value_or(""); !records.empty()) {
         const std::int64_t hidden =
-            ParticlePlacer(numbering, translator, builder, save.is_true("gravityEnable"))
+            ParticlePlacer(numbering, translator, builder, save.is_true("gravityEnable"), version)
                 .place(read_particles(save.binary("partsPos").value_or(""), records, file.size));
         if (hidden > 0)
             notes.push_back(fmt::format("a cell holds one thing, which left out {}",
@@ -365,6 +402,12 @@ Imported read(std::string_view bytes, std::string_view name, const LoadOptions& 
         notes.emplace_back(
             "nothing traded heat with the air there, and here hot things cool and cold things warm");
     place_walls(save, file.size, translator, builder);
+    if (const std::int64_t gaps = fit_circuits(builder); gaps > 0)
+        notes.push_back(
+            fmt::format("sparks jump small gaps there; here crossings bridge {}, but none that slants",
+                        counted(gaps, "gap")));
+    if (save.whole("gravityMode") == Inward)
+        add_mass(builder.world(), {Rect::of(file.size).middle(), radial_mass});
     place_signs(save, file.size, builder, notes);
 
     const BsonDocument authors = save.contents("authors");

@@ -29,7 +29,8 @@ struct Particle {
     std::uint16_t type = 0;  // The save's palette has yet to be applied to this number.
     double celsius = 0;
     std::uint32_t life = 0;
-    std::uint8_t tmp = 0;     // Only the low byte is kept, which is the mode of some devices.
+    std::uint32_t tmp = 0;  // This and the next are a device's mode, length or range.
+    std::uint32_t tmp2 = 0;
     std::uint32_t ctype = 0;  // The value is often another type.
     Colour decoration = 0;
     Velocity velocity;

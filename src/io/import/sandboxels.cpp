@@ -152,6 +152,12 @@ private:
                 details.decoration = colour_from(value.text()).value_or(0);
             } else if (property == "clone" && node.is_string() && !value.text().empty()) {
                 details.target = &element_named(value.text(), value);
+            } else if (property == "channel" && node.is_number()) {
+                details.setting = node.get<double>();
+            } else if (property == "stage" && node.is_number()) {
+                // A finished pipe carries from stage 2 to 4, and from there to 3.
+                if (const double stage = node.get<double>(); stage >= 2 && stage <= 4)
+                    details.band = (5 - static_cast<int>(stage)) % 3;
             } else if (property == "burning") {
                 details.burning = is_set(node);
             } else if (property == "charge") {
@@ -159,6 +165,10 @@ private:
             }
         }
         if (match == nullptr) cell.fail("this cell has no element");
+        const Behaviour behaviour = builder_.materials()[match->substance.id].behaviour;
+        if (behaviour != Behaviour::PortalIn && behaviour != Behaviour::PortalOut) details.setting.reset();
+        if (match->listed != nullptr && match->listed->light != 0)
+            details.decoration = light_colours[static_cast<std::size_t>(match->listed->light)];
         builder_.put(at, *match, details);
     }
 

@@ -67,6 +67,8 @@ bool WorldBuilder::put(Point at, ListedSubstance listed, const CellDetails& deta
     const Cells cells = world_.grid.cells();
     cells.put(cells.at(at), cell);
     if (details.charged) world_.spark(at);
+    if (details.band && table[substance.id].behaviour == Behaviour::Pipe)
+        bands_[{at.x, at.y}] = *details.band;
     return true;
 }
 
@@ -74,12 +76,12 @@ void WorldBuilder::put(Point at, Match& match, CellDetails details) {
     if (const Element* element = match.listed) {
         if (!element->actor.empty()) spawn_actor(world_, species_id_of(element->actor), at);
         if (element->dial && details.celsius) {
-            if (*element->dial > 0) details.setting = *details.celsius * *element->dial;
+            if (*element->dial > 0 && !details.setting) details.setting = *details.celsius * *element->dial;
             details.celsius.reset();
         }
         if (!details.celsius) details.celsius = element->temperature;
         // A part that is latched on needs no power.
-        details.wired = element->wired && !details.on;
+        details.wired = element->wired && !(details.on && element->latched);
     }
     ++match.cells;
     if (!put(at, match.substance, details))
@@ -125,13 +127,15 @@ void WorldBuilder::note_effects_of_heat(Match& match, Substance substance, doubl
 }
 
 bool WorldBuilder::takes_target(Entry part) const {
-    return describe(materials()[part].behaviour).part.pours ||
+    return describe(materials()[part].behaviour).part.takes_a_material() ||
            materials()[part].behaviour == Behaviour::Drain;
 }
 
 void WorldBuilder::set_part(Cell& cell, const CellDetails& details) const {
     const MaterialTable& table = world_.materials();
     const PartKind& kind = table.wiring().kinds[cell.bytes[MaterialPlane]];
+    // An emitter that was given nothing to make must not make its usual sand.
+    if (table[cell.bytes[MaterialPlane]].behaviour == Behaviour::Emitter) cell.bytes[OfPlane] = empty_id;
     if (details.target != nullptr && takes_target(table.entry_of(cell.bytes[MaterialPlane])))
         cell.bytes[OfPlane] = table.id_for(details.target->substance.id);
     if (details.setting && kind.dial && kind.dial->steps > 0)
@@ -141,7 +145,26 @@ void WorldBuilder::set_part(Cell& cell, const CellDetails& details) const {
     if (details.wired && kind.may_be_wired) cell.part |= part_bits::wired;
 }
 
+void WorldBuilder::aim_pipes() {
+    if (!bands_.empty()) world_.grid.use(PartPlane);
+    const Cells cells = world_.grid.cells();
+    for (const auto& [place, band] : bands_) {
+        Point way;
+        for (const Point step : facing_steps) {
+            const auto other = bands_.find({place.first + step.x, place.second + step.y});
+            if (other != bands_.end() && other->second != band)
+                way = way + step * ((band + 1) % 3 == other->second ? 1 : -1);
+        }
+        const auto facing =
+            std::ranges::find(facing_steps, Point{std::clamp(way.x, -1, 1), std::clamp(way.y, -1, 1)});
+        std::uint8_t& part = cells.part(cells.at({place.first, place.second}));
+        if (facing != facing_steps.end())
+            part = with_facing(part, static_cast<Facing>(facing - facing_steps.begin()));
+    }
+}
+
 Sandbox WorldBuilder::finish(const About& about) {
+    aim_pipes();
     // Lengths are in code points.
     constexpr std::size_t longest_name = 200;
     constexpr std::size_t longest_description = 4000;

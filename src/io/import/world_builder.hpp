@@ -19,6 +19,8 @@ struct CellDetails {
     bool wired = false;
     bool burning = false;
     bool charged = false;
+    // Other games colour a pipe in bands of 0, 1 and 2, and carry from each band to the next.
+    std::optional<int> band{};
 };
 
 // Fills a new world cell by cell.
@@ -39,6 +41,9 @@ public:
     void put(Point at, Match& match, CellDetails details = {});
     void put(const Sign& sign) { world_.put_sign(sign); }
 
+    // Gives the world that is being built, for what must be fitted once all its cells are there.
+    [[nodiscard]] World& world() { return world_; }
+
     // Returns whether any cell is clearly warmer or colder than the air.
     [[nodiscard]] bool holds_heat() const { return holds_heat_; }
 
@@ -51,11 +56,13 @@ private:
     void set_part(Cell& cell, const CellDetails& details) const;
     void note_lost_details(Match& match, const CellDetails& details) const;
     void note_effects_of_heat(Match& match, Substance substance, double celsius, bool burning) const;
+    void aim_pipes();
     [[nodiscard]] bool takes_target(Entry part) const;
 
     World world_;
     Dice dice_;
     bool holds_heat_ = false;
+    std::map<std::pair<int, int>, int> bands_;  // by x and y
 };
 
 // Makes untrusted text valid UTF-8, of at most `most` code points.

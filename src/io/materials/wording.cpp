@@ -143,6 +143,7 @@ std::string_view facing_title(Facing facing) {
 
 std::string setting_text(const PartKind& kind, double value) {
     if (kind.has_rate) return value == 0 ? "Off" : fmt::format("{:g}%", value * 100);
+    if (!kind.dial->words.empty()) return capitalised(kind.dial->words[static_cast<std::size_t>(value)]);
     std::string_view unit = kind.dial->unit;
     if (unit == "cells" && value == 1) unit = "cell";
     return unit.empty() ? fmt::format("{:g}", value) : fmt::format("{:g} {}", value, unit);

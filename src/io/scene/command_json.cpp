@@ -1,6 +1,8 @@
 #include "command_json.hpp"
 
+#include "bodies/joints.hpp"
 #include "commands.hpp"
+#include "components/input_component.hpp"
 #include "json/json_writer.hpp"
 #include "names.hpp"
 #include "snapshot_json.hpp"
@@ -34,9 +36,27 @@ double read_number(JsonValue value, limits::Range range) {
     return value.number(range.least, range.most);
 }
 
-Velocity read_velocity(JsonValue pair) {
+Velocity read_velocity(JsonValue pair, limits::Range range = limits::speed) {
     const auto [x, y] = pair.pair();
-    return {read_number(x, limits::speed), read_number(y, limits::speed)};
+    return {read_number(x, range), read_number(y, range)};
+}
+
+// An empty name is no key.
+std::string read_key(JsonValue value) {
+    const std::string& word = value.text();
+    if (!word.empty()) value.blamed([&] { return key_number(word); });
+    return word;
+}
+
+// A setting that is shown as a word may be written as that word.
+double read_setting(JsonValue value) {
+    if (!value.node().is_string()) return read_number(value, limits::warming);
+    const std::string word = folded(value.text());
+    const auto colour = std::ranges::find(colour_words, word);
+    if (colour != colour_words.end()) return static_cast<double>(colour - colour_words.begin());
+    if (std::ranges::count(key_words, word) == 0)
+        value.fail("expected a number, or the name of a colour or a key");
+    return key_number(word);
 }
 
 Gravity read_gravity(JsonValue pair) {
@@ -107,14 +127,16 @@ Ink read_ink(JsonFields& fields, const MaterialIndex& materials) {
         const auto [x, y] = carry->pair();
         ink.carry = Point{x.integer(-limits::carry, limits::carry), y.integer(-limits::carry, limits::carry)};
     }
-    if (const auto velocity = fields.take("velocity")) ink.velocity = read_velocity(*velocity);
+    if (const auto velocity = fields.take("velocity"))
+        ink.velocity = read_velocity(*velocity, limits::throwing);
     if (const auto pressure = fields.take("pressure"))
         ink.pressure = read_number(*pressure, limits::pressure);
     if (const auto wind = fields.take("wind")) ink.wind = read_velocity(*wind);
     if (const auto spark = fields.take("spark")) ink.spark = spark->truth();
     if (const auto reset = fields.take("reset")) ink.reset = reset->one_of(reset_names);
     if (const auto facing = fields.take("facing")) ink.facing = facing->one_of(facing_names);
-    if (const auto setting = fields.take("setting")) ink.setting = read_number(*setting, limits::warming);
+    if (const auto setting = fields.take("setting")) ink.setting = read_setting(*setting);
+    if (const auto mass = fields.take("mass")) ink.mass = read_number(*mass, limits::mass);
     if (const auto on = fields.take("on")) ink.on = on->truth();
     if (const auto wired = fields.take("wired")) ink.wired = wired->truth();
     if (const auto body = fields.take("body")) ink.body = body->truth();
@@ -151,10 +173,19 @@ Resize read_resize(JsonValue size, JsonFields& fields) {
 
 Join read_join(JsonValue kind, JsonFields& fields) {
     Join join{kind.one_of(joint_names), read_point(fields.need("at"))};
-    if (const auto to = join.kind == JointKind::Rope ? fields.need("to") : fields.take("to"))
+    if (const auto edit = fields.take("edit")) join.edit = edit->truth();
+    if (const auto to = needs_two_ends(join.kind) && !join.edit ? fields.need("to") : fields.take("to"))
         join.to = read_point(*to);
     if (const auto length = fields.take("length")) join.length = read_number(*length, limits::rope);
     if (const auto spin = fields.take("spin")) join.spin = read_number(*spin, limits::spin);
+    if (const auto overlap = fields.take("overlap")) join.overlap = overlap->truth();
+    if (const auto stiffness = fields.take("stiffness"))
+        join.stiffness = read_number(*stiffness, limits::stiffness);
+    if (const auto ratio = fields.take("ratio")) join.ratio = read_number(*ratio, limits::gearing);
+    if (const auto key = fields.take("key")) join.key = read_key(*key);
+    if (const auto key = fields.take("reverse key")) join.reverse_key = read_key(*key);
+    if (const auto over = fields.take("over"))
+        join.over = {read_point(over->pair().first), read_point(over->pair().second)};
     return join;
 }
 
@@ -198,6 +229,7 @@ TimedCommand read_command(JsonValue object, const MaterialIndex& materials, std:
     if (const auto to = is("tug")) timed.command = read_tug(*to, fields);
     if (const auto text = is("define")) timed.command = read_define(*text, materials, room_to_paste);
     if (const auto species = is("spawn")) timed.command = read_spawn(*species, fields);
+    if (const auto input = is("input")) timed.command = read_input(*input);
     if (kind.empty()) {
         timed.command = read_paint(object, fields, materials);
     } else {
@@ -259,6 +291,7 @@ void write_keys(const Paint& paint, JsonOut& out) {
     if (ink.wired) out["wired"] = *ink.wired;
     if (ink.body) out["body"] = *ink.body;
     if (ink.spin) out["spin"] = *ink.spin;
+    if (ink.mass != 0) out["mass"] = ink.mass;
 }
 
 void write_keys(const Join& join, JsonOut& out) {
@@ -267,6 +300,17 @@ void write_keys(const Join& join, JsonOut& out) {
     if (join.to) out["to"] = write_point(*join.to);
     if (join.length) out["length"] = *join.length;
     if (join.spin) out["spin"] = *join.spin;
+    if (join.overlap) out["overlap"] = *join.overlap;
+    if (join.stiffness) out["stiffness"] = *join.stiffness;
+    if (join.ratio) out["ratio"] = *join.ratio;
+    if (join.key) out["key"] = *join.key;
+    if (join.reverse_key) out["reverse key"] = *join.reverse_key;
+    for (const Point wheel : join.over) out["over"].push_back(write_point(wheel));
+    if (join.edit) out["edit"] = true;
+}
+
+void write_keys(const Input& input, JsonOut& out) {
+    out["input"] = write_input(input);
 }
 
 void write_keys(const Tug& tug, JsonOut& out) {
@@ -327,6 +371,8 @@ SettingsChange read_settings(JsonValue object) {
     if (const auto flow = fields.take("flow")) change.flow = flow->truth();
     if (const auto debris = fields.take("debris")) change.debris = debris->truth();
     if (const auto sky = fields.take("sky")) change.sky = sky->one_of(sky_names);
+    if (const auto attraction = fields.take("attraction"))
+        change.attraction = read_number(*attraction, limits::attraction);
     if (const auto ambient = fields.take("ambient"))
         change.ambient = read_number(*ambient, limits::temperature);
     fields.warn_of_the_rest();
@@ -343,6 +389,7 @@ JsonOut write_settings(const SettingsChange& change) {
     if (change.flow) out["flow"] = *change.flow;
     if (change.debris) out["debris"] = *change.debris;
     if (change.sky) out["sky"] = sky_names.of(*change.sky);
+    if (change.attraction) out["attraction"] = *change.attraction;
     if (change.ambient) out["ambient"] = *change.ambient;
     if (change.neck) out["neck"] = {{"grains", change.neck->grains}, {"seconds", change.neck->seconds}};
     return out;

@@ -1,5 +1,7 @@
 #include "framer.hpp"
 
+#include "sign_text.hpp"
+
 #include <fmt/core.h>
 
 #include "colour.hpp"
@@ -37,7 +39,7 @@ const Picture& Framer::draw(Sandbox& sandbox) {
         placing.cells = Rect::of(world.size());
         placing.pixels = draw_whole(world.size());
     }
-    if (framing_.signs) signs_.draw(frame_, world.signs(), placing);
+    if (framing_.signs) signs_.draw(frame_, shown_signs(world), placing);
     return frame_;
 }
 

@@ -12,7 +12,7 @@ constexpr Point underfoot{0, 1};
 
 // Actors fall more gently than grains do, or a hop would be over before it was seen.
 Point pull_on(const Viewpoint& view) {
-    const Frame& frame = view.world.frame();
+    const Frame& frame = view.frame;
     const int down = frame.strength / 26;
     return {down * frame.tilt / Frame::unit, down};
 }

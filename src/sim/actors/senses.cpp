@@ -180,7 +180,7 @@ void drop_from(const Viewpoint& view, std::string_view material, std::uint64_t r
     const Point at = view.place(view.exists(way_out) ? way_out : Point{});
     const Vec toss{static_cast<float>(roll & 255U) / 160 - 0.8F + static_cast<float>(sign_of(way_out.x)),
                    -0.4F - static_cast<float>(roll >> 8U & 255U) / 256};
-    const Vec velocity = Vec::of(world.frame().across) * toss.x + Vec::of(world.frame().down) * toss.y;
+    const Vec velocity = Vec::of(view.frame.across) * toss.x + Vec::of(view.frame.down) * toss.y;
     world.present.insert(id);
     world.particles.push_back(
         Particle::of(CellMaker(world).make({id}, at, static_cast<std::uint8_t>(roll >> 16U)), at, velocity));

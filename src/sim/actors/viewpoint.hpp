@@ -25,17 +25,17 @@ public:
           actor(own),
           kind(own.kind()),
           height(kind.sprite.size.height),
+          frame(world.stance_at(own.feet())),
           cells_(world.grid.cells()),
-          across_(cells_.offset(world.frame().across)),
-          down_(cells_.offset(world.frame().down)),
+          across_(cells_.offset(frame.across)),
+          down_(cells_.offset(frame.down)),
           cell_(cells_.at(own.feet())),
           index_(index) {}
 
-    [[nodiscard]] Point in_grid(Point step) const {
-        return world.frame().across * step.x + world.frame().down * step.y;
-    }
+    [[nodiscard]] Point in_grid(Point step) const { return frame.across * step.x + frame.down * step.y; }
     [[nodiscard]] Point in_frame(Point vector) const {
-        return {world.frame().place_of(vector), world.frame().line_of(vector) * world.frame().sign()};
+        return {vector.x * frame.across.x + vector.y * frame.across.y,
+                vector.x * frame.down.x + vector.y * frame.down.y};
     }
     [[nodiscard]] Point place(Point step) const { return actor.feet() + in_grid(step); }
     [[nodiscard]] bool exists(Point step) const { return world.size().contains(place(step)); }
@@ -84,6 +84,7 @@ public:
     Actor& actor;
     const Species& kind;
     const int height;
+    const Frame frame;
 
 private:
     Cells cells_;

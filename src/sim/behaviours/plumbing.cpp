@@ -33,6 +33,22 @@ void act<Behaviour::Drain>(Neighbourhood& site) {
     }
 }
 
+// A converter spares parts and what cannot be broken, so that it can be wired and housed.
+template <>
+void act<Behaviour::Converter>(Neighbourhood& site) {
+    const MaterialId made = site.byte(OfPlane);
+    for (const Point step : Neighbourhood::sides) {
+        const MaterialId id = site.id(step);
+        const bool is_spared = id == empty_id || id == made || id == site.id() ||
+                               site.is(step, site.materials().unbreakable()) ||
+                               (!site.is_loose(step) && site.wiring().roles[id] != Role::None);
+        if (made == empty_id || is_spared || !site.exists(step) || site.dial() == 0 || !site.has_power() ||
+            !site.happens_by(site.dial()))
+            continue;
+        if (!site.is_fresh(step)) site.create(step, {made, site.materials().chemistry()[made].emits.id});
+    }
+}
+
 // A cloner learns from the first loose cell that touches it, and teaches the cloners that it touches. It
 // takes that cell's heat and colour, and gives them to its copies.
 template <>

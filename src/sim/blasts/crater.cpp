@@ -225,7 +225,7 @@ private:
             const Vec way = thrown * (1 / std::max(thrown.length(), 0.01F)) + up * upright;
             return launch(hit.at, way * (speed / std::max(way.length(), 0.01F)));
         }
-        if (world_.settings().flow && materials_.flowing().contains(*cell) && (hit.at.x | hit.at.y) % 2 == 0)
+        if (world_.has_flow() && materials_.flowing().contains(*cell) && (hit.at.x | hit.at.y) % 2 == 0)
             world_.flow.steer(
                 hit.at, ray.way * (0.25F * top_speed_ * std::min(0.6F * rays_.fireball / hit.distance, 1.F)),
                 0.5F);

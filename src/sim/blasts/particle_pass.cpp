@@ -13,10 +13,7 @@ public:
         : world_(world),
           materials_(world.materials()),
           maker_(world),
-          dice_(world.dice(Purpose::Particles)),
-          pull_(Vec{static_cast<float>(world.settings().gravity.x),
-                    static_cast<float>(world.settings().gravity.y)} *
-                flow_gravity) {}
+          dice_(world.dice(Purpose::Particles)) {}
 
     // Returns false once the particle is no more.
     bool step(Particle& particle, int index) const {
@@ -24,7 +21,8 @@ public:
         constexpr float drag = 0.004F;
         constexpr float least_speed = 0.05F;
         const float windage = materials_.physics(particle.substance.id).slow ? 8 * drag : drag;
-        particle.velocity = (particle.velocity * (1 - windage) + pull_).no_longer_than(fastest_particle);
+        const Vec pull = world_.gravity_at(particle.at) * flow_gravity;
+        particle.velocity = (particle.velocity * (1 - windage) + pull).no_longer_than(fastest_particle);
         const Point from = particle.at.cell();
         const Vec aim = particle.at + particle.velocity;
         Point reached = from;
@@ -44,7 +42,7 @@ public:
             if (struck) particle.velocity = {};
             return smoulder(particle, dice_.roll({index, 0}));
         }
-        if (!struck && (pull_ != Vec{} || particle.velocity.length() > least_speed)) return true;
+        if (!struck && (pull != Vec{} || particle.velocity.length() > least_speed)) return true;
         land(particle);
         return false;
     }
@@ -77,7 +75,7 @@ private:
     // Returns the first open cell at or above `at`, as far as loose cells lead there.
     [[nodiscard]] std::optional<Point> nearest_room(Point at, int furthest) const {
         for (int gone = 0; gone <= furthest && world_.size().contains(at);
-             ++gone, at = at - world_.frame().down) {
+             ++gone, at = at - world_.frame_at(at).down) {
             const MaterialId id = world_.material_at(at);
             if (id < materials_.first_heavy()) return at;
             // Crumbs that have just landed are no ceiling.
@@ -126,7 +124,6 @@ private:
     const MaterialTable& materials_;
     CellMaker maker_;
     Dice dice_;
-    Vec pull_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "air/air_access.hpp"
 #include "balloon.hpp"
+#include "circuits/partners.hpp"
 #include "grid/speed.hpp"
 
 namespace scree {
@@ -28,10 +29,10 @@ enum PatchFlag : std::uint8_t { Own = 1, Cargo = 2 };
 
 class FluidForces {
 public:
-    FluidForces(World& world, const Body& body, ForceScratch& room)
+    FluidForces(World& world, const Body& body, const Frame& frame, ForceScratch& room)
         : world_(world),
           materials_(world.materials()),
-          frame_(world.frame()),
+          frame_(frame),
           cells_(world.grid.cells()),
           body_(body),
           shape_(*body.shape),
@@ -431,6 +432,22 @@ private:
     int air_faces_ = 0;
 };
 
+// A thruster's facing is in its body's frame, so it pushes the same way however the body has turned.
+void add_thrust(const World& world, const Body& body, Forces& forces) {
+    constexpr double full_thrust = 60 * 7870 * body_gravity;  // One cell holds up 60 of iron.
+    const Wiring& wiring = world.materials().wiring();
+    const Rotation turn(body.pose.angle);
+    for (const Member& each : body.members) {
+        const MaterialId id = world.material_at(each.at);
+        if (!wiring.thrusters.contains(id)) continue;
+        const std::uint8_t part = world.grid.row(PartPlane, each.at.y)[each.at.x];
+        if ((part & part_bits::wired) != 0 && !world.is_live(each.at)) continue;
+        const auto thrust = static_cast<float>(full_thrust * dial_at(world, each.at));
+        forces.wrench.add(turn(Vec::of(wiring.kinds[id].step_of(part))) * thrust,
+                          turn(Vec::of(each.own) - body.shape->centre));
+    }
+}
+
 }  // namespace
 
 bool any_heavy_loose_in(const World& world, Rect cells) {
@@ -448,11 +465,12 @@ bool any_heavy_loose_in(const World& world, Rect cells) {
 }
 
 Forces forces_on(World& world, const Body& body, Vec pull, ForceScratch& scratch) {
-    const Gravity setting = world.settings().gravity;
-    const Vec gravity = Vec{static_cast<float>(setting.x), static_cast<float>(setting.y)} * body_gravity;
+    const Vec gravity = (world.has_field() ? world.field.pull_on(body, centre_of(body))
+                                           : Vec::from(world.settings().gravity)) *
+                        body_gravity;
     Forces forces{.wrench = {gravity * body.shape->mass}};
-    if (world.settings().flow && !body.shape->is_porous &&
-        (body.shape->is_hollow || !body.shape->is_convex()))
+    if (world.present.meets(world.materials().wiring().thrusters)) add_thrust(world, body, forces);
+    if (world.has_flow() && !body.shape->is_porous && (body.shape->is_hollow || !body.shape->is_convex()))
         add_lift(world, body, gravity, scratch.patch, forces);
     const Rect whole = Rect::of(world.size());
     // This only saves work: in any other tile the air is blank, and would add nothing.
@@ -461,7 +479,7 @@ Forces forces_on(World& world, const Body& body, Vec pull, ForceScratch& scratch
     });
     const bool any_loose = any_heavy_loose_in(world, body.bounds.grown(2));
     if (!air_matters && !any_loose) return forces;
-    FluidForces feeler(world, body, scratch);
+    FluidForces feeler(world, body, world.frame_at(body.bounds.middle()), scratch);
     if (any_loose) feeler.weigh(gravity, forces);
     feeler.feel_faces(air_matters, forces);
     feeler.find_footholds(pull, forces);
@@ -488,7 +506,8 @@ std::uint32_t digest_of_neighbours(const World& world, const Body& body) {
 
 Rect surroundings_of(const World& world, const Body& body) {
     const Rect near = body.bounds.grown(furthest_look + 1);
-    return near.joined(Rect::at(near.first() - world.frame().down * tallest_load, near.size()));
+    return near.joined(
+        Rect::at(near.first() - world.frame_at(near.middle()).down * tallest_load, near.size()));
 }
 
 }  // namespace scree

@@ -209,7 +209,7 @@ void BodyRasteriser::smooth(const Body& body) {
 }
 
 bool BodyRasteriser::is_blocked(const World& world, Point at) {
-    if ((patch_[at] & Was) != 0) return false;
+    if ((patch_[at] & Was) != 0 || is_partner(at)) return false;
     return world.size().contains(at) ? world.materials().rigid().contains(world.material_at(at))
                                      : world.settings().edges == Edges::Solid;
 }
@@ -230,7 +230,8 @@ void BodyRasteriser::list_solids_in(const World& world, Rect area) {
             if (!is_nonzero(solid)) continue;
             for (int lane = 0; lane < std::min(lane_count, inland.width() - x); ++lane) {
                 if (solid[static_cast<std::size_t>(lane)] != 0 &&
-                    world.materials().rigid().contains(ids[x + lane]))
+                    world.materials().rigid().contains(ids[x + lane]) &&
+                    !is_partner({inland.left + x + lane, y}))
                     near_solids_.push_back({inland.left + x + lane, y});
             }
         }
@@ -293,6 +294,63 @@ bool BodyRasteriser::find_places_for_strays(const World& world) {
     return true;
 }
 
+void BodyRasteriser::mark_partners(const World& world, const Body& body) {
+    has_partners_ = false;
+    const auto own = static_cast<int>(&body - world.body_set.bodies.data());
+    for (const Joint& joint : world.body_set.joints) {
+        if (!joint.overlaps || (joint.first.body != own && joint.second.body != own)) continue;
+        const int other = joint.first.body == own ? joint.second.body : joint.first.body;
+        if (other == no_body || world.body_set[other].bounds.clipped(patch_.area()).empty()) continue;
+        if (!std::exchange(has_partners_, true)) partners_.reset(patch_.area());
+        for (const Member& each : world.body_set[other].members) {
+            if (patch_.area().contains(each.at)) partners_[each.at] = 1;
+        }
+    }
+}
+
+// Two cells cannot share a place. So those that would lie on a partner line the rest of the body instead, in
+// rings, and failing that take the places that it has left. Returns false if one would be left too far
+// behind.
+bool BodyRasteriser::make_way_for_partners(const World& world, const Body& body) {
+    constexpr int most_rings = 3;
+    constexpr float furthest = 64;  // cells
+    std::vector<Point*> hidden;
+    std::vector<Point> places;
+    for (Point& target : targets_) {
+        if (!is_partner(target)) {
+            places.push_back(target);
+            continue;
+        }
+        hidden.push_back(&target);
+        patch_[target] &= Was;
+    }
+    const std::size_t shown = places.size();
+    const auto offer = [&](Point at) {
+        if (places.size() - shown == hidden.size() || !world.size().contains(at) ||
+            (patch_[at] & WillBe) != 0 || is_partner(at) || is_blocked(world, at))
+            return;
+        patch_[places.emplace_back(at)] |= WillBe;
+    };
+    for (std::size_t next = 0, ring = 0; ring < most_rings; ++ring) {
+        const std::size_t end = places.size();
+        for (const Point step : straight_steps) {
+            for (std::size_t index = next; index < end; ++index) {
+                if (patch_.area().grown(-3).contains(places[index]) &&
+                    Vec::of(places[index] - *hidden.front()).length() < furthest / 2)
+                    offer(places[index] + step);
+            }
+        }
+        next = end;
+    }
+    for (const Member& each : body.members) offer(each.at);
+    if (places.size() - shown < hidden.size()) return false;
+    for (auto place = places.begin() + static_cast<std::ptrdiff_t>(shown); Point* const target : hidden) {
+        if (Vec::of(*place - *target).length() > furthest) return false;
+        *target = *place++;
+    }
+    return true;
+}
+
 bool BodyRasteriser::step_to(World& world, Body& body, const Pose& pose, Terms terms) {
     // Prefetching now lets the cells load while the targets are worked out.
     const Cells cells = world.grid.cells();
@@ -307,6 +365,7 @@ bool BodyRasteriser::step_to(World& world, Body& body, const Pose& pose, Terms t
     const Patch::View flags = patch_.view();
     for (const Member& each : body.members) flags[each.at] = Was;
     for (const Point at : targets_) flags[at] |= Aimed;
+    mark_partners(world, body);
     // The eye cannot follow the edge of a fast body, so that needs no smoothing, but a hull needs its even
     // thickness.
     constexpr float blurring_pace = 2;
@@ -327,8 +386,11 @@ bool BodyRasteriser::step_to(World& world, Body& body, const Pose& pose, Terms t
         }
     }
     if (conflicts > 0 && !find_places_for_strays(world)) return false;
+    const bool overlaps =
+        has_partners_ && std::ranges::any_of(targets_, [&](Point at) { return is_partner(at); });
+    if (overlaps && !make_way_for_partners(world, body)) return false;
     body.drawn = pose;
-    body.misplaced = conflicts > 0 || nudge != Point{};
+    body.misplaced = overlaps || conflicts > 0 || nudge != Point{};
     if (!std::ranges::equal(targets_, body.members, {}, {}, &Member::at)) move_cells(world, body, terms);
     return true;
 }

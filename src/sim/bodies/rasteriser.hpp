@@ -38,6 +38,10 @@ private:
     bool step_to(World& world, Body& body, const Pose& pose, Terms terms);
     void aim(const Body& body, const Pose& pose);
     void smooth(const Body& body);
+    void mark_partners(const World& world, const Body& body);
+    [[nodiscard]] bool is_partner(Point at) const { return has_partners_ && partners_.flags_at(at) != 0; }
+    bool make_way_for_partners(const World& world, const Body& body);
+    // A partner's cells block nothing.
     [[nodiscard]] bool is_blocked(const World& world, Point at);
     void list_solids_in(const World& world, Rect area);
     Point best_nudge(const World& world, Vec error, std::size_t& conflicts);
@@ -47,6 +51,8 @@ private:
 
     Displacer displacer_;
     Patch patch_;
+    Patch partners_;  // marks the cells of the bodies that this one may overlap
+    bool has_partners_ = false;
     std::vector<Point> targets_;
     Rect target_bounds_;
     Point origin_;

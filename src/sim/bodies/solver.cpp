@@ -47,8 +47,8 @@ bool enters(const Ground::Edge& edge, Vec from, Vec to) {
            cross(to - from, edge.from - from) * cross(to - from, edge.to - from) <= 0;
 }
 
-// A body in a moving pool is taken to be a little smaller, or Box2D's skins would jam a ram that fits its
-// bore.
+// A body in a moving pool or on a slider is taken to be a little smaller, or Box2D's skins would jam a ram
+// that fits its bore.
 Vec scale_for_clearance(const BodyShape& shape) {
     constexpr float clearance = 0.25F;  // cells
     Vec furthest{1, 1};
@@ -98,13 +98,20 @@ public:
     void add_joints() {
         for (Joint& joint : body_set_.joints) {
             if (!is_moving(joint.first.body) && !is_moving(joint.second.body)) continue;
-            if (joint.kind == JointKind::Rope) {
-                b2DistanceJointDef rope;
-                rope.length = rope.maxLength = std::max(joint.length, 1.F) / cells_a_metre;
-                fasten(rope, joint.first, joint.second);
-            } else {
-                add_axle(joint);
+            switch (joint.kind) {
+                case JointKind::Rope:
+                case JointKind::Rod:
+                case JointKind::Spring: add_link(joint); break;
+                case JointKind::Weld: add_weld(joint); break;
+                case JointKind::Slider: add_slider(joint); break;
+                case JointKind::Pulley: add_pulley(joint); break;
+                case JointKind::Gear: break;
+                default: add_axle(joint);
             }
+        }
+        for (const Joint& joint : body_set_.joints) {
+            if (joint.kind == JointKind::Gear && is_moving(joint.first.body) && is_moving(joint.second.body))
+                add_gear(joint);
         }
         if (body_set_.mouse_joint && is_moving(body_set_.mouse_joint->grip.body))
             add_mouse_joint(*body_set_.mouse_joint);
@@ -195,7 +202,11 @@ private:
             circle.m_radius = shape.circle->second / cells_a_metre;
             attach(*box2d_body(index), circle, std::max(shape.bounce, 0.35F), grip);
         }
-        const Vec scale = body_set_[index].immersion ? scale_for_clearance(shape) : Vec{1, 1};
+        const bool is_a_ram =
+            body_set_[index].immersion || std::ranges::any_of(body_set_.joints, [&](const Joint& joint) {
+                return joint.kind == JointKind::Slider && joint.first.body == index;
+            });
+        const Vec scale = is_a_ram ? scale_for_clearance(shape) : Vec{1, 1};
         for (const Polygon& piece : shape.pieces) {
             std::array<b2Vec2, b2_maxPolygonVertices> corners{};
             std::ranges::transform(piece, corners.begin(), [&](Vec corner) {
@@ -257,27 +268,101 @@ private:
                           : body_point.anchor - body_set_[body_point.body].shape->centre);
     }
     template <class Plan>
-    b2Joint* fasten(Plan& plan, const BodyPoint& first, const BodyPoint& second) {
+    b2Joint* fasten(Plan& plan, const Joint& joint) {
+        const BodyPoint& first = joint.first;
+        const BodyPoint& second = joint.second;
         plan.bodyA = box2d_body(second.body);
         plan.bodyB = box2d_body(first.body);
         plan.localAnchorA = anchor_of(second);
         plan.localAnchorB = anchor_of(first);
-        plan.collideConnected = true;
-        // Damping makes a rope's swing die away.
-        if (is_moving(first.body)) plan.bodyB->SetLinearDamping(0.15F);
+        plan.collideConnected = !joint.overlaps;
+        // Damping makes a rope's swing die away. What is held to nothing fixed must be free to orbit.
+        if (is_moving(first.body) && (second.body == no_body || !world_.has_field()))
+            plan.bodyB->SetLinearDamping(0.15F);
         return box2d_.CreateJoint(&plan);
+    }
+
+    void add_link(const Joint& joint) {
+        constexpr float damping_ratio = 0.12F;
+        b2DistanceJointDef link;
+        link.length = std::max(joint.length, 1.F) / cells_a_metre;
+        if (joint.kind == JointKind::Spring) {
+            // The stiffness goes by the heavier body, so that a light wheel's spring bears its car.
+            const float mass =
+                std::max(box2d_body(joint.first.body)->GetMass(), box2d_body(joint.second.body)->GetMass());
+            const float rate =
+                full_turn * std::max(joint.stiffness, static_cast<float>(limits::stiffness.least));
+            link.stiffness = mass * rate * rate;
+            link.damping = 2 * mass * damping_ratio * rate;
+        } else {
+            link.maxLength = link.length;
+            if (joint.kind == JointKind::Rod) link.minLength = link.length;
+        }
+        fasten(link, joint);
+    }
+
+    // Poses keep their angles within a turn, and Box2D does not.
+    [[nodiscard]] float reference_angle(const Joint& joint) const {
+        const float apart = body_set_.angle_of(joint.first) - body_set_.angle_of(joint.second);
+        return apart - std::remainder(apart - joint.angle, full_turn);
+    }
+
+    void add_weld(const Joint& joint) {
+        b2WeldJointDef weld;
+        weld.referenceAngle = reference_angle(joint);
+        fasten(weld, joint);
+    }
+
+    void add_slider(const Joint& joint) {
+        b2PrismaticJointDef slider;
+        slider.referenceAngle = reference_angle(joint);
+        slider.localAxisA = {joint.axis.x, joint.axis.y};
+        slider.enableLimit = true;
+        slider.upperTranslation = joint.length / cells_a_metre;
+        slider.lowerTranslation = -slider.upperTranslation;
+        fasten(slider, joint);
+    }
+
+    // Box2D's pulley pushes as well as pulls, so a slack one is left out.
+    void add_pulley(const Joint& joint) {
+        constexpr float least_slack = 0.5F;  // cells
+        const float first = (body_set_.anchor_of(joint.first) - joint.wheels[0]).length();
+        const float second = (body_set_.anchor_of(joint.second) - joint.wheels[1]).length();
+        if (first + second < joint.length - least_slack) return;
+        b2PulleyJointDef pulley;
+        pulley.groundAnchorA = metres(joint.wheels[1]);
+        pulley.groundAnchorB = metres(joint.wheels[0]);
+        pulley.lengthA = joint.length / cells_a_metre;
+        fasten(pulley, joint);
+    }
+
+    void add_gear(const Joint& joint) {
+        const auto axle = [&](const BodyPoint& end) {
+            const auto found =
+                std::ranges::find(axles_, axle_of(body_set_, end.body), &std::pair<Joint*, b2Joint*>::first);
+            return found == axles_.end() ? nullptr : found->second;
+        };
+        b2GearJointDef gear;
+        gear.joint1 = axle(joint.first);
+        gear.joint2 = axle(joint.second);
+        if (gear.joint1 == nullptr || gear.joint2 == nullptr) return;
+        gear.bodyA = gear.joint1->GetBodyB();
+        gear.bodyB = gear.joint2->GetBodyB();
+        gear.ratio = joint.ratio;
+        gear.collideConnected = !joint.overlaps;
+        box2d_.CreateJoint(&gear);
     }
 
     // An axle that is not driven is a motor that holds still, weakly.
     void add_axle(Joint& joint) {
         const BodyShape& shape = *body_set_[joint.first.body].shape;
-        const bool driven = joint.kind == JointKind::Motor && is_powered(world_, joint);
-        const float share = driven ? 4 : joint.kind == JointKind::Motor ? 0.05F : 0.002F;
+        const int drive = drive_of(world_, joint);
+        const float share = drive != 0 ? 4 : joint.kind == JointKind::Motor ? 0.05F : 0.002F;
         b2RevoluteJointDef axle;
         axle.enableMotor = true;
-        axle.motorSpeed = driven ? joint.spin * ticks_a_second : 0;
+        axle.motorSpeed = static_cast<float>(drive) * joint.spin * ticks_a_second;
         axle.maxMotorTorque = share * shape.mass * body_gravity * shape.radius * newton_metres;
-        b2Joint* const made = fasten(axle, joint.first, joint.second);
+        b2Joint* const made = fasten(axle, joint);
         // Box2D cannot warm-start a new joint, so its last impulse goes to its bodies, and it solves for the
         // rest.
         const b2Vec2 force{joint.impulse.x * ticks_a_second, joint.impulse.y * ticks_a_second};

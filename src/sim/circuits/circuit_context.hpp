@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "grid/marks.hpp"
@@ -23,17 +24,42 @@ private:
     std::vector<std::size_t> starts_{0};
 };
 
+// Lists the cells of each wireless channel. A channel is heard once in each round of a search, however many
+// of its cells send.
+class Channels {
+public:
+    void clear() { channels_.clear(); }
+    void add(int channel, Point at) { channels_[channel].cells.push_back(at); }
+    void begin_round() { ++round_; }
+    // Returns no cells if the channel has been heard in this round.
+    std::span<const Point> hear(int number) {
+        Channel& channel = channels_[number];
+        return std::exchange(channel.round, round_) == round_ ? std::span<const Point>() : channel.cells;
+    }
+
+private:
+    struct Channel {
+        std::vector<Point> cells;
+        std::uint64_t round = 0;
+    };
+
+    std::unordered_map<int, Channel> channels_;
+    std::uint64_t round_ = 1;
+};
+
 // Gives circuits and machines their view of the world. Unlike reactions, they act at any distance, on one
 // thread.
 class CircuitContext {
 public:
     // Both sets of marks are clear, and whoever uses one clears it again.
-    CircuitContext(World& whole, Marks::View flood_marks, Marks::View other_marks, TileSet& charged)
+    CircuitContext(World& whole, Marks::View flood_marks, Marks::View other_marks, TileSet& charged,
+                   Channels& wireless)
         : world(whole),
           cells(whole.grid.cells()),
           wiring(whole.materials().wiring()),
           visited(flood_marks),
           chosen(other_marks),
+          channels(wireless),
           size_(whole.size()),
           charged_(charged) {}
 
@@ -56,6 +82,17 @@ public:
     void set_charge(Point at, std::uint8_t value) const {
         charge(at) = value;
         note_charge(Tile::of(at));
+    }
+    [[nodiscard]] MaterialId of(Point at) const { return *cells.in(OfPlane, cells.at(at)); }
+    [[nodiscard]] bool is_on(Point at) const { return (part(at) & part_bits::on) != 0; }
+    void set_bit(Point at, std::uint8_t bit, bool set) const {
+        if (((part(at) & bit) != 0) == set) return;
+        part(at) ^= bit;
+        note_charge(Tile::of(at));
+    }
+    [[nodiscard]] bool is_open(Point at) const { return has(at) && id(at) < world.materials().first_heavy(); }
+    [[nodiscard]] bool is_loose(Point at) const {
+        return has(at) && id(at) != empty_id && id(at) < world.materials().first_solid();
     }
     void note_charge(Tile tile) const { charged_.insert(tile); }
     [[nodiscard]] const TileSet& charged() const { return charged_; }
@@ -118,6 +155,7 @@ public:
     const Wiring& wiring;
     const Marks::View visited;  // Floods use these marks.
     const Marks::View chosen;   // These are free for the caller of a flood.
+    Channels& channels;
 
 private:
     template <class Belongs, class Enough>

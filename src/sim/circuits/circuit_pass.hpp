@@ -1,5 +1,6 @@
 #pragma once
 
+#include "machines/pipes.hpp"
 #include "pulses.hpp"
 #include "supply.hpp"
 #include "tick.hpp"
@@ -15,6 +16,7 @@ public:
     void run(const Tick& tick);
 
 private:
+    void find_parts(const CircuitContext& circuit);
     void run_parts(const CircuitContext& circuit);
     // Lists the cells of those materials in those tiles. The list holds until the next call.
     std::span<const Point> find(const World& world, const IdSet& materials, const TileSet& tiles);
@@ -25,6 +27,8 @@ private:
     TileSet with_parts_;
     Pulses pulses_;
     Supply supply_;
+    Channels channels_;
+    Pipes pipes_;
     std::vector<Point> places_;
 };
 

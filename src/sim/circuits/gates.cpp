@@ -1,4 +1,5 @@
 // Gates read their inputs on the beat, and start pulses from their fronts.
+#include "digits.hpp"
 #include "machines.hpp"
 
 namespace scree {
@@ -7,6 +8,9 @@ namespace {
 struct Inputs {
     int wires = 0;
     int live = 0;
+    bool back = false;  // A wire at the back is live.
+    bool side = false;
+    int number = 0;  // The wires spell this in binary, from the front.
 };
 
 // A face is one side of one of a gate's cells.
@@ -33,10 +37,14 @@ public:
             }
         }
         Inputs inputs;
+        bits_.clear();
         for (const Point first : contacts_) {
             if (circuit_.visited.take(first)) read_wire(first, inputs, outputs);
         }
         CircuitContext::unmark(circuit_.chosen, gate);
+        std::ranges::sort(bits_);
+        for (const auto& [ahead, live] : bits_)
+            inputs.number = (2 * inputs.number + (live ? 1 : 0)) & charge::count_bits;
         return inputs;
     }
 
@@ -64,9 +72,11 @@ private:
         const std::size_t outputs_before = outputs.size();
         Point outward;
         bool live = false;
+        int foremost = std::numeric_limits<int>::min();
         for (unread_.assign({first}); !unread_.empty();) {
             const Point at = unread_.back();
             unread_.pop_back();
+            foremost = std::max(foremost, at.x * front_.x + at.y * front_.y);
             for (const Point step : straight_steps) {
                 if (!is_wired({at - step, step})) continue;
                 outward = outward + step;
@@ -79,26 +89,60 @@ private:
             }
         }
         const int ahead = outward.x * front_.x + outward.y * front_.y;
-        if (ahead > 0 && ahead >= std::abs(outward.x * front_.y - outward.y * front_.x)) return;
+        const int aside = std::abs(outward.x * front_.y - outward.y * front_.x);
+        if (ahead > 0 && ahead >= aside) return;
         outputs.resize(outputs_before);
         ++inputs.wires;
         inputs.live += live ? 1 : 0;
+        if (live) (ahead < 0 && -ahead >= aside ? inputs.back : inputs.side) = true;
+        bits_.emplace_back(foremost, live);
     }
 
     const CircuitContext& circuit_;
     Point front_;
     std::vector<Point> contacts_;
     std::vector<Point> unread_;
+    std::vector<std::pair<int, bool>> bits_;  // how far forward each input is, and whether it is live
 };
+
+// A counter counts as its input begins. It carries from when it wraps round until that input ends, so that a
+// chain of counters counts in digits.
+std::uint8_t next_count(std::uint8_t state, int modulus, Inputs inputs) {
+    const int seen = inputs.back ? charge::counted : 0;
+    if (inputs.side) return static_cast<std::uint8_t>(seen);
+    const int count = state & charge::count_bits;
+    if (!inputs.back) return static_cast<std::uint8_t>(count);
+    if ((state & charge::counted) != 0) return state;
+    return static_cast<std::uint8_t>(seen | (count + 1 >= modulus ? charge::output : count + 1));
+}
+
+// A digit shows the count of a counter that it touches, or else the number on its wires.
+std::uint8_t next_digit(const CircuitContext& circuit, std::span<const Point> digit, Inputs inputs) {
+    int count = -1;
+    for (const Point at : digit) {
+        for (const Point step : straight_steps) {
+            if (circuit.has(at + step) && circuit.behaviour(at + step) == Behaviour::Counter)
+                count = std::max(count, circuit.charge(at + step) & charge::count_bits);
+        }
+    }
+    return static_cast<std::uint8_t>((count < 0 ? inputs.number : count) % 16);
+}
+
+void light_segments(const CircuitContext& circuit, std::span<const Point> digit, int value) {
+    Rect bounds = Rect::of(digit.front());
+    for (const Point at : digit) bounds = bounds.joined(Rect::of(at));
+    for (const Point at : digit)
+        circuit.set_bit(at, part_bits::on, is_in_digit(value, bounds.size(), at - bounds.first()));
+}
 
 std::uint8_t next_state(const CircuitContext& circuit, std::span<const Point> gate, Inputs inputs) {
     // The state is the greatest of its cells, so that painting more of it changes nothing.
     std::uint8_t state = 0;
-    double delay = 0;
+    double dial = 0;
     const Behaviour behaviour = circuit.behaviour(gate.front());
     for (const Point at : gate) {
         state = std::max(state, circuit.charge(at));
-        if (behaviour == Behaviour::Delay) delay = std::max(delay, circuit.dial(at));
+        if (circuit.wiring.kinds[circuit.id(at)].dial) dial = std::max(dial, circuit.dial(at));
     }
     const bool output = (state & charge::output) != 0;
     const int count = state & ~charge::output;
@@ -113,11 +157,15 @@ std::uint8_t next_state(const CircuitContext& circuit, std::span<const Point> ga
         case Behaviour::Not: return make(!input);
         // A toggle flips as its input ends, so that a chain of toggles counts upward.
         case Behaviour::Toggle: return make(output != (count != 0 && !input), input ? 1 : 0);
+        case Behaviour::Latch: return make(!inputs.side && (output || inputs.back));
+        case Behaviour::Memory: return make(inputs.side ? inputs.back : output);
+        case Behaviour::Counter: return next_count(state, static_cast<int>(dial), inputs);
+        case Behaviour::Digit: return next_digit(circuit, gate, inputs);
         default: break;
     }
     // A delay that has begun runs to its end, so that a short pulse is not lost.
     if (count == 0 && input == output) return state;
-    const auto beats = static_cast<int>(std::lround(delay * tick_rate / charge::beat_ticks));
+    const auto beats = static_cast<int>(std::lround(dial * tick_rate / charge::beat_ticks));
     return count >= beats ? make(!output) : make(output, count + 1);
 }
 
@@ -138,6 +186,8 @@ void run_gates(const CircuitContext& circuit, std::span<const Point> places, Pul
         for (const Point at : gates[index]) {
             if (states[index] != circuit.charge(at)) circuit.set_charge(at, states[index]);
         }
+        if (circuit.behaviour(gates[index].front()) == Behaviour::Digit)
+            light_segments(circuit, gates[index], states[index]);
     }
     for (const auto& [at, step] : outputs) pulses.send(circuit, at, step);
 }

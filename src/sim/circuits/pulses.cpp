@@ -16,6 +16,7 @@ void Pulses::advance(const CircuitContext& circuit, const TileSet& tiles) {
         others->for_each([&](Point at) { age(circuit, at); });
     });
     for (int moment = 1; moment <= charge::moments_a_tick; ++moment) {
+        circuit.channels.begin_round();
         spread<false>(circuit, moment);
         spread<true>(circuit, moment);
     }
@@ -32,7 +33,8 @@ void Pulses::age(const CircuitContext& circuit, Point at) {
     if (!conducts || age < 0 || is_stale) {
         byte = 0;
         // The air and reactions depend on whether a load is live.
-        if (conducts && role != Role::Wire) circuit.world.activity.wake_motion(Rect::of(at));
+        if (conducts && role != Role::Wire && role != Role::Link)
+            circuit.world.activity.wake_motion(Rect::of(at));
         return;
     }
     if (-age >= earliest) fired_at(-age).push_back(at);

@@ -1,4 +1,4 @@
-// Batteries and sensors start pulses.
+// Batteries, buttons, keys and sensors start pulses.
 #include <limits>
 
 #include "machines.hpp"
@@ -57,15 +57,31 @@ bool passes_threshold(const CircuitContext& circuit, std::span<const Point> sens
     return (reading >= threshold) != ((circuit.part(sensor.front()) & part_bits::on) != 0);
 }
 
+// A button's life counts the beats for which it has been down.
+void let_button_rise(const CircuitContext& circuit, Point at) {
+    constexpr int beats_down = 3;
+    if (!circuit.is_on(at)) return;
+    std::uint8_t& beats = *circuit.cells.in(LifePlane, circuit.cells.at(at));
+    beats = static_cast<std::uint8_t>(beats + 1 >= beats_down ? 0 : beats + 1);
+    circuit.set_bit(at, part_bits::on, beats != 0);
+}
+
 }  // namespace
 
 void run_sources(const CircuitContext& circuit, std::span<const Point> places, Pulses& pulses) {
     std::vector<Point> sensing;
     for (const Point at : places) {
-        if (circuit.behaviour(at) != Behaviour::Battery) {
-            sensing.push_back(at);
-        } else {
-            pulses.start(circuit, at);
+        switch (circuit.behaviour(at)) {
+            case Behaviour::Battery: pulses.start(circuit, at); break;
+            case Behaviour::Button:
+                if (circuit.is_on(at)) pulses.start(circuit, at);
+                let_button_rise(circuit, at);
+                break;
+            case Behaviour::Key:
+                if (circuit.world.input.is_down(static_cast<int>(circuit.dial(at))))
+                    pulses.start(circuit, at);
+                break;
+            default: sensing.push_back(at);
         }
     }
     if (sensing.empty()) return;

@@ -35,6 +35,7 @@ void Supply::survey(const CircuitContext& circuit, std::span<const Point> starte
 template <class Admits>
 void Supply::search(const CircuitContext& circuit, std::span<const Arrival> seeds, Admits admits) {
     reached_.clear();
+    circuit.channels.begin_round();
     const auto is_visited = [&](Point at) { return circuit.visited.has(at); };
     const auto add = [&](const Arrival& arrival) {
         circuit.visited.set(arrival.at);

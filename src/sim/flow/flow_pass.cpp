@@ -17,7 +17,7 @@ namespace {
 // Without any liquid that flows, a body has no push.
 void leave_bodies(World& world) {
     for (Body& body : world.body_set.bodies) {
-        if (!body.sleeps() || !world.settings().flow) body.immersion.reset();
+        if (!body.sleeps() || !world.has_flow()) body.immersion.reset();
     }
 }
 
@@ -83,8 +83,8 @@ FlowPass::~FlowPass() = default;
 void FlowPass::run(const Tick& tick) {
     World& world = tick.world;
     tick.moving_pools.clear();
-    if (!world.settings().flow) stages_.reset();
-    if (!stages_ && world.settings().flow &&
+    if (!world.has_flow()) stages_.reset();
+    if (!stages_ && world.has_flow() &&
         (world.present.meets(world.materials().flowing()) || has_passing_marks(world.flow)))
         stages_ = std::make_unique<Stages>(world.size());
     world.activity.catch_up();

@@ -48,7 +48,8 @@ void LiquidPass::level(const Tick& tick) {
     World& world = tick.world;
     ThreadPool& pool = tick.pool;
     const Kernel kernel = tick.tuning.kernel;
-    if (world.frame().strength == 0 || !world.present.meets(world.materials().liquids())) return;
+    if (world.frame().strength == 0 || world.has_field() || !world.present.meets(world.materials().liquids()))
+        return;
     survey_due_blocks(world, kernel, pool);
     follow_liquid();
     gather_wet(world.frame().sign());

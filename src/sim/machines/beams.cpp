@@ -51,10 +51,18 @@ void scorch(const CircuitContext& circuit, Point at) {
     if (circuit.cells.energy(circuit.cells.at(at)) < limit) circuit.world.add_heat(at, degrees_a_tick);
 }
 
+void spark_on_the_beat(const CircuitContext& circuit, Point at) {
+    if (circuit.world.counters.tick % charge::beat_ticks != 0 || !circuit.conducts(at)) return;
+    circuit.world.spark(at);
+    circuit.note_charge(Tile::of(at));
+}
+
 // Traces a beam, and returns the work that it took. The beam goes one cell across or down at a time, so that
 // it cannot slip through a diagonal mirror.
 int trace(const CircuitContext& circuit, Point at, Heading heading) {
     constexpr int reflection_work = 24;
+    const bool sparks = circuit.is_on(at);
+    auto colour = static_cast<int>(circuit.dial(at));
     const MaterialTable& materials = circuit.world.materials();
     Point gone;
     int work = 0;
@@ -70,13 +78,21 @@ int trace(const CircuitContext& circuit, Point at, Heading heading) {
             work += reflection_work;
             continue;
         }
-        if (id >= materials.first_heavy() && !materials.chemistry().tags().clear.contains(id)) {
-            if (materials[id].behaviour != Behaviour::Laser) scorch(circuit, next);
+        if (materials[id].behaviour == Behaviour::ColourFilter) {
+            colour = static_cast<int>(circuit.dial(next)) & (circuit.is_on(next) ? ~0 : colour);
+            if (colour == 0) break;
+        } else if (id >= materials.first_heavy() && !materials.chemistry().tags().clear.contains(id)) {
+            if (circuit.wiring.detectors.contains(id)) {
+                shine_on(circuit, next, colour);
+            } else if (materials[id].behaviour != Behaviour::Laser) {
+                sparks ? spark_on_the_beat(circuit, next) : scorch(circuit, next);
+            }
             break;
         }
         ++(across ? gone.x : gone.y);
         at = next;
-        if (circuit.role(at) == Role::None) circuit.set_charge(at, charge::beam);
+        if (circuit.role(at) == Role::None)
+            circuit.set_charge(at, static_cast<std::uint8_t>(circuit.charge(at) | charge::beam | colour));
     }
     return work + trade_work;
 }

@@ -1,5 +1,5 @@
-// Valves and filters hand a cell from one face to the other, however thick they are. The cell itself is
-// moved, so it keeps its heat, its colour and whatever it is a melt of.
+// Valves, filters and selective walls hand a cell from one face to the other, however thick they are. The
+// cell itself is moved, so it keeps its heat, its colour and whatever it is a melt of.
 #include "cell_maker.hpp"
 #include "circuits/machines.hpp"
 
@@ -19,6 +19,19 @@ double pull_along(const Frame& frame, Point way) {
     return frame.line_of(way) * frame.sign() + frame.place_of(way) * frame.tilt / double{Frame::unit};
 }
 
+bool is_open_to(const CircuitContext& circuit, const Passage& passage, State state) {
+    constexpr int bursting = 4;  // units of pressure
+    switch (circuit.behaviour(passage.first)) {
+        case Behaviour::GasWall: return state == State::Gas;
+        case Behaviour::LiquidWall: return state == State::Liquid;
+        case Behaviour::PowderWall: return state == State::Powder;
+        case Behaviour::PressureWall:
+            return std::abs(circuit.world.air.felt_at(passage.first - passage.way)) > bursting ||
+                   std::abs(circuit.world.air.felt_at(passage.last + passage.way)) > bursting;
+        default: return circuit.charge(passage.first) != 0;
+    }
+}
+
 // A cell passes only in a direction that it would take by itself.
 Odds odds_of_passing(const CircuitContext& circuit, const Passage& passage) {
     const MaterialTable& materials = circuit.world.materials();
@@ -28,10 +41,10 @@ Odds odds_of_passing(const CircuitContext& circuit, const Passage& passage) {
     if (load == empty_id || load >= materials.first_solid() || !circuit.has(to)) return 0;
     const State state = materials.physics(load).state;
     if (circuit.id(to) >= (state == State::Gas ? 1 : materials.first_heavy())) return 0;
-    const double pull = pull_along(circuit.world.frame(), passage.way);
-    if (!circuit.wiring.valves.contains(circuit.id(passage.first)))
+    const double pull = pull_along(circuit.world.frame_at(passage.first), passage.way);
+    if (circuit.behaviour(passage.first) == Behaviour::Filter)
         return state == State::Liquid && pull > 0 ? odds_of(pull * circuit.dial(passage.first)) : 0;
-    if (circuit.charge(passage.first) == 0) return 0;
+    if (!is_open_to(circuit, passage, state)) return 0;
     const double share = state == State::Gas ? 1 : state == State::Liquid ? std::min(1 + pull, 1.0) : pull;
     return odds_of(std::max(share, 0.0) * materials[circuit.id(passage.first)].pace);
 }
@@ -82,8 +95,12 @@ void run_conduits(const CircuitContext& circuit, std::span<const Point> places) 
             for (Passage passage : {line, Passage{line.last, line.first, Point{} - axis}}) {
                 passage.odds = odds_of_passing(circuit, passage);
                 if (passage.odds > 0) open.push_back(passage);
+                // Pressure can change without waking the wall.
+                if (circuit.behaviour(line.first) == Behaviour::PressureWall &&
+                    circuit.is_loose(passage.first - passage.way))
+                    circuit.world.activity.keep_reacting(passage.first);
                 if (passage.way == circuit.world.frame().down &&
-                    !circuit.wiring.valves.contains(circuit.id(line.first)))
+                    circuit.behaviour(line.first) == Behaviour::Filter)
                     dripping.push_back(passage);
             }
         }

@@ -23,7 +23,7 @@ void run_pumps(const CircuitContext& circuit, std::span<const Point> places) {
                 intakes.push_back(at - way);
         }
         if (intakes.empty()) return 0;
-        if (circuit.world.settings().flow) return force_through(circuit, intakes, searched, way);
+        if (circuit.world.has_flow()) return force_through(circuit, intakes, searched, way);
         circuit.flood(
             searched, [&](Point from, Point to) { return is_liquid(from) && is_fluid(to); },
             [&](Point at) {

@@ -98,7 +98,7 @@ void forget_some_extras(World& world) {
 void MotionPass::run(const Tick& tick) {
     World& world = tick.world;
     const int awake_tiles = world.activity.awake().count();
-    if (awake_tiles == 0) return;
+    if (awake_tiles == 0 || world.has_field()) return;
     forget_some_extras(world);
     world.find_extras();
     const bool busy = awake_tiles >= tiles_worth_sharing;

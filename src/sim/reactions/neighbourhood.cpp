@@ -77,14 +77,14 @@ void Neighbourhood::set_temperature(Point step, double celsius) {
 }
 
 void Neighbourhood::throw_cell(Point step, Point speed) {
-    const Frame& frame = context_.world.frame();
+    const Frame& frame = *frame_;
     *context_.cells.in(frame.across_plane(), cell(step)) = static_cast<std::uint8_t>(speed.x);
     *context_.cells.in(frame.down_plane(), cell(step)) = static_cast<std::uint8_t>(speed.y * frame.sign());
     context_.world.activity.wake_motion(Rect::of(place(step)));
 }
 
 Point Neighbourhood::speed() const {
-    const Frame& frame = context_.world.frame();
+    const Frame& frame = *frame_;
     return {static_cast<std::int8_t>(byte(frame.across_plane())),
             static_cast<std::int8_t>(byte(frame.down_plane())) * frame.sign()};
 }
@@ -115,7 +115,7 @@ void Neighbourhood::blacken(Point step, int soot) {
 }
 
 void Neighbourhood::draw_air_up(int lift) {
-    const Frame& frame = context_.world.frame();
+    const Frame& frame = *frame_;
     if (!context_.world.settings().air) return;
     const Point flow = frame.tilted({0, -lift * std::min(frame.strength, Frame::unit) / Frame::unit});
     context_.world.air.push(block_of(at_), frame.down, flow.y);

@@ -40,12 +40,18 @@ public:
     // One Neighbourhood serves all the cells of a tile in turn.
     Neighbourhood(const ReactionContext& context, Tile tile)
         : context_(context),
-          across_(context.cells.offset(context.world.frame().across)),
-          down_(context.cells.offset(context.world.frame().down)),
+          frame_(&context.world.frame()),
+          across_(context.cells.offset(frame_->across)),
+          down_(context.cells.offset(frame_->down)),
           inland_(Rect::of(context.world.size()).grown(-reaction_reach)),
           kept_awake_(context.world.activity.woken().contains(tile)) {}
 
     void visit(Point at) {
+        if (context_.world.has_field()) {
+            frame_ = &context_.world.frame_at(at);
+            across_ = context_.cells.offset(frame_->across);
+            down_ = context_.cells.offset(frame_->down);
+        }
         at_ = at;
         cell_ = context_.cells.at(at);
         near_edge_ = !inland_.contains(at);
@@ -58,7 +64,7 @@ public:
     [[nodiscard]] const KnownTags& tags() const { return context_.materials.chemistry().tags(); }
     [[nodiscard]] const Material& material() const { return context_.materials[*cell_]; }
     [[nodiscard]] const MaterialChemistry& nature() const { return context_.materials.chemistry()[*cell_]; }
-    [[nodiscard]] bool has_gravity() const { return context_.world.frame().strength != 0; }
+    [[nodiscard]] bool has_gravity() const { return frame_->strength != 0; }
 
     // The tests of a neighbour are all false beyond the world.
     [[nodiscard]] bool exists(Point step) const {
@@ -105,6 +111,11 @@ public:
     [[nodiscard]] double dial() const { return wiring().kinds[*cell_].dial->read(byte(LifePlane), part()); }
     [[nodiscard]] Point facing() const { return wiring().kinds[*cell_].step_of(part()); }
 
+    // Turns a vector along the grid's axes into a step.
+    [[nodiscard]] Point as_step(Point vector) const {
+        return {frame_->place_of(vector), frame_->line_of(vector) * frame_->sign()};
+    }
+
     // Each call returns new random bits.
     std::uint64_t roll() { return context_.dice.roll({at_.x + limits::world_side * rolls_++, at_.y}); }
     int roll_below(int bound) {
@@ -112,9 +123,9 @@ public:
     }
     int either_side() { return 2 * roll_below(2) - 1; }
     // Returns a random step across that makes one step down follow a tilted gravity.
-    int drift() { return context_.world.frame().tilt == 0 ? 0 : context_.world.frame().drift(roll()); }
+    int drift() { return frame_->tilt == 0 ? 0 : frame_->drift(roll()); }
     // Turns a vector that is reckoned across and along gravity into steps.
-    [[nodiscard]] Point tilted(Point vector) const { return context_.world.frame().tilted(vector); }
+    [[nodiscard]] Point tilted(Point vector) const { return frame_->tilted(vector); }
     // Rolls for an event that is possible, and so keeps the cell awake whatever the dice say.
     bool happens(Odds odds) {
         keep_awake();
@@ -194,7 +205,7 @@ public:
 private:
     [[nodiscard]] std::uint8_t* cell(Point step) const { return cell_ + step.x * across_ + step.y * down_; }
     [[nodiscard]] Point place(Point step) const {
-        return at_ + context_.world.frame().across * step.x + context_.world.frame().down * step.y;
+        return at_ + frame_->across * step.x + frame_->down * step.y;
     }
     // `is_change` tells a cell that turns into another from one that is made afresh.
     void put(Point step, Cell value, bool is_change);
@@ -202,6 +213,7 @@ private:
     static constexpr int rolls_a_stage = 4096;
 
     const ReactionContext& context_;
+    const Frame* frame_;
     std::ptrdiff_t across_;
     std::ptrdiff_t down_;
     Rect inland_;

@@ -118,7 +118,9 @@ BodySet read_bodies(JsonValue object, Size cells,
             Joint{parts.need("kind").one_of(joint_names), read_body_point(parts.need("first"), bodies.size()),
                   read_body_point(parts.need("second"), bodies.size())});
         for_each_number_of_joint(joint, number_reader(parts));
-        if (joint.kind == JointKind::None || joint.length < 0) item.fail("this is no joint");
+        if (joint.kind == JointKind::None || joint.length < 0 || std::min(joint.key, joint.reverse_key) < 0 ||
+            (joint.kind == JointKind::Slider && joint.axis.length() < 0.5F))
+            item.fail("this is no joint");
         parts.warn_of_the_rest();
     }
     if (const auto mouse_joint = fields.take("hand")) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "limits.hpp"
+#include "parts.hpp"
 #include "pose.hpp"
 #include "rect.hpp"
 #include "scree/command.hpp"
@@ -17,7 +18,7 @@ namespace scree {
 // This index stands for no body.
 inline constexpr int no_body = -1;
 
-inline constexpr float fastest_body = 8;     // cells a tick
+inline constexpr float fastest_body = 16;    // cells a tick
 inline constexpr float fastest_spin = 0.5F;  // radians a tick
 // A body that has kept its place for this many ticks sleeps.
 inline constexpr int ticks_to_sleep = 30;
@@ -127,10 +128,20 @@ struct Joint {
     JointKind kind = JointKind::Pin;
     BodyPoint first;
     BodyPoint second;
-    float length = 0;  // a rope's length, in cells
-    float spin = 0;    // a motor's speed, in radians a tick
-    float phase = 0;   // a generator's progress toward its next pulse, from 0 to 1
-    Vec impulse{};     // what an axle gave its first body in the last tick
+    float length =
+        0;  // of a rope, a rod, a pulley's rope, a spring at rest, or a slider's travel each way; in cells
+    float spin = 0;               // a motor's speed, in radians a tick
+    float phase = 0;              // a generator's progress toward its next pulse, from 0 to 1
+    Vec impulse{};                // what an axle gave its first body in the last tick
+    bool overlaps = false;        // The two bodies pass through each other.
+    float angle = 0;              // A weld or a slider keeps its first body at this angle to its second.
+    Vec axis{};                   // a slider's, in the second body's frame
+    float stiffness = 0;          // a spring's swings a second
+    float ratio = 0;              // a gear's
+    std::array<Vec, 2> wheels{};  // a pulley's, on the backdrop
+    // A motor runs forward or back while these are down. Each is 0, or 1 more than the key's number.
+    int key = 0;
+    int reverse_key = 0;
 
     friend bool operator==(const Joint&, const Joint&) = default;
 };
@@ -157,6 +168,13 @@ struct BodySet {
     [[nodiscard]] Vec anchor_of(const BodyPoint& body_point) const {
         return body_point.body == no_body ? body_point.anchor
                                           : (*this)[body_point.body].pose.to_world(body_point.anchor);
+    }
+    [[nodiscard]] float angle_of(const BodyPoint& body_point) const {
+        return body_point.body == no_body ? 0 : (*this)[body_point.body].pose.angle;
+    }
+    // Returns the angle of a joint's first body to its second.
+    [[nodiscard]] float angle_across(const Joint& joint) const {
+        return std::remainder(angle_of(joint.first) - angle_of(joint.second), full_turn);
     }
     [[nodiscard]] std::optional<Point> cell_of(const BodyPoint& body_point) const;
     // Returns a point on the body that has the nearest cell, if one is no more than `within` cells away, or
@@ -235,6 +253,18 @@ void for_each_number_of_joint(State& joint, Visit visit) {
     visit("phase", joint.phase, 1.F);
     visit("impulse x", joint.impulse.x, hardest_contact);
     visit("impulse y", joint.impulse.y, hardest_contact);
+    visit("overlaps", joint.overlaps, true);
+    visit("angle", joint.angle, full_turn);
+    visit("axis x", joint.axis.x, 2.F);
+    visit("axis y", joint.axis.y, 2.F);
+    visit("stiffness", joint.stiffness, static_cast<float>(limits::stiffness.most));
+    visit("ratio", joint.ratio, static_cast<float>(limits::gearing.most));
+    visit("first wheel x", joint.wheels[0].x, 4.F * limits::world_side);
+    visit("first wheel y", joint.wheels[0].y, 4.F * limits::world_side);
+    visit("second wheel x", joint.wheels[1].x, 4.F * limits::world_side);
+    visit("second wheel y", joint.wheels[1].y, 4.F * limits::world_side);
+    visit("key", joint.key, static_cast<int>(key_words.size()));
+    visit("reverse key", joint.reverse_key, static_cast<int>(key_words.size()));
 }
 
 template <class State, class Visit>

@@ -22,7 +22,9 @@ public:
             const std::size_t before = ends_.size();
             note(joint.first);
             note(joint.second);
-            if (ends_.size() > before) joint.impulse = {};
+            if (ends_.size() == before) continue;
+            joint.impulse = {};
+            joints_.push_back({&joint, body_set.angle_across(joint), body_set.angle_of(joint.second)});
         }
         if (body_set.mouse_joint) note(body_set.mouse_joint->grip);
     }
@@ -35,6 +37,12 @@ public:
             body_point.anchor = body_set[body_point.body].pose.to_own(end.anchor);
             *end.body_point = body_point;
         }
+        // A new body has a frame of its own.
+        for (const auto& [joint, across, second] : joints_) {
+            if (joint->kind != JointKind::Weld && joint->kind != JointKind::Slider) continue;
+            joint->angle = std::remainder(joint->angle + body_set.angle_across(*joint) - across, full_turn);
+            joint->axis = rotated(joint->axis, second - body_set.angle_of(joint->second));
+        }
     }
 
 private:
@@ -43,7 +51,13 @@ private:
         std::optional<Point> cell;
         Vec anchor;
     };
+    struct Angles {
+        Joint* joint;
+        float across;
+        float second;
+    };
     std::vector<End> ends_;
+    std::vector<Angles> joints_;
 };
 
 std::vector<Member> take_members(World& world, Body& body) {

@@ -19,6 +19,9 @@ struct Vec {
     float y = 0;
 
     static constexpr Vec of(Point cell) { return {static_cast<float>(cell.x), static_cast<float>(cell.y)}; }
+    static constexpr Vec from(Gravity pull) {
+        return {static_cast<float>(pull.x), static_cast<float>(pull.y)};
+    }
     [[nodiscard]] Point cell() const {
         return {static_cast<int>(std::floor(x + 0.5F)), static_cast<int>(std::floor(y + 0.5F))};
     }

@@ -16,6 +16,11 @@ void for_each_body_point(BodySet& body_set, Visit visit) {
     if (body_set.mouse_joint) visit(body_set.mouse_joint->grip);
 }
 
+template <class Move>
+void move_wheels(Joint& joint, Move move) {
+    if (joint.kind == JointKind::Pulley) std::ranges::transform(joint.wheels, joint.wheels.begin(), move);
+}
+
 // Moves the bodies, and keeps only the members that land on an accepted cell.
 BodySet shifted(BodySet body_set, Point by, const std::function<bool(Point)>& accepts) {
     for (Body& body : body_set.bodies) {
@@ -28,6 +33,7 @@ BodySet shifted(BodySet body_set, Point by, const std::function<bool(Point)>& ac
         body.contacts.clear();
     }
     if (by != Point{}) body_set.mouse_joint.reset();
+    for (Joint& joint : body_set.joints) move_wheels(joint, [&](Vec wheel) { return wheel + Vec::of(by); });
     for_each_body_point(body_set, [&](BodyPoint& body_point) {
         if (body_point.body != no_body || by == Point{}) return;
         body_point.cell = body_point.cell + by;
@@ -102,6 +108,9 @@ BodySet turned(BodySet body_set, const std::function<Point(Point)>& place) {
     for (Joint& joint : body_set.joints) {
         joint.spin *= sense;
         joint.impulse = turn(joint.impulse);
+        joint.angle *= sense;
+        joint.axis = turn(joint.axis);
+        move_wheels(joint, [&](Vec wheel) { return turn(wheel) + Vec::of(shift); });
     }
     for_each_body_point(body_set, [&](BodyPoint& body_point) {
         const Point origin = body_point.body == no_body ? Point{} : shift;
@@ -130,6 +139,9 @@ BodySet halved(const BodySet& body_set, const std::function<bool(Point)>& is_kep
     made.joints = body_set.joints;
     for (Joint& joint : made.joints) {
         joint.length /= 2;
+        joint.angle = 0;
+        joint.axis = rotated(joint.axis, body_set.angle_of(joint.second));
+        move_wheels(joint, half_place);
         joint.impulse = {};
     }
     for_each_body_point(made, [&](BodyPoint& body_point) {

@@ -6,6 +6,8 @@
 #include "awaited_component.hpp"
 #include "body_component.hpp"
 #include "flow_component.hpp"
+#include "input_component.hpp"
+#include "mass_component.hpp"
 #include "particle_component.hpp"
 #include "sign_component.hpp"
 
@@ -60,6 +62,6 @@ private:
 
 // The hash takes the components in this order, so a new one goes at the end.
 using Components = ComponentValues<SignComponent, BodyComponent, FlowComponent, ParticleComponent,
-                                   AwaitedComponent, ActorComponent>;
+                                   AwaitedComponent, ActorComponent, MassComponent, InputComponent>;
 
 }  // namespace scree

@@ -82,7 +82,7 @@ void FlowComponent::paste(const Value& value, World& world, const Placement& pla
         world.present.insert(flow.store.back().liquid.id);
         world.present.insert(flow.store.back().liquid.of);
     }
-    if (value.world != world.size() || placement.corner != Point{} || !world.settings().flow) return;
+    if (value.world != world.size() || placement.corner != Point{} || !world.has_flow()) return;
     flow.stop();
     for (const Entry& entry : value.entries) {
         const int block = flow.layout.index({entry.x, entry.y});

@@ -44,7 +44,8 @@ inline void push_cell(World& world, Point at, Point gain) {
     const Point before = speed_of(cells, at);
     Point speed = before + gain;
     // A speed of zero along gravity would mean that the cell had landed.
-    if (frame.line_of(speed) == 0 && frame.line_of(before) != 0) speed = speed + frame.down;
+    if (!world.has_field() && frame.line_of(speed) == 0 && frame.line_of(before) != 0)
+        speed = speed + frame.down;
     const int most = std::max({std::abs(speed.x), std::abs(speed.y), top_speed});
     *cells.in(VelocityXPlane, cells.at(at)) = static_cast<std::uint8_t>(speed.x * top_speed / most);
     *cells.in(VelocityYPlane, cells.at(at)) = static_cast<std::uint8_t>(speed.y * top_speed / most);

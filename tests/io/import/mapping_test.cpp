@@ -31,7 +31,7 @@ TEST_CASE("each listed element becomes an actor, or a material of its own state 
                 continue;
             }
             CHECK(element.is.empty() != element.like.empty());
-            const State state = materials[materials.id_of(element.material())].state;
+            const State state = materials[materials.substance_of(element.material()).id].state;
             if (states.contains(element.kind) && state != states.at(element.kind)) {
                 CHECK(element.like.empty());  // a stand-in can be chosen to fit
                 Translator translator(*mapping, materials);

@@ -63,6 +63,78 @@ ToySave busy_toy_save() {
 
 }  // namespace
 
+TEST_CASE("Powder Toy circuits do what they did there") {
+    const auto row = [](int y, const std::vector<std::string>& identifiers, int kelvin = 0) {
+        std::vector<ToyParticle> particles;
+        for (int x = 0; const std::string& identifier : identifiers) {
+            if (!identifier.empty())
+                particles.push_back(
+                    {.at = {x, y}, .type = toy(identifier), .kelvin = identifier == "WIFI" ? kelvin : 0});
+            ++x;
+        }
+        return particles;
+    };
+    const auto after = [](const std::vector<std::vector<ToyParticle>>& rows) {
+        std::vector<ToyParticle> all;
+        for (const auto& each : rows) all.insert(all.end(), each.begin(), each.end());
+        Sandbox world = toy_box(all).sandbox;
+        run_ticks(world, 60);
+        return world;
+    };
+    const auto is_lit = [](const Sandbox& world, Point at) {
+        return (world.world().grid.row(PartPlane, at.y)[at.x] & part_bits::on) != 0;
+    };
+    SECTION("a wireless lamp hears only its own channel") {
+        const Sandbox world =
+            after({row(0, {"BTRY", "METL", "WIFI"}, 480), row(4, {"WIFI", "PSCN", "LCRY"}, 560),
+                   row(8, {"WIFI", "PSCN", "LCRY"}, 580)});
+        CHECK(is_lit(world, {2, 4}));
+        CHECK(!is_lit(world, {2, 8}));
+    }
+    SECTION("a diode conducts one way, and a spark jumps a gap") {
+        const Sandbox world = after({row(0, {"BTRY", "METL", "", "METL", "PSCN", "NSCN", "METL"}),
+                                     row(6, {"BTRY", "METL", "NSCN", "PSCN", "METL"})});
+        CHECK(world.is_charged({6, 0}));
+        CHECK(!world.is_charged({4, 6}));
+    }
+    SECTION("a switch that was saved on lights a display") {
+        std::vector<ToyParticle> closed = row(0, {"BTRY", "METL", "SWCH", "METL", "PSCN", "LCRY", "LCRY"});
+        closed[2].life = 10;
+        const Sandbox world =
+            after({closed, row(6, {"BTRY", "METL", "SWCH", "METL", "PSCN", "LCRY", "LCRY"})});
+        CHECK(is_lit(world, {6, 0}));
+        CHECK(!is_lit(world, {6, 6}));
+    }
+    SECTION("a portal passes sand on") {
+        const Sandbox world =
+            after({row(0, {"", "SAND"}), row(1, {"", "PRTI"}), {{.at = {13, 5}, .type = toy("PRTO")}}});
+        CHECK(cells_of(world, "sand").at(0).x > 10);
+    }
+    SECTION("a pipe runs the way of its bands") {
+        const bool rightward = GENERATE(true, false);
+        std::vector<ToyParticle> particles{{.at = {rightward ? 2 : 13, 4}, .type = toy("SAND")}};
+        for (int x = 2; x < 14; ++x)
+            particles.push_back({.at = {x, 5},
+                                 .type = toy("PIPE"),
+                                 .ctype = static_cast<unsigned>(2 + (rightward ? x : 15 - x) % 3)});
+        Sandbox world =
+            toy_world({.particles = particles, .more = bson::whole("edgeMode", 1), .version = 92}).sandbox;
+        run_ticks(world, 60);
+        CHECK((cells_of(world, "sand").at(0).x > 8) == rightward);
+    }
+    SECTION("a spark sets off a bomb") {
+        const Sandbox world = after({row(11, {"BTRY", "METL", "METL", "PLEX", "PLEX", "PLEX", "PLEX"})});
+        CHECK(!world.counts().contains("c4"));
+    }
+}
+
+TEST_CASE("at least 150 of The Powder Toy's elements have a true counterpart") {
+    CHECK(std::ranges::count_if(powder_toy_mapping().elements, [](const auto& each) {
+              return each.second.kind != ElementKind::Wall && each.second.number > 0 &&
+                     !each.second.is.empty();
+          }) >= 150);
+}
+
 TEST_CASE("Powder Toy particles arrive in their places, whichever fields their records have") {
     const std::array<std::pair<int, const char*>, 5> kinds{
         {{2, "water"}, {44, "sand"}, {17, "wood"}, {144, "titanium"}, {148, "hydrogen"}}};
@@ -185,7 +257,7 @@ TEST_CASE("of a Powder Toy stack, the particle that the game shows arrives") {
         {{toy("GOLD"), toy("NEUT")}, "gold"},
         {{toy("PHOT"), toy("NEUT")}, "neutron"},
         {{toy("DUST"), toy("FILT"), toy("INVIS")}, "dust"},
-        {{toy("NEUT"), toy("FILT")}, "glass"},
+        {{toy("NEUT"), toy("FILT")}, "colour filter"},
         {{toy("SAND"), 250, 0}, "sand"},
     }));
     ToySave save;
@@ -220,8 +292,8 @@ TEST_CASE("Powder Toy melts, sparks, cloners and devices keep what they are of a
     CHECK(byte_at(world, PartPlane, {6, 0}) == part_bits::on);
     CHECK(byte_at(world, PartPlane, {7, 0}) == 0);
     CHECK(world.temperature_at({8, 0}) == Approx(22).margin(0.1));
-    CHECK(loaded.report->stand_ins == std::vector<StandIn>{{"WIFI (wireless link)", "copper", 1},
-                                                           {"molten METL (metal)", "molten metal", 1}});
+    CHECK(world.material_at({8, 0}).name == "wireless");
+    CHECK(loaded.report->stand_ins.empty());
 }
 
 TEST_CASE("Powder Toy walls fill their blocks around any particles, and fans keep their directions") {
@@ -304,7 +376,6 @@ TEST_CASE("a Powder Toy drain that names an element eats only that") {
 
 TEST_CASE("a Powder Toy part that makes no matter there makes none here, and is reported") {
     const auto [part, target, difference] = GENERATE(table<std::string, std::string, std::string>({
-        {"CONV", "WATR", "converts what touches it there"},
         {"CRAY", "SPRK", "sparks conductors there"},
         {"CLNE", "SPRK", "sparks conductors there"},
     }));
@@ -344,12 +415,12 @@ TEST_CASE("what a Powder Toy cell's own values will do here is reported") {
                                    {{2, 0}, toy("GOLD")},
                                    {{4, 0}, toy("WOOD"), 800},
                                    {{6, 0}, toy("PSNS"), 9000},
-                                   toy_of({8, 0}, "CLNE", "GAS"),
+                                   toy_of({8, 0}, "CLNE", "ETRD"),
                                    toy_of({10, 0}, "ICEI", "SLTW", 240),
                                    {.at = {12, 0}, .type = toy("TSNS"), .tmp = 2}});
     CHECK(loaded.report->differences ==
           std::vector<Difference>{
-              {"CLNE", "set to GAS (petroleum gas) there, and to propane here", 1},
+              {"CLNE", "set to ETRD (electrode) there, and to tungsten here", 1},
               {"GOLD", "turns into molten metal here at its saved temperature", 1},
               {"ICEI", "melts into SLTW there, and into water here", 1},
               {"PSNS", "its setting is out of range here, and became the nearest in range", 1},
@@ -381,7 +452,7 @@ TEST_CASE("Powder Toy air and signs that cannot carry over are reported") {
     CHECK_THAT(report(bson::whole("airMode", 2)), says("no wind there"));
     CHECK_THAT(report(bson::binary("pressMap", "\x01\x80\x01\xa0")), says("saved pressure was left out"));
     CHECK(report(bson::binary("pressMap", "\x01\x80\xf0\x7f")).empty());
-    CHECK_THAT(report(bson::array("signs", toy_sign({1, 1}, "{t}"))), says("plain text here"));
+    CHECK_THAT(report(bson::array("signs", toy_sign({1, 1}, "{c:123|Part two}"))), says("plain text here"));
 }
 
 TEST_CASE("Powder Toy gravity, edges, air and heat carry over") {
@@ -395,9 +466,12 @@ TEST_CASE("Powder Toy gravity, edges, air and heat carry over") {
     CHECK(toy_settings(bson::text("edgeMode", "of the wrong type")).edges == Edges::Open);
 
     const Loaded planet = imported(ToySave{.more = whole("gravityMode", 2) + whole("edgeMode", 2)}.bytes());
-    CHECK(planet.sandbox.settings() == Settings{.gravity = {0, 0}, .ambient = 22, .debris = false});
-    CHECK(planet.report->notes == std::vector<std::string>{"gravity toward the centre became no gravity",
-                                                           "edges that wrap around became solid"});
+    CHECK(planet.sandbox.settings() ==
+          Settings{.gravity = {0, 0}, .ambient = 22, .debris = false, .attraction = 1});
+    CHECK(planet.report->notes ==
+          std::vector<std::string>{
+              "gravity toward the centre was as strong everywhere there, and falls with the distance here",
+              "edges that wrap around became solid"});
 }
 
 TEST_CASE("Powder Toy signs and titles are kept as plain, valid text") {

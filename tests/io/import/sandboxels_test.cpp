@@ -138,7 +138,7 @@ TEST_CASE("Sandboxels names are matched by list, as namesakes and by pattern") {
             {"rock_wall", "stone", "empty", false},
             {"cement", "wet concrete", "empty", false},
             {"egg", "hens egg", "empty", false},
-            {"led_r", "lamp", "empty", true},
+            {"led_r", "lamp", "empty", false},
             {"straw", "wood", "empty", true},
             {"lye", "quicklime", "empty", true},
             {"carbon_dioxide", "carbon dioxide", "empty", false},

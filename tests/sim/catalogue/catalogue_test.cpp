@@ -59,6 +59,7 @@ bool happens(Sandbox& world, const Material& material, const Reaction& reaction)
             if (reaction.charged) world.apply(Paint{Box{at, at + step}, {.spark = true}});
         }
         if (reaction.pressure_above > 0) press_evenly(world, reaction.pressure_above + 2);
+        if (reaction.pressure_below < 0) press_evenly(world, reaction.pressure_below - 2);
         Counts before = world.counts();
         world.step();
         // What swells or is thrown need not stay in its place.
@@ -182,7 +183,7 @@ TEST_CASE("the encyclopedia tells what makes a material, what it becomes and wha
     const MaterialFacts facts = facts_of(*std::ranges::find(materials, "ice", &Material::name), materials);
     CHECK(std::ranges::count(facts.made_from, "water, below 0 °C", &Fact::text) == 1);
     CHECK(std::ranges::count(facts.becomes, "above 0 °C → water", &Fact::text) == 1);
-    CHECK(std::ranges::count(facts.reacts, "with salt → salt water", &Fact::text) == 1);
+    CHECK(std::ranges::count(facts.reacts, "with salt, above -21 °C → salt water", &Fact::text) == 1);
 }
 
 TEST_CASE("the manual's catalogue is what `scree materials --markdown` prints") {

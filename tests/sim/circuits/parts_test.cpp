@@ -1,329 +1,310 @@
-// Parts act as one at any size, and what they pour, pass or push stays what it was.
+// Each rig is a small machine, which must work the same however it is turned or stored.
+#include "circuits/partners.hpp"
+#include "sign_text.hpp"
 #include "stamps.hpp"
 #include "testing.hpp"
-#include "world.hpp"
+#include "wire_route.hpp"
 
 namespace scree::test {
 namespace {
 
-Colour decoration_at(const Sandbox& world, Point at) {
-    return world.world().grid.colours(at.y)[at.x];
+constexpr int rig_side = 48;
+
+struct Piece {
+    Point from;
+    Point to;
+    Ink ink;
+};
+
+struct Rig {
+    std::string name;
+    std::vector<Piece> pieces;
+    std::vector<Point> live;
+    std::vector<Point> dark{};
+    std::vector<Piece> holds{};  // Each of these areas comes to hold some of that material.
+};
+
+Piece part(Point at, Ink ink) {
+    return {at, at, std::move(ink)};
 }
 
-std::string contents_at(const Sandbox& world, Point at) {
-    return world.world().materials()[world.world().grid.row(OfPlane, at.y)[at.x]].name;
+Piece run_of(int from, int to, int y, const char* material) {
+    return {{from, y}, {to, y}, {.material = material}};
 }
 
-bool fires(Sandbox& world, Point at) {
-    run_ticks(world, 16);
-    return world.is_charged(at);
+Piece battery_at_start() {
+    return part({2, 10}, {.material = "battery"});
+}
+
+std::vector<Rig> wire_rigs() {
+    const auto wireless = [](Point at, double channel) {
+        return part(at, {.material = "wireless", .setting = channel});
+    };
+    const auto strand = [](int y, double number) {
+        return Piece{{3, y}, {20, y}, {.material = "insulated wire", .setting = number}};
+    };
+    const auto with_coil = [](const char* switched, const char* coil) {
+        return std::vector{battery_at_start(),
+                           run_of(3, 9, 10, "insulated wire"),
+                           run_of(10, 12, 10, switched),
+                           run_of(13, 20, 10, "insulated wire"),
+                           part({11, 11}, {.material = coil}),
+                           part({11, 12}, {.material = "battery"})};
+    };
+    return {
+        {"wireless",
+         {battery_at_start(), wireless({3, 10}, 700), wireless({40, 40}, 700), wireless({41, 40}, 701)},
+         {{40, 40}},
+         {{41, 40}}},
+        {"strands",
+         {battery_at_start(),
+          strand(10, 1),
+          {{5, 11}, {20, 11}, {.material = "insulated wire", .setting = 2}},
+          run_of(5, 20, 9, "copper")},
+         {{20, 10}},
+         {{20, 11}, {20, 9}}},
+        {"p to n",
+         {battery_at_start(), run_of(3, 5, 10, "p silicon"), run_of(6, 8, 10, "n silicon"),
+          run_of(9, 12, 10, "p silicon")},
+         {{8, 10}},
+         {{12, 10}}},
+        {"closed relay", with_coil("relay", "p silicon"), {{20, 10}}},
+        {"open relay", with_coil("relay", "n silicon"), {{9, 10}}, {{20, 10}}},
+        {"ntc", with_coil("ntc thermistor", "copper"), {{20, 10}}},
+        {"ptc", with_coil("ptc thermistor", "copper"), {{9, 10}}, {{20, 10}}},
+    };
+}
+
+std::vector<Rig> part_rigs() {
+    const auto gate = [](const char* material, bool has_side) {
+        return std::vector{battery_at_start(), run_of(3, 9, 10, "instant wire"),
+                           Piece{{10, 9}, {12, 11}, {.material = material}}, run_of(13, 20, 10, "copper"),
+                           part({11, 12}, {.material = has_side ? "battery" : "copper"})};
+    };
+    const auto beam = [](double filter) {
+        return std::vector{part({2, 10}, {.material = "laser", .setting = 7}),
+                           part({10, 10}, {.material = "colour filter", .setting = filter}),
+                           part({20, 10}, {.material = "colour sensor", .setting = 2})};
+    };
+    const Piece heap{{10, 4}, {12, 8}, {.material = "sand"}};
+    const Piece far_corner{{30, 30}, {47, 47}, {.material = "sand"}};
+    const Piece floor = run_of(0, 25, 10, "wall");
+    return {
+        {"set latch", gate("latch", false), {{20, 10}}},
+        {"reset latch", gate("latch", true), {}, {{20, 10}}},
+        {"written memory", gate("memory cell", true), {{20, 10}}},
+        {"idle memory", gate("memory cell", false), {}, {{20, 10}}},
+        {"green beam", beam(2), {{20, 10}}},
+        {"blue beam", beam(4), {}, {{20, 10}}},
+        {"light",
+         {part({2, 10}, {.material = "glow crystal"}), part({20, 10}, {.material = "light sensor"}),
+          part({20, 20}, {.material = "light sensor"})},
+         {{20, 10}},
+         {{20, 20}}},
+        {"material",
+         {floor, heap, part({11, 10}, {.material = "material sensor", .of = "sand"}),
+          part({13, 10}, {.material = "material sensor", .of = "salt"})},
+         {{11, 10}},
+         {{13, 10}}},
+        {"emitter",
+         {battery_at_start(), part({3, 10}, {.material = "emitter", .of = "gold"})},
+         {},
+         {},
+         {run_of(19, 19, 10, "gold")}},
+        {"copier",
+         {battery_at_start(), part({3, 10}, {.material = "copier", .setting = 8}), run_of(6, 6, 10, "brick")},
+         {},
+         {},
+         {run_of(14, 14, 10, "brick")}},
+        {"converter",
+         {floor, heap, part({11, 10}, {.material = "converter", .of = "salt"})},
+         {},
+         {},
+         {{{0, 0}, {25, 9}, {.material = "salt"}}}},
+        {"portal",
+         {floor, heap, part({11, 10}, {.material = "portal in", .setting = 5}),
+          part({40, 30}, {.material = "portal out", .setting = 5})},
+         {},
+         {},
+         {far_corner}},
+        {"pipe",
+         {floor,
+          heap,
+          {{11, 10}, {11, 20}, {.material = "pipe", .facing = Facing::Down}},
+          {{11, 20}, {38, 20}, {.material = "pipe", .facing = Facing::Right}}},
+         {},
+         {},
+         {far_corner}},
+        {"belt", {run_of(5, 35, 10, "belt"), heap}, {}, {}, {far_corner}},
+        {"powder wall",
+         {run_of(0, 47, 10, "powder wall"), heap},
+         {},
+         {},
+         {{{0, 40}, {47, 47}, {.material = "sand"}}}},
+        {"liquid wall",
+         {run_of(0, 47, 10, "liquid wall"), heap, {{30, 4}, {32, 8}, {.material = "oil"}}},
+         {},
+         {},
+         {{{0, 0}, {47, 9}, {.material = "sand"}}, {{0, 40}, {47, 47}, {.material = "oil"}}}},
+    };
+}
+
+void check_rig(const Rig& rig, int orientation) {
+    Sandbox drawn = blank({rig_side, rig_side});
+    for (const Piece& piece : rig.pieces) drawn.apply(Paint{Box{piece.from, piece.to}, piece.ink});
+    Stamp stamp = drawn.copy({0, 0}, {rig_side, rig_side});
+    for (int turn = 0; turn < orientation % 4; ++turn)
+        stamp = turned(*stamp, Turn::Clockwise, drawn.world().materials());
+    if (orientation >= 4) stamp = turned(*stamp, Turn::LeftToRight, drawn.world().materials());
+    const auto place = [&](Point at) {
+        for (int turn = 0; turn < orientation % 4; ++turn) at = {rig_side - 1 - at.y, at.x};
+        return orientation >= 4 ? Point{rig_side - 1 - at.x, at.y} : at;
+    };
+    const Point down = place({0, 1}) - place({});
+    Sandbox world = blank({rig_side, rig_side});
+    world.apply(SettingsChange{.gravity = Gravity{static_cast<double>(down.x), static_cast<double>(down.y)}});
+    world.apply(Paste{{}, stamp});
+    run_ticks(world, 3);
+    if (orientation % 3 != 0) {
+        const TempFolder folder;
+        if (orientation % 3 == 1) save(world, folder / "rig.scree");
+        world = load(orientation % 3 == 1 ? folder / "rig.scree" : folder.write("rig.txt", share_code(world)))
+                    .sandbox;
+    }
+    run_ticks(world, 130);
+    CAPTURE(rig.name, orientation);
+    for (const Point at : rig.live) CHECK(world.is_charged(place(at)));
+    for (const Point at : rig.dark) CHECK(!world.is_charged(place(at)));
+    for (const Piece& area : rig.holds) {
+        const Rect within = Rect::between(place(area.from), place(area.to));
+        CHECK(std::ranges::any_of(cells_of(world, *area.ink.material),
+                                  [&](Point at) { return within.contains(at); }));
+    }
 }
 
 }  // namespace
 
-TEST_CASE("a thick sensor has one reading, from the side that its threshold is on") {
-    const bool inverted = GENERATE(false, true);
-    const auto [threshold, face, above] = GENERATE(table<double, double, bool>({{300, 480, true},
-                                                                                {300, 250, false},
-                                                                                {-100, -150, false},
-                                                                                {-100, -60, true},
-                                                                                {1600, 1700, true},
-                                                                                {1600, 1500, false}}));
-    Sandbox world = blank({12, 12});
-    world.apply(SettingsChange{.heat = false});
-    world.apply(
-        Paint{Box{{2, 2}, {9, 9}}, {.material = "heat sensor", .setting = threshold, .on = inverted}});
-    world.apply(Paint{Box{{9, 2}, {9, 9}}, {.temperature = face}});
-    CAPTURE(inverted, threshold, face);
-    CHECK(fires(world, {2, 2}) == (above != inverted));
-}
-
-TEST_CASE("a pressure sensor in a vessel's wall reads the inside") {
-    const auto [threshold, pressure, above] = GENERATE(table<double, double, bool>(
-        {{10, 30, true}, {300, 350, true}, {300, 250, false}, {-70, -90, false}}));
-    Sandbox world = blank({40, 24});
-    world.apply(Paint{Box{{0, 0}, {23, 23}, 4}, {.material = "wall"}});
-    world.apply(Paint{Box{{4, 4}, {19, 19}}, {.pressure = pressure}});
-    world.apply(
-        Paint{Box{{20, 8}, {23, 15}}, {.material = "pressure sensor", .setting = threshold, .on = true}});
-    world.apply(Paint{Box{{24, 8}, {27, 14}}, {.material = "wall"}});
-    CAPTURE(threshold, pressure);
-    CHECK(fires(world, {23, 12}) == !above);
-}
-
-TEST_CASE("every step of every dial is read back as it was set") {
-    Sandbox world = blank({100, 1});
-    for (int x = 0; const Material& material : builtin_materials()) {
-        if (material.category == "circuits" || material.category == "machines")
-            world.apply(Paint{Disc{{x++, 0}}, {.material = material.name}});
-    }
-    const MaterialTable& materials = world.world().materials();
-    for (const PartKind& kind : materials.wiring().kinds) {
-        for (int step = 0; kind.dial && step <= kind.dial->steps; ++step) {
-            std::uint8_t life = 0;
-            std::uint8_t part = part_bits::on;
-            kind.dial->write(kind.dial->value_at(step), life, part);
-            REQUIRE(kind.dial->read(life, part) == kind.dial->value_at(step));
-            REQUIRE((part & ~part_bits::facing) == part_bits::on);
-        }
-    }
-    // Files of engine 5 have no pages, and count from -50 degrees.
-    CHECK(materials.wiring().kinds[materials.id_of("heat sensor")].dial->read(71, 0) == 300);
-}
-
-TEST_CASE("a live wire lights only what is touchy") {
-    const auto [fuel, lit] = GENERATE(table<std::string, bool>({{"wood", false},
-                                                                {"paper", false},
-                                                                {"coal", false},
-                                                                {"grass", false},
-                                                                {"oil", false},
-                                                                {"gunpowder", true},
-                                                                {"fuse", true},
-                                                                {"methane", true},
-                                                                {"petrol", true}}));
-    Sandbox world = blank({12, 5});
-    box(world, {0, 0}, {0, 3}, "copper");
-    box(world, {0, 4}, {0, 4}, "battery");
-    box(world, {1, 1}, {11, 4}, fuel);
-    run_ticks(world, 100);
-    const bool burnt = world.counts()[fuel] < 40 || world.counts().contains("fire");
-    CAPTURE(fuel);
-    CHECK(burnt == lit);
-}
-
-TEST_CASE("what passes a filter or a valve of any thickness keeps its heat, its colour and what it is of") {
-    const std::string part = GENERATE("filter", "valve");
-    const int thickness = GENERATE(1, 40);
-    const auto [liquid, celsius] =
-        GENERATE(table<std::string, double>({{"water", 90}, {"molten gold", 1500}}));
-    Sandbox world = blank({3, 60});
-    world.apply(SettingsChange{.heat = false});
-    box(world, {0, 5}, {2, 4 + thickness}, part);
-    box(world, {0, 4}, {0, 4}, "battery");
-    world.apply(
-        Paint{Box{{1, 2}, {2, 4}}, {.material = liquid, .temperature = celsius, .colour = 0xffff00ff}});
-    const Counts before = world.counts();
-    const std::string name = world.material_at({1, 2}).name;
-    const std::string of = contents_at(world, {1, 2});
-    run_ticks(world, 120);
-    CAPTURE(part, thickness, liquid);
-    REQUIRE(world.counts() == before);
-    for (const Point at : cells_of(world, name)) {
-        CHECK(at.y > 55);
-        CHECK(world.temperature_at(at) == Approx(celsius).margin(0.1));
-        CHECK(decoration_at(world, at) == 0xffff00ff);
-        CHECK(contents_at(world, at) == of);
+TEST_CASE("each wire and part works in all eight orientations, and through a save or a share code",
+          "[long]") {
+    const int orientation = GENERATE(range(0, 8));
+    for (const auto rigs : {wire_rigs, part_rigs}) {
+        for (const Rig& rig : rigs()) check_rig(rig, orientation);
     }
 }
 
-TEST_CASE("a blocked filter sleeps, and drips again when there is room far below it") {
-    Sandbox world = blank({4, 100});
-    box(world, {0, 0}, {3, 4}, "water");
-    box(world, {0, 5}, {3, 80}, "filter");
-    box(world, {0, 81}, {3, 99}, "stone");
-    REQUIRE(settle(world, 30));
-    box(world, {0, 81}, {3, 99}, "empty");
-    run_ticks(world, 80);
-    CHECK(cells_of(world, "water").front().y == 95);
+TEST_CASE("each wire and part works") {
+    for (const auto rigs : {wire_rigs, part_rigs}) {
+        for (const Rig& rig : rigs()) check_rig(rig, 0);
+    }
 }
 
-TEST_CASE("the drops that a filter of engine 5 held come out") {
-    Sandbox world = blank({2, 12});
-    world.apply(Paint{Box{{0, 2}, {1, 4}}, {.material = "filter", .of = "oil"}});
+TEST_CASE("an instant wire is live at once, and a loop of it and of wireless goes dark with its source") {
+    Sandbox world = blank({900, 20});
+    box(world, {1, 5}, {899, 5}, "instant wire");
+    for (const int x : {1, 899}) box(world, {x, 6}, {x, 6}, "wireless");
+    box(world, {0, 5}, {0, 5}, "battery");
+    run_ticks(world, 2);
+    CHECK(world.is_charged({450, 5}));
     run_ticks(world, 40);
-    CHECK(world.counts() == Counts{{"filter", 6}, {"oil", 6}});
-    CHECK(contents_at(world, {0, 2}) == "empty");
-}
-
-TEST_CASE("a cloner's copies are of the same stuff, heat and colour as what touched it") {
-    const auto [stuff, celsius] =
-        GENERATE(table<std::string, double>({{"molten gold", 1400}, {"molten brick", 2500}, {"water", 70}}));
-    Sandbox world = blank({9, 30});
-    world.apply(SettingsChange{.heat = false});
-    box(world, {0, 5}, {8, 7}, "cloner");
-    world.apply(Paint{Disc{{4, 4}}, {.material = stuff, .temperature = celsius, .colour = 0xff2040ff}});
-    const std::string name = world.material_at({4, 4}).name;
-    const std::string of = contents_at(world, {4, 4});
+    box(world, {0, 5}, {0, 5}, "empty");
     run_ticks(world, 40);
-    CAPTURE(stuff);
-    REQUIRE(world.counts().at(name) > 20);
-    for (const Point at : cells_of(world, name)) {
-        REQUIRE(contents_at(world, at) == of);
-        REQUIRE(world.temperature_at(at) == Approx(celsius).margin(0.5));
-        REQUIRE(decoration_at(world, at) == 0xff2040ff);
+    CHECK(!world.is_charged({450, 5}));
+    CHECK(net_at(world.world(), {1, 6}, 10'000).size() == 901);
+}
+
+TEST_CASE("a button and a key pulse while they are down, and a holding lamp stays lit") {
+    Sandbox world = blank({20, 20});
+    box(world, {2, 2}, {2, 2}, "button");
+    box(world, {3, 2}, {5, 4}, "holding lamp");
+    world.apply(Paint{Disc{{10, 10}}, {.material = "key", .setting = key_number("w")}});
+    const auto is_lit = [&] { return (world.world().grid.row(PartPlane, 4)[5] & part_bits::on) != 0; };
+    world.apply(Input{.keys = {"a"}});
+    run_ticks(world, 12);
+    CHECK((!is_lit() && !world.is_charged({10, 10})));
+    world.apply(Input{.keys = {"a", "W"}});
+    world.apply(Paint{Disc{{2, 2}}, {.on = true}});
+    run_ticks(world, 12);
+    CHECK((world.is_charged({2, 2}) && world.is_charged({10, 10})));
+    world.apply(Input{});
+    run_ticks(world, 40);
+    CHECK((is_lit() && !world.is_charged({2, 2}) && !world.is_charged({10, 10})));
+    box(world, {6, 2}, {6, 2}, "n silicon");
+    box(world, {7, 2}, {7, 2}, "battery");
+    run_ticks(world, 20);
+    CHECK(!is_lit());
+    CHECK_THROWS_WITH(world.apply(Input{.keys = {"f13"}}), says("unknown key"));
+}
+
+TEST_CASE("a routed wire joins its ends and nothing else") {
+    const auto seed = GENERATE(range(0U, 6U));
+    CAPTURE(seed);
+    Random random(seed);
+    Sandbox world = blank({120, 80});
+    std::vector<std::pair<Point, Point>> ends;
+    for (int wire = 0; wire < 8; ++wire) {
+        const bool is_across = wire % 2 == 0;
+        const int first = 6 + 9 * wire;
+        const int last = 6 + 9 * ((wire + 2 * static_cast<int>(seed)) % 8);
+        const Point from = is_across ? Point{3, first} : Point{first + 20, 3};
+        const Point to = is_across ? Point{116, last} : Point{last + 20, 76};
+        for (const Point end : {from, to})
+            world.apply(Paint{Disc{end, random.between(0, 1)}, {.material = "lamp"}});
+        ends.emplace_back(from, to);
+    }
+    for (const auto& [from, to] : ends) {
+        const auto route = route_wire(world.world(), from, to);
+        REQUIRE(route);
+        for (const Paint& paint : paints_for(route.value_or(std::vector<WireStep>()), {.material = "copper"}))
+            world.apply(paint);
+    }
+    CHECK(world.counts().contains("crossing"));
+    for (const auto& [from, to] : ends) {
+        const std::vector<Point> net = net_at(world.world(), from, 10'000);
+        for (const auto& other : ends)
+            CHECK(std::ranges::count(net, other.second) == (other.second == to ? 1 : 0));
     }
 }
 
-TEST_CASE("a spout pours a melt that sets into its own metal, and lightning that strikes") {
-    Sandbox foundry = scene(R"({"width": 20, "height": 20, "commands": [
-        {"shape": "box", "from": [5, 2], "to": [8, 3], "material": "spout", "of": "Molten Tin"},
-        {"shape": "box", "from": [5, 2], "to": [8, 3], "material": "empty", "tick": 20}]})");
-    run_ticks(foundry, 1500);
-    CHECK(foundry.counts().size() == 1);
-    CHECK(foundry.counts()["tin"] > 10);
-
-    Sandbox storm = blank({9, 60});
-    storm.apply(Paint{Disc{{4, 0}}, {.material = "spout", .of = "lightning"}});
-    box(storm, {0, 59}, {8, 59}, "iron");
-    bool struck = false;
-    for (int tick = 0; tick < 60; ++tick) {
-        storm.step();
-        struck = struck || storm.is_charged({4, 59});
-    }
-    CHECK(struck);
+TEST_CASE("a wire that is dragged out of a gate is its output, wherever it goes") {
+    Sandbox world = blank({80, 60});
+    box(world, {40, 20}, {44, 24}, "not gate");
+    box(world, {10, 50}, {12, 52}, "lamp");
+    const auto route = route_wire(world.world(), {42, 22}, {11, 51});
+    for (const Paint& paint : paints_for(route.value_or(std::vector<WireStep>()), {.material = "copper"}))
+        world.apply(paint);
+    run_ticks(world, 90);
+    CHECK(world.is_charged({11, 51}));
 }
 
-TEST_CASE("a drain that is of something takes only that") {
-    Sandbox world = world_from({"wwss", "....", "...."});
-    world.apply(Paint{Box{{0, 2}, {3, 2}}, {.material = "drain", .of = "water"}});
-    run_ticks(world, 60);
-    CHECK(world.counts() == Counts{{"drain", 4}, {"sand", 2}});
+TEST_CASE("a belt carries sand up a slope") {
+    Sandbox world = blank({140, 80});
+    world.apply(Paint{Line{{10, 60}, {110, GENERATE(50, 20)}, 2}, {.material = "belt"}});
+    box(world, {25, 35}, {32, 42}, "sand");
+    run_ticks(world, 500);
+    CHECK(std::ranges::count_if(cells_of(world, "sand"), [](Point at) { return at.x > 100; }) >= 48);
 }
 
-TEST_CASE("a decoration lasts through melting and freezing") {
-    Sandbox world = blank({1, 1});
-    world.apply(Paint{Disc{{0, 0}}, {.material = "ice", .colour = 0xffff0000}});
-    for (const auto& [celsius, name] : {std::pair{30.0, "water"}, {-30.0, "ice"}}) {
-        world.apply(Paint{Disc{{0, 0}}, {.temperature = celsius}});
-        run_ticks(world, 2);
-        CHECK(world.material_at({0, 0}).name == name);
-        CHECK(decoration_at(world, {0, 0}) == 0xffff0000);
+TEST_CASE("a body goes through a portal whole, and round a loop of them") {
+    Sandbox world = blank({60, 100});
+    box(world, {10, 90}, {50, 92}, "portal in");
+    box(world, {10, 4}, {50, 6}, "portal out");
+    world.apply(Paint{Box{{24, 40}, {35, 51}}, {.material = "wood", .body = true}});
+    int laps = 0;
+    for (int tick = 0, top = 0; tick < 200; ++tick) {
+        world.step();
+        const int now = world.world().body_set[0].bounds.top;
+        laps += std::exchange(top, now) > now + 40 ? 1 : 0;
     }
+    CHECK(laps >= 5);
+    CHECK(world.bodies() == 1);
+    CHECK(world.counts()["wood"] == 144);
 }
 
-TEST_CASE("a piston presses into a heap or a pool, which gives way to the sides") {
-    const std::string loose = GENERATE("sand", "water");
-    const int floor = GENERATE(1, 10);
-    Sandbox world = blank({70, 90});
-    box(world, {0, 80}, {69, 79 + floor}, "stone");
-    box(world, {15, 60}, {54, 79}, loose);
-    world.apply(
-        Paint{Box{{26, 10}, {44, 14}}, {.material = "piston", .facing = Facing::Down, .setting = 65}});
-    box(world, {26, 8}, {44, 9}, "battery");
-    const Counts before = world.counts();
-    run_ticks(world, 160);
-    CAPTURE(loose, floor);
-    CHECK(world.material_at({35, 79}).name == "piston");
-    CHECK(cells_of(world, "stone").back().y == 79 + floor);
-    CHECK(world.counts().at(loose) == before.at(loose));
-}
-
-TEST_CASE("a piston packs a gas until there is no room, and pushes a plug with trapped sand") {
-    Sandbox world = world_from({"..^.^^..^^.^"});
-    box(world, {0, 0}, {0, 0}, "battery");
-    box(world, {1, 0}, {1, 0}, "piston");
-    world.apply(SettingsChange{.gravity = Gravity{0, 0}});
-    run_ticks(world, 60);
-    CHECK(world.counts() == Counts{{"battery", 1}, {"helium", 6}, {"piston", 5}});
-
-    Sandbox ram = world_from({"..sss#....W"});
-    box(ram, {0, 0}, {0, 0}, "battery");
-    box(ram, {1, 0}, {1, 0}, "piston");
-    run_ticks(ram, 60);
-    CHECK(cells_of(ram, "stone") == std::vector<Point>{{9, 0}});
-    CHECK(ram.counts().at("sand") == 3);
-}
-
-TEST_CASE("a copied, turned, moved or shared vessel holds the same pressure") {
-    const Point to = GENERATE(Point{60, 4}, Point{61, 6}, Point{63, 7});
-    Sandbox world = blank({120, 50});
-    world.apply(Paint{Box{{10, 10}, {37, 31}, 2}, {.material = "wall"}});
-    world.apply(Paint{Box{{16, 16}, {27, 27}}, {.pressure = 40}});
-    REQUIRE(settle(world, 4000));
-    const double pressure = world.pressure_at({24, 20});
-    REQUIRE(pressure > 10);
-    const Stamp stamp = world.copy({10, 10}, {37, 31});
-    Point inside = to + Point{11, 11};
-    SECTION("pasted") {
-        world.apply(Paste{to, stamp});
-    }
-    SECTION("turned, and kept in a file") {
-        world.schedule(
-            {{world.tick() + 1, Paste{to, turned(*stamp, Turn::Clockwise, world.world().materials())}}});
-        const TempFolder folder;
-        save(world, folder / "vessel.json");
-        world = load(folder / "vessel.json").sandbox;
-    }
-    SECTION("moved, which leaves none behind") {
-        world.apply(Paste{{10, 10}, blank_stamp({28, 22}), Cover::All});
-        world.apply(Paste{to, stamp});
-    }
-    SECTION("in a resized world") {
-        world.apply(Resize{{130, 60}, to - Point{10, 10}});
-    }
-    SECTION("in a share code") {
-        world = load(share_code(world)).sandbox;
-        inside = {24, 20};
-    }
-    run_ticks(world, 200);
-    CHECK(world.pressure_at(inside) == Approx(pressure).margin(0.5));
-    CHECK(world.pressure_at({50, 45}) == Approx(0).margin(0.01));
-}
-
-TEST_CASE(
-    "rockets, shoots and flames rise against a tilted gravity, and lightning and creatures fall along it") {
-    const Gravity gravity = GENERATE(Gravity{0.5, 0.866}, Gravity{-0.64, 0.77}, Gravity{0.866, -0.5});
-    const auto [name, ink, ticks, sense] = GENERATE(
-        table<std::string, Ink, int, int>({{"firework", {.material = "firework", .temperature = 400}, 22, -1},
-                                           {"trunk", {.material = "shoot", .of = "tree seed"}, 150, -1},
-                                           {"fire", {.material = "fire"}, 15, -1},
-                                           {"lightning", {.material = "lightning"}, 1, 1},
-                                           {"slug", {.material = "slug"}, 50, 1}}));
-    double along = 0;
-    double across = 0;
-    for (std::uint64_t seed = 0; seed < 12; ++seed) {
-        Sandbox world = blank({160, 160}, seed);
-        world.apply(SettingsChange{.gravity = gravity});
-        world.apply(Paint{Disc{{80, 80}, name == "trunk" || name == "lightning" ? 0 : 2}, ink});
-        run_ticks(world, ticks);
-        for (const Point at : cells_of(world, name)) {
-            along += (at.x - 80) * gravity.x + (at.y - 80) * gravity.y;
-            across += (at.x - 80) * gravity.y - (at.y - 80) * gravity.x;
-        }
-    }
-    CAPTURE(name, gravity.x, gravity.y, along, across);
-    // The grid's nearest axis is 30 degrees off or more, and this allows 12.
-    CHECK(std::abs(across) < 0.21 * along * sense);
-}
-
-TEST_CASE("a round gate on thick wires tells its inputs from its output") {
-    const int wire = GENERATE(0, 1, 3);
-    const int radius = GENERATE(6, 10);
-    using Truth = std::array<bool, 4>;
-    const auto [gate, truth] =
-        GENERATE(table<std::string, Truth>({{"and gate", {false, false, false, true}},
-                                            {"or gate", {false, true, true, true}},
-                                            {"xor gate", {false, true, true, false}},
-                                            {"not gate", {true, false, false, false}}}));
-    Sandbox world = blank({60, 45});
-    box(world, {1, 30 - wire}, {59, 30 + wire}, "copper");
-    box(world, {30 - std::min(wire, 1), 1}, {30 + std::min(wire, 1), 30}, "copper");
-    world.apply(Paint{Disc{{30, 30}, radius}, {.material = gate}});
-    for (const unsigned inputs : {3U, 0U, 1U, 2U, 0U}) {
-        box(world, {0, 30}, {0, 30}, (inputs & 1U) != 0 ? "battery" : "empty");
-        box(world, {30, 0}, {30, 0}, (inputs & 2U) != 0 ? "battery" : "empty");
-        run_ticks(world, 70);
-        CAPTURE(gate, wire, radius, inputs);
-        for (int tick = 0; tick < 12; ++tick, world.step())
-            REQUIRE(world.is_charged({58, 30}) == truth.at(inputs));
-        CHECK(world.is_charged({30, 2}) == ((inputs & 2U) != 0));
-    }
-}
-
-TEST_CASE("an arm that is cut off from its piston goes") {
-    const Paint cut = GENERATE(Paint{Box{{2, 10}, {7, 15}}, {.facing = Facing::Up}},
-                               Paint{Box{{2, 10}, {7, 15}}, {.material = "empty"}},
-                               Paint{Box{{14, 0}, {15, 19}}, {.material = "lamp"}});
-    Sandbox world = blank({60, 20});
-    world.apply(SettingsChange{.debris = false});
-    box(world, {0, 10}, {1, 15}, "battery");
-    world.apply(Paint{Box{{2, 10}, {7, 15}}, {.material = "piston", .setting = 30}});
-    run_ticks(world, 100);
-    REQUIRE(world.counts()["piston"] == 36 + 6 * 30);
-    world.apply(cut);
-    box(world, {0, 10}, {1, 15}, "empty");
-    run_ticks(world, 150);
-    CHECK(world.counts()["piston"] == (cut.ink.material == "empty" ? 0 : 36));
+TEST_CASE("a sign shows live readings, and leaves other braces alone") {
+    Sandbox world = blank({10, 10});
+    world.apply(Paint{Box{{0, 8}, {9, 9}}, {.material = "stone", .temperature = 300}});
+    world.apply(Sign{{1, 9}, "{Temperature} {material} {count stone} {count gold} {t} {count nothing}"});
+    CHECK(shown_signs(world.world()).at(0).text == "300 °C stone 20 0 {t} {count nothing}");
 }
 
 }  // namespace scree::test

@@ -148,7 +148,7 @@ std::string previews(const Game& game, const ToolPreview& preview, const Reading
             const std::int64_t cells = shade_spans(
                 floods && flooded != readings.fills.end() ? *flooded++ : spans_of(shape, game.world.size()),
                 preview_colour(game, preview) & opacity, viewport, canvas);
-            if (size.empty()) size = measure(shape, cells);
+            if (size.empty() && game.tools.tool != &tool::wire) size = measure(shape, cells);
         }
     }
     return size;
@@ -188,7 +188,9 @@ std::string body_gestures(const Game& game, const ToolPreview& preview, const Vi
     const Point to = join->to.value_or(join->at);
     tether(join->at, to, preview.joint_is_refused ? dark_theme.danger : dark_theme.accent_bright, viewport,
            canvas);
-    return join->kind == JointKind::Rope ? fmt::format("{:.0f} long", Vec::of(to - join->at).length()) : "";
+    return join->kind == JointKind::Rope || join->kind >= JointKind::Slider
+               ? fmt::format("{:.0f} long", Vec::of(to - join->at).length())
+               : "";
 }
 
 void draw_marquee(Rect pixels, Rect canvas) {
@@ -207,7 +209,7 @@ void draw_marquee(Rect pixels, Rect canvas) {
     }
 }
 
-void draw_signs(const Game& game, const Viewport& viewport, Layout& layout) {
+void draw_signs(std::span<const Sign> signs, const Viewport& viewport, Layout& layout) {
     // Signs are smaller on a small picture, where they would hide what they describe.
     const bool small = viewport.area().width() < whole_px(1000);
     push_font(small ? Font::Caption : Font::Body);
@@ -216,7 +218,7 @@ void draw_signs(const Game& game, const Viewport& viewport, Layout& layout) {
     const float wrap = px(small ? 170 : 220);
     const Rect canvas = layout.canvas;
     const Rect inner = canvas.grown(-whole_px(3));
-    for (const Sign& sign : game.world.signs()) {
+    for (const Sign& sign : signs) {
         const Point foot = viewport.pixels_of(Rect::of(sign.at)).middle();
         if (!canvas.contains(foot)) continue;
         const std::string text = printable_lines(sign.text);
@@ -251,7 +253,15 @@ void canvas_marks(const Game& game, Layout& layout, bool pointing, PanelCache& c
     }
     if (game.preferences.grid) grid_lines(game, viewport, canvas);
     if (game.tools.draws()) mirror_lines(game.tools, viewport.area());
-    if (game.preferences.signs) draw_signs(game, viewport, layout);
+    if (pointing) shade_spans(cache.readings.net, 0x90ffe870, viewport, canvas);
+    for (const PointMass& mass : cache.readings.masses) {
+        const float radius = std::clamp(
+            static_cast<float>(std::sqrt(std::abs(mass.cells))) * viewport.scale() / 12, px(3), px(40));
+        ImGui::GetWindowDrawList()->AddCircle(to_imgui(viewport.pixels_of(Rect::of(mass.at)).middle()),
+                                              radius, to_imgui(mass.cells > 0 ? 0x90b890ffU : 0x9070e8d0U),
+                                              24, px(1));
+    }
+    if (game.preferences.signs) draw_signs(cache.readings.signs, viewport, layout);
 
     const ToolPreview preview = game.editor.preview();
     const auto& ghost = preview.ghost;

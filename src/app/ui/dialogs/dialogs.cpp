@@ -56,7 +56,7 @@ float width_for(const Dialog& dialog) {
     if (is_any_of<ControlsList, RecordForm, MaterialForm>(dialog)) return 980;
     if (is_any_of<SceneBrowser, PictureForm>(dialog)) return 940;
     if (is_any_of<FileChooser, ImportSummary>(dialog)) return 660;
-    if (is_any_of<PartForm>(dialog)) return 340;
+    if (is_any_of<PartForm, JointForm>(dialog)) return 340;
     return is_any_of<UnsavedQuestion, OverwriteQuestion, RestoreQuestion, DurationForm, SignForm, StampForm>(
                dialog)
                ? 440
@@ -67,10 +67,12 @@ void place_dialog(const Dialog& dialog, const Camera& camera) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float width = std::min(px(width_for(dialog)), display.x - px(32));
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y - px(16)});
-    if (const auto* form = std::get_if<PartForm>(&dialog)) {
+    const auto* const part = std::get_if<PartForm>(&dialog);
+    if (const auto* const joint = std::get_if<JointForm>(&dialog); part != nullptr || joint != nullptr) {
         // The dialog stands on the far side from the part, so that the part can be watched.
         const Rect inner = camera.canvas().grown(-whole_px(12));
-        const bool on_left = camera.viewport().corner_of(form->at).x > inner.middle().x;
+        const bool on_left =
+            camera.viewport().corner_of(part != nullptr ? part->at : joint->at).x > inner.middle().x;
         ImGui::SetNextWindowPos(to_imgui(Point{on_left ? inner.left : inner.right, inner.top}),
                                 ImGuiCond_Always, {on_left ? 0.F : 1.F, 0});
     } else if (is_any_of<CommandSearch>(dialog)) {

@@ -33,6 +33,7 @@ void show_dialog(Game& game, SignForm& form);
 void show_dialog(Game& game, StampForm& form);
 void show_dialog(Game& game, ShareCodeForm& form);
 void show_dialog(Game& game, PartForm& form);
+void show_dialog(Game& game, JointForm& form);
 void show_dialog(Game& game, RecordForm& form, PanelCache& cache);
 void show_dialog(Game& game, MaterialForm& form, PanelCache& cache);
 

@@ -8,9 +8,9 @@ namespace scree {
 namespace {
 
 // Returns whether another material was chosen.
-bool loose_material_list(Game& game, PartForm& form) {
+bool material_list(Game& game, PartForm& form, const PartKind& kind) {
     const Catalogue& materials = game.world.catalogue();
-    label("Pours", theme().faint);
+    label(kind.pours ? "Pours" : kind.of_means, theme().faint);
     ImGui::SameLine();
     label(material_title(form.of), theme().accent_text);
     ImGui::SetNextItemWidth(-FLT_MIN);
@@ -22,7 +22,7 @@ bool loose_material_list(Game& game, PartForm& form) {
     ImGui::BeginChild("materials", px(0, 140));
     for (const std::size_t index : palette.listed(materials, game.preferences)) {
         const Material& material = materials[index];
-        if (material.state == State::Solid) continue;
+        if (material.state == State::Solid && kind.pours) continue;
         if (list_row(material_title(material.name), material.name == form.of) ||
             (std::exchange(first, false) && entered && !form.search.empty()))
             form.of = material.name;
@@ -36,6 +36,17 @@ bool dial_slider(const PartKind& kind, double& value) {
     const Dial& dial = *kind.dial;
     label(dial.name, theme().faint);
     const double before = value;
+    if (!dial.words.empty()) {
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        if (!ImGui::BeginCombo("##word", setting_text(kind, value).c_str())) return false;
+        for (int step = 0; step <= dial.steps; ++step) {
+            if (ImGui::Selectable(setting_text(kind, dial.value_at(step)).c_str(),
+                                  dial.value_at(step) == before))
+                value = dial.value_at(step);
+        }
+        ImGui::EndCombo();
+        return value != before;
+    }
     const double shown_as = kind.has_rate ? 100 : 1;
     const SliderScale scale{.least = dial.value_at(0) * shown_as,
                             .most = dial.value_at(dial.steps) * shown_as,
@@ -75,7 +86,10 @@ void show_dialog(Game& game, SignForm& form) {
     text_area("##text", form.sign.text, 4);
     const bool fits = code_points(form.sign.text) <= limits::sign_length;
     if (fits) {
-        paragraph("Ctrl+Enter starts a new line.", theme().faint);
+        paragraph(
+            "Ctrl+Enter starts a new line. {temperature}, {pressure}, {material} and {count sand} show live "
+            "readings.",
+            theme().faint);
     } else {
         paragraph(fmt::format("A sign holds {} characters at most.", limits::sign_length), theme().danger);
     }
@@ -116,7 +130,7 @@ void show_dialog(Game& game, PartForm& form) {
         change({.on = form.on});
     if (kind.may_be_wired && ImGui::Checkbox("Only while it has power", &form.wired))
         change({.wired = form.wired});
-    if (kind.pours && loose_material_list(game, form)) change({.of = form.of});
+    if (kind.takes_a_material() && material_list(game, form, kind)) change({.of = form.of});
     if (dialog_buttons({"Done"}) == 0) close_dialog(game);
 }
 

@@ -103,6 +103,12 @@ void show_dialog(Game& game, ClimateForm& /*form*/) {
     if (temperature_field("##ambient", settings.ambient)) change({.ambient = settings.ambient});
     if (ImGui::Checkbox("Collapse: solids with no support fall as bodies", &settings.collapse))
         action("body.collapse").run(game);
+    form_row("Attraction");
+    if (number_slider(
+            "attraction", settings.attraction,
+            {0, limits::attraction.most, 0.05, SliderScale::Curve::SquareRoot},
+            settings.attraction == 0 ? "None between masses" : fmt::format("{:.2f}", settings.attraction)))
+        change({.attraction = settings.attraction});
     if (dialog_buttons({"Close"}, !ImGui::GetIO().WantTextInput) == 0) close_dialog(game);
 }
 

@@ -204,7 +204,7 @@ void joint_options(Game& game) {
         const char* meaning;
         const char* how;
     };
-    constexpr std::array<Kind, 5> kinds{{
+    constexpr std::array<Kind, 11> kinds{{
         {"joint.pin", "Lets a body turn about a point of the backdrop.",
          "Click a body. The right button removes a joint."},
         {"joint.hinge", "Lets a body turn about another, or the backdrop.",
@@ -212,17 +212,38 @@ void joint_options(Game& game) {
         {"joint.rope", "Keeps its ends from moving further apart.", "Drag from a body to where it is tied."},
         {"joint.motor", "Turns a body while its terminal has power.", "Drag from the axle to a wire."},
         {"joint.generator", "Sends pulses to its terminal as a body turns.", "Drag from the axle to a wire."},
+        {"joint.slider", "Keeps a body on a straight track.", "Drag from the body to one end of the track."},
+        {"joint.spring", "Pushes and pulls toward its length.", "Drag from a body to where it is fastened."},
+        {"joint.weld", "Fixes a body to another, or to the backdrop.",
+         "Click where two bodies meet, or drag from one to the other."},
+        {"joint.gear", "Makes two wheels turn each other.",
+         "Drag from one wheel to another. Each needs an axle."},
+        {"joint.pulley", "Hangs two loads on one rope, over two wheels.", "Drag from one load to the other."},
+        {"joint.rod", "Keeps its ends at one distance, as in a crank.",
+         "Drag from a body to where it is fastened."},
     }};
-    for (const Kind& kind : kinds) {
-        if (&kind != kinds.data()) ImGui::SameLine(0, px(4));
+    // The common kinds have buttons, and the rest are in a list.
+    constexpr std::size_t common = 5;
+    for (const Kind& kind : std::span(kinds).first(common)) {
         action_button(game, action(kind.action).label.c_str(), kind.action, kind.meaning);
+        ImGui::SameLine(0, px(4));
+    }
+    const auto chosen = static_cast<std::size_t>(game.tools.joint) - 1;
+    if (button(chosen < common ? "More…" : action(kinds[chosen].action).label.c_str(), chosen >= common))
+        ImGui::OpenPopup("more joints");
+    if (ImGui::BeginPopup("more joints")) {
+        for (const Kind& kind : std::span(kinds).subspan(common)) {
+            if (ImGui::MenuItem(action(kind.action).label.c_str())) action(kind.action).run(game);
+            tooltip(action(kind.action).label, kind.meaning);
+        }
+        ImGui::EndPopup();
     }
     next_group();
     if (game.tools.joint == JointKind::Motor) {
         motor_options(game);
         next_group();
     }
-    hint(kinds[static_cast<std::size_t>(game.tools.joint) - 1].how);
+    hint(kinds[chosen].how);
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "tools/gestures.hpp"
+#include "tools/joining.hpp"
 #include "tools/part_settings.hpp"
 
 namespace scree {
@@ -14,6 +15,21 @@ std::optional<Point> first_part_in(const World& world, Rect area) {
     return std::nullopt;
 }
 
+// A button stays down for as long as the mouse does.
+class ButtonPress : public InkGesture {
+public:
+    ButtonPress(Game& game, Shape button, const std::string& material)
+        : InkGesture(game, {.over = material, .on = true}, false, "Press a button"), button_(button) {
+        draw(button_, ink_);
+    }
+    void hold(bool world_runs) override {
+        if (world_runs) draw(button_, ink_);
+    }
+
+private:
+    Shape button_;
+};
+
 std::unique_ptr<Gesture> press_interact(Game& game, bool /*right_button*/) {
     constexpr int slack = 3;  // A part may be a single cell, so a click may miss by so many.
     const World& world = game.world.cells();
@@ -21,14 +37,23 @@ std::unique_ptr<Gesture> press_interact(Game& game, bool /*right_button*/) {
     const bool in_selection = game.editor.selection.contains(cell);
     const Rect area = in_selection ? *game.editor.selection.area() : Rect::of(cell).grown(slack);
     std::optional<Point> part = first_part_in(world, Rect::of(cell));
+    if (const Joint* const joint = part ? nullptr : joint_drawn_at(cell, world)) {
+        game.dialogs.show(
+            JointForm{static_cast<std::size_t>(joint - world.body_set.joints.data()), cell, *joint});
+        return nullptr;
+    }
     if (!part) part = first_part_in(world, area);
     if (!part) {
-        game.notices.reply("Nothing here has settings. Spouts, switches, fans, sensors and gates do.");
+        game.notices.reply(
+            "Nothing here has settings. Spouts, switches, fans, sensors, gates and joints do.");
         return nullptr;
     }
     const Shape shape = in_selection ? Shape(Box{area.first(), area.last()}) : Fill{*part};
     const Ink now = settings_at(world, *part);
-    if (world.materials()[world.material_at(*part)].behaviour == Behaviour::Switch) {
+    const Behaviour behaviour = world.materials()[world.material_at(*part)].behaviour;
+    if (behaviour == Behaviour::Button) return std::make_unique<ButtonPress>(game, shape, *now.material);
+    if (behaviour == Behaviour::Switch || behaviour == Behaviour::Relay ||
+        behaviour == Behaviour::HoldingLamp) {
         game.world.edit("Flip a switch", Paint{shape, {.over = now.material, .on = !*now.on}});
     } else {
         game.dialogs.show(PartForm{shape, *part, *now.material, name_of_contents(world, *part),
@@ -46,7 +71,9 @@ constinit const Tool tool::interact{
     .label = "Interact",
     .shortcut = {'j'},
     .icon = "\uf0ad",
-    .hint = "Click a switch to flip it, or another part to set it. Within a selection, all like it change.",
+    .hint =
+        "Click a switch or a button to work it, or another part or a joint to set it. Within a selection, "
+        "all like it change.",
     .press = press_interact,
 };
 

@@ -42,7 +42,9 @@ private:
         const Point end = game_.editor.aim(false);
         const bool dragged = Vec::of(end - start_).length() > 1.5F;
         if (dragged && join_.kind != JointKind::Pin)
-            join_.to = join_.kind >= JointKind::Motor ? terminal_near(end, world) : end;
+            join_.to = join_.kind == JointKind::Motor || join_.kind == JointKind::Generator
+                           ? terminal_near(end, world)
+                           : end;
         if (join_.kind == JointKind::Motor)
             join_.spin = tools.motor_clockwise ? tools.motor_speed : -tools.motor_speed;
         objection_ = objection_to(join_, world);
@@ -70,7 +72,7 @@ constinit const Tool tool::joint{
     .label = "Joint",
     .shortcut = shift('j'),
     .icon = "\uf0c1",
-    .tip = "Pins, hinges, ropes, motors and generators, for bodies.",
+    .tip = "Pins, hinges, ropes, motors, springs, gears and more, for bodies.",
     .options = Tool::Options::Joints,
     .uses_right_button = true,
     .press = press_joint,
