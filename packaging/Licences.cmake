@@ -1,6 +1,6 @@
 # The licences of all that the program holds or a package carries, as Debian gives them.
 set(third_parties fonts-font-awesome fonts-inter libbox2d-dev libbz2-dev libcli11-dev libfmt-dev libgif-dev libhwy-dev
-    libimgui-dev libjpeg-dev libpng-dev libsdl2-dev libsodium-dev libstb-dev libtomlplusplus-dev libutfcpp-dev
+    libimgui-dev libjpeg-dev liblua5.4-dev libpng-dev libsdl2-dev libsodium-dev libstb-dev libtomlplusplus-dev libutfcpp-dev
     libwebp-dev libxxhash-dev libzstd-dev nlohmann-json3-dev)
 if(WIN32)
     list(APPEND third_parties gcc-mingw-w64-base libz-mingw-w64-dev mingw-w64-common)

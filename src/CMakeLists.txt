@@ -28,7 +28,7 @@ set(families powders liquids gases rock-and-soil gems metals fuels explosives ch
              weather space special circuits machines)
 list(TRANSFORM families REPLACE ".+" "assets/materials/\\0.toml")
 scree_embed(materials ${families})
-scree_embed(species assets/actors/people.toml assets/actors/animals.toml)
+scree_embed(species assets/actors/people.toml assets/actors/animals.toml assets/actors/adventure.toml)
 scree_embed(example_materials assets/examples/creeper.toml assets/examples/bouncer.toml assets/examples/conway.toml)
 set(examples island village planet steam-engine car factory computer rocket digits nuclear-test terrarium cave cannon quarry power-plant dam-break boiler volcano tsunami demolition
              bridge kitchen light-show thermostat foundry layers water-cycle dominoes boat water-wheel
@@ -36,9 +36,15 @@ set(examples island village planet steam-engine car factory computer rocket digi
              hydraulic-lift balloon splash wind-tunnel adder pour pegboard still)
 list(TRANSFORM examples REPLACE ".+" "scenes/\\0.json")
 scree_embed(scenes ${examples})
-set(puzzles fill-the-cup light-the-lamp save-the-slug skim-the-oil burn-the-bridge make-it-rain)
+set(puzzles fill-the-cup the-thirsty-crow skim-the-oil keep-the-powder-dry over-the-wall
+            thaw-the-trough burn-the-bridge save-the-chocolate make-it-rain cast-a-bell
+            save-the-slug open-the-well sweeten-the-spill bottle-the-bubbles crack-the-vault
+            lift-off pour-the-gas winnow-the-gold spare-the-greenhouse hold-the-pressure
+            mind-the-dynamite light-the-lamp crossed-wires stop-at-the-mark keep-the-light-on
+            bridge-the-gorge soft-landing float-the-cannonball tip-the-scales domino-run)
 list(TRANSFORM puzzles REPLACE ".+" "scenes/puzzles/\\0.json")
 scree_embed(puzzles ${puzzles})
+scree_embed(games scenes/games/the-descent.lua scenes/games/moon-lander.lua scenes/games/the-flood.lua)
 set(stamps crate ball plank boat wheel clock latch counter)
 list(TRANSFORM stamps REPLACE ".+" "assets/stamps/\\0.json")
 scree_embed(stamps ${stamps})
@@ -54,11 +60,12 @@ scree_embed(icon assets/icon.png)
 scree_embed(fonts ${SCREE_FONT_REGULAR} ${SCREE_FONT_BOLD} ${SCREE_FONT_ICONS})
 
 scree_layer(platform PUBLIC fmt::fmt Threads::Threads)
-scree_layer(base PUBLIC scree_platform nlohmann_json::nlohmann_json PRIVATE PkgConfig::zstd)
+scree_layer(base PUBLIC scree_platform nlohmann_json::nlohmann_json PRIVATE PkgConfig::sodium PkgConfig::zstd)
+scree_layer(lua PUBLIC scree_base PkgConfig::lua)
 scree_layer(materials PUBLIC scree_base PRIVATE scree_assets tomlplusplus::tomlplusplus)
 scree_layer(world PUBLIC scree_materials PRIVATE PkgConfig::hwy PkgConfig::xxhash)
 scree_layer(sim PUBLIC scree_world PRIVATE box2d::box2d PkgConfig::hwy PkgConfig::xxhash ${CMAKE_DL_LIBS})
-scree_layer(edit PUBLIC scree_sim PRIVATE PkgConfig::xxhash)
+scree_layer(edit PUBLIC scree_sim PRIVATE scree_lua PkgConfig::xxhash tomlplusplus::tomlplusplus)
 scree_layer(history PUBLIC scree_edit PRIVATE PkgConfig::xxhash)
 scree_layer(render PUBLIC scree_world PRIVATE scree_edit PkgConfig::hwy)
 scree_layer(sound PUBLIC scree_world)
@@ -74,7 +81,7 @@ add_executable(scree ${cli_sources})
 target_link_libraries(scree PRIVATE scree_app CLI11::CLI11)
 target_compile_definitions(scree PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
 
-foreach(layer platform base materials world edit history render sound io game app)
+foreach(layer platform base lua materials world edit history render sound io game app)
     scree_compile_in_units(scree_${layer})
 endforeach()
 scree_compile_in_units(scree)
@@ -86,7 +93,7 @@ if(NOT SCREE_SANITIZE)
     foreach(target scree scree_app scree_game)
         target_compile_options(${target} PRIVATE -O1)
     endforeach()
-    foreach(target scree_base scree_edit scree_io scree_materials scree_sound)
+    foreach(target scree_base scree_edit scree_io scree_lua scree_materials scree_sound)
         target_compile_options(${target} PRIVATE -O2)
     endforeach()
     # The baseline of every speed figure is optimised as fully as the engine.
@@ -112,5 +119,7 @@ endif()
 # Tracing comparisons helps the fuzzer through a reader, but would slow the engine many times over.
 if(SCREE_FUZZ)
     target_compile_options(scree_io PRIVATE -fsanitize=fuzzer-no-link)
-    target_compile_options(scree_edit PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+    foreach(target scree_edit scree_lua)
+        target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+    endforeach()
 endif()

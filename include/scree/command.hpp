@@ -194,6 +194,9 @@ struct Spawn {
     friend bool operator==(const Spawn&, const Spawn&) = default;
 };
 
+// The player's character uses one of these on the cell that is aimed at.
+enum class Gear : std::uint8_t { Pick, Scoop, Pour, Bomb };
+
 // Sets the player's controls, which are held until the next Input.
 struct Input {
     double move = 0;  // from -1 to 1
@@ -201,11 +204,47 @@ struct Input {
     std::optional<Point> aim{};
     bool use = false;
     std::vector<std::string> keys{};
+    bool down = false;
+    Gear gear = Gear::Pick;
 
     friend bool operator==(const Input&, const Input&) = default;
 };
 
-using Command = std::variant<Paint, SettingsChange, Sign, Paste, Resize, Join, Tug, Define, Spawn, Input>;
+// Changes what the player's character has.
+struct Equip {
+    std::optional<int> bombs{};          // -1 is an endless supply
+    std::optional<double> health{};      // from 0 to 1
+    std::optional<std::string> flask{};  // The flask is filled with this material, or emptied by "empty".
+
+    friend bool operator==(const Equip&, const Equip&) = default;
+};
+
+// Changes the world's script. One that has stopped on an error gets another try.
+struct Script {
+    std::optional<std::string> source{};  // Lua; an empty text removes the script
+    std::optional<bool> on{};
+    bool restart = false;  // The script forgets its state, and starts again.
+
+    friend bool operator==(const Script&, const Script&) = default;
+};
+
+// Runs some Lua once, beside the world's script.
+struct Evaluate {
+    std::string source;
+
+    friend bool operator==(const Evaluate&, const Evaluate&) = default;
+};
+
+// Presses one of the script's buttons, or with a cell, uses one of its tools there.
+struct Press {
+    std::string name;
+    std::optional<Point> at{};
+
+    friend bool operator==(const Press&, const Press&) = default;
+};
+
+using Command = std::variant<Paint, SettingsChange, Sign, Paste, Resize, Join, Tug, Define, Spawn, Input,
+                             Equip, Script, Evaluate, Press>;
 
 struct TimedCommand {
     std::uint64_t tick = 0;  // The command runs when the world has taken this many steps.

@@ -24,7 +24,8 @@ struct LoadOptions {
     // If set, a picture is loaded as this one material in the picture's colours, instead of as the materials
     // nearest to those colours.
     std::optional<std::string> picture_material{};
-    std::optional<int> picture_side{};  // in cells: a picture with a longer side is shrunk to this
+    std::optional<int> picture_side{};    // in cells: a picture with a longer side is shrunk to this
+    std::optional<std::string> script{};  // Lua, which takes the place of the file's own script
 };
 
 struct ImportReport;
@@ -38,8 +39,8 @@ struct Loaded {
     std::uint64_t digest = 0;
 };
 
-// Reads a save, a text scene, another game's save or a picture. A share code may stand in place of the file's
-// name.
+// Reads a save, a text scene, a script, another game's save or a picture. A share code may stand in place of
+// the file's name.
 Loaded load(const std::filesystem::path& file, const LoadOptions& options = {});
 // Loads from memory; `name` stands for the file in messages.
 Loaded load_bytes(std::string_view bytes, std::string_view name, const LoadOptions& options = {});

@@ -5,7 +5,7 @@ target_compile_features(scree_api INTERFACE cxx_std_20)
 set_target_properties(scree_api PROPERTIES EXPORT_NAME scree)
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Scree)
-install(TARGETS scree_api scree_assets scree_edit scree_history scree_io scree_render scree_sound scree_sim scree_world scree_materials scree_base scree_platform EXPORT ScreeTargets
+install(TARGETS scree_api scree_assets scree_edit scree_history scree_io scree_lua scree_render scree_sound scree_sim scree_world scree_materials scree_base scree_platform EXPORT ScreeTargets
         COMPONENT development INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT ScreeTargets NAMESPACE Scree:: DESTINATION ${config_folder} COMPONENT development)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/scree TYPE INCLUDE COMPONENT development)

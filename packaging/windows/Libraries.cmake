@@ -48,6 +48,11 @@ scree_third_party(PkgConfig::hwy highway HEADERS . DEFINES HWY_STATIC_DEFINE
                   FILES hwy/aligned_allocator.cc hwy/per_target.cc hwy/print.cc hwy/targets.cc)
 scree_third_party(PkgConfig::imgui imgui HEADERS . ../libstb FILES imgui.cpp imgui_draw.cpp imgui_tables.cpp
                   imgui_widgets.cpp)
+scree_third_party(PkgConfig::lua lua5.4 HEADERS src FILES src/l[a-t]*.c src/lundump.c src/lutf8lib.c src/l[v-z]*.c)
+# Compiled as C++, Lua throws its errors, and so runs destructors.
+get_target_property(lua_files lua5.4 SOURCES)
+set_source_files_properties(${lua_files} PROPERTIES LANGUAGE CXX)
+file(CONFIGURE OUTPUT ${sources}/lua5.4/src/lua5.4-deb-multiarch.h CONTENT "#define DEB_HOST_MULTIARCH \"\"\n")
 scree_third_party(PkgConfig::sodium libsodium HEADERS src/libsodium/include src/libsodium/include/sodium
                   DEFINES SODIUM_STATIC FILES src/libsodium/sodium/codecs.c)
 scree_third_party(PkgConfig::stb libstb HEADERS . FILES image.c truetype.c)

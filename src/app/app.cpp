@@ -159,12 +159,14 @@ void App::handle(SDL_Event event) {
     if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) in_pixels(event.button);
     const bool typed = event.type == SDL_KEYDOWN && Interface::is_typing();
     const bool covered = game_.dialogs.is_open() || Interface::has_open_menu() || typed;
-    controls_.handle(event,
-                     {!covered, !covered && interface_.shows_world_at(pointer), interface_.sign_at(pointer)},
-                     game_);
+    const bool is_taken = controls_.handle(
+        event, {!covered, !covered && interface_.shows_world_at(pointer), interface_.sign_at(pointer)},
+        game_);
     gamepad_.handle(event, game_);
     // The key that opens a dialog is not also its answer.
-    if (covered || event.type != SDL_KEYDOWN || is_modifier(event.key.keysym.scancode))
+    // A click on the world still takes the keyboard from a field.
+    if (is_taken ? !covered && event.type == SDL_MOUSEBUTTONDOWN
+                 : covered || event.type != SDL_KEYDOWN || is_modifier(event.key.keysym.scancode))
         Interface::handle(event);
 
     switch (event.type) {

@@ -17,8 +17,10 @@ std::span<const File> species();
 std::span<const File> example_materials();
 // The scenes are in menu order. The game opens on the first.
 std::span<const File> scenes();
-// The easiest puzzle comes first. Each is named after its title.
+// The puzzles are in playing order. Each is named after its title.
 std::span<const File> puzzles();
+// The games are scripts. The Descent comes first.
+std::span<const File> games();
 std::span<const File> stamps();
 std::span<const File> bench_scenes();
 std::span<const File> mappings();

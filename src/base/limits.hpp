@@ -36,6 +36,16 @@ inline constexpr std::size_t cells_in_bodies = 262'144;
 inline constexpr std::size_t joints = 1000;
 inline constexpr std::size_t masses = 4096;
 inline constexpr std::int64_t machine_work = 100'000;  // cells a tick, in a world of the usual size
+inline constexpr std::size_t script_bytes = std::size_t{256} << 10;
+// A script's work is counted in Lua's instructions.
+inline constexpr std::int64_t script_work = 10'000'000;  // each tick
+inline constexpr std::int64_t script_work_to_start = 200'000'000;
+inline constexpr std::size_t script_memory = std::size_t{64} << 20;  // bytes
+inline constexpr std::size_t script_string = std::size_t{64} << 10;  // bytes
+inline constexpr std::size_t script_state = std::size_t{1} << 20;    // bytes, as JSON
+inline constexpr std::size_t widgets = 256;
+inline constexpr int flask = 400;  // cells
+inline constexpr int bombs = 999;
 
 struct Range {
     double least;

@@ -91,6 +91,8 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
         [&](const std::string& text) { options.loading.picture_material = text; });
     add(*run, "--picture-size", "N", "Shrink a picture until neither side is over N cells",
         whole_into(options.loading.picture_side, 1, limits::world_side));
+    add(*run, "--script", "FILE", "Run this Lua script in place of the scene's",
+        [&](const std::string& text) { options.script = text; });
     run->add_flag("--solution", options.solution, "First build a puzzle's own solution");
     add_tuning(*run, options.tuning);
     add(*run, "--out", "FILE", "Write a .scree, .json, .png, .gif, .mp4 or .wav; repeatable",

@@ -1,12 +1,14 @@
 #include <chrono>
 #include <cmath>
 
+#include "components/script_component.hpp"
 #include "console.hpp"
 #include "disk.hpp"
 #include "json/json_writer.hpp"
 #include "messages.hpp"
 #include "puzzle.hpp"
 #include "save/save_file.hpp"
+#include "scripts/scripts.hpp"
 #include "share/picture_save.hpp"
 #include "share/share_code.hpp"
 #include "sound_track.hpp"
@@ -139,6 +141,13 @@ Picture final_picture(const RunOptions& options, Sandbox& sandbox) {
     return Framer(framing).draw(sandbox);
 }
 
+void add_script_stats(const ScriptState& script, JsonOut& stats) {
+    if (script.exists() || !script.data.view().empty()) stats["state"] = state_as_json(script);
+    if (!script.error.empty()) stats["script_error"] = script.error;
+    if (script.outcome != Outcome::None) stats["outcome"] = outcome_names.of(script.outcome);
+    if (script.score) stats["score"] = *script.score;
+}
+
 std::string stats_line(const Sandbox& sandbox, const std::vector<Point>& probes, Milliseconds step) {
     JsonOut stats = {{"tick", sandbox.tick()},
                      {"width", sandbox.size().width},
@@ -153,6 +162,7 @@ std::string stats_line(const Sandbox& sandbox, const std::vector<Point>& probes,
     for (const auto& [kind, x, y, health] : sandbox.actors())
         stats["actors"].push_back({{"kind", kind}, {"x", x}, {"y", y}, {"health", health}});
     if (const auto& puzzle = sandbox.about().puzzle) stats["solved"] = is_solved(*puzzle, sandbox.world());
+    add_script_stats(sandbox.world().script, stats);
     for (const Point at : probes) {
         stats["probes"].push_back({{"x", at.x},
                                    {"y", at.y},
@@ -185,6 +195,8 @@ void run_scene(RunOptions options) {
     if (const auto& name = options.loading.picture_material)
         as_usage("--picture-material",
                  [&] { return MaterialIndex::of(options.loading.materials)->substance_of(*name); });
+    if (const auto& file = options.script)
+        options.loading.script = naming(file->string(), [&] { return tidy_source(read_file(*file)); });
     Loaded loaded = load(options.file, options.loading);
     report_warnings(loaded);
     Sandbox& sandbox = loaded.sandbox;
@@ -206,12 +218,20 @@ void run_scene(RunOptions options) {
         progress.erase();
         print_line(stats_line(sandbox, options.probes, done > 1 ? spent / (done - 1) : Milliseconds{}));
     };
+    const auto pass_on_prints = [&] {
+        for (const std::string& line : std::exchange(sandbox.world().printed, {})) {
+            progress.erase();
+            complain("script", line);
+        }
+    };
+    pass_on_prints();
     for (std::uint64_t done = 1; done <= options.ticks; ++done) {
         const auto start = std::chrono::steady_clock::now();
         sandbox.step();
         // The first tick visits every tile, to learn which can sleep.
         if (done > 1) spent += std::chrono::steady_clock::now() - start;
         moving.listen(sandbox.world());
+        pass_on_prints();
         if (options.every && done % *options.every == 0 && done < options.ticks) print_stats(done);
         if (moving.is_due(done) && done < options.ticks) moving.add_frame(sandbox, done);
         progress.update(done);

@@ -39,6 +39,7 @@ struct RunOptions {
     View view = View::Normal;
     int scale = 1;
     std::optional<Rect> crop;
+    std::optional<std::filesystem::path> script;
     bool solution = false;
     bool signs = false;
     bool stats = false;

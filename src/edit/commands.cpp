@@ -4,8 +4,10 @@
 
 #include "actors/handling.hpp"
 #include "bodies/joints.hpp"
+#include "cell_maker.hpp"
 #include "paint.hpp"
 #include "scree/error.hpp"
+#include "scripts/scripts.hpp"
 #include "shapes.hpp"
 #include "stamps.hpp"
 #include "table_fitting.hpp"
@@ -55,6 +57,8 @@ void execute(const Resize& resize, World& world) {
     World resized(resize.size, world.shared_materials(), world.counters, world.settings());
     put_snapshot(resize.halve ? halved(world) : snapshot_of(world, Rect::of(world.size())), resized,
                  resize.at);
+    resized.player = world.player;
+    resized.script = world.script;
     world = std::move(resized);
 }
 
@@ -117,6 +121,34 @@ std::int64_t check(const Input& input, const MaterialIndex& /*materials*/, Size 
 
 void execute(const Input& input, World& world) {
     world.input = HeldInput::of(input);
+}
+
+std::int64_t check(const Equip& equip, const MaterialIndex& materials, Size /*world*/) {
+    if (equip.bombs && (*equip.bombs < Player::endless || *equip.bombs > limits::bombs))
+        throw Error(fmt::format("the number of bombs is 0 to {}, or -1 for no end of them", limits::bombs));
+    if (!limits::chance.holds(equip.health.value_or(0))) throw Error("health is 0 to 1");
+    if (equip.flask && materials[materials.substance_of(*equip.flask).id].state == State::Solid)
+        throw Error(
+            fmt::format("a flask holds only what is loose, and {} is solid", in_quotes(*equip.flask)));
+    return std::int64_t{limits::actors};
+}
+
+void execute(const Equip& equip, World& world) {
+    world.player.bombs = equip.bombs.value_or(world.player.bombs);
+    for (Actor& actor : world.actors) {
+        if (equip.health && actor.is_steered() && actor.is_alive())
+            actor.health = static_cast<std::int16_t>(std::lround(*equip.health * Actor::full_health));
+    }
+    if (!equip.flask) return;
+    const MaterialIndex& materials = world.index();
+    const auto [id, of] = materials.substance_of(*equip.flask);
+    world.player.flask.clear();
+    if (id == empty_id || !fit_table(world, EntrySet().set(id).set(of))) return;
+    const Substance substance = world.materials().substance_of(*equip.flask);
+    const double ambient = world.settings().ambient;
+    const double celsius = world.materials().thermals().temperature(
+        substance, CellMaker(world).make(substance, {}, 0).energy, ambient);
+    world.player.flask.push_back({materials[id].name, materials[of].name, celsius, 0, limits::flask});
 }
 
 std::int64_t check(const Define& define, const MaterialIndex& materials, Size world) {

@@ -36,6 +36,19 @@ int cells_left(const Puzzle& puzzle, const Puzzle::Supply& supply, const World& 
     return std::max(left, 0);
 }
 
+int cells_used(const Puzzle& puzzle, const World& world) {
+    int cells = 0;
+    for (const Puzzle::Supply& supply : puzzle.palette)
+        cells += supply.cells - cells_left(puzzle, supply, world);
+    return cells;
+}
+
+int stars_for(const Puzzle& puzzle, int cells) {
+    if (!puzzle.stars) return 0;
+    return 1 +
+           static_cast<int>(std::ranges::count_if(*puzzle.stars, [&](int most) { return cells <= most; }));
+}
+
 std::vector<Paint> allowed_part(const Puzzle& puzzle, const Paint& stroke, const World& world) {
     if (!stroke.ink.material) return {};
     const MaterialIndex& materials = world.index();
@@ -79,6 +92,19 @@ bool is_met(const Puzzle::Goal& goal, const World& world) {
 
 bool is_solved(const Puzzle& puzzle, const World& world) {
     return std::ranges::all_of(puzzle.goals, [&](const Puzzle::Goal& goal) { return is_met(goal, world); });
+}
+
+std::vector<Paint> what_was_built(const Puzzle& puzzle, const World& world) {
+    std::vector<Paint> boxes;
+    const Paint clearing{Box{{0, 0}, Rect::of(world.size()).last()}, {.material = "empty"}};
+    for (const Paint& run : allowed_part(puzzle, clearing, world)) {
+        const Box row = std::get<Box>(run.shape);
+        for (Point from = row.from, to = from; from.x <= row.to.x; from.x = ++to.x) {
+            while (to.x < row.to.x && world.material_at(to + Point{1, 0}) == world.material_at(from)) ++to.x;
+            boxes.push_back({Box{from, to}, {.material = world.materials()[world.material_at(from)].name}});
+        }
+    }
+    return boxes;
 }
 
 void build_solution(const Puzzle& puzzle, const World& world,

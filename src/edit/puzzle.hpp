@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <limits>
 #include <string>
@@ -12,6 +13,8 @@ namespace scree {
 
 // A puzzle is the rules of a scene to be solved: build before time starts, and then meet every goal at once.
 struct Puzzle {
+    static constexpr std::size_t longest_list = 16;
+
     struct Supply {
         std::string material;
         int cells;
@@ -33,10 +36,16 @@ struct Puzzle {
     std::vector<Goal> goals;
     std::string hint{};
     std::vector<Paint> solution{};
+    std::string chapter{};
+    std::optional<std::array<int, 2>> stars{};  // Two stars, and three, are for so many cells at most.
 };
 
 // Returns how much of a supply is unused. Any of its material in the areas counts as placed by the player.
 int cells_left(const Puzzle& puzzle, const Puzzle::Supply& supply, const World& world);
+
+int cells_used(const Puzzle& puzzle, const World& world);
+// Returns 1 to 3 for a solution of so many cells, or 0 if the puzzle gives none.
+int stars_for(const Puzzle& puzzle, int cells);
 
 // Returns as much of a stroke as the rules allow: it may fill empty cells in the areas while the supply
 // lasts, or erase the player's own.
@@ -45,6 +54,9 @@ std::vector<Paint> allowed_part(const Puzzle& puzzle, const Paint& stroke, const
 int cells_counted(const Puzzle::Goal& goal, const World& world);
 bool is_met(const Puzzle::Goal& goal, const World& world);
 bool is_solved(const Puzzle& puzzle, const World& world);
+
+// Returns strokes that would build again what the player has built.
+std::vector<Paint> what_was_built(const Puzzle& puzzle, const World& world);
 
 // Takes away what the player has built, and builds the solution, by handing each step to `apply`.
 void build_solution(const Puzzle& puzzle, const World& world, const std::function<void(const Paint&)>& apply);

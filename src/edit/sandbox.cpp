@@ -12,6 +12,7 @@
 #include "hash.hpp"
 #include "limits.hpp"
 #include "scree/error.hpp"
+#include "scripts/scripts.hpp"
 #include "shapes.hpp"
 #include "snapshot.hpp"
 
@@ -93,6 +94,7 @@ void Sandbox::step() {
 
 void Sandbox::end_tick() {
     engine().end_tick(world());
+    tick_script(world());
     parts_->run_due_commands();
 }
 
@@ -144,10 +146,7 @@ bool Sandbox::is_charged(Point at) const {
 }
 
 std::map<std::string, std::int64_t> Sandbox::counts() const {
-    auto by_id = histogram(world().grid, MaterialPlane, Rect::of(size()));
-    for (const StoredLiquid& stored : world().flow.store) by_id[stored.liquid.id] += stored.cells;
-    for (const Particle& particle : world().particles)
-        by_id[particle.substance.id] += particle.substance.id >= world().materials().first_heavy() ? 1 : 0;
+    const auto by_id = cells_by_id(world());
     std::map<std::string, std::int64_t> by_name;
     for (std::size_t id = 1; id < by_id.size(); ++id) {
         if (by_id[id] > 0) by_name[world().materials()[static_cast<MaterialId>(id)].name] = by_id[id];

@@ -54,6 +54,10 @@ struct AboutForm {
     About about;
 };
 struct PreferencesForm {};
+struct BindingsForm {
+    std::optional<std::pair<std::size_t, std::size_t>>
+        waiting{};  // The next key goes to this control and place.
+};
 struct DurationForm {
     std::string text = "3:00";
 };
@@ -90,6 +94,6 @@ using Dialog =
     std::variant<std::monostate, UnsavedQuestion, OverwriteQuestion, RestoreQuestion, Message, ControlsList,
                  CommandSearch, SceneBrowser, NewWorldForm, ResizeForm, ClimateForm, AboutForm,
                  PreferencesForm, DurationForm, SignForm, StampForm, PartForm, JointForm, FileChooser,
-                 ImportSummary, ShareCodeForm, PictureForm, RecordForm, MaterialForm>;
+                 ImportSummary, ShareCodeForm, PictureForm, RecordForm, MaterialForm, BindingsForm>;
 
 }  // namespace scree

@@ -54,6 +54,7 @@ Game::Game(PlayOptions play_options, std::optional<OpenedFile> file)
             "Drag to pour sand. The right button erases, the wheel sizes the brush, and F1 lists the rest.");
     }
     world.forget_the_past();
+    if (!file) untouched_ = world.history().changes();
     if (!file && !options.user_folder.empty() && !std::exchange(preferences.toured, true)) {
         tour.start(*this);
         notices.dismiss();
@@ -122,17 +123,23 @@ void Game::tick() {
     if (!is_free()) return;
     tools.remember_if_poured(world.materials());
     editor.tick(is_running());
+    pilot.before_tick();
     mode().before_tick();
     if (is_running()) mode().rules().keeps_time ? world.step_at_once() : world.step();
 }
 
 void Game::before_drawing() {
     probes.sample(world.sandbox());
+    pilot.read();
     mode().before_drawing();
 }
 
 void Game::after_tick() {
     follower.follow(world.cells(), camera);
+    // A script that stops on an error gives the tools back.
+    const bool was_locked = pilot.seen().script.shown().locks;
+    pilot.after_tick();
+    if (was_locked != pilot.seen().script.shown().locks) modes.follow();
     probes.sample(world.sandbox());
     const Rect seen = camera.viewport().cells_in(camera.canvas());
     effects.after_tick(world.cells(),
@@ -149,6 +156,7 @@ void Game::after_jump() {
     if (editor.selection.area()) editor.selection.select(*editor.selection.area());
     tools.keep_to(world.materials());
     modes.follow();
+    pilot.read();
     probes.sample(world.sandbox());
     frame_budget.withdraw_offer();
 }
@@ -173,6 +181,7 @@ void Game::do_chores(double work_ms, std::chrono::nanoseconds elapsed) {
     if (mode().rules().is_free && is_running()) frame_budget.watch(work_ms, elapsed);
     tour.follow(*this);
     material_editor.tend(elapsed);
+    script_editor.tend(elapsed);
     files.autosave(elapsed);
     for (const std::string& news : world.take_notices()) notices.announce(capitalised(news) + '.');
     for (std::string& news : capture.follow(elapsed)) notices.announce(std::move(news));
@@ -181,7 +190,8 @@ void Game::do_chores(double work_ms, std::chrono::nanoseconds elapsed) {
 bool Game::is_busy() const {
     return !requests_.empty() || world.is_busy() || tasks.is_busy() || notices.has_waiting() ||
            effects.is_showing() || files.is_busy() || thumbnails.is_busy() || capture.is_busy() ||
-           material_editor.is_busy() || demonstration.is_running() || dialogs.shows<RecordForm>();
+           material_editor.is_busy() || script_editor.is_busy() || demonstration.is_running() ||
+           dialogs.shows<RecordForm>();
 }
 
 std::optional<Progress> Game::progress() const {

@@ -12,6 +12,9 @@
 #include "material_editor/material_editor.hpp"
 #include "modes/modes.hpp"
 #include "notices.hpp"
+#include "play/pilot.hpp"
+#include "play/puzzle_maker.hpp"
+#include "play/script_editor.hpp"
 #include "services/checkpoint.hpp"
 #include "services/clipboard.hpp"
 #include "services/effects.hpp"
@@ -62,6 +65,10 @@ public:
     [[nodiscard]] std::optional<Progress> progress() const;
     void cancel_work();
 
+    // Until the first edit, a game that was started without a file offers the puzzles and The Descent.
+    [[nodiscard]] bool offers_games() const { return untouched_ == world.history().changes(); }
+    void decline_games() { untouched_.reset(); }
+
     [[nodiscard]] std::string title() const;
     [[nodiscard]] Look look() const;
     [[nodiscard]] Mode& mode() const { return modes.current(); }
@@ -82,6 +89,9 @@ public:
     Camera camera;
     Follower follower;
     HeldKeys held_keys;
+    Pilot pilot{*this};
+    ScriptEditor script_editor{*this};
+    PuzzleMaker puzzle_maker{*this};
     Probes probes;
     Effects effects;
     Discoveries discoveries;
@@ -105,6 +115,7 @@ private:
     void do_chores(double work_ms, std::chrono::nanoseconds elapsed);
 
     std::deque<std::function<void()>> requests_;
+    std::optional<std::uint64_t> untouched_;  // The history began with this count of changes.
     bool is_laying_out_ = false;
     bool is_in_a_request_ = false;
     std::optional<std::chrono::nanoseconds>

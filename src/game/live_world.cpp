@@ -46,7 +46,10 @@ Transaction LiveWorld::begin(std::string gesture) {
 void LiveWorld::edit(std::string gesture, const Command& command) {
     listener_.before_edit();
     begin(std::move(gesture)).apply(command);
-    if (std::holds_alternative<Resize>(command)) listener_.after_jump();
+    // Lua can do anything, such as resize the world or make a game of it.
+    if (std::holds_alternative<Resize>(command) || std::holds_alternative<Script>(command) ||
+        std::holds_alternative<Evaluate>(command))
+        listener_.after_jump();
 }
 
 void LiveWorld::adjust(const std::string& gesture, const Command& command) {
@@ -113,6 +116,7 @@ void LiveWorld::finish_tick() {
 
 void LiveWorld::after_time_travel() {
     history_.take_notices();  // The way there was played again, and its news is old.
+    history_.take_printed();
     listener_.after_jump();
 }
 

@@ -54,6 +54,7 @@ public:
     Moment last_moment() { return history_.last_moment(); }
     Footage next_ticks(std::uint64_t ticks) { return history_.next_ticks(ticks); }
     std::vector<std::string> take_notices() { return history_.take_notices(); }
+    std::vector<std::string> take_printed() { return history_.take_printed(); }
     [[nodiscard]] Take& take() { return history_.take(); }
 
     // Each of these makes an undo step, as the history's call of the same name does.

@@ -54,6 +54,7 @@ public:
     // These change nothing that is saved.
     void tune(const Tuning& tuning) { sandbox_.tune(tuning); }
     std::vector<std::string> take_notices() { return sandbox_.take_notices(); }
+    std::vector<std::string> take_printed() { return std::exchange(sandbox_.world().printed, {}); }
 
     // Runs a transaction of one command. An edit in the past sets the rest of the timeline aside, and undoing
     // that edit brings it back.

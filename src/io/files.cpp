@@ -2,12 +2,15 @@
 
 #include <algorithm>
 
+#include "components/script_component.hpp"
 #include "disk.hpp"
 #include "import/import.hpp"
 #include "json/json_reader.hpp"
 #include "save/codecs.hpp"
 #include "save/save_file.hpp"
 #include "scene/scene.hpp"
+#include "scene/script_scene.hpp"
+#include "scripts/scripts.hpp"
 #include "share/picture_save.hpp"
 #include "share/share_code.hpp"
 #include "toml/material_toml.hpp"
@@ -75,6 +78,7 @@ Loaded load_bytes(std::string_view bytes, std::string_view name, const LoadOptio
     Sandbox sandbox = naming(name, [&] {
         if (options.seed > limits::counter) throw Error(fmt::format("a seed is at most {}", limits::counter));
         if (bytes.empty()) throw Error("the file is empty");
+        if (extension_of(name) == ".lua") return read_script_scene(bytes, options);
         if (looks_like_save(bytes)) return read_save(bytes, options, warnings);
         if (const auto held = save_in_picture(bytes)) return read_save(*held, options, warnings);
         if (starts_with_share_code(bytes) || is_message_with_code(bytes))
@@ -96,6 +100,11 @@ Loaded load_bytes(std::string_view bytes, std::string_view name, const LoadOptio
         }
         return read_scene(bytes, options, warnings);
     });
+    ScriptState& script = sandbox.world().script;
+    if (const SharedText other(tidy_source(options.script.value_or("")));
+        options.script && other != script.source)
+        script = {.source = other};
+    open_script(sandbox.world());
     return {std::move(sandbox), warnings.lines(), report, digest_of(bytes)};
 }
 

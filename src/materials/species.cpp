@@ -9,7 +9,7 @@
 namespace scree {
 namespace {
 
-constexpr Names<Gait, 5> gait_names{{"walk", "hop", "fly", "swim", "drift"}};
+constexpr Names<Gait, 7> gait_names{{"walk", "hop", "fly", "swim", "drift", "roll", "steered"}};
 constexpr limits::Range species_count{0, 200};
 
 // A sprite is one text, with its frames side by side and a space between them, and a colour or several for
@@ -79,6 +79,8 @@ Species read_species(const toml::node& node) {
         trait<&Species::lifespan, Number<limits::ticks>>("lifespan"),
         trait<&Species::leaves, Words>("leaves"),
         trait<&Species::lays, Text>("lays"),
+        trait<&Species::fuse, Number<limits::ticks>>("fuse"),
+        trait<&Species::bite, Number<limits::chance>>("bite"),
     };
     Mentions unused;
     return read_table<Species>(node, keys, unused);

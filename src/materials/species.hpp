@@ -13,7 +13,7 @@ namespace scree {
 
 using SpeciesId = std::uint8_t;
 
-enum class Gait : std::uint8_t { Walk, Hop, Fly, Swim, Drift };
+enum class Gait : std::uint8_t { Walk, Hop, Fly, Swim, Drift, Roll, Steered };
 
 // A sprite faces right, and stands on the middle of its bottom row.
 struct Sprite {
@@ -53,6 +53,8 @@ struct Species {
     double lifespan = 0;
     std::vector<std::string> leaves{};
     std::string lays{};
+    double fuse = 0;     // If this is not 0, it ends at this age by setting light to what it leaves.
+    double bite = 0.12;  // the share of the player's health that it takes
 
     // These have a bit for each species.
     std::uint64_t prey = 0;

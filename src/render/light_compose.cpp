@@ -140,8 +140,11 @@ HWY_INLINE void compose_row(const Widened& upper, const Widened& lower, unsigned
                                      hn::IfThenElse(takes_ambient, each(lighting.ambient[index]), each(256)));
             if constexpr (Glows) {
                 const WordVector glow = times(level(glow_layer + index), takes_light);
-                // Eyes that are used to the dark make twice as much of a light.
-                const WordVector lit = hn::Mul(times(own, glow), each(lighting.is_dark ? 2 : 1));
+                // Eyes that are used to the dark make twice as much of a light, but pale rock keeps its
+                // grain.
+                WordVector lit = times(own, glow);
+                if (lighting.is_dark)
+                    lit = hn::Min(hn::Add(lit, lit), hn::Add(times(own, each(152)), each(60)));
                 value = hn::Min(hn::Add(hn::Add(value, lit), times(glow, each(lighting.halo))), each(255));
             }
             if constexpr (Hazy) {

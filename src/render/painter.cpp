@@ -41,6 +41,29 @@ void Painter::follow_joints(const World& world) {
     }
 }
 
+// In a cave, an actor that glows lights what is round it. Its light is spread over a few blocks, so that it
+// moves smoothly.
+void Painter::follow_lamps(const World& world, TileSet& tiles) {
+    constexpr std::size_t most_lamps = 256;
+    std::vector<std::pair<Point, int>> lamps;
+    for (const Actor& actor : world.actors) {
+        if (sky_ != Sky::Cave || lamps.size() >= most_lamps) break;
+        if (!actor.kind().glows || !actor.is_alive()) continue;
+        for (Point step{0, -2}; step.y < 2; ++step.y) {
+            for (step.x = -2; step.x < 2; ++step.x) {
+                const Point at = actor.centre(world.stance_at(actor.feet())) + step * 2;
+                if (size_.contains(at) && (actor.is_steered() || step == Point{}))
+                    lamps.emplace_back(at, actor.is_steered() ? 40 : 60);
+            }
+        }
+    }
+    if (lamps == lamps_) return;
+    for (const auto* const list : {&lamps, &lamps_}) {
+        for (const auto& lamp : *list) tiles.insert(Tile::of(lamp.first));
+    }
+    lamps_ = std::move(lamps);
+}
+
 void Painter::repaint(const World& world, TileSet& tiles, ThreadPool& pool) {
     if (std::exchange(materials_, world.shared_materials()) != world.shared_materials())
         shader_.learn(*materials_);
@@ -61,6 +84,7 @@ void Painter::repaint(const World& world, TileSet& tiles, ThreadPool& pool) {
 void Painter::paint_cells(const World& world, TileSet& tiles, ThreadPool& pool) {
     const bool whole = std::exchange(blank_, false);
     if (whole) tiles.fill();
+    follow_lamps(world, tiles);
     shader_.prepare(world, tiles, remarked_);
     const auto pixels_of = [&](Tile tile) {
         return pixels_.data() + tile.cells().top * pitch() + tile.cells().left;
@@ -80,6 +104,16 @@ void Painter::paint_cells(const World& world, TileSet& tiles, ThreadPool& pool) 
         if (remarked_.contains(tile)) bare_rows_[index_of(tile)] = 0;
         const TileRows changed =
             shader_.shade(world, tile, unlit_[index_of(tile)], bare_rows_[index_of(tile)], sources);
+        for (const auto& [at, strength] : lamps_) {
+            if (!tile.cells().contains(at)) continue;
+            const Point block = block_of(at - tile.cells().first());
+            for (std::size_t channel = 0; channel < sources.glow.size(); ++channel) {
+                constexpr std::array<int, 3> lamplight{10, 14, 16};  // blue, green, red
+                std::uint16_t& sum =
+                    sources.glow[channel][static_cast<std::size_t>(block.y * tile_blocks.width + block.x)];
+                sum = static_cast<std::uint16_t>(std::min(sum + strength * lamplight[channel], 255 * 16));
+            }
+        }
         light_->set_tile(tile, sources, whole || remarked_.contains(tile) ? every_row : changed);
     });
     light_->spread(tiles, pool);

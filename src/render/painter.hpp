@@ -31,6 +31,7 @@ public:
 private:
     void paint_cells(const World& world, TileSet& tiles, ThreadPool& pool);
     void follow_joints(const World& world);
+    void follow_lamps(const World& world, TileSet& tiles);
 
     Size size_;
     std::shared_ptr<const MaterialTable> materials_;
@@ -45,6 +46,7 @@ private:
     TileSet changed_;
     std::vector<std::vector<JointMark>> marks_;  // by joint, as last painted
     TileSet remarked_;                           // the tiles in which the marks or the sky have changed
+    std::vector<std::pair<Point, int>> lamps_;   // Each has a cell and a strength.
     Sprites sprites_;
     bool blank_ = true;
 };

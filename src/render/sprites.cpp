@@ -20,11 +20,42 @@ Colour tint_of(const Actor& actor) {
     if (actor.chill > 20) return static_cast<Colour>(std::min(actor.chill * 3 / 2, 190)) << 24U | 0xa8dcffU;
     if (!actor.is_alive()) return 0x70d8d8e0;
     if (actor.wincing > 5) return 0x90ff4040;
+    if (actor.is_steered() && actor.soaked > 0 && actor.choking <= 120) return 0x403878e8;
     return actor.choking > 120 ? 0x606070ff : 0;
 }
 
 unsigned brightness_of(Colour colour) {
     return ((colour >> 16U & 255U) + 2 * (colour >> 8U & 255U) + (colour & 255U)) / 4;
+}
+
+using Trimmings = std::vector<std::pair<Point, Colour>>;
+
+// Returns the cells of the character's jet, and of the gear in its hand.
+Trimmings trimmings_of(const World& world, const Actor& actor) {
+    const Frame frame = world.stance_at(actor.feet());
+    Trimmings cells;
+    constexpr std::array<Colour, 5> jet{0xffffffff, 0xffc0f0ff, 0xff70c8ff, 0xff4080f0, 0xff3050b0};
+    for (int along = 0; world.player.is_hovering && along < 3 + static_cast<int>(actor.age % 3); ++along)
+        cells.emplace_back(actor.feet() - frame.across * (2 * actor.facing) + frame.down * (along - 2),
+                           jet[static_cast<std::size_t>(along)]);
+    const Input& input = world.input.others;
+    if (!input.use || input.gear == Gear::Bomb) return cells;
+    const Point chest = actor.centre(frame);
+    Vec way = Vec::of(input.aim.value_or(chest) == chest ? frame.across * actor.facing
+                                                         : input.aim.value_or(chest) - chest);
+    way = way * (1 / way.length());
+    const bool swings = input.gear == Gear::Pick;
+    if (swings)
+        way = rotated(way, static_cast<float>(actor.facing * (static_cast<int>(actor.age % 8) - 5)) * 0.22F);
+    for (int along = 2; along <= (swings ? 6 : 4); ++along)
+        cells.emplace_back(chest + (way * static_cast<float>(along)).cell(),
+                           swings ? 0xffb08048 : 0xffb8e8f0);
+    for (int aside = -2; aside <= 2 && swings; ++aside)
+        cells.emplace_back(
+            chest +
+                (way * (std::abs(aside) == 2 ? 6.F : 7.F) + way.turned() * static_cast<float>(aside)).cell(),
+            0xffe0e8f0);
+    return cells;
 }
 
 }  // namespace
@@ -73,6 +104,13 @@ void Sprites::draw(const World& world, bool is_dark, Colour* pixels, std::ptrdif
                 pixel = blend(pixel, colour, opacity * presence / 256) | opaque;
                 area = area.joined(Rect::of(at));
             }
+        }
+        for (const auto& [at, colour] :
+             actor.is_steered() && actor.is_alive() ? trimmings_of(world, actor) : Trimmings()) {
+            if (!world.size().contains(at)) continue;
+            Colour& pixel = pixels[at.y * pitch + at.x];
+            covered_.emplace_back(&pixel - pixels, std::exchange(pixel, colour));
+            area = area.joined(Rect::of(at));
         }
         changed.insert(areas_.emplace_back(area));
     }

@@ -96,6 +96,29 @@ void listen_to_row(const World& world, Point first, int weight, Tally& tally) {
                   std::int64_t{counts[source]} * weight);
 }
 
+void listen_to_cue(Cue cue, Point at, Rect view, Tally& tally, std::vector<Soundscape::Knock>& knocks) {
+    using Timbre = Soundscape::Timbre;
+    const auto add = [&](Source source, int cells) {
+        tally.add(source, at, std::int64_t{cells} * Tally::one);
+    };
+    const auto strike = [&](Timbre timbre, float mass, float speed) {
+        const Stereo share = share_of_ears(at, view);
+        knocks.push_back({timbre, mass, {speed * std::sqrt(share.left), speed * std::sqrt(share.right)}});
+    };
+    switch (cue) {
+        case Cue::Blast: return add(Source::Blast, 2000);
+        case Cue::Thunder: return add(Source::Thunder, 1);
+        case Cue::Steam: return add(Source::Steam, 60);
+        case Cue::Glass: return add(Source::Glass, 40);
+        case Cue::Rubble: return add(Source::Rubble, 30);
+        case Cue::Splash: return add(Source::Drops, 1500);
+        case Cue::Thud: return strike(Timbre::Stone, 400, 0.5F);
+        case Cue::Knock: return strike(Timbre::Wood, 100, 1.5F);
+        case Cue::Clang: return strike(Timbre::Metal, 300, 1.5F);
+        case Cue::Chime: return strike(Timbre::Glass, 150, 1.5F);
+    }
+}
+
 void listen_to_event(const World& world, const Event& event, Rect view, Tally& tally,
                      std::vector<Soundscape::Knock>& knocks) {
     const MaterialTable& materials = world.materials();
@@ -111,6 +134,8 @@ void listen_to_event(const World& world, const Event& event, Rect view, Tally& t
                                                                                          : Source::Rubble);
         case Event::Patter:
             return add(materials.liquids().contains(event.material) ? Source::Drops : Source::Sand, 4);
+        case Event::Death: return;
+        case Event::Sound: return listen_to_cue(static_cast<Cue>(event.size), event.at, view, tally, knocks);
         case Event::Knock: {
             const Stereo share = share_of_ears(event.at, view);
             const float speed = static_cast<float>(event.speed) / one_cell;

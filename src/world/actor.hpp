@@ -20,6 +20,7 @@ struct Actor {
     static constexpr int full_health = 1000;
     static constexpr int full_belly = 60'000;
     static constexpr int frozen_stiff = 120;  // With this much chill it cannot move.
+    static constexpr int last_gasp = 200;     // With this much choking it begins to die.
     static constexpr int ticks_to_fade = 48;
 
     enum class Stance : std::uint8_t { Standing, Falling, Swimming, Climbing, Flying };
@@ -29,6 +30,7 @@ struct Actor {
 
     [[nodiscard]] const Species& kind() const { return all_species()[species]; }
     [[nodiscard]] bool is_alive() const { return health > 0; }
+    [[nodiscard]] bool is_steered() const { return kind().gait == Gait::Steered; }
     [[nodiscard]] Point feet() const { return {place.x >> 8, place.y >> 8}; }
     [[nodiscard]] Point centre(const Frame& frame) const {
         return feet() - frame.down * (kind().sprite.size.height / 2);

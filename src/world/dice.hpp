@@ -27,6 +27,8 @@ enum class Purpose : std::uint8_t {
     Eruptions = 17,
     Actors = 18,
     Planets = 19,
+    Script = 20,
+    Noise = 21,
 };
 
 // Dice are a counter-based generator: a roll is a pure function of seed, tick, purpose and place, so threads

@@ -7,8 +7,11 @@
 
 namespace scree {
 
-// An event reports something that a tick did, for sound and the shaking of the view. Nothing in the
-// simulation reads one. Events come in no fixed order, so their sizes are whole numbers that sum exactly.
+// A cue is a sound that a script or the player's character makes.
+enum class Cue : std::uint8_t { Blast, Thunder, Steam, Glass, Rubble, Splash, Thud, Knock, Clang, Chime };
+
+// An event reports something that a tick did, for sound, the shaking of the view and scripts. No pass reads
+// one. Events come in no fixed order, so their sizes are whole numbers that sum exactly.
 struct Event {
     enum Kind : std::uint8_t {
         Blast,    // `size` is in the units of a material's `blast`.
@@ -17,7 +20,11 @@ struct Event {
         Knock,    // A body has struck something. `size` is its mass in cells of water.
         Break,    // `size` cells of a solid have shattered.
         Patter,   // A particle has landed.
+        Death,    // An actor has died. `size` is its species.
+        Sound,    // `size` is a Cue.
     };
+
+    static Event of(Cue cue, Point where) { return {Sound, where, static_cast<std::int64_t>(cue)}; }
 
     Kind kind = Blast;
     Point at;

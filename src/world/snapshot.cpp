@@ -136,7 +136,21 @@ void put_air(const Snapshot& snapshot, World& world) {
 Snapshot snapshot_of(const World& world, Rect area) {
     Snapshot snapshot = cells_of(world, area);
     copy_pressure(world, area, snapshot);
+    return as_a_stamp(std::move(snapshot));
+}
+
+Snapshot as_a_stamp(Snapshot snapshot) {
+    snapshot.components.of<PlayerComponent>() = {};
+    snapshot.components.of<ScriptComponent>() = {};
     return snapshot;
+}
+
+std::array<std::int64_t, 256> cells_by_id(const World& world) {
+    auto by_id = histogram(world.grid, MaterialPlane, Rect::of(world.size()));
+    for (const StoredLiquid& stored : world.flow.store) by_id[stored.liquid.id] += stored.cells;
+    for (const Particle& particle : world.particles)
+        by_id[particle.substance.id] += particle.substance.id >= world.materials().first_heavy() ? 1 : 0;
+    return by_id;
 }
 
 std::vector<std::string> names_in(const Snapshot& snapshot) {
@@ -144,6 +158,8 @@ std::vector<std::string> names_in(const Snapshot& snapshot) {
     std::ranges::copy(snapshot.components.of<ParticleComponent>().materials, std::back_inserter(names));
     for (const FlowComponent::Stored& stored : snapshot.components.of<FlowComponent>().store)
         names.insert(names.end(), {stored.material, stored.of});
+    for (const Player::Layer& layer : snapshot.components.of<PlayerComponent>().flask)
+        names.insert(names.end(), {layer.material, layer.of});
     return names;
 }
 

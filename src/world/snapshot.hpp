@@ -34,6 +34,12 @@ Snapshot snapshot_of(const World& world);
 // Makes a stamp of `area`, which must be within the world.
 Snapshot snapshot_of(const World& world, Rect area);
 
+// Leaves out what belongs only to a whole world, so that no paste brings a script.
+Snapshot as_a_stamp(Snapshot snapshot);
+
+// Counts the world's cells, those in flight or in store among them.
+std::array<std::int64_t, 256> cells_by_id(const World& world);
+
 // Lists the materials of the snapshot's cells, those in flight or in store among them. A name may come twice.
 std::vector<std::string> names_in(const Snapshot& snapshot);
 

@@ -45,7 +45,11 @@ EntrySet leavings_of_actors(const World& world) {
         const Species& species = all_species()[static_cast<std::size_t>(std::countr_zero(rest))];
         std::ranges::for_each(species.leaves, add);
         add(species.lays);
+        if (species.gait == Gait::Steered)
+            std::ranges::for_each(all_species()[species_id_of(thrown_bomb)].leaves, add);
     }
+    for (const Player::Layer& layer : world.player.flask)
+        entries.set(world.index().id_of(layer.material)).set(world.index().id_of(layer.of));
     if (present != 0) std::ranges::for_each(std::array{ashes_of_an_actor, ice_of_an_actor}, add);
     return entries;
 }

@@ -27,7 +27,7 @@ World::World(Grid cells, std::shared_ptr<const MaterialTable> materials, Counter
 }
 
 HeldInput HeldInput::of(const Input& input) {
-    HeldInput held{{input.move + 0.0, input.jump, input.aim, input.use}};
+    HeldInput held{{input.move + 0.0, input.jump, input.aim, input.use, {}, input.down, input.gear}};
     for (const std::string& key : input.keys) held.keys |= std::uint64_t{1} << key_number(key);
     return held;
 }

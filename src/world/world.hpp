@@ -21,15 +21,17 @@
 #include "grid/shade_bits.hpp"
 #include "material_table.hpp"
 #include "particle.hpp"
+#include "player.hpp"
 #include "scree/settings.hpp"
 #include "scree/sign.hpp"
+#include "script_state.hpp"
 #include "shared_list.hpp"
 #include "sightings.hpp"
 
 namespace scree {
 
 // Raise the version whenever the same file and commands can give a different future.
-inline constexpr int engine_version = 10;
+inline constexpr int engine_version = 11;
 
 // Counters are state that is not in cells.
 struct Counters {
@@ -130,6 +132,13 @@ public:
     }
     void note_sighting(MaterialId id, unsigned change) { sightings.note(materials_->entry_of(id), change); }
 
+    // Returns the living actor that the input steers, or null.
+    [[nodiscard]] const Actor* character() const {
+        const auto found = std::ranges::find_if(
+            actors, [](const Actor& each) { return each.is_alive() && each.is_steered(); });
+        return found == actors.end() ? nullptr : &*found;
+    }
+
     void notify(std::string notice);
     // Brings `with_extras` up to date with what has been written.
     void find_extras();
@@ -151,6 +160,8 @@ public:
     std::vector<Actor> actors;
     std::vector<PointMass> masses;  // sorted in reading order
     HeldInput input;
+    Player player;
+    ScriptState script;
     GravityField field;  // It follows from the state, and is built only while there is attraction.
     // In a world too crowded for its table to hold all that it could make, changes have lately waited for
     // these. The latest is first.
@@ -165,6 +176,7 @@ public:
     std::vector<Event> events;         // what the last tick did; not part of the state
     Sightings sightings;               // the changes that have happened; not part of the state
     std::vector<std::string> notices;  // messages for the player; not part of the state
+    std::vector<std::string> printed;  // what scripts have lately printed; not part of the state
 
 private:
     std::shared_ptr<const MaterialTable> materials_;

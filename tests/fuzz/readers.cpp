@@ -140,6 +140,21 @@ void feed_materials(std::string_view input) {
     play_and_save(std::move(sandbox));
 }
 
+// The input is the body of a hook, so that it may give commands.
+void feed_script(std::string_view input) {
+    Sandbox sandbox = blank({24, 16});
+    sandbox.apply(Script{fmt::format("function on_tick(tick)\n{}\nend", input)});
+    play_and_save(std::move(sandbox));
+}
+
+void feed_script_state(std::string_view input) {
+    Sandbox sandbox = blank({4, 4});
+    sandbox.apply(
+        Script{"function on_tick() for key, value in pairs(state) do state[key] = { value } end end"});
+    sandbox.world().script.data = SharedText(std::string(input));
+    open(write_scene(sandbox, {}));
+}
+
 void feed_powder_toy(std::string_view input) {
     if (input.size() < 3 || input.starts_with("OPS")) return open(input);
     const auto byte = [&](std::size_t at) -> int { return static_cast<std::uint8_t>(input[at]); };
@@ -178,6 +193,8 @@ std::span<const Reader> readers() {
         Reader{"save", save_seeds, feed_save, true},
         Reader{"scene", seeds::scenes, open, true},
         Reader{"materials", seeds::materials, feed_materials, true},
+        Reader{"script", seeds::scripts, feed_script, true},
+        Reader{"script-state", seeds::script_states, feed_script_state, true},
         Reader{"share-code", code_seeds, feed_code, true},
         Reader{"powder-toy", powder_toy_seeds, feed_powder_toy, false},
         Reader{"sandboxels", seeds::sandboxels, open, true},

@@ -65,6 +65,36 @@ std::vector<std::string> materials() {
     return all;
 }
 
+std::vector<std::string> scripts() {
+    return {
+        "world.run { shape = 'box', from = { 1, 1 }, to = { 5, 4.5 }, material = 'wood', body = true } "
+        "state.b = world.bodies()",
+        "world.run { spawn = 'player', at = { 9, 15 } } world.run { equip = { flask = 'lava' } } state.p = "
+        "world.player()",
+        "world.run { input = { use = true, gear = 'pour', aim = { 3, 3 } } } state.a = { "
+        "world.actors('rat'), input }",
+        "world.generate(function(x, y) return math.noise(x / 3, y / 3, 2) > 0 and 'sand' end, 0, 0, 9, 9)",
+        "world.set(2, 2, 'fire') world.swap(2, 2, 3, 3) state.f = { world.find('fire'), world.count('empty', "
+        "0, 0, 5, 5) }",
+        "print(world.material(1, 1), world.phase(1, 1), world.temperature(1, 1), world.pressure(1, 1), "
+        "world.charged(1, 1))",
+        "world.run { resize = { 9, 30 }, at = { 1, 1 } } world.run { define = '[a]\\nbased_on = \"sand\"' }",
+        "ui.text(1, 2, 'a', '#ff0000') ui.bar(1, 2, 0.5, 'b') ui.button(5, 5, 'c') ui.label(1, 1, 2) "
+        "game.camera(1, 2, 30)",
+        "game.sound('chime', 1, 1) game.score(tick ^ 2) game.win('w') game.keys('a') game.behaviour('empty', "
+        "print)",
+        "local t = { 3, 1, 2 } table.sort(t) table.insert(t, 1, #t) table.move(t, 1, 2, 3) state.s = "
+        "table.concat(t, ',')",
+        "state[1] = ('%5.2f %q'):format(math.random(), 'x'):rep(2, '-'):sub(2):find('x', 1, true) "
+        "pcall(error, {})",
+        "for k, v in pairs(setmetatable({ a = 1, 2 }, { __index = table.pack(1) })) do print(next(state), k, "
+        "v) end"};
+}
+
+std::vector<std::string> script_states() {
+    return {R"({"a": [1, 2.5, "x", true, {}], "3": {"'4": -9223372036854775808}})", "[[], 1e300]"};
+}
+
 std::vector<std::string> powder_toy() {
     using namespace bson;
     const std::string sign = text("text", "{c:1|Caption}") + whole("x", 2) + whole("y", 3);

@@ -11,6 +11,8 @@ namespace scree::test::seeds {
 std::vector<Sandbox> worlds();
 std::vector<std::string> scenes();
 std::vector<std::string> materials();
+std::vector<std::string> scripts();
+std::vector<std::string> script_states();
 // The body of the BSON, after a byte each for the version and the blocks across and down.
 std::vector<std::string> powder_toy();
 std::vector<std::string> sandboxels();

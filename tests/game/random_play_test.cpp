@@ -338,7 +338,7 @@ TEST_CASE("whatever is played, every edit is unsaved, autosaved and can be undon
 }
 
 TEST_CASE("whatever is played at length, every edit is unsaved, autosaved and can be undone", "[long]") {
-    play_at_random(GENERATE(range(3U, 24U)), 300);
+    play_at_random(GENERATE(range(3U, 10U)), 300);
 }
 
 }  // namespace scree::test

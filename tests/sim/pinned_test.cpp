@@ -8,7 +8,7 @@
 namespace scree::test {
 namespace {
 
-constexpr int pinned_engine = 10;
+constexpr int pinned_engine = 11;
 
 struct Pin {
     std::string_view scene;
@@ -31,6 +31,7 @@ TEST_CASE("small scenes that cover every pass end on their pinned hashes") {
                        Pin{"tests/pinned/rules.json", 100, "0fa394920ba73c40"},
                        Pin{"tests/pinned/machines.json", 150, "16837a25832dc0ce"},
                        Pin{"tests/pinned/collapse.json", 150, "c0a3d9378b263867"},
+                       Pin{"tests/pinned/script.lua", 150, "150d7378c55ecee0"},
                        Pin{"scenes/turning-glass.json", 150, "d0d57a9c6e0d340c"}));
 }
 
@@ -57,6 +58,7 @@ TEST_CASE("the examples end on their pinned hashes", "[long]") {
                        Pin{"scenes/factory.json", 400, "8623778202532ec3"},
                        Pin{"scenes/steam-engine.json", 400, "a26ec7df8d15ce53"},
                        Pin{"scenes/computer.json", 400, "54732c290570b51c"},
+                       Pin{"scenes/games/the-descent.lua", 100, "c6901311bb1f647c"},
                        Pin{"scenes/power-plant.json", 600, "328f1355381c1781"}));
 }
 

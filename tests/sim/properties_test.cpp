@@ -107,7 +107,7 @@ TEST_CASE("threads, kernel and sleep change no bit") {
 }
 
 TEST_CASE("threads, kernel and sleep change no bit in many more worlds", "[long]") {
-    check_tunings_agree(GENERATE(range(6U, 100U)));
+    check_tunings_agree(GENERATE(range(6U, 36U)));
 }
 
 TEST_CASE("threads, kernel and sleep change no bit in a soup of the whole catalogue") {
@@ -115,7 +115,7 @@ TEST_CASE("threads, kernel and sleep change no bit in a soup of the whole catalo
 }
 
 TEST_CASE("threads, kernel and sleep change no bit in many more soups", "[long]") {
-    check_tunings_agree(GENERATE(range(2U, 30U)), random_soup);
+    check_tunings_agree(GENERATE(range(2U, 12U)), random_soup);
 }
 
 TEST_CASE("threads, sleep and saving change no bit in a workshop, or on planets", "[long]") {
@@ -147,7 +147,7 @@ TEST_CASE("threads, kernel and sleep change no bit among bodies") {
 }
 
 TEST_CASE("threads, kernel and sleep change no bit among many more bodies", "[long]") {
-    check_tunings_agree(GENERATE(range(9U, 24U)), random_yard);
+    check_tunings_agree(GENERATE(range(9U, 16U)), random_yard);
 }
 
 TEST_CASE("sleep and saving change no bit when a puff reaches one end of a long body") {

@@ -22,11 +22,51 @@ void point_at_picture(const SDL_Event& event, bool on_canvas, Mode& mode) {
 
 // Returns whether the world listens for the key, and has taken it.
 bool offer_to_world(Game& game, Shortcut key) {
-    return !key.ctrl && !key.shift && game.mode().rules().is_free &&
+    return !key.ctrl && !key.shift && (game.mode().rules().is_free || !game.mode().rules().has_panels) &&
            game.held_keys.press(key.key, game.world);
 }
 
+// Returns whether the dialog of the character's keys was waiting for this one. Escape leaves the place empty.
+bool rebind(Game& game, Key key) {
+    auto* const form = std::get_if<BindingsForm>(&game.dialogs.current());
+    if (form == nullptr || !form->waiting) return false;
+    const auto [control, place] = *std::exchange(form->waiting, std::nullopt);
+    // A control that had the key gets this one's in exchange.
+    const Key old = game.preferences.bindings[control][place];
+    for (auto& keys : game.preferences.bindings) std::ranges::replace(keys, key, old);
+    game.preferences.bindings[control][place] = key == key::escape ? key::none : key;
+    return true;
+}
+
+// Escape gives the tools back, or in a game that has none, pauses.
+void stop_steering(Game& game) {
+    game.mode().rules().is_free ? game.tools.choose(*game.tools.last_shape) : action("time.pause").run(game);
+}
+
 }  // namespace
+
+bool Controls::steer(const SDL_Event& event, const Given& given, Game& game) {
+    const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+    const bool is_down = event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN;
+    if (!is_key && event.type != SDL_MOUSEBUTTONDOWN && event.type != SDL_MOUSEBUTTONUP) return false;
+    const Key key = is_key ? shortcut_of(event.key.keysym).key : -Key{event.button.button};
+    if (is_down && rebind(game, key)) return true;
+    if (!is_down) return game.pilot.use_key(key, false) && key == ' ';
+    if (!(is_key ? given.keys && (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI | KMOD_LALT)) == 0
+                 : given.canvas))
+        return false;
+    if (key == key::escape && game.tools.tool == &tool::play && !game.progress()) {
+        if (event.key.repeat == 0) stop_steering(game);
+        return true;
+    }
+    if (game.pilot.use_key(key, true)) {
+        // A machine in the world may listen for the same key.
+        if (is_key && key != ' ') game.request([&game, key] { offer_to_world(game, {key}); });
+        return true;
+    }
+    // A key that is still held when the character dies must not turn into a shortcut.
+    return is_key && event.key.repeat != 0 && game.tools.tool == &tool::play && key != key::backspace;
+}
 
 Shortcut shortcut_of(SDL_Keysym key) {
     Shortcut shortcut{key.sym, (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0, (key.mod & KMOD_SHIFT) != 0};
@@ -162,7 +202,13 @@ void Controls::use_key(const SDL_KeyboardEvent& event, bool heard, Game& game) {
     });
 }
 
-void Controls::handle(const SDL_Event& event, const Given& given, Game& game) {
+bool Controls::handle(const SDL_Event& event, const Given& given, Game& game) {
+    if (steer(event, given, game)) return event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN;
+    edit(event, given, game);
+    return false;
+}
+
+void Controls::edit(const SDL_Event& event, const Given& given, Game& game) {
     if (event.type == SDL_MOUSEBUTTONUP) release_button(event.button, game);
     if (!game.mode().rules().shows_cells && event.type >= SDL_MOUSEMOTION && event.type <= SDL_MOUSEWHEEL)
         return point_at_picture(event, given.canvas, game.mode());
@@ -183,6 +229,7 @@ void Controls::handle(const SDL_Event& event, const Given& given, Game& game) {
                 event.window.event == SDL_WINDOWEVENT_MINIMIZED) {
                 space_ = Space::Up;
                 modifiers_ = 0;
+                game.pilot.let_go();
                 game.request([&game] { game.held_keys.release_all(game.world); });
             }
             break;

@@ -22,7 +22,8 @@ public:
         std::optional<Point> sign{};  // The pointer is on the text of the sign at this cell.
     };
 
-    void handle(const SDL_Event& event, const Given& given, Game& game);
+    // Returns true for a press that the panels must not see.
+    bool handle(const SDL_Event& event, const Given& given, Game& game);
     // The cell under a still pointer changes with the camera.
     void follow_pointer(Game& game) const;
 
@@ -32,6 +33,9 @@ public:
 private:
     enum class Space : std::uint8_t { Up, Down, Dragged };
 
+    // Returns whether the event was for the character, or for the choosing of its keys.
+    static bool steer(const SDL_Event& event, const Given& given, Game& game);
+    void edit(const SDL_Event& event, const Given& given, Game& game);
     [[nodiscard]] bool repeats_a_click_on_a_panel(const SDL_MouseButtonEvent& event, const Given& given);
     void press_button(Uint8 button, const Given& given, Game& game);
     void release_button(const SDL_MouseButtonEvent& event, Game& game);

@@ -20,7 +20,44 @@ Gamepad::Gamepad() {
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
+// Returns whether the event was for the character.
+bool Gamepad::play(const SDL_Event& event, Game& game) {
+    constexpr std::array<std::pair<int, Control>, 6> buttons{
+        {{SDL_CONTROLLER_BUTTON_A, Control::Jump},
+         {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, Control::Pour},
+         {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, Control::Bomb},
+         {SDL_CONTROLLER_BUTTON_DPAD_LEFT, Control::Left},
+         {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, Control::Right},
+         {SDL_CONTROLLER_BUTTON_DPAD_DOWN, Control::Down}}};
+    if (event.type == SDL_CONTROLLERDEVICEREMOVED) {
+        sticks_ = {};
+        game.pilot.let_go();
+    }
+    if (game.tools.tool != &tool::play) return false;
+    if (event.type == SDL_CONTROLLERAXISMOTION) {
+        const float value = static_cast<float>(event.caxis.value) / 32767;
+        switch (event.caxis.axis) {
+            case SDL_CONTROLLER_AXIS_LEFTX: sticks_.move.x = value; break;
+            case SDL_CONTROLLER_AXIS_LEFTY: sticks_.move.y = value; break;
+            case SDL_CONTROLLER_AXIS_RIGHTX: sticks_.aim.x = value; break;
+            case SDL_CONTROLLER_AXIS_RIGHTY: sticks_.aim.y = value; break;
+            case SDL_CONTROLLER_AXIS_TRIGGERLEFT: game.pilot.use_button(Control::Scoop, value > 0.3F); break;
+            default: game.pilot.use_button(Control::Dig, value > 0.3F);
+        }
+        game.pilot.use_sticks(sticks_);
+        return true;
+    }
+    if (event.type != SDL_CONTROLLERBUTTONDOWN && event.type != SDL_CONTROLLERBUTTONUP) return false;
+    const bool is_down = event.type == SDL_CONTROLLERBUTTONDOWN;
+    for (const auto& [button, control] : buttons) {
+        if (button == event.cbutton.button) game.pilot.use_button(control, is_down);
+    }
+    if (is_down && event.cbutton.button == SDL_CONTROLLER_BUTTON_BACK) action("play.rewind").run(game);
+    return event.cbutton.button != SDL_CONTROLLER_BUTTON_START;
+}
+
 void Gamepad::handle(const SDL_Event& event, Game& game) {
+    if (play(event, game)) return;
     switch (event.type) {
         case SDL_CONTROLLERDEVICEADDED: controller_.reset(SDL_GameControllerOpen(event.cdevice.which)); break;
         case SDL_CONTROLLERDEVICEREMOVED:

@@ -17,6 +17,10 @@ bool is_azerty() {
 }
 
 std::string describe(Shortcut shortcut) {
+    constexpr std::array buttons{"Left click", "Middle click", "Right click"};
+    if (shortcut.key < 0)
+        return shortcut.key < key::right_button ? fmt::format("Button {}", -shortcut.key)
+                                                : buttons[static_cast<std::size_t>(-shortcut.key - 1)];
     // These two go by their place, since many layouts hide the brackets behind AltGr.
     if (shortcut.key == SDLK_LEFTBRACKET || shortcut.key == SDLK_RIGHTBRACKET) {
         const bool left = shortcut.key == SDLK_LEFTBRACKET;

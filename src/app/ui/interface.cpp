@@ -20,6 +20,7 @@ constexpr int status_height = 26;
 constexpr int tools_width = 42;
 constexpr int sidebar_width = 204;
 constexpr int encyclopedia_width = 280;
+constexpr int script_width = 580;
 constexpr Size roomy_window{1000, 540};  // In a smaller window, something is crowded.
 
 // Dims the window. ImGui's own dimming fades in, which would need frames while nothing happens.
@@ -86,7 +87,11 @@ void Interface::choose_theme(const Preferences& preferences) {
 
 void Interface::lay_out(Game& game) {
     const bool pictured = !game.mode().rules().shows_cells;
-    const bool editing = game.display.show_panels && !pictured;
+    const bool editing = game.display.show_panels && !pictured && game.mode().rules().has_panels;
+    const SidePanel panel = game.display.side_panel;
+    const bool has_side = panel == SidePanel::Script
+                              ? !pictured && game.world.about().puzzle == nullptr
+                              : panel == SidePanel::Puzzle && game.mode().rules().is_free;
     Rect rest = Rect::of(window_.size());
     // Cuts a strip from one side of what is left.
     const auto cut = [&](int Rect::*side, int Rect::*opposite, int points, bool shown) {
@@ -100,8 +105,10 @@ void Interface::lay_out(Game& game) {
     layout_.sidebar = cut(&Rect::right, &Rect::left, -sidebar_width, editing || pictured);
     layout_.options = cut(&Rect::top, &Rect::bottom, options_height, editing);
     layout_.tools = cut(&Rect::left, &Rect::right, tools_width, editing);
-    layout_.encyclopedia =
-        cut(&Rect::right, &Rect::left, -encyclopedia_width, editing && game.display.show_encyclopedia);
+    layout_.encyclopedia = cut(&Rect::right, &Rect::left, -encyclopedia_width,
+                               editing && game.display.show_encyclopedia && !has_side);
+    layout_.side_panel = cut(&Rect::right, &Rect::left,
+                             panel == SidePanel::Script ? -script_width : -encyclopedia_width, has_side);
     layout_.canvas = rest;
     game.camera.frame(rest, game.mode().picture_size());
     layout_.minimap_picture = place_minimap(game, rest);
@@ -138,6 +145,9 @@ void Interface::lay_out_panels(Game& game) {
     layout_.in_hand = {};
     if (!layout_.sidebar.empty()) of_mode.sidebar(game, layout_, *cache_);
     if (!layout_.encyclopedia.empty()) encyclopedia(game, layout_.encyclopedia, *cache_);
+    if (!layout_.side_panel.empty())
+        (game.display.side_panel == SidePanel::Script ? script_panel : puzzle_maker_panel)(
+            game, layout_.side_panel);
     if (!layout_.tools.empty()) tool_strip(game, layout_.tools);
     if (!layout_.options.empty())
         options_bar(game, layout_.options, cache_->readings.present, of_mode.advice(game));
@@ -151,6 +161,7 @@ void Interface::lay_out_panels(Game& game) {
     layout_.tour = tour_card(game, layout_);
     layout_.banner = of_mode.banner(game, layout_);
     layout_.recording = record_cards(game, layout_);
+    play_cards(game, layout_);
     layout_.progress = cache_->progress && !game.dialogs.is_open()
                            ? progress_card(game, *cache_->progress, layout_.canvas)
                            : Rect{};
@@ -176,13 +187,17 @@ void Interface::build_canvas(Game& game, SDL_Texture* minimap_texture, const Tim
     layout_.signs.clear();
     panels_of(game.modes).marks(game, layout_.canvas);
     if (shows_cells) {
-        canvas_marks(game, layout_, pointed && !panning, *cache_);
+        canvas_marks(game, layout_, pointed && !panning && game.tools.tool != &tool::play, *cache_);
         instrument_marks(game, readings);
         record_marks(game);
+        play_marks(game, layout_.canvas);
+        if (!layout_.side_panel.empty() && game.display.side_panel == SidePanel::Puzzle)
+            rule_marks(game, game.puzzle_maker.rules, true, layout_.canvas);
     }
     layout_.cards = canvas_cards(game, readings, layout_, timings);
     // With the sidebar hidden, nothing else tells what a click will do.
-    if (pointed && !game.display.show_panels) layout_.in_hand = in_hand_card(game, layout_, *cache_);
+    if (pointed && !game.display.show_panels && game.tools.tool != &tool::play)
+        layout_.in_hand = in_hand_card(game, layout_, *cache_);
     if (shows_cells) instrument_cards(game, layout_, pointed ? readings.inspected : Readings::Rows());
     ImGui::End();
     // While a tick runs late, the texture may outlast its place in the layout.
@@ -207,7 +222,8 @@ void Interface::forget_textures() {
 bool Interface::shows_world_at(Point pixel) const {
     return layout_.canvas.contains(pixel) && !layout_.minimap.contains(pixel) &&
            !layout_.banner.contains(pixel) && !layout_.recording.contains(pixel) &&
-           !layout_.tour.contains(pixel) && !layout_.progress.contains(pixel);
+           !layout_.tour.contains(pixel) && !layout_.progress.contains(pixel) &&
+           std::ranges::none_of(layout_.play, [&](Rect area) { return area.contains(pixel); });
 }
 
 std::optional<Point> Interface::sign_at(Point pixel) const {

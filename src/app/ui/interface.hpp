@@ -29,6 +29,7 @@ struct Layout {
     Rect tools;
     Rect canvas;
     Rect encyclopedia;
+    Rect side_panel;
     Rect sidebar;
     Rect status;
     Rect minimap;
@@ -41,6 +42,7 @@ struct Layout {
     Rect recording;
     Rect progress;
     Rect part_form;
+    std::vector<Rect> play;                     // These buttons and cards take the mouse.
     std::vector<Rect> cards;                    // The cards are legends, timings and probes.
     std::vector<std::pair<Rect, Point>> signs;  // Each sign has the area of its text, and its cell.
 };

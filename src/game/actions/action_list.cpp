@@ -5,6 +5,7 @@
 
 #include "material_actions.hpp"
 #include "names.hpp"
+#include "play_actions.hpp"
 #include "record_actions.hpp"
 #include "share/code_text.hpp"
 #include "view/gravity_control.hpp"
@@ -482,6 +483,7 @@ void add_help_actions(ActionList& list) {
                  [=](Game& game) {
                      game.display.show_encyclopedia = !is_open(game);
                      game.display.show_discoveries = is_log;
+                     game.display.side_panel = SidePanel::None;
                  })
             .on = is_open;
     };
@@ -500,10 +502,10 @@ void add_help_actions(ActionList& list) {
 std::span<const Action> all_actions() {
     static const std::vector<Action> actions = [] {
         ActionList list;
-        for (const auto add :
-             {add_file_actions, add_edit_actions, add_nudges, add_tool_actions, add_ink_actions,
-              add_material_actions, add_body_actions, add_joint_actions, add_time_actions, add_world_actions,
-              add_sky_actions, add_view_actions, add_sound_actions, add_help_actions, add_record_actions})
+        for (const auto add : {add_file_actions, add_edit_actions, add_nudges, add_tool_actions,
+                               add_ink_actions, add_material_actions, add_body_actions, add_joint_actions,
+                               add_time_actions, add_world_actions, add_sky_actions, add_play_actions,
+                               add_view_actions, add_sound_actions, add_help_actions, add_record_actions})
             add(list);
         return std::move(list.actions);
     }();

@@ -53,6 +53,7 @@ inline constexpr auto menus = std::to_array<Menu>({
     {"world", "World"},
     {"gravity", "Gravity", "world"},
     {"sky", "Sky", "world"},
+    {"play", "Play"},
     {"view", "View"},
     {"camera", "Camera", "view"},
     {"sound", "Sound", "view"},

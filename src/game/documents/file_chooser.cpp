@@ -20,6 +20,7 @@ bool suits(FileChooser::Mode mode, const fs::path& file) {
     if (mode == FileChooser::Mode::Video) return extension == ".mp4";
     if (mode == FileChooser::Mode::Screenshot) return extension == ".png";
     return extension == ".scree" || extension == ".json" ||
+           (mode == FileChooser::Mode::Open && extension == ".lua") ||
            (mode == FileChooser::Mode::Open && is_foreign_extension(extension)) ||
            (mode == FileChooser::Mode::Save && extension == ".png");
 }

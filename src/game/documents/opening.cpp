@@ -47,6 +47,7 @@ void FileService::unless_edits_would_be_lost(std::function<void()> proceed) {
     if (waits_for_save(again)) return;
     if (game_.material_editor.has_unsaved_draft()) return game_.material_editor.leave(again);
     game_.editor.interrupt();
+    game_.script_editor.flush();
     game_.dialogs.hold_up(std::move(proceed));
     if (game_.documents.has_unsaved_edits()) {
         game_.dialogs.show(UnsavedQuestion{});
@@ -70,6 +71,7 @@ void FileService::adopt(Loaded loaded, const fs::path& file, std::string_view sc
     const fs::path whole = file.empty() ? file : fs::absolute(file, ignored);
     game_.editor.selection.drop();
     game_.probes = {};
+    game_.puzzle_maker.rules = {};
     // Writing over a text scene would lose its comments and commands, so that takes a question.
     game_.documents.open({.file = whole,
                           .may_overwrite = extension_of(file) == ".scree",
@@ -82,6 +84,7 @@ void FileService::adopt(Loaded loaded, const fs::path& file, std::string_view sc
         note_recent(game_.preferences.recent_files, whole.string());
     }
     game_.notices.reply(shortened(game_.world.about().description, 200));
+    game_.pilot.after_opening();
     game_.mode().after_opening();
     if (loaded.report && !loaded.warnings.empty()) return game_.dialogs.show(ImportSummary{loaded.report});
     game_.dialogs.show(
@@ -235,6 +238,7 @@ void FileService::browse(Shelf shelf) {
     }
     SceneBrowser browser{shelf, shelf == Shelf::Examples  ? items_of(assets::scenes())
                                 : shelf == Shelf::Puzzles ? items_of(assets::puzzles())
+                                : shelf == Shelf::Games   ? items_of(assets::games())
                                                           : items_of(files)};
     if (shelf == Shelf::Stamps)
         std::ranges::copy(items_of(assets::stamps()), std::back_inserter(browser.items));

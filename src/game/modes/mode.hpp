@@ -21,6 +21,7 @@ public:
         // No tick is dropped, even behind a dialog or while the window is minimised.
         bool keeps_time = false;
         bool is_built_at_the_start = false;  // All edits are at the first tick, which is the one to autosave.
+        bool has_panels = true;              // Otherwise the world has the window to itself.
     };
     // Describes a mouse event on the window, in pixels.
     struct Pointer {

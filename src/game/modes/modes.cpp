@@ -3,6 +3,7 @@
 #include "game.hpp"
 #include "hourglass_mode.hpp"
 #include "puzzle_mode.hpp"
+#include "script_mode.hpp"
 
 namespace scree {
 namespace {
@@ -17,7 +18,8 @@ constexpr ModeKind mode_kind{
     Kind::suits, [](Game& game) -> std::unique_ptr<Mode> { return std::make_unique<Kind>(game); }};
 
 // The first mode that suits the open world is taken.
-constexpr std::array mode_list{mode_kind<HourglassMode>, mode_kind<PuzzleMode>, mode_kind<Mode>};
+constexpr std::array mode_list{mode_kind<HourglassMode>, mode_kind<PuzzleMode>, mode_kind<ScriptMode>,
+                               mode_kind<Mode>};
 
 }  // namespace
 

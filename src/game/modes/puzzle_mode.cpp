@@ -10,17 +10,46 @@ bool PuzzleMode::suits(const Game& game) {
 
 bool PuzzleMode::allows(std::string_view action) const {
     // A checkpoint would be a new start, in the middle of a run.
-    return !is_among(action, {"time.checkpoint", "help.tour"}) &&
-           is_among(action,
-                    {"file",       "record",        "time",         "view",         "sound",
-                     "camera",     "help",          "nudge",        "edit.undo",    "edit.redo",
-                     "edit.paste", "edit.none",     "tool.brush",   "tool.line",    "tool.box",
-                     "tool.pan",   "shape.smaller", "shape.larger", "shape.square", "shape.outline",
-                     "shape.snap", "ink.material",  "ink.erase",    "world.clear",  "world.hourglass"});
+    return !is_among(action, {"time.checkpoint", "help.tour"}) && is_among(action, {"file",
+                                                                                    "record",
+                                                                                    "time",
+                                                                                    "view",
+                                                                                    "sound",
+                                                                                    "camera",
+                                                                                    "help",
+                                                                                    "nudge",
+                                                                                    "edit.undo",
+                                                                                    "edit.redo",
+                                                                                    "edit.paste",
+                                                                                    "edit.none",
+                                                                                    "tool.brush",
+                                                                                    "tool.line",
+                                                                                    "tool.box",
+                                                                                    "tool.pan",
+                                                                                    "shape.smaller",
+                                                                                    "shape.larger",
+                                                                                    "shape.square",
+                                                                                    "shape.outline",
+                                                                                    "shape.snap",
+                                                                                    "ink.material",
+                                                                                    "ink.erase",
+                                                                                    "world.clear",
+                                                                                    "world.hourglass",
+                                                                                    "play.descent",
+                                                                                    "play.descent_at_random",
+                                                                                    "play.games"});
 }
 
 bool PuzzleMode::is_building() const {
     return game_.world.tick() == game_.world.history().first_tick();
+}
+
+bool PuzzleMode::is_the_players_own() const {
+    return puzzle_ != game_.documents.current().opened_as.puzzle;
+}
+
+bool PuzzleMode::has_done_its_job() const {
+    return solved_ && !is_the_players_own();
 }
 
 void PuzzleMode::build_again() {
@@ -36,7 +65,23 @@ void PuzzleMode::build_anew(bool as_solved) {
     game_.documents.current().solution_was_shown = as_solved;
 }
 
+void PuzzleMode::keep_as_solution() {
+    build_again();
+    Puzzle rules = *puzzle_;
+    rules.solution = what_was_built(rules, game_.world.cells());
+    const int cells = scree::cells_used(rules, game_.world.cells());
+    rules.stars = {cells + cells / 2, cells + cells / 12};
+    Sandbox proven = game_.world.now().rebuild();
+    build_solution({rules.palette, rules.areas, {}}, proven.world(),
+                   [&](const Paint& step) { proven.apply(step); });
+    proven.about().puzzle = std::make_shared<Puzzle>(std::move(rules));
+    game_.world.replace(std::move(proven), "Keep the solution");
+    game_.notices.reply(
+        "The puzzle now holds that solution, and its stars. Save it, or copy its share code.");
+}
+
 void PuzzleMode::leave() {
+    game_.puzzle_maker.rules = *puzzle_;
     Sandbox free = game_.world.now().rebuild();
     free.about().puzzle.reset();
     game_.world.replace(std::move(free), "Leave the puzzle");
@@ -68,17 +113,27 @@ void PuzzleMode::after_jump() {
     tools.paints_bodies = tools.mirror_across = tools.mirror_down = false;
 }
 
+void PuzzleMode::before_tick() {
+    if (is_building()) cells_used_ = scree::cells_used(*puzzle_, game_.world.cells());
+}
+
 void PuzzleMode::after_tick() {
     if (solved_ || !scree::is_solved(*puzzle_, game_.world.cells())) return;
     solved_ = true;
-    std::vector<std::string>& solved = game_.preferences.solved;
     const std::string name = folded(game_.world.about().title);
-    if (!game_.documents.current().solution_was_shown && std::ranges::count(solved, name) == 0)
-        solved.push_back(name);
+    if (is_the_players_own()) return;
+    if (game_.documents.current().solution_was_shown)
+        return game_.notices.reply("That was the puzzle's own solution. Build yours to earn the stars.");
+    Preferences& kept = game_.preferences;
+    for (int earned = 1;
+         std::vector<std::string>* const list : {&kept.solved, &kept.two_stars, &kept.three_stars}) {
+        if (earned++ <= std::max(stars(), 1) && std::ranges::count(*list, name) == 0) list->push_back(name);
+    }
 }
 
 void PuzzleMode::before_drawing() {
     const World& world = game_.world.cells();
+    before_tick();
     tally_ = {};
     for (const Puzzle::Supply& supply : puzzle_->palette)
         tally_.supplies_left.push_back(cells_left(*puzzle_, supply, world));

@@ -24,17 +24,24 @@ public:
     [[nodiscard]] const Tally& tally() const { return tally_; }
     [[nodiscard]] bool is_building() const;
     [[nodiscard]] bool is_solved() const { return solved_; }
+    [[nodiscard]] int cells_used() const { return cells_used_; }
+    [[nodiscard]] int stars() const { return stars_for(*puzzle_, cells_used_); }
     [[nodiscard]] std::optional<LibraryItem> next_puzzle() const;
     void build_again();
     void build_anew(bool as_solved);
+    // Makes what the player has built the puzzle's own solution, and sets the stars by it.
+    void keep_as_solution();
     // Keeps the scene, and drops its rules.
     void leave();
 
     [[nodiscard]] Rules rules() const override { return {.is_free = false, .is_built_at_the_start = true}; }
     [[nodiscard]] bool allows(std::string_view action) const override;
-    [[nodiscard]] bool has_done_its_job() const override { return solved_; }
+    [[nodiscard]] bool has_done_its_job() const override;
+    // Says whether the player has made or changed the rules.
+    [[nodiscard]] bool is_the_players_own() const;
     void after_opening() override;
     void after_jump() override;
+    void before_tick() override;
     void after_tick() override;
     void before_drawing() override;
     void before_stamp() override;
@@ -48,6 +55,7 @@ public:
 private:
     std::shared_ptr<const Puzzle> puzzle_;
     Tally tally_;
+    int cells_used_ = 0;
     bool solved_ = false;
 };
 

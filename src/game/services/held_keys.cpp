@@ -21,7 +21,7 @@ std::uint64_t bit_of_key(Key key) {
 }
 
 std::uint64_t keys_heard(const World& world) {
-    std::uint64_t keys = 0;
+    std::uint64_t keys = world.script.shown().keys;
     for (const Joint& joint : world.body_set.joints)
         keys |= (std::uint64_t{1} << joint.key | std::uint64_t{1} << joint.reverse_key) >> 1U;
     IdSet parts;

@@ -24,10 +24,13 @@ constexpr std::array switches{std::pair{"full screen", &Preferences::full_screen
                               std::pair{"grid", &Preferences::grid},
                               std::pair{"snap", &Preferences::snap},
                               std::pair{"toured", &Preferences::toured}};
-constexpr std::array lists{
-    std::pair{"favourites", &Preferences::favourites}, std::pair{"discoveries", &Preferences::discoveries},
-    std::pair{"solved", &Preferences::solved}, std::pair{"recent materials", &Preferences::recent_materials},
-    std::pair{"recent files", &Preferences::recent_files}};
+constexpr std::array lists{std::pair{"favourites", &Preferences::favourites},
+                           std::pair{"discoveries", &Preferences::discoveries},
+                           std::pair{"solved", &Preferences::solved},
+                           std::pair{"two stars", &Preferences::two_stars},
+                           std::pair{"three stars", &Preferences::three_stars},
+                           std::pair{"recent materials", &Preferences::recent_materials},
+                           std::pair{"recent files", &Preferences::recent_files}};
 
 Preferences read_preferences(std::string_view text) {
     Warnings unheard("");
@@ -58,6 +61,16 @@ Preferences read_preferences(std::string_view text) {
     }
     for (const JsonValue item : items("recent colours"))
         read.recent_colours.push_back(parse_colour(item.text()));
+    const auto bindings = fields.take("controls");
+    for (std::size_t control = 0; bindings && control < read.bindings.size(); ++control) {
+        const auto keys = JsonFields(*bindings).take(control_names.spellings[control]);
+        if (!keys) continue;
+        const std::vector<JsonValue> codes = keys->items();
+        for (std::size_t place = 0; place < read.bindings[control].size(); ++place)
+            read.bindings[control][place] = place < codes.size()
+                                                ? codes[place].integer(-255, std::numeric_limits<Key>::max())
+                                                : key::none;
+    }
     return read;
 }
 
@@ -74,6 +87,8 @@ std::string write_preferences(const Preferences& preferences) {
     for (const auto& [key, member] : lists) out[key] = preferences.*member;
     for (const Colour colour : preferences.recent_colours)
         out["recent colours"].push_back(colour_text(colour));
+    for (std::size_t control = 0; control < preferences.bindings.size(); ++control)
+        out["controls"][std::string(control_names.spellings[control])] = preferences.bindings[control];
     return to_text(out);
 }
 
@@ -108,7 +123,7 @@ Preferences merged(Preferences mine, const Preferences& base, const Preferences&
     };
     merge(&Preferences::theme, &Preferences::scale, &Preferences::volume, &Preferences::window,
           &Preferences::grid_cells, &Preferences::when_slow, &Preferences::author,
-          &Preferences::recent_colours);
+          &Preferences::recent_colours, &Preferences::bindings);
     for (const auto& [key, member] : switches) merge(member);
     for (const auto& [key, member] : lists) merge(member);
     return mine;

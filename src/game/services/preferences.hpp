@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "play/bindings.hpp"
 #include "scree/geometry.hpp"
 #include "scree/material.hpp"
 #include "threads/worker_queue.hpp"
@@ -36,6 +37,10 @@ struct Preferences {
     WhenSlow when_slow = WhenSlow::Ask;
     bool toured = false;
     std::vector<std::string> solved{};  // Solved puzzles are listed by their case-folded titles.
+    // Those that have earned more than one star are listed again.
+    std::vector<std::string> two_stars{};
+    std::vector<std::string> three_stars{};
+    Bindings bindings = usual_bindings;
     std::string author{};
     std::vector<std::string> favourites{};
     std::vector<std::string>

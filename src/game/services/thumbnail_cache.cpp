@@ -97,8 +97,9 @@ struct ThumbnailCache::Example {
 };
 
 Loaded LibraryItem::load(const Catalogue& materials) const {
-    return built_in != nullptr ? load_bytes(built_in->bytes, built_in->name, {.materials = materials})
-                               : scree::load(file, {.materials = materials});
+    return built_in != nullptr
+               ? load_bytes(built_in->bytes, built_in->name, {.seed = seed, .materials = materials})
+               : scree::load(file, {.materials = materials});
 }
 
 std::vector<LibraryItem> items_of(std::span<const assets::File> built_in) {

@@ -13,7 +13,7 @@
 
 namespace scree {
 
-enum class Shelf : std::uint8_t { Examples, Puzzles, Saves, Recent, Stamps };
+enum class Shelf : std::uint8_t { Examples, Games, Puzzles, Saves, Recent, Stamps };
 
 // An item is a scene or a stamp in the browser, either built in or a file.
 struct LibraryItem {
@@ -23,6 +23,7 @@ struct LibraryItem {
     const assets::File* built_in = nullptr;
     std::filesystem::path file{};
     std::filesystem::file_time_type written{};
+    std::optional<std::uint64_t> seed{};
 };
 
 std::vector<LibraryItem> items_of(std::span<const assets::File> built_in);

@@ -11,9 +11,6 @@
 // given.
 namespace scree {
 
-// Attachments are the parts that a document refers to by number. Whoever writes them compresses each.
-using RawAttachments = std::vector<std::vector<std::uint8_t>>;
-
 inline constexpr std::size_t number_bytes = 4;
 
 inline void append_number(std::string& bytes, std::uint64_t value, std::size_t width = number_bytes) {

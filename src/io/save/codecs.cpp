@@ -2,32 +2,12 @@
 
 #include <fmt/core.h>
 #include <png.h>
-#include <sodium/utils.h>
 
 #include <memory>
 
 #include "scree/error.hpp"
 
 namespace scree {
-
-std::string to_base64(std::string_view bytes) {
-    std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
-    sodium_bin2base64(text.data(), text.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
-                      bytes.size(), sodium_base64_VARIANT_ORIGINAL);
-    text.pop_back();  // Drop the terminating zero.
-    return text;
-}
-
-std::string from_base64(std::string_view text) {
-    std::string bytes(text.size(), '\0');
-    std::size_t size = 0;
-    if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
-                          text.size(), " \r\n", &size, nullptr, sodium_base64_VARIANT_ORIGINAL) != 0) {
-        throw Error("the cells are damaged: this is not base64");
-    }
-    bytes.resize(size);
-    return bytes;
-}
 
 std::string encode_png(const Picture& picture) {
     if (picture.size.width < 1 || picture.size.area() != std::ssize(picture.pixels)) {

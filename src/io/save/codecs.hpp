@@ -7,9 +7,6 @@
 
 namespace scree {
 
-std::string to_base64(std::string_view bytes);
-std::string from_base64(std::string_view text);
-
 std::string encode_png(const Picture& picture);
 // Throws Error if the PNG is damaged, or has more than `most_pixels`.
 Picture decode_png(std::string_view bytes, std::int64_t most_pixels);

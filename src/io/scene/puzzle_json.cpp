@@ -1,19 +1,17 @@
 #include "puzzle_json.hpp"
 
-#include "command_json.hpp"
+#include "json/command_json.hpp"
 #include "json/json_writer.hpp"
+#include "json/snapshot_json.hpp"
 #include "paint.hpp"
-#include "snapshot_json.hpp"
 
 namespace scree {
 namespace {
 
-constexpr std::size_t longest_puzzle_list = 16;
-
 std::vector<JsonValue> few_items(JsonValue list) {
     std::vector<JsonValue> items = list.items();
-    if (items.empty() || items.size() > longest_puzzle_list)
-        list.fail(fmt::format("expected 1 to {} of these", longest_puzzle_list));
+    if (items.empty() || items.size() > Puzzle::longest_list)
+        list.fail(fmt::format("expected 1 to {} of these", Puzzle::longest_list));
     return items;
 }
 
@@ -94,6 +92,11 @@ Puzzle read_puzzle(JsonValue object, const World& world) {
                 [&](JsonFields& entry) { puzzle.areas.push_back(read_corners(entry, world.size())); });
     for_each_in("goals", [&](JsonFields& entry) { puzzle.goals.push_back(read_goal(entry, world)); });
     if (const auto hint = fields.take("hint")) puzzle.hint = hint->text();
+    if (const auto chapter = fields.take("chapter")) puzzle.chapter = chapter->text();
+    if (const auto stars = fields.take("stars")) {
+        const int two = stars->pair().first.integer(0, Puzzle::Goal::any_number);
+        puzzle.stars = {two, stars->pair().second.integer(0, two)};
+    }
     if (const auto solution = fields.take("solution"))
         puzzle.solution = read_solution(*solution, puzzle, world);
     fields.warn_of_the_rest();
@@ -114,6 +117,8 @@ JsonOut write_puzzle(const Puzzle& puzzle) {
         out["goals"].push_back(std::move(entry));
     }
     if (!puzzle.hint.empty()) out["hint"] = puzzle.hint;
+    if (!puzzle.chapter.empty()) out["chapter"] = puzzle.chapter;
+    if (puzzle.stars) out["stars"] = *puzzle.stars;
     std::vector<TimedCommand> steps;
     for (const Paint& stroke : puzzle.solution) steps.push_back({0, stroke});
     if (!steps.empty()) out["solution"] = write_commands(steps);

@@ -2,13 +2,13 @@
 
 #include <set>
 
-#include "command_json.hpp"
 #include "file_limits.hpp"
+#include "json/command_json.hpp"
 #include "json/json_writer.hpp"
+#include "json/snapshot_json.hpp"
 #include "puzzle_json.hpp"
 #include "rows.hpp"
 #include "share/dependencies.hpp"
-#include "snapshot_json.hpp"
 #include "toml/material_toml.hpp"
 
 namespace scree {
@@ -146,6 +146,8 @@ Sandbox read_scene(std::string_view text, const LoadOptions& options, Warnings& 
     if (rows) read_rows(*rows, legend, world);
     SignComponent::paste(SignComponent::read(scene, size, {}), world, {});
 
+    if (const auto script = scene.take("script")) world.script.source = SharedText(read_source(*script));
+
     Sandbox sandbox(std::move(world));
     sandbox.about() = read_about(scene);
     if (puzzle) sandbox.about().puzzle = std::make_shared<Puzzle>(read_puzzle(*puzzle, sandbox.world()));
@@ -187,6 +189,7 @@ std::string write_scene(const Sandbox& sandbox, const std::vector<TimedCommand>&
     if (attachments == nullptr) write_rows(sandbox.world(), scene);
     SignComponent::write(sandbox.signs(), scene, {});
     if (const auto& puzzle = sandbox.about().puzzle) scene["puzzle"] = write_puzzle(*puzzle);
+    if (sandbox.world().script.exists()) scene["script"] = write_source(sandbox.world().script.source.view());
     if (!commands.empty()) scene["commands"] = write_commands(commands);
     scene["state"] = write_state(sandbox.world(), std::move(snapshot), attachments);
     return to_text(scene);

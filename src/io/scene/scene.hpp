@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "json/snapshot_json.hpp"
 #include "messages.hpp"
-#include "save/byte_parts.hpp"
 #include "scree/files.hpp"
 
 // A scene document is a whole `.json` file, or the first part of a save.

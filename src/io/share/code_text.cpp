@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "base64.hpp"
 #include "compression.hpp"
 #include "save/byte_parts.hpp"
 #include "save/codecs.hpp"

@@ -86,7 +86,12 @@ std::vector<std::string> materials_to_come(const Sandbox& sandbox,
             change_mention(name, note);
         }
     };
+    // A script may come to use any of the player's materials.
+    bool has_lua = sandbox.world().script.exists();
     for (const TimedCommand& each : commands) {
+        has_lua = has_lua || std::holds_alternative<Script>(each.command) ||
+                  std::holds_alternative<Evaluate>(each.command);
+        if (const auto* const equip = std::get_if<Equip>(&each.command)) note_ink({.material = equip->flask});
         if (const auto* const paint = std::get_if<Paint>(&each.command)) note_ink(paint->ink);
         if (const auto* const paste = std::get_if<Paste>(&each.command))
             std::ranges::for_each(paste->stamp->materials, note);
@@ -94,6 +99,8 @@ std::vector<std::string> materials_to_come(const Sandbox& sandbox,
             for (Material material : define->materials) change_mentions(material, note);
         }
     }
+    for (const Material& material : has_lua ? own_materials(sandbox.materials()) : Catalogue())
+        note(material.name);
     if (const auto& puzzle = sandbox.about().puzzle) {
         for (const Puzzle::Supply& supply : puzzle->palette) note(supply.material);
         for (const Puzzle::Goal& goal : puzzle->goals) note(goal.material);

@@ -32,7 +32,7 @@ void keep_pressure(const World& from, World& to) {
 Sandbox shell_of(const Sandbox& sandbox, Snapshot snapshot) {
     const World& world = sandbox.world();
     std::vector<std::string> names = materials_to_come(sandbox, sandbox.pending());
-    names.insert(names.end(), snapshot.materials.begin(), snapshot.materials.end());
+    std::ranges::copy(names_in(snapshot), std::back_inserter(names));
     const Catalogue needed =
         with_definitions(builtin_materials(), dependencies_of(names, sandbox.materials()));
     Sandbox shell(

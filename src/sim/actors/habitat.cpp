@@ -4,7 +4,9 @@ namespace scree {
 
 bool is_an_obstacle(const Material& material) {
     if (material.state == State::Powder) return !has_tag(material, "flame");
-    return is_rigid(material) && !has_tag(material, "permeable");
+    // Sandstone lets water through as foliage does, but is rock.
+    constexpr double densest_foliage = 1500;  // kg/m^3
+    return is_rigid(material) && (!has_tag(material, "permeable") || material.density >= densest_foliage);
 }
 
 Habitat::Habitat(const MaterialTable& materials) {

@@ -1,5 +1,7 @@
 #include "handling.hpp"
 
+#include <functional>
+
 #include "components/actor_component.hpp"
 #include "staircase.hpp"
 #include "viewpoint.hpp"
@@ -30,6 +32,11 @@ void spawn_actor(World& world, SpeciesId species, Point feet) {
         if (is_an_obstacle(world.materials()[world.material_at(at)])) continue;
         feet = at;
         break;
+    }
+    // A world has one character, so a new one takes its place.
+    if (all_species()[species].gait == Gait::Steered) {
+        std::erase_if(world.actors, std::mem_fn(&Actor::is_steered));
+        world.player = {};
     }
     add_actor(world, new_actor(species, feet, roll));
 }

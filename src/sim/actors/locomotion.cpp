@@ -1,21 +1,12 @@
-// A kinematic controller moves each actor a cell at a time, so that no wall is too thin to stop it.
+// Each gait moves an actor in its own way.
 #include "grid/speed.hpp"
-#include "viewpoint.hpp"
+#include "kinematics.hpp"
 
 namespace scree {
 namespace {
 
 using Stance = Actor::Stance;
 using Aim = Actor::Aim;
-constexpr int unit = Actor::unit;
-constexpr Point underfoot{0, 1};
-
-// Actors fall more gently than grains do, or a hop would be over before it was seen.
-Point pull_on(const Viewpoint& view) {
-    const Frame& frame = view.frame;
-    const int down = frame.strength / 26;
-    return {down * frame.tilt / Frame::unit, down};
-}
 
 // Returns the speed that the actor wants along the way that it faces.
 int pace_of(const Viewpoint& view) {
@@ -32,34 +23,6 @@ int pace_of(const Viewpoint& view) {
            (is_stuck ? 2550 : 255);
 }
 
-// Moves along one axis, and asks `enter` about each new cell. Returns whether it has gone all the way.
-template <class Enter>
-bool travel(Viewpoint& view, Point axis, int distance, Enter enter) {
-    const Point way = axis * sign_of(distance);
-    for (int left = std::abs(distance); left > 0 && view.exists({}); left -= unit) {
-        const Point part = way * std::min(left, unit);
-        const Point next = view.actor.place + view.in_grid(part);
-        if (Point{next.x >> 8, next.y >> 8} != view.actor.feet() && !enter(way)) return false;
-        view.shift(part);
-    }
-    return true;
-}
-
-// Returns the speed that is left after a blow, which hurts if it is hard and the obstacle is not bouncy.
-int after_a_blow(const Viewpoint& view, int speed, Point obstacle) {
-    constexpr int harmless = 4 * unit;
-    const int bounce = view.materials.physics(view.id(obstacle)).bounce;
-    if (bounce > 0 && std::abs(speed) > unit / 2) return -speed * bounce / 256;
-    if (view.kind.fragile) view.actor.hurt(Actor::full_health);
-    if (std::abs(speed) > harmless && view.actor.held == 0) {
-        const bool is_soft = view.materials.physics(view.id(obstacle)).state == State::Powder;
-        view.actor.hurt((std::abs(speed) - harmless) / (is_soft ? 3 : 1));
-        view.actor.stun(50);
-        if (!is_soft) bleed(view, (std::abs(speed) - harmless) / 128);
-    }
-    return 0;
-}
-
 // Goes where its speed takes it. Returns whether something stopped it sideways.
 bool coast(Viewpoint& view, Point speed) {
     const auto has_room = [&](Point way) { return view.fits(way); };
@@ -69,64 +32,6 @@ bool coast(Viewpoint& view, Point speed) {
         speed.y = after_a_blow(view, speed.y, speed.y > 0 ? underfoot : view.head() - Point{0, 1});
     view.set_speed(speed);
     return is_stopped;
-}
-
-Point current_at(const Viewpoint& view, Point step) {
-    if (!view.exists(step)) return {};
-    return view.in_frame((velocity_of_cell(view.world, view.place(step)) * unit).cell());
-}
-
-const Body* body_at(const Viewpoint& view, Point step) {
-    if (!view.exists(step) || !view.world.body_cells.contains(view.place(step))) return nullptr;
-    const int index = view.world.body_set.point_at(view.place(step)).body;
-    return index == no_body || view.world.body_set[index].sleeps() ? nullptr : &view.world.body_set[index];
-}
-
-Point speed_of_body(const Viewpoint& view, Point step) {
-    const Body* const body = body_at(view, step);
-    return body == nullptr ? Point{}
-                           : view.in_frame((body->velocity_at(Vec::of(view.place(step))) * unit).cell());
-}
-
-// Says whether something such as glue, concrete or ice has set round the actor. One that has only just been
-// put down may still step clear.
-bool is_encased(const Viewpoint& view) {
-    const auto is_set = [&](Point step) {
-        return view.exists(step) && view.blocks(step) && view.id(step) >= view.materials.first_solid() &&
-               !view.world.body_cells.contains(view.place(step));
-    };
-    return view.actor.age > 8 && view.actor.held == 0 && is_set({}) && is_set({-1, 0}) && is_set({1, 0});
-}
-
-// Something has taken the actor's room. It is shoved aside, or claws its way up through powder.
-void get_free(Viewpoint& view) {
-    Point shove;
-    bool is_in_powder = true;
-    for (Point step = view.head(); step.y <= 0; ++step.y) {
-        if (!view.blocks(step)) continue;
-        is_in_powder = is_in_powder && view.id(step) < view.materials.first_solid();
-        if (shove == Point{}) shove = speed_of_body(view, step);
-    }
-    if (const int force = std::max(std::abs(shove.x), std::abs(shove.y)); force > unit) {
-        view.actor.hurt(force / 3);
-        bleed(view, 2);
-    }
-    if (is_encased(view)) return view.set_speed({});
-    view.set_speed(shove);
-    const int side = shove.x != 0 ? sign_of(shove.x) : view.actor.facing;
-    for (int distance = 1; distance <= 3; ++distance) {
-        for (const Point way : {Point{0, -1}, Point{side, 0}, Point{-side, 0}, Point{0, 1}}) {
-            // It never passes the face of a solid that it is not already in.
-            const Point end = way.y < 0 ? view.head() : way.y > 0 ? Point{} : view.waist();
-            const bool is_walled = distance > 1 && !view.blocks(end) && view.blocks(end + way);
-            if (!is_walled && view.exists(way * distance) && view.fits(way * distance))
-                return view.shift(way * distance * unit);
-        }
-    }
-    const Point above = view.head() - Point{0, 1};
-    if (is_in_powder && !view.is_helpless() && view.is_due(12) &&
-        view.id(above) < view.materials.first_solid() && view.exists({0, -1}))
-        view.shift({0, -unit});
 }
 
 // Returns whether the actor would rather not take the next step, over a brink or into deep water.
@@ -313,6 +218,16 @@ void drift(Viewpoint& view) {
     coast(view, speed + Point{(wanted.x - speed.x) / 12, (wanted.y - speed.y) / 12});
 }
 
+void roll(Viewpoint& view) {
+    view.actor.stance = Stance::Falling;
+    Point speed = view.speed() + pull_on(view);
+    if (view.is_liquid(view.waist())) speed = {speed.x * 7 / 8, speed.y * 7 / 8};
+    const auto has_room = [&](Point way) { return view.fits(way); };
+    if (!travel(view, {1, 0}, speed.x, has_room)) speed.x = -speed.x / 3;
+    if (!travel(view, {0, 1}, speed.y, has_room)) speed = {speed.x * 2 / 3, -speed.y / 3};
+    view.set_speed(speed);
+}
+
 }  // namespace
 
 void move_actor(Viewpoint& view) {
@@ -328,6 +243,8 @@ void move_actor(Viewpoint& view) {
         swim(view);
     } else if (view.kind.gait == Gait::Drift) {
         drift(view);
+    } else if (view.kind.gait == Gait::Roll) {
+        roll(view);
     } else {
         walk(view);
     }

@@ -113,6 +113,12 @@ bool hunts(const Viewpoint& view) {
         // It has to get its breath back.
         head_for(view, {}, Aim::Rest, 0);
         view.actor.stun(200);
+    } else if (prey->is_steered()) {
+        prey->hurt(static_cast<int>(view.kind.bite * Actor::full_health));
+        push_actor(*prey, Vec::of(view.in_grid({sign_of(step.x), -1})) * 1.1F);
+        bleed(Viewpoint(view.context, *prey, -1), 2);
+        view.world.events.push_back(Event::of(Cue::Knock, prey->feet()));
+        view.actor.stun(60);
     } else if (view.kind.infects) {
         prey->species = view.actor.species;
         prey->stun(90);
@@ -120,6 +126,7 @@ bool hunts(const Viewpoint& view) {
         bleed(Viewpoint(view.context, *prey, -1), prey->kind().sprite.size.height);
         prey->health = 0;
         prey->fading = 0;
+        view.world.events.push_back({Event::Death, prey->feet(), prey->species});
         feed(view.actor, view.kind.meal);
         view.actor.patience = 12;
     }

@@ -67,7 +67,8 @@ void feel_heat(const Viewpoint& view, const Touch& touch) {
     const KnownTags& tags = view.materials.chemistry().tags();
     if (touch.ids.meets(tags.wet)) {
         actor.burning = 0;
-    } else if (actor.burning == 0 &&
+        if (actor.is_steered()) actor.soaked = 120;
+    } else if (actor.burning == 0 && !(actor.is_steered() && actor.soaked > 0) &&
                (touch.is_alight || touch.ids.meets(tags.flame) || touch.hottest > kindling)) {
         actor.ignite();
     }
@@ -85,7 +86,6 @@ void feel_heat(const Viewpoint& view, const Touch& touch) {
 }
 
 void breathe(const Viewpoint& view) {
-    constexpr int last_gasp = 200;
     const MaterialId air = view.id(view.head());
     const bool is_under_water =
         view.materials.chemistry().tags().wet.contains(view.id(view.waist())) && view.is_liquid(view.waist());
@@ -96,7 +96,7 @@ void breathe(const Viewpoint& view) {
     const bool breathes = view.kind.gait == Gait::Swim ? is_under_water || is_among_weed
                                                        : has_air || (view.kind.amphibious && is_under_water);
     view.actor.choking = plus(view.actor.choking, breathes ? -8 : 2);
-    if (view.actor.choking >= last_gasp) view.actor.hurt(25);
+    if (view.actor.choking >= Actor::last_gasp) view.actor.hurt(25);
 }
 
 void feel_wind(const Viewpoint& view) {

@@ -25,6 +25,7 @@ public:
           actor(own),
           kind(own.kind()),
           height(kind.sprite.size.height),
+          girth(own.is_steered() && own.is_alive() ? 1 : 0),
           frame(world.stance_at(own.feet())),
           cells_(world.grid.cells()),
           across_(cells_.offset(frame.across)),
@@ -46,12 +47,16 @@ public:
     [[nodiscard]] MaterialId id(Point step) const { return cell_[step.x * across_ + step.y * down_]; }
     // This takes any step. All beyond the world is empty to it.
     [[nodiscard]] MaterialId far_id(Point step) const { return exists(step) ? id(step) : empty_id; }
-    [[nodiscard]] bool blocks(Point step) const { return habitat.obstacles.contains(id(step)); }
+    [[nodiscard]] bool blocks(Point step) const {
+        return habitat.obstacles.contains(id(step)) && (girth == 0 || is_firm(step));
+    }
     [[nodiscard]] bool is_liquid(Point step) const { return materials.liquids().contains(id(step)); }
     // Says whether the actor would have room with its feet there.
     [[nodiscard]] bool fits(Point step) const {
         for (int up = 0; up < height; ++up) {
-            if (blocks(step - Point{0, up})) return false;
+            for (int aside = -girth; aside <= girth; ++aside) {
+                if (blocks(step + Point{aside, -up})) return false;
+            }
         }
         return true;
     }
@@ -66,7 +71,7 @@ public:
     void turn_round() const { actor.facing = static_cast<std::int8_t>(-actor.facing); }
 
     // Each question has its own dice, so that one that is skipped changes no other.
-    enum class Question : std::uint8_t { Whim, Daring, Catch, Birth, Laying, Flame, Remains, Bite };
+    enum class Question : std::uint8_t { Whim, Daring, Catch, Birth, Laying, Flame, Remains, Bite, Gear };
     [[nodiscard]] std::uint64_t roll(Question question) const {
         return context.dice.roll({index_, static_cast<int>(question)});
     }
@@ -84,9 +89,13 @@ public:
     Actor& actor;
     const Species& kind;
     const int height;
+    const int girth;  // It takes up so many more columns to either side.
     const Frame frame;
 
 private:
+    // The player's character brushes past specks and falling grains.
+    [[nodiscard]] bool is_firm(Point step) const;
+
     Cells cells_;
     std::ptrdiff_t across_;
     std::ptrdiff_t down_;
@@ -100,6 +109,9 @@ inline constexpr unsigned ticks_a_thought = 8;
 void feel(const Viewpoint& view);
 void think(const Viewpoint& view);
 void move_actor(Viewpoint& view);
+// These take the place of thinking and moving for the player's character.
+void steer(Viewpoint& view, const Input& input);
+void use_gear(const Viewpoint& view, const Input& input);
 
 // Throws out a cell of a built-in material from the actor's waist, if the world has room for that.
 void drop_from(const Viewpoint& view, std::string_view material, std::uint64_t roll);

@@ -9,6 +9,8 @@
 #include "input_component.hpp"
 #include "mass_component.hpp"
 #include "particle_component.hpp"
+#include "player_component.hpp"
+#include "script_component.hpp"
 #include "sign_component.hpp"
 
 namespace scree {
@@ -61,7 +63,8 @@ private:
 };
 
 // The hash takes the components in this order, so a new one goes at the end.
-using Components = ComponentValues<SignComponent, BodyComponent, FlowComponent, ParticleComponent,
-                                   AwaitedComponent, ActorComponent, MassComponent, InputComponent>;
+using Components =
+    ComponentValues<SignComponent, BodyComponent, FlowComponent, ParticleComponent, AwaitedComponent,
+                    ActorComponent, MassComponent, InputComponent, PlayerComponent, ScriptComponent>;
 
 }  // namespace scree

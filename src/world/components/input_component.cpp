@@ -12,6 +12,8 @@ Input read_input(JsonValue object) {
     if (const auto jump = fields.take("jump")) input.jump = jump->truth();
     if (const auto aim = fields.take("aim")) input.aim = read_point(*aim);
     if (const auto use = fields.take("use")) input.use = use->truth();
+    if (const auto down = fields.take("down")) input.down = down->truth();
+    if (const auto gear = fields.take("gear")) input.gear = gear->one_of(gear_names);
     const auto keys = fields.take("keys");
     for (const JsonValue key : keys ? keys->items() : std::vector<JsonValue>()) {
         const std::string& word = key.text();
@@ -28,6 +30,8 @@ JsonOut write_input(const Input& input) {
     if (input.jump) out["jump"] = true;
     if (input.aim) out["aim"] = write_point(*input.aim);
     if (input.use) out["use"] = true;
+    if (input.down) out["down"] = true;
+    if (input.gear != Gear::Pick) out["gear"] = gear_names.of(input.gear);
     if (!input.keys.empty()) out["keys"] = input.keys;
     return out;
 }

@@ -467,7 +467,7 @@ TEST_CASE("Powder Toy gravity, edges, air and heat carry over") {
 
     const Loaded planet = imported(ToySave{.more = whole("gravityMode", 2) + whole("edgeMode", 2)}.bytes());
     CHECK(planet.sandbox.settings() ==
-          Settings{.gravity = {0, 0}, .ambient = 22, .debris = false, .attraction = 1});
+          Settings{.gravity = {0, 0}, .ambient = 22, .debris = false, .attraction = 0.05});
     CHECK(planet.report->notes ==
           std::vector<std::string>{
               "gravity toward the centre was as strong everywhere there, and falls with the distance here",

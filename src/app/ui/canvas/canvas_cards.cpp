@@ -67,7 +67,8 @@ Rect timings_card(const Game& game, const TileSet& awake, Point right_corner, co
     }};
     const Size size{whole_px(230), table_card_height(rows.size())};
     const Rect area = lowered_past(Rect::at(right_corner - Point{size.width, 0}, size),
-                                   std::array{layout.tour, layout.banner, layout.recording});
+                                   std::array{layout.tour, layout.banner, layout.recording,
+                                              layout.play.empty() ? Rect{} : layout.play.back()});
     table_card(area.first(), size.width, rows);
     return area;
 }
@@ -118,7 +119,7 @@ std::vector<Rect> canvas_cards(const Game& game, const Readings& readings, const
 
 Rect place_minimap(const Game& game, Rect canvas) {
     if (!game.preferences.minimap || game.camera.shows_everything() || game.dialogs.is_open() ||
-        !game.mode().rules().shows_cells)
+        !game.mode().rules().shows_cells || game.tools.tool == &tool::play)
         return {};
     const int margin = whole_px(16);
     const Size size = Viewport(Rect::of(Size{whole_px(176), whole_px(120)}), game.world.size()).area().size();

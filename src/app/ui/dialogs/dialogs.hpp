@@ -28,6 +28,7 @@ void show_dialog(Game& game, ResizeForm& form);
 void show_dialog(Game& game, ClimateForm& form);
 void show_dialog(Game& game, AboutForm& form);
 void show_dialog(Game& game, PreferencesForm& form);
+void show_dialog(Game& game, BindingsForm& form);
 void show_dialog(Game& game, DurationForm& form);
 void show_dialog(Game& game, SignForm& form);
 void show_dialog(Game& game, StampForm& form);

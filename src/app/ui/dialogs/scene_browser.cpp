@@ -2,6 +2,7 @@
 #include <fmt/chrono.h>
 
 #include "dialogs.hpp"
+#include "puzzle.hpp"
 
 namespace scree {
 namespace {
@@ -45,7 +46,9 @@ Click item_card(Game& game, const LibraryItem& item, float width, bool deletable
     if (!about.author.empty()) detail = fmt::format("{} · {}", shortened(about.author, 40), detail);
     const bool solved =
         item.built_in != nullptr && std::ranges::count(game.preferences.solved, item.name) > 0;
-    if (solved) detail = fmt::format("{}  Solved", icon::tick);
+    const auto earned = std::ranges::count(game.preferences.two_stars, item.name) +
+                        std::ranges::count(game.preferences.three_stars, item.name);
+    if (solved) detail = row_of_stars(1 + static_cast<int>(earned)) + "  Solved";
     const ImVec2 at = shifted(to_imgui(Point{inner.left, inner.top + picture_height}), px(2), px(5));
     const float room = static_cast<float>(inner.width()) - px(deletable ? 24 : 4);
     draw_text_within(at, room, title);
@@ -66,6 +69,12 @@ Click item_card(Game& game, const LibraryItem& item, float width, bool deletable
     return !clicked ? Click::None : on_bin ? Click::Delete : Click::Open;
 }
 
+// Each row of puzzles is a chapter.
+void chapter_heading(const ThumbnailCache::Card& first) {
+    const Puzzle* const puzzle = first.ready ? first.preview.about.puzzle.get() : nullptr;
+    section(puzzle != nullptr ? in_capitals(puzzle->chapter) : " ");
+}
+
 void confirm_deletion(Game& game, SceneBrowser& browser) {
     const std::filesystem::path file = browser.items[*browser.to_delete].file;
     heading("Delete this stamp?");
@@ -84,14 +93,18 @@ void confirm_deletion(Game& game, SceneBrowser& browser) {
 
 void show_dialog(Game& game, SceneBrowser& browser, PanelCache& cache) {
     if (browser.to_delete) return confirm_deletion(game, browser);
-    const std::size_t columns = browser.shelf == Shelf::Puzzles ? 3 : 4;
-    constexpr std::array when_empty{"", "", "What you save shows here.", "What you open and save shows here.",
+    const std::size_t columns = browser.shelf == Shelf::Puzzles ? 5 : browser.shelf == Shelf::Games ? 3 : 4;
+    constexpr std::array when_empty{"",
+                                    "",
+                                    "",
+                                    "What you save shows here.",
+                                    "What you open and save shows here.",
                                     "Select some cells, and choose Edit › Save as a stamp."};
     const bool stamps = browser.shelf == Shelf::Stamps;
     heading(stamps ? "Stamps" : "Scenes");
-    ImGui::SameLine(px(330));
+    ImGui::SameLine(px(270));
     Shelf shelf = browser.shelf;
-    if (choose_one(shelf, {"Examples", "Puzzles", "My saves", "Recent", "Stamps"}))
+    if (choose_one(shelf, {"Examples", "Games", "Puzzles", "My saves", "Recent", "Stamps"}))
         return game.answer([=, &game] { game.files.browse(shelf); });
 
     std::optional<LibraryItem> chosen;
@@ -104,6 +117,7 @@ void show_dialog(Game& game, SceneBrowser& browser, PanelCache& cache) {
     for (std::size_t index = 0; index < browser.items.size(); ++index) {
         const LibraryItem& item = browser.items[index];
         if (index % columns != 0) ImGui::SameLine();
+        if (index % columns == 0 && shelf == Shelf::Puzzles) chapter_heading(game.thumbnails.card_of(item));
         ImGui::PushID(static_cast<int>(index));
         const Click click = item_card(game, item, width, stamps && item.built_in == nullptr, cache);
         ImGui::PopID();
@@ -113,6 +127,7 @@ void show_dialog(Game& game, SceneBrowser& browser, PanelCache& cache) {
     ImGui::EndChild();
     ImGui::PopID();
     const int choice = stamps ? dialog_buttons({"Close"}) : dialog_buttons({"Other file…", "Close"});
+    if (chosen && chosen->built_in == &assets::games().front()) return action("play.descent").run(game);
     if (chosen)
         return game.answer(
             [=, &game] { stamps ? game.clipboard.take_stamp(*chosen) : game.files.open(*chosen); });

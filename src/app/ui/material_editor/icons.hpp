@@ -7,7 +7,6 @@ inline constexpr const char* plus = "\uf067";
 inline constexpr const char* cross = "\uf00d";
 inline constexpr const char* pencil = "\uf040";
 inline constexpr const char* tag = "\uf02b";
-inline constexpr const char* flask = "\uf0c3";
 inline constexpr const char* caret = "\uf0d7";
 inline constexpr const char* onward = "\uf061";
 inline constexpr const char* keep = "\uf019";

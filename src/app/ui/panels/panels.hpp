@@ -35,6 +35,17 @@ void tool_strip(Game& game, Rect area);
 void status_bar(const Game& game, Rect area, std::string_view pointed_cell);
 void encyclopedia(Game& game, Rect area, PanelCache& cache);
 
+// These two stand beside the world, under a heading with a button that closes them.
+void script_panel(Game& game, Rect area);
+void puzzle_maker_panel(Game& game, Rect area);
+void side_panel_heading(Game& game, std::string_view title);
+// Marks a puzzle's goals, and the places to build in.
+void rule_marks(const Game& game, const Puzzle& puzzle, bool shows_areas, Rect canvas);
+
+// The cards take the mouse, and the marks do not.
+void play_cards(Game& game, Layout& layout);
+void play_marks(const Game& game, Rect canvas);
+
 // These show what the brush holds: at the head of the sidebar, or over the world while that is hidden.
 Rect in_hand_row(Game& game, const PanelCache& cache);
 Rect in_hand_card(const Game& game, const Layout& layout, const PanelCache& cache);

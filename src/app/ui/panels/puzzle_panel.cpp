@@ -102,7 +102,8 @@ void puzzle_buttons(Game& game) {
 
 void dashed_frame(Rect pixels, Colour colour) {
     const int dash = std::max(whole_px(6), 2);
-    const int thickness = std::max(whole_px(1), 1);
+    const int thickness = std::max(whole_px(2), 1);
+    draw_frame(pixels.grown(-thickness), 0x90101018, thickness);
     for (int x = pixels.left; x < pixels.right; x += 2 * dash) {
         for (const int y : {pixels.top, pixels.bottom - thickness})
             fill({x, y, std::min(x + dash, pixels.right), y + thickness}, colour);
@@ -130,25 +131,20 @@ void puzzle_panel(Game& game, Layout& layout, const PanelCache& cache) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 4));
     for (std::size_t index = 0; index < puzzle.goals.size(); ++index) goal_row(game, index);
     ImGui::PopStyleVar();
+    if (const auto& limits = puzzle.stars) {
+        const int used = puzzle_mode(game).cells_used();
+        section(fmt::format("{} CELLS USED", used));
+        for (int stars = 2; const int most : *limits)
+            label(fmt::format("{}  up to {}", row_of_stars(stars++), most),
+                  used <= most ? theme().accent_text : theme().faint);
+    }
     ImGui::EndChild();
     puzzle_buttons(game);
     ImGui::End();
 }
 
 void puzzle_marks(const Game& game, Rect canvas) {
-    const auto pixels_of = [&](Rect cells) {
-        const Viewport viewport = game.camera.viewport();
-        return viewport.pixels_of(cells.clipped(Rect::of(game.world.size())))
-            .clipped(canvas.grown(whole_px(4)));
-    };
-    for (const Puzzle::Goal& goal : puzzle_mode(game).puzzle().goals)
-        dashed_frame(pixels_of(goal.area), goal_green);
-    if (!puzzle_mode(game).is_building()) return;
-    for (const Rect area : puzzle_mode(game).puzzle().areas) {
-        if (pixels_of(area).empty()) continue;
-        fill(pixels_of(area), 0x14ffffff);
-        dashed_frame(pixels_of(area), dark_theme.accent);
-    }
+    rule_marks(game, puzzle_mode(game).puzzle(), puzzle_mode(game).is_building(), canvas);
 }
 
 Rect puzzle_banner(Game& game, const Layout& layout) {
@@ -165,11 +161,15 @@ Rect puzzle_banner(Game& game, const Layout& layout) {
         paragraph(hint);
     } else {
         const std::optional<LibraryItem> next = puzzle_mode(game).next_puzzle();
-        label(icon::tick, goal_green);
+        const int stars = game.documents.current().solution_was_shown ? 0 : puzzle_mode(game).stars();
+        stars > 0 ? label(row_of_stars(stars), theme().accent_text) : label(icon::tick, goal_green);
         ImGui::SameLine();
         heading("Solved!");
         ImGui::SameLine(px(184));
-        if (button(next ? "Next puzzle" : "More puzzles", true, px(130)))
+        if (puzzle_mode(game).is_the_players_own()) {
+            if (button("Keep as its proof", true, px(130))) ask_puzzle(game, &PuzzleMode::keep_as_solution);
+            tooltip("Store this solution in the puzzle, and set the stars by it");
+        } else if (button(next ? "Next puzzle" : "More puzzles", true, px(130)))
             next ? game.request([&game, next] { game.files.open(*next); }) : action("file.puzzles").run(game);
     }
     ImGui::End();
@@ -182,6 +182,21 @@ std::string_view puzzle_advice(const Game& game) {
 }
 
 }  // namespace
+
+void rule_marks(const Game& game, const Puzzle& puzzle, bool shows_areas, Rect canvas) {
+    const auto pixels_of = [&](Rect cells) {
+        const Viewport viewport = game.camera.viewport();
+        return viewport.pixels_of(cells.clipped(Rect::of(game.world.size())))
+            .clipped(canvas.grown(whole_px(4)));
+    };
+    for (const Puzzle::Goal& goal : puzzle.goals) dashed_frame(pixels_of(goal.area), goal_green);
+    if (!shows_areas) return;
+    for (const Rect area : puzzle.areas) {
+        if (pixels_of(area).empty()) continue;
+        fill(pixels_of(area), 0x14ffffff);
+        dashed_frame(pixels_of(area), dark_theme.accent);
+    }
+}
 
 constinit const ModePanels puzzle_panels{puzzle_panel, puzzle_banner, puzzle_marks, puzzle_advice};
 

@@ -35,6 +35,13 @@ void load_fonts() {
     add_font(files[2], px(14), icons.data(), true);
     add_font(files[1], size_of(Font::Title), letters.data());
     add_font(files[1], size_of(Font::Caption), letters.data());
+    // ImGui's own typeface has a fixed width, but only Latin letters.
+    ImFontConfig code;
+    code.SizePixels = size_of(Font::Code);
+    code.OversampleH = code.OversampleV = 1;
+    code.PixelSnapH = true;
+    ImGui::GetIO().Fonts->AddFontDefault(&code);
+    add_font(files[0], size_of(Font::Code), letters.data(), true);
 }
 
 const Theme& theme() {
@@ -46,7 +53,7 @@ float px(float points) {
 }
 
 float size_of(Font font) {
-    constexpr std::array<float, 3> points{16, 21, 13};
+    constexpr std::array<float, 4> points{16, 21, 13, 13};
     return px(points[static_cast<std::size_t>(font)]);
 }
 

@@ -35,7 +35,7 @@ inline constexpr Theme light_theme{0xffd6cbb8, 0xfff6f0e4, 0xfffffbf3, 0xffe9dfc
                                    0xffddd1ba, 0xff2e2a33, 0xff6f665c, 0xffe5a43a, 0xffeeb95e, 0xff2a2013,
                                    0xff8a4e00, 0xfff4d9a4, 0xffb52f1f, 0x602a2013};
 
-enum class Font : std::uint8_t { Body, Title, Caption };
+enum class Font : std::uint8_t { Body, Title, Caption, Code };
 
 // Makes the theme current. It must outlive ImGui's context.
 void apply_theme(Theme& chosen);
@@ -99,6 +99,11 @@ inline constexpr const char* swell = "\uf0b2";
 inline constexpr const char* shrink = "\uf066";
 inline constexpr const char* cube = "\uf1b2";
 inline constexpr const char* keyboard = "\uf11c";
+inline constexpr const char* code = "\uf121";
+inline constexpr const char* heart = "\uf004";
+inline constexpr const char* flask = "\uf0c3";
+inline constexpr const char* bomb = "\uf1e2";
+inline constexpr const char* close = "\uf00d";
 inline constexpr const char* anchor = "\uf13d";
 // The arrows are indexed by Facing.
 inline constexpr std::array<const char*, 8> facings{"→", "↘", "↓", "↙", "←", "↖", "↑", "↗"};

@@ -1,6 +1,7 @@
 #include "widgets.hpp"
 
 #include <imgui_internal.h>
+#include <cstring>
 
 #include <cmath>
 
@@ -295,6 +296,50 @@ void text_area(const char* id, std::string& text, int lines) {
         ImGuiInputTextFlags_CtrlEnterForNewLine | ImGuiInputTextFlags_CallbackEdit |
             ImGuiInputTextFlags_CallbackResize,
         respond, &wrapped);
+}
+
+bool code_area(const char* id, std::string& text, float height, int marked_line) {
+    const auto grow = [](ImGuiInputTextCallbackData* data) {
+        return grow_text(data, *static_cast<std::string*>(data->UserData));
+    };
+    push_font(Font::Code);
+    const float gutter = width_of("0000");
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::SetCursorScreenPos(shifted(corner, gutter, 0));
+    // Escape only leaves the field. ImGui would also take back all that was typed.
+    if (ImGui::IsKeyPressed(ImGuiKey_Escape) && ImGui::GetActiveID() == ImGui::GetID(id))
+        ImGui::ClearActiveID();
+    const bool has_changed = ImGui::InputTextMultiline(
+        id, text.data(), text.capacity() + 1, {-FLT_MIN, height},
+        ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_CallbackResize, grow, &text);
+    text.resize(std::strlen(text.c_str()));
+    // ImGui gives the field a window of its own, and has no call for how far that is scrolled.
+    const ImVector<ImGuiWindow*>& children = ImGui::GetCurrentWindow()->DC.ChildWindows;
+    const float scrolled = children.empty() ? 0 : children.back()->Scroll.y;
+    const float line_height = ImGui::GetFontSize();
+    const ImVec2 end{ImGui::GetItemRectMax().x, corner.y + height};
+    ImGui::PushClipRect(corner, end, true);
+    const auto lines = static_cast<int>(std::ranges::count(text, '\n')) + 1;
+    for (int line = std::max(static_cast<int>(scrolled / line_height), 1); line <= lines; ++line) {
+        const float top = corner.y + ImGui::GetStyle().FramePadding.y +
+                          static_cast<float>(line - 1) * line_height - scrolled;
+        if (top > end.y) break;
+        const std::string number = std::to_string(line);
+        draw_text({corner.x + gutter - px(4) - width_of(number), top}, number,
+                  line == marked_line ? theme().danger : theme().faint);
+        if (line == marked_line && !children.empty() && top >= corner.y && top + line_height <= end.y)
+            children.back()->DrawList->AddRectFilled({corner.x, top}, {end.x, top + line_height},
+                                                     to_imgui(theme().danger & 0x40ffffffU));
+    }
+    ImGui::PopClipRect();
+    ImGui::PopFont();
+    return has_changed;
+}
+
+std::string row_of_stars(int earned) {
+    std::string row;
+    for (int star = 0; star < 3; ++star) row += star < earned ? icon::star : icon::no_star;
+    return row;
 }
 
 void give_keyboard_to_next() {

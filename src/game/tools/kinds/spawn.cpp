@@ -15,6 +15,10 @@ public:
     void drag() override {
         if (!Rect::of(last_).grown(size_of_sprite(game_).width + 3).contains(game_.editor.pointer())) sow();
     }
+    void release() override {
+        if (all_species()[species_id_of(game_.tools.species)].gait == Gait::Steered)
+            game_.tools.choose(tool::play);
+    }
     [[nodiscard]] ToolPreview preview() const override { return {.shapes = tool::spawn.hover(game_)}; }
 
 private:

@@ -158,7 +158,7 @@ Paste read_paste(JsonValue cells, JsonFields& fields, const MaterialIndex& mater
     for (const std::string& name : names_in(stamp)) cells.blamed([&] { return materials.id_of(name); });
     parts.warn_of_the_rest();
     const auto cover = fields.take("cover");
-    return {read_point(fields.need("at")), std::make_shared<Snapshot>(std::move(stamp)),
+    return {read_point(fields.need("at")), std::make_shared<Snapshot>(as_a_stamp(std::move(stamp))),
             cover ? cover->one_of(cover_names) : Cover::Matter};
 }
 
@@ -209,6 +209,32 @@ Define read_define(JsonValue value, const MaterialIndex& materials, std::int64_t
     return value.blamed([&] { return Define{read_definitions(text, materials.catalogue())}; });
 }
 
+Equip read_equip(JsonValue object) {
+    JsonFields fields(object);
+    Equip equip;
+    if (const auto bombs = fields.take("bombs")) equip.bombs = bombs->integer(Player::endless, limits::bombs);
+    if (const auto health = fields.take("health")) equip.health = read_number(*health, limits::chance);
+    if (const auto flask = fields.take("flask")) equip.flask = read_name(*flask);
+    fields.warn_of_the_rest();
+    return equip;
+}
+
+Script read_script(JsonValue object) {
+    JsonFields fields(object);
+    Script script;
+    if (const auto source = fields.take("source")) script.source = read_source(*source);
+    if (const auto on = fields.take("on")) script.on = on->truth();
+    if (const auto restart = fields.take("restart")) script.restart = restart->truth();
+    fields.warn_of_the_rest();
+    return script;
+}
+
+Press read_press(JsonValue name, JsonFields& fields) {
+    Press press{read_name(name)};
+    if (const auto at = fields.take("at")) press.at = read_point(*at);
+    return press;
+}
+
 TimedCommand read_command(JsonValue object, const MaterialIndex& materials, std::int64_t& room_to_paste) {
     JsonFields fields(object);
     TimedCommand timed;
@@ -230,6 +256,10 @@ TimedCommand read_command(JsonValue object, const MaterialIndex& materials, std:
     if (const auto text = is("define")) timed.command = read_define(*text, materials, room_to_paste);
     if (const auto species = is("spawn")) timed.command = read_spawn(*species, fields);
     if (const auto input = is("input")) timed.command = read_input(*input);
+    if (const auto equip = is("equip")) timed.command = read_equip(*equip);
+    if (const auto script = is("script")) timed.command = read_script(*script);
+    if (const auto source = is("lua")) timed.command = Evaluate{read_source(*source)};
+    if (const auto name = is("press")) timed.command = read_press(*name, fields);
     if (kind.empty()) {
         timed.command = read_paint(object, fields, materials);
     } else {
@@ -313,6 +343,29 @@ void write_keys(const Input& input, JsonOut& out) {
     out["input"] = write_input(input);
 }
 
+void write_keys(const Equip& equip, JsonOut& out) {
+    JsonOut& keys = out["equip"] = JsonOut::object();
+    if (equip.bombs) keys["bombs"] = *equip.bombs;
+    if (equip.health) keys["health"] = *equip.health;
+    if (equip.flask) keys["flask"] = *equip.flask;
+}
+
+void write_keys(const Script& script, JsonOut& out) {
+    JsonOut& keys = out["script"] = JsonOut::object();
+    if (script.source) keys["source"] = *script.source;
+    if (script.on) keys["on"] = *script.on;
+    if (script.restart) keys["restart"] = true;
+}
+
+void write_keys(const Evaluate& command, JsonOut& out) {
+    out["lua"] = command.source;
+}
+
+void write_keys(const Press& press, JsonOut& out) {
+    out["press"] = press.name;
+    if (press.at) out["at"] = write_point(*press.at);
+}
+
 void write_keys(const Tug& tug, JsonOut& out) {
     out["tug"] = write_point(tug.to);
     if (tug.from) out["from"] = write_point(*tug.from);
@@ -393,6 +446,11 @@ JsonOut write_settings(const SettingsChange& change) {
     if (change.ambient) out["ambient"] = *change.ambient;
     if (change.neck) out["neck"] = {{"grains", change.neck->grains}, {"seconds", change.neck->seconds}};
     return out;
+}
+
+TimedCommand read_command(JsonValue object, const MaterialIndex& materials) {
+    std::int64_t room_to_paste = limits::cells_of_a_definition;
+    return read_command(object, materials, room_to_paste);
 }
 
 std::vector<TimedCommand> read_commands(JsonValue list, const MaterialIndex& materials) {

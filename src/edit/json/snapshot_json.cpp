@@ -2,9 +2,9 @@
 
 #include <cstring>
 
+#include "base64.hpp"
 #include "compression.hpp"
 #include "json/json_writer.hpp"
-#include "save/codecs.hpp"
 
 namespace scree {
 namespace {

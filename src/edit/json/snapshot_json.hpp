@@ -2,11 +2,13 @@
 
 #include "json/json_reader.hpp"
 #include "json/point_json.hpp"
-#include "save/byte_parts.hpp"
 #include "snapshot.hpp"
 
 // Reads and writes a block of cells in a document: a scene's `state`, or what a paste carries.
 namespace scree {
+
+// Attachments are the parts that a document refers to by number. Whoever writes them compresses each.
+using RawAttachments = std::vector<std::vector<std::uint8_t>>;
 
 // Takes the size, materials and planes. `attachments` are the parts of a save, for planes that are given by
 // number. Throws Error, before anything is unpacked, if there are more than `most_cells`.
