@@ -66,7 +66,7 @@ local function pour(age)
   -- The water comes in three surges.
   local surge = math.max(0, math.sin(age / STORM * 5 * math.pi))
   world.run { shape = "box", from = { 0, 120 }, to = { 5, 145 }, material = "water", over = "empty",
-    coverage = 0.01 + 0.09 * surge, velocity = { 2, 1 } }
+    coverage = 0.008 + 0.06 * surge, velocity = { 2, 1 } }
   world.run { shape = "line", from = { 0, 0 }, to = { VILLAGE - 60, 0 }, material = "water", coverage = 0.002 }
   if age % 500 == 1 then world.run { shape = "disc", at = { math.random(20, 90), 2 }, material = "lightning" } end
   if age % 400 == 200 then

@@ -70,6 +70,7 @@ void App::run() {
 void App::frame(std::chrono::nanoseconds elapsed) {
     const bool was_in_a_tick = game_.world.is_in_a_tick();
     game_.begin_frame();
+    touch_.advance(elapsed);
     take_events();
     gamepad_.follow_settings(game_);
     if (!minimised_ || game_.mode().rules().keeps_time) {
@@ -111,7 +112,8 @@ void App::play_sounds() {
 }
 
 bool App::is_idle() const {
-    if (chime_.is_sounding() || game_.is_busy() || buttons_.needs_polling(window_.has_pointer()))
+    if (chime_.is_sounding() || touch_.is_down() || game_.is_busy() ||
+        buttons_.needs_polling(window_.has_pointer()))
         return false;
     const bool moving = game_.mode().is_moving();
     if (minimised_) return !(moving && game_.mode().rules().keeps_time);
@@ -186,6 +188,9 @@ void App::handle(SDL_Event event) {
                 game_.request(
                     [this, code = std::string(text.get())] { game_.clipboard.open_share_code(code); });
             break;
+        case SDL_FINGERDOWN:
+        case SDL_FINGERMOTION:
+        case SDL_FINGERUP: touch_.handle(event.tfinger, game_); break;
         case SDL_RENDER_DEVICE_RESET:
         case SDL_RENDER_TARGETS_RESET:
             texture_ = {};

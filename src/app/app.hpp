@@ -9,6 +9,7 @@
 #include "input/gamepad.hpp"
 #include "input/mouse_buttons.hpp"
 #include "input/text_input.hpp"
+#include "input/touch.hpp"
 #include "speaker.hpp"
 #include "tick_clock.hpp"
 #include "ui/interface.hpp"
@@ -54,6 +55,7 @@ private:
     MouseButtons buttons_;
     TextInput text_input_;
     Controls controls_;
+    Touch touch_{window_, interface_};
     Gamepad gamepad_;
     Chime chime_;
     Speaker speaker_;

@@ -1,6 +1,6 @@
 #include "play.hpp"
 
-#include "app.hpp"
+#include "frame_loop.hpp"
 #include "materials/material_folder.hpp"
 #include "modes/hourglass_mode.hpp"
 #include "raw_files.hpp"
@@ -17,15 +17,16 @@ Catalogue materials_at_start(const PlayOptions& options) {
 
 void play(PlayOptions options, std::optional<OpenedFile> file) {
     options.patience = window_patience;
-    App app(options, std::move(file));
-    app.run();
+    fit_to_platform(options);
+    run_frames(std::make_unique<App>(options, std::move(file)));
 }
 
 void play_hourglass(PlayOptions options, int seconds) {
     options.patience = window_patience;
-    App app(options);
-    HourglassMode::start(app.game(), seconds);
-    app.run();
+    fit_to_platform(options);
+    auto app = std::make_unique<App>(options);
+    HourglassMode::start(app->game(), seconds);
+    run_frames(std::move(app));
 }
 
 }  // namespace scree

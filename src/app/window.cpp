@@ -39,6 +39,7 @@ Window::Library::Library() {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_AUTO_CAPTURE, "1");  // A drag goes on outside the window.
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");  // Touch makes its own.
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // The oldest supported SDL has no macro for this hint.
     if (SDL_Init(SDL_INIT_VIDEO) != 0) fail(SDL_GetError());
@@ -59,8 +60,10 @@ Window::Window(Size before, Size usual, Size least) {
                                    size.height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
     if (!window_) fail(SDL_GetError());
     show_icon(handle());
-    SDL_SetWindowMinimumSize(handle(), least.width, least.height);
-    renderer_.reset(SDL_CreateRenderer(handle(), -1, SDL_RENDERER_PRESENTVSYNC));
+    // A page sets the canvas's size and the pace of the frames.
+    const bool is_paced = driver == "emscripten";
+    if (!is_paced) SDL_SetWindowMinimumSize(handle(), least.width, least.height);
+    renderer_.reset(SDL_CreateRenderer(handle(), -1, is_paced ? 0 : SDL_RENDERER_PRESENTVSYNC));
     if (!renderer_) fail(SDL_GetError());
 }
 

@@ -34,7 +34,8 @@ void ProgressBar::update(std::uint64_t done) {
     if (!on_terminal_ || std::chrono::steady_clock::now() - last_drawn_ < interval) return;
     last_drawn_ = std::chrono::steady_clock::now();
     const std::string bar =
-        fmt::format("\r[{:<{}}] {} of {}", std::string(done * width / total_, '#'), width, done, total_);
+        fmt::format("\r[{:<{}}] {} of {}", std::string(static_cast<std::size_t>(done * width / total_), '#'),
+                    width, done, total_);
     shown_ = bar.size();
     write_to(Channel::Errors, bar);
 }

@@ -164,6 +164,7 @@ void open_game(PlayOptions options, const std::optional<std::filesystem::path>& 
         }
     } catch (const Error& error) {
         if (!errors_go_unseen) throw;
+        complain("error", error.what());
         options.failure_to_open = error.what();
     }
     play(options, std::move(opened));
@@ -182,6 +183,7 @@ int run_command_line(std::vector<std::string> arguments) {
     bool from_desktop = false;
     app.add_flag("--desktop", from_desktop, "If the file cannot be opened, say so in the window");
 
+    app.add_flag("--embed", playing.is_embedded, "Show only the world and a small palette, and keep nothing");
     bool one_thread = false;
     app.add_flag("--main-thread", one_thread, "Start no threads: do all the work between frames");
 
@@ -250,7 +252,7 @@ int run_command_line(std::vector<std::string> arguments) {
     } else {
         WorkerQueue::allow_threads(!one_thread);
         if (one_thread) playing.tuning.threads = 1;
-        playing.user_folder = platform_user_folder();
+        if (!playing.is_embedded) playing.user_folder = platform_user_folder();
         open_game(playing, file, from_desktop || !is_connected(Channel::Errors));
     }
     return 0;

@@ -33,6 +33,10 @@ struct ImportSummary {
     std::shared_ptr<const ImportReport> report;
 };
 struct ControlsList {};
+// Stands in for the menu bar in a small window. With no name, it lists the menus.
+struct MenuList {
+    std::string_view menu{};
+};
 struct CommandSearch {
     std::string text;
     int chosen = 0;
@@ -94,6 +98,6 @@ using Dialog =
     std::variant<std::monostate, UnsavedQuestion, OverwriteQuestion, RestoreQuestion, Message, ControlsList,
                  CommandSearch, SceneBrowser, NewWorldForm, ResizeForm, ClimateForm, AboutForm,
                  PreferencesForm, DurationForm, SignForm, StampForm, PartForm, JointForm, FileChooser,
-                 ImportSummary, ShareCodeForm, PictureForm, RecordForm, MaterialForm, BindingsForm>;
+                 ImportSummary, ShareCodeForm, PictureForm, RecordForm, MaterialForm, BindingsForm, MenuList>;
 
 }  // namespace scree

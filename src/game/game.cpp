@@ -54,7 +54,7 @@ Game::Game(PlayOptions play_options, std::optional<OpenedFile> file)
             "Drag to pour sand. The right button erases, the wheel sizes the brush, and F1 lists the rest.");
     }
     world.forget_the_past();
-    if (!file) untouched_ = world.history().changes();
+    if (!file && !options.is_embedded) untouched_ = world.history().changes();
     if (!file && !options.user_folder.empty() && !std::exchange(preferences.toured, true)) {
         tour.start(*this);
         notices.dismiss();

@@ -105,7 +105,7 @@ public:
     MaterialEditor material_editor{*this};
     Modes modes{*this};
     Tour tour;
-    bool follows_tilt_sensor = false;
+    bool follows_tilt_sensor = options.browser && options.browser->is_handheld;
 
 private:
     [[nodiscard]] bool is_free() const;

@@ -2,11 +2,19 @@
 
 #include <chrono>
 #include <filesystem>
+#include <functional>
 #include <optional>
 
 #include "scree/files.hpp"
 
 namespace scree {
+
+// Says what a web page does for the game.
+struct Browser {
+    std::function<void()> pick_file;
+    std::string address;       // The page is at this address.
+    bool is_handheld = false;  // Fingers are the main pointer.
+};
 
 struct PlayOptions {
     Catalogue materials = builtin_materials();
@@ -17,6 +25,8 @@ struct PlayOptions {
     // A frame waits this long for ticks, files and jumps in time, and then leaves them to go on without it.
     // With no limit, every call has done all its work when it returns.
     std::optional<std::chrono::nanoseconds> patience{};
+    bool is_embedded = false;  // The window shows only the world and a small palette.
+    std::optional<Browser> browser{};
 };
 
 // A window's frames wait this long, which leaves them time to draw.

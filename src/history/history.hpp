@@ -33,7 +33,8 @@ private:
 // and a new version.
 class History {
 public:
-    static constexpr std::size_t usual_budget = std::size_t{512} << 20;
+    // A 32-bit program, as in a browser, has little room.
+    static constexpr std::size_t usual_budget = std::size_t{sizeof(void*) < 8 ? 192 : 512} << 20;
 
     // A version says which edits have been made. The passing of time does not change it, and undo brings an
     // old one back.

@@ -49,7 +49,7 @@ std::string read_file(const fs::path& file) {
     std::error_code no_size;  // A pipe has no size.
     if (const auto size = fs::file_size(file, no_size); !no_size) {
         check_size(size);
-        bytes.reserve(size);
+        bytes.reserve(static_cast<std::size_t>(size));
     }
     std::array<char, 65536> block{};
     while (const std::size_t count = std::fread(block.data(), 1, block.size(), in.get())) {

@@ -58,7 +58,7 @@ Hour hour_of(Sky sky, std::uint64_t tick) {
                                                               {0.92F, &dark},
                                                               {1, &dusk}}};
     const float time = time_of_day(sky, tick);
-    const auto* const next = std::ranges::find_if(stops, [&](const auto& stop) { return stop.first > time; });
+    const auto next = std::ranges::find_if(stops, [&](const auto& stop) { return stop.first > time; });
     return between(*next[-1].second, *next->second,
                    static_cast<unsigned>(256 * (time - next[-1].first) / (next->first - next[-1].first)));
 }

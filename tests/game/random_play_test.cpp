@@ -146,7 +146,9 @@ private:
     void run_any_action() {
         const auto actions = all_actions();
         const Action& any = actions[static_cast<std::size_t>(pick(static_cast<int>(actions.size())))];
-        if (any.menu() != "record" && any.menu() != "material") run(any.name);
+        // The Descent's seed comes from the clock, or by chance.
+        if (any.menu() != "record" && any.menu() != "material" && !any.name.starts_with("play.descent"))
+            run(any.name);
     }
 
     void tick(int ticks) {

@@ -5,9 +5,6 @@
 namespace scree {
 namespace {
 
-// No real mouse has this id. SDL keeps the one above it for touches.
-constexpr Uint32 cancelling_mouse = SDL_TOUCH_MOUSEID - 1;
-
 Uint32 mask_of(const SDL_MouseButtonEvent& event) {
     return event.button >= 1 && event.button <= 32 ? Uint32{1} << (event.button - 1) : 0;
 }
@@ -23,7 +20,7 @@ SDL_Event button_event(Uint32 buttons, bool pressed, Point at) {
     SDL_Event event{};
     event.button.type = pressed ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP;
     event.button.state = pressed ? SDL_PRESSED : SDL_RELEASED;
-    event.button.which = pressed ? 0 : cancelling_mouse;
+    event.button.which = pressed ? 0 : MouseButtons::cancelling_mouse;
     event.button.button = static_cast<Uint8>(std::countr_zero(buttons) + 1);
     event.button.x = at.x;
     event.button.y = at.y;

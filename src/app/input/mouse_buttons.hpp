@@ -12,6 +12,10 @@ namespace scree {
 // another program. SDL then takes the button to be down still, and drops its next press as a repeat.
 class MouseButtons {
 public:
+    // A release from this mouse is a cancellation. No real one has the id; SDL keeps the one above it for
+    // touches.
+    static constexpr Uint32 cancelling_mouse = SDL_TOUCH_MOUSEID - 1;
+
     // A poll holds the buttons that are down at one moment, as masks.
     struct Poll {
         Uint32 for_sdl = 0;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "backend.hpp"
+#include "placing.hpp"
 #include "ui/canvas/progress.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/panels/mode_panels.hpp"
@@ -14,14 +15,9 @@ namespace scree {
 namespace {
 
 // Sizes are in points.
-constexpr int menu_height = 34;
-constexpr int options_height = 38;
-constexpr int status_height = 26;
-constexpr int tools_width = 42;
-constexpr int sidebar_width = 204;
-constexpr int encyclopedia_width = 280;
-constexpr int script_width = 580;
-constexpr Size roomy_window{1000, 540};  // In a smaller window, something is crowded.
+constexpr Size roomy_window{1000, 540};      // In a smaller window, something is crowded.
+constexpr Size least_full_window{750, 420};  // A smaller window gets the compact layout.
+constexpr Size roomy_compact_window{440, 380};
 
 // Dims the window. ImGui's own dimming fades in, which would need frames while nothing happens.
 void veil(Rect window, bool shown) {
@@ -32,11 +28,6 @@ void veil(Rect window, bool shown) {
 }
 
 }  // namespace
-
-Size window_around(Size canvas) {
-    return {canvas.width + tools_width + sidebar_width,
-            canvas.height + menu_height + options_height + status_height};
-}
 
 Interface::Interface(const Window& window) : window_(window), cache_(std::make_unique<PanelCache>(window)) {
     ImGui::CreateContext();
@@ -61,7 +52,8 @@ bool Interface::system_theme_has_changed() {
     return system_theme_ && system_theme_->is_light() != is_light_;
 }
 
-void Interface::choose_theme(const Preferences& preferences) {
+void Interface::choose_theme(const Game& game) {
+    const Preferences& preferences = game.preferences;
     // Only the first answer is waited for, so that the first frames do not flash in the wrong theme.
     constexpr std::chrono::milliseconds first_wait{100};
     if (preferences.theme != ThemeChoice::System) {
@@ -71,14 +63,21 @@ void Interface::choose_theme(const Preferences& preferences) {
         is_light_ = system_theme_ ? system_theme_->is_light() : system_theme_.emplace().is_light(first_wait);
     }
     const Size size = window_.size();
-    const int twentieths =
-        std::min(20 * size.width / roomy_window.width, 20 * size.height / roomy_window.height);
+    const auto is_under = [&](int pixels, int points) {
+        return static_cast<float>(pixels) < static_cast<float>(points) * window_.display_scale();
+    };
+    const bool is_compact =
+        game.options.is_embedded || (game.options.browser && game.options.browser->is_handheld) ||
+        is_under(size.width, least_full_window.width) || is_under(size.height, least_full_window.height);
+    const Size roomy = is_compact ? roomy_compact_window : roomy_window;
+    const int twentieths = std::min(20 * size.width / roomy.width, 20 * size.height / roomy.height);
     const float scale = std::max(std::min(window_.display_scale() * static_cast<float>(preferences.scale),
                                           static_cast<float>(twentieths) / 20),
                                  0.5F);
     const bool resized = scale != theme_.scale;
     theme_ = is_light_ ? light_theme : dark_theme;
     theme_.scale = scale;
+    theme_.is_compact = is_compact;
     apply_theme(theme_);
     if (font_ && !resized) return;
     load_fonts();
@@ -86,37 +85,25 @@ void Interface::choose_theme(const Preferences& preferences) {
 }
 
 void Interface::lay_out(Game& game) {
-    const bool pictured = !game.mode().rules().shows_cells;
-    const bool editing = game.display.show_panels && !pictured && game.mode().rules().has_panels;
-    const SidePanel panel = game.display.side_panel;
-    const bool has_side = panel == SidePanel::Script
-                              ? !pictured && game.world.about().puzzle == nullptr
-                              : panel == SidePanel::Puzzle && game.mode().rules().is_free;
-    Rect rest = Rect::of(window_.size());
-    // Cuts a strip from one side of what is left.
-    const auto cut = [&](int Rect::*side, int Rect::*opposite, int points, bool shown) {
-        Rect strip = rest;
-        rest.*side += shown ? static_cast<int>(px(static_cast<float>(points))) : 0;
-        strip.*opposite = rest.*side;
-        return strip;
-    };
-    layout_.menu = cut(&Rect::top, &Rect::bottom, menu_height, true);
-    layout_.status = cut(&Rect::bottom, &Rect::top, -status_height, editing || pictured);
-    layout_.sidebar = cut(&Rect::right, &Rect::left, -sidebar_width, editing || pictured);
-    layout_.options = cut(&Rect::top, &Rect::bottom, options_height, editing);
-    layout_.tools = cut(&Rect::left, &Rect::right, tools_width, editing);
-    layout_.encyclopedia = cut(&Rect::right, &Rect::left, -encyclopedia_width,
-                               editing && game.display.show_encyclopedia && !has_side);
-    layout_.side_panel = cut(&Rect::right, &Rect::left,
-                             panel == SidePanel::Script ? -script_width : -encyclopedia_width, has_side);
-    layout_.canvas = rest;
-    game.camera.frame(rest, game.mode().picture_size());
-    layout_.minimap_picture = place_minimap(game, rest);
+    place_panels(game, Rect::of(window_.size()), layout_);
+    const Rect canvas = layout_.canvas;
+    const Size world = game.mode().picture_size();
+    game.camera.frame(canvas, world);
+    if (std::exchange(is_first_layout_, false) && theme_.is_compact && game.offers_games()) {
+        // The tour is of the full layout, and the first example would be a thin strip on an upright phone.
+        game.tour.end();
+        game.notices.reply("Drag to pour sand. Two fingers pan and zoom.");
+        game.camera.pinch(
+            std::ceil(0.8F * static_cast<float>(canvas.height()) / static_cast<float>(world.height)) /
+                game.camera.viewport().scale(),
+            canvas.middle());
+    }
+    layout_.minimap_picture = theme_.is_compact ? Rect{} : place_minimap(game, canvas);
     layout_.minimap = layout_.minimap_picture.empty() ? Rect{} : layout_.minimap_picture.grown(whole_px(4));
 }
 
 void Interface::build_panels(Game& game, std::chrono::nanoseconds elapsed) {
-    choose_theme(game.preferences);
+    choose_theme(game);
     cache_->follow(game);
     lay_out(game);
     ImGuiIO& io = ImGui::GetIO();
@@ -148,12 +135,13 @@ void Interface::lay_out_panels(Game& game) {
     if (!layout_.side_panel.empty())
         (game.display.side_panel == SidePanel::Script ? script_panel : puzzle_maker_panel)(
             game, layout_.side_panel);
-    if (!layout_.tools.empty()) tool_strip(game, layout_.tools);
+    if (!layout_.tools.empty()) (theme_.is_compact ? tool_drawer : tool_strip)(game, layout_.tools);
+    if (!layout_.dock.empty()) dock(game, layout_.dock, *cache_);
     if (!layout_.options.empty())
         options_bar(game, layout_.options, cache_->readings.present, of_mode.advice(game));
     const bool veiled = game.dialogs.is_open() && !game.dialogs.is_beside_the_world();
     // The menu bar veils itself, since a click brings it in front of everything.
-    menu_bar(game, layout_, veiled);
+    if (!layout_.menu.empty()) (theme_.is_compact ? compact_bar : menu_bar)(game, layout_, veiled);
     veil({0, layout_.menu.bottom, window_.size().width, window_.size().height}, veiled);
     const Rect dialog = dialogs(game, *cache_);
     layout_.part_form = game.dialogs.is_beside_the_world() ? dialog : Rect{};
@@ -194,6 +182,7 @@ void Interface::build_canvas(Game& game, SDL_Texture* minimap_texture, const Tim
         if (!layout_.side_panel.empty() && game.display.side_panel == SidePanel::Puzzle)
             rule_marks(game, game.puzzle_maker.rules, true, layout_.canvas);
     }
+    if (theme_.is_compact && !game.pilot.is_steering()) notice_card(game, layout_.canvas);
     layout_.cards = canvas_cards(game, readings, layout_, timings);
     // With the sidebar hidden, nothing else tells what a click will do.
     if (pointed && !game.display.show_panels && game.tools.tool != &tool::play)

@@ -32,6 +32,7 @@ struct Layout {
     Rect side_panel;
     Rect sidebar;
     Rect status;
+    Rect dock;  // A compact window has this in place of the strips of tools and options.
     Rect minimap;
     Rect minimap_picture;
     // These areas are known only once they have been drawn.
@@ -47,8 +48,7 @@ struct Layout {
     std::vector<std::pair<Rect, Point>> signs;  // Each sign has the area of its text, and its cell.
 };
 
-// The panels shrink to suit a window down to this.
-inline constexpr Size least_window{750, 420};
+inline constexpr Size least_window{320, 320};
 // Returns the size of a window around such a canvas, at one pixel a point.
 Size window_around(Size canvas);
 
@@ -87,7 +87,7 @@ public:
     static bool is_busy();
 
 private:
-    void choose_theme(const Preferences& preferences);
+    void choose_theme(const Game& game);
     void lay_out(Game& game);
     void follow_progress(const Game& game, std::chrono::nanoseconds elapsed);
     void lay_out_panels(Game& game);
@@ -97,6 +97,7 @@ private:
     Theme theme_ = dark_theme;
     std::optional<SystemTheme> system_theme_;  // It exists only while the theme follows the desktop.
     bool is_light_ = false;
+    bool is_first_layout_ = true;
     std::chrono::nanoseconds skipped_{};
     std::chrono::nanoseconds waited_{};  // The work in progress has lasted this long.
     Layout layout_;

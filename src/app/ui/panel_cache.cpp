@@ -67,8 +67,8 @@ void PanelCache::follow(const Game& game) {
 
 void PanelCache::forget_textures() {
     materials_.reset();
-    stamp_ = {};
-    picture_ = {};
+    stamp_.first.reset();
+    picture_.first.reset();
     editor_pictures.forget();
     encyclopedia_pictures.forget();
     thumbnails_.clear();

@@ -39,6 +39,9 @@ void add_file_actions(ActionList& list) {
         "file.share", "Copy share code", ctrl_shift('c'),
         [](Game& game) { game.clipboard.copy_share_code(); },
         [](const Game& game) { return !game.editor.is_dragging(); });
+    list.add(
+        "file.link", "Copy link", {}, [](Game& game) { game.clipboard.copy_link(); },
+        [](const Game& game) { return !game.editor.is_dragging(); });
     list.add("file.replay", "Save a replay…", ctrl_shift('e'),
              [](Game& game) { game.files.choose_file_to_save(FileChooser::Mode::Replay, ".json"); });
     list.add("file.about", "Title and description…", ctrl('i'), [](Game& game) {
@@ -49,7 +52,9 @@ void add_file_actions(ActionList& list) {
     list.group();
     list.add("file.settings", "Settings…", {key::f(2)},
              [](Game& game) { game.dialogs.show(PreferencesForm{}); });
-    list.add("file.quit", "Quit", ctrl('q'), [](Game& game) { game.files.quit(); });
+    list.add(
+        "file.quit", "Quit", ctrl('q'), [](Game& game) { game.files.quit(); },
+        [](const Game& game) { return !game.options.browser; });
 }
 
 void undo_or_give_up(Game& game) {
@@ -380,7 +385,7 @@ void add_world_actions(ActionList& list) {
     list.add("gravity.reset", "Normal gravity", {'g'}, [](Game& game) { game.mode().set_gravity({}); });
     list.group();
     list.toggle(
-        "gravity.sensor", "Follow the controller's tilt", {},
+        "gravity.sensor", "Follow the tilt of the controller or phone", {},
         [](auto& game) -> auto& { return game.follows_tilt_sensor; });
 }
 

@@ -55,7 +55,7 @@ void Documents::revert(Sandbox contents) {
 
 void Documents::note_saved(std::uint64_t id, std::optional<History::Version> version,
                            const std::filesystem::path& file, std::uint64_t digest) {
-    Document& document = all_[id];
+    Document& document = all_[static_cast<std::size_t>(id)];
     document.file = file;
     document.may_overwrite = true;
     document.digest = digest;

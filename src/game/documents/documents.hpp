@@ -26,8 +26,8 @@ public:
     Documents(LiveWorld& world, Preferences& preferences) : world_(world), preferences_(preferences) {}
 
     [[nodiscard]] std::uint64_t current_id() const { return world_.history().document(); }
-    [[nodiscard]] const Document& current() const { return all_[current_id()]; }
-    [[nodiscard]] Document& current() { return all_[current_id()]; }
+    [[nodiscard]] const Document& current() const { return all_[static_cast<std::size_t>(current_id())]; }
+    [[nodiscard]] Document& current() { return all_[static_cast<std::size_t>(current_id())]; }
     [[nodiscard]] std::string name() const;
     [[nodiscard]] bool has_file() const { return !current().file.empty(); }
     [[nodiscard]] bool has_unsaved_edits() const;

@@ -74,13 +74,15 @@ void FileService::adopt(Loaded loaded, const fs::path& file, std::string_view sc
     game_.puzzle_maker.rules = {};
     // Writing over a text scene would lose its comments and commands, so that takes a question.
     game_.documents.open({.file = whole,
-                          .may_overwrite = extension_of(file) == ".scree",
+                          .may_overwrite = extension_of(file) == ".scree" &&
+                                           (!game_.options.browser || whole.parent_path() == folder_),
                           .digest = loaded.digest,
                           .scratch_of = scratch_of},
                          std::move(loaded.sandbox), "Open");
     game_.camera.fit();
     if (!whole.empty()) {
-        folder_ = whole.parent_path();
+        // A page can keep and hand over only what is in its folder of saves.
+        if (!game_.options.browser) folder_ = whole.parent_path();
         note_recent(game_.preferences.recent_files, whole.string());
     }
     game_.notices.reply(shortened(game_.world.about().description, 200));
@@ -125,6 +127,7 @@ void FileService::open(const LibraryItem& item) {
 }
 
 void FileService::choose_file_to_open() {
+    if (game_.options.browser) return game_.options.browser->pick_file();
     unless_edits_would_be_lost(
         [this] { game_.dialogs.show(FileChooser(FileChooser::Mode::Open, folder_, "")); });
 }
@@ -190,7 +193,7 @@ void FileService::read_picture(const fs::path& file, bool may_lose_edits, const 
                          game_.world.size());
         form.may_lose_edits = may_lose_edits;
         std::error_code ignored;
-        folder_ = fs::absolute(file, ignored).parent_path();
+        if (!game_.options.browser) folder_ = fs::absolute(file, ignored).parent_path();
         game_.dialogs.hold_up(nullptr);
         game_.dialogs.show(std::move(form));
     };

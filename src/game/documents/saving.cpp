@@ -104,8 +104,10 @@ void FileService::write(const std::filesystem::path& file, bool forced, const Fa
                                            *order->written);
             folder_ = order->file.parent_path();
             note_recent(game_.preferences.recent_files, order->file.string());
-            game_.notices.reply("Saved " + printable(order->file.string()) +
-                                (partial ? ", without the edits that come later on the timeline." : ""));
+            game_.notices.reply(
+                "Saved " +
+                printable((game_.options.browser ? order->file.filename() : order->file).string()) +
+                (partial ? ", without the edits that come later on the timeline." : ""));
         } else if (id == game_.documents.current_id()) {
             game_.dialogs.show(OverwriteQuestion{order->file});
         } else {

@@ -50,7 +50,8 @@ public:
     void after_opening();
     void read();
 
-    std::string script_tool;  // The Play tool uses this one of the script's, if it has such a tool.
+    Control touch_gear = Control::Dig;  // A finger on the world uses this.
+    std::string script_tool;            // The Play tool uses this one of the script's, if it has such a tool.
     [[nodiscard]] bool has_a_script_tool() const;
 
 private:

@@ -51,7 +51,15 @@ Sandbox Clipboard::selection_as_world() const {
     return Sandbox(world_of(*game_.editor.selection.cells(), game_.world.shared_materials()));
 }
 
-void Clipboard::copy_share_code() {
+void Clipboard::copy_link() {
+    std::string site = web_address(game_.preferences.site);
+    if (site.empty() && game_.options.browser) site = game_.options.browser->address;
+    if (!site.empty()) return copy_code(site + '#');
+    game_.dialogs.fail("A link needs an address",
+                       "In File › Settings, give the address of a copy of Scree for browsers.");
+}
+
+void Clipboard::copy_code(const std::string& site) {
     // The strictest of the usual chats takes this many characters.
     constexpr std::size_t longest_message = 2000;
     constexpr const char* heading = "Cannot make a share code";
@@ -66,13 +74,13 @@ void Clipboard::copy_share_code() {
             return write_share_code(moment.rebuild(), Shared::Scene);
         };
     }
-    const auto hand_over = [this, selected](const std::string& code) {
+    const auto hand_over = [this, selected, site](const std::string& code) {
         game_.dialogs.attempt(heading, [&] {
-            system.write(code);
+            system.write(site + code);
             outdated_.clear();
             game_.notices.reply(fmt::format(
-                "Copied the share code of the {}: {} characters.{}", selected ? "selection" : "scene",
-                code.size(),
+                "Copied {} the {}: {} characters.{}", site.empty() ? "the share code of" : "a link to",
+                selected ? "selection" : "scene", site.size() + code.size(),
                 code.size() > longest_message ? " For a chat, an exported picture may suit better." : ""));
         });
     };

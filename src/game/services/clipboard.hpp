@@ -24,7 +24,9 @@ public:
     // Takes up what was copied last, whether cells or a share code.
     void paste();
     // Copies a code for the selection, or else for the scene.
-    void copy_share_code();
+    void copy_share_code() { copy_code({}); }
+    // Copies the address of the game in a browser, with that code after it.
+    void copy_link();
     void open_share_code(const std::string& text);
     void save_stamp(const std::string& name);
     void take_stamp(const LibraryItem& item);
@@ -35,6 +37,7 @@ public:
     System system;
 
 private:
+    void copy_code(const std::string& site);
     bool hold(const Stamp& stamp, const MaterialTable& materials, const std::string& heading);
     [[nodiscard]] Sandbox selection_as_world() const;
 

@@ -24,6 +24,7 @@ constexpr std::array switches{std::pair{"full screen", &Preferences::full_screen
                               std::pair{"grid", &Preferences::grid},
                               std::pair{"snap", &Preferences::snap},
                               std::pair{"toured", &Preferences::toured}};
+constexpr std::array texts{std::pair{"author", &Preferences::author}, std::pair{"site", &Preferences::site}};
 constexpr std::array lists{std::pair{"favourites", &Preferences::favourites},
                            std::pair{"discoveries", &Preferences::discoveries},
                            std::pair{"solved", &Preferences::solved},
@@ -48,7 +49,9 @@ Preferences read_preferences(std::string_view text) {
     if (const auto cells = fields.take("grid cells"))
         read.grid_cells = cells->integer(1, Preferences::most_grid);
     if (const auto when_slow = fields.take("when slow")) read.when_slow = when_slow->one_of(when_slow_names);
-    if (const auto author = fields.take("author")) read.author = author->text();
+    for (const auto& [key, member] : texts) {
+        if (const auto value = fields.take(key)) read.*member = value->text();
+    }
     for (const auto& [key, member] : switches) {
         if (const auto value = fields.take(key)) read.*member = value->truth();
     }
@@ -81,8 +84,8 @@ std::string write_preferences(const Preferences& preferences) {
                    {"volume", preferences.volume},
                    {"window", {preferences.window.width, preferences.window.height}},
                    {"grid cells", preferences.grid_cells},
-                   {"when slow", when_slow_names.of(preferences.when_slow)},
-                   {"author", preferences.author}};
+                   {"when slow", when_slow_names.of(preferences.when_slow)}};
+    for (const auto& [key, member] : texts) out[key] = preferences.*member;
     for (const auto& [key, member] : switches) out[key] = preferences.*member;
     for (const auto& [key, member] : lists) out[key] = preferences.*member;
     for (const Colour colour : preferences.recent_colours)
@@ -122,8 +125,9 @@ Preferences merged(Preferences mine, const Preferences& base, const Preferences&
         (merge_into(mine.*members, base.*members, theirs.*members), ...);
     };
     merge(&Preferences::theme, &Preferences::scale, &Preferences::volume, &Preferences::window,
-          &Preferences::grid_cells, &Preferences::when_slow, &Preferences::author,
-          &Preferences::recent_colours, &Preferences::bindings);
+          &Preferences::grid_cells, &Preferences::when_slow, &Preferences::recent_colours,
+          &Preferences::bindings);
+    for (const auto& [key, member] : texts) merge(member);
     for (const auto& [key, member] : switches) merge(member);
     for (const auto& [key, member] : lists) merge(member);
     return mine;
@@ -141,6 +145,12 @@ RawFile wait_for_lock(const std::filesystem::path& file) {
 }
 
 }  // namespace
+
+std::string web_address(std::string_view typed) {
+    std::string address(typed.substr(0, typed.find('#')));
+    std::erase_if(address, [](unsigned char letter) { return letter <= ' '; });
+    return address.empty() || address.find("://") != std::string::npos ? address : "https://" + address;
+}
 
 PreferenceFile::PreferenceFile(const std::filesystem::path& folder) {
     if (folder.empty()) return;

@@ -42,6 +42,7 @@ struct Preferences {
     std::vector<std::string> three_stars{};
     Bindings bindings = usual_bindings;
     std::string author{};
+    std::string site{};  // Links lead to the copy of the game for browsers at this address.
     std::vector<std::string> favourites{};
     std::vector<std::string>
         discoveries{};  // The changes that the player has seen, in words, the oldest first.
@@ -52,6 +53,9 @@ struct Preferences {
 
     friend bool operator==(const Preferences&, const Preferences&) = default;
 };
+
+// Completes an address as people type it, and drops any fragment. A blank one stays empty.
+std::string web_address(std::string_view typed);
 
 template <class Value>
 void note_recent(std::vector<Value>& list, const Value& latest) {

@@ -50,6 +50,12 @@ void Camera::zoom_to(float scale, Point pixel) {
               (inside.y + 0.5) / before.scale() - (from_middle.y + 0.5) / scale);
 }
 
+void Camera::pinch(float factor, Point pixel) {
+    constexpr float closest = 96;  // pixels a cell
+    const float scale = std::min(viewport().scale() * factor, closest);
+    scale > Viewport(canvas_, world_).scale() ? zoom_to(scale, pixel) : fit();
+}
+
 void Camera::pan(Point pixels) {
     if (!scale_) zoom_to(viewport().scale(), canvas_.middle());
     centre_on(x_ - pixels.x / double{*scale_}, y_ - pixels.y / double{*scale_});

@@ -19,6 +19,8 @@ public:
     // Zooms so that the cell under `pixel` stays there. Zooming out ends when the world fits.
     void zoom(int notches, Point pixel);
     void zoom_to(float scale, Point pixel);
+    // Zooms by any factor, between the scale at which the world fits and the closest.
+    void pinch(float factor, Point pixel);
     // Moves the picture by so many pixels.
     void pan(Point pixels);
     void centre_on(double x, double y);

@@ -27,7 +27,7 @@ std::string_view take_within(std::string_view& rest, std::size_t count) {
 
 // `counted_already` is how many bytes before the value its length includes.
 std::string_view take_zero_ended(std::string_view& rest, std::size_t counted_already) {
-    const std::size_t length = little_endian(take_within(rest, length_bytes));
+    const auto length = static_cast<std::size_t>(little_endian(take_within(rest, length_bytes)));
     const std::string_view value = take_within(rest, std::max(length, counted_already) - counted_already);
     if (!value.ends_with('\0'))
         throw Error("the save is damaged: a value does not end where its length says");
@@ -45,8 +45,9 @@ std::string_view take_value(std::string_view& rest, BsonType type, std::string_v
         case BsonType::Document:
         case BsonType::Array: return take_zero_ended(rest, length_bytes);
         case BsonType::Binary: {
-            const std::size_t length = little_endian(take_within(rest, length_bytes));
-            return take_within(rest, length + 1).substr(1);
+            const auto length = static_cast<std::size_t>(little_endian(take_within(rest, length_bytes)));
+            take_within(rest, 1);  // the subtype
+            return take_within(rest, length);
         }
     }
     throw Error(fmt::format("the save is damaged: {} has the unknown type {}", in_quotes(key),

@@ -139,7 +139,7 @@ Unpacked unpack(std::string_view bytes) {
         throw Error(fmt::format("a Powder Toy save is from 4x4 to {}x{} cells, and this says {}x{}",
                                 screen.width, screen.height, size.width, size.height));
     }
-    const std::size_t stated = little_endian(bytes.substr(8, 4));
+    const auto stated = static_cast<std::size_t>(little_endian(bytes.substr(8, 4)));
     if (stated > most_bytes_for(size)) {
         throw Error(fmt::format("the save would unpack to {} bytes, which is more than {}x{} cells can need",
                                 stated, size.width, size.height));

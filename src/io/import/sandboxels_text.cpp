@@ -80,11 +80,12 @@ std::optional<Colour> colour_from(std::string_view text) {
     const char* next = text.data() + text.find('(') + 1;
     for (int channel = 0; channel < 3; ++channel) {
         next = std::find_if(next, end, [](char letter) { return letter != ',' && letter != ' '; });
-        double value = 0;
-        const auto [after, error] = std::from_chars(next, end, value);
-        if (error != std::errc{} || std::isnan(value)) return std::nullopt;
+        const std::string number(next, std::find(next, end, ','));
+        char* after = nullptr;
+        const double value = std::strtod(number.c_str(), &after);
+        if (after == number.c_str() || std::isnan(value)) return std::nullopt;
         colour = colour << 8U | static_cast<Colour>(std::lround(std::clamp(value, 0.0, 255.0)));
-        next = after;
+        next += after - number.c_str();
     }
     return colour | opaque;
 }

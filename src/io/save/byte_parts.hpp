@@ -37,8 +37,12 @@ inline std::uint64_t take_number(std::string_view& bytes, std::size_t width = nu
     return value;
 }
 
+inline std::size_t take_length(std::string_view& bytes) {
+    return static_cast<std::size_t>(take_number(bytes));
+}
+
 inline std::string_view take_part(std::string_view& bytes) {
-    return take_bytes(bytes, take_number(bytes));
+    return take_bytes(bytes, take_length(bytes));
 }
 
 inline std::vector<std::string_view> take_parts(std::string_view bytes) {

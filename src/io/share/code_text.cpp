@@ -139,7 +139,7 @@ CodeHead head_of(std::string_view text) {
     const std::string bytes = unspelt(*letters, head_bytes);
     std::string_view rest = bytes;
     return {*letters, take_number(rest, 1), take_number(rest, 1) == 1 ? Shared::Selection : Shared::Scene,
-            take_number(rest)};
+            take_length(rest)};
 }
 
 }  // namespace
@@ -194,7 +194,7 @@ CodeContents unseal_code(std::string_view text) {
     if (head.version != code_version) throw Error("this code needs a newer Scree");
 
     take_bytes(body, head_bytes);
-    const std::size_t size = take_number(body);
+    const std::size_t size = take_length(body);
     if (size > most_document_bytes) throw Error(damaged_code);
     const std::vector<std::uint8_t> document = decompress(take_part(body), size, primer);
     return {head.what, {document.begin(), document.end()}, std::string(take_part(body))};

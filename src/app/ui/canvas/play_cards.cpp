@@ -83,6 +83,8 @@ void draw_vitals(const Game& game, const Actor& character, Rect canvas) {
 }
 
 std::string controls_in_words(const Game& game) {
+    if (game.options.browser && game.options.browser->is_handheld)
+        return "Drag on the left to move. Touch elsewhere to aim.";
     const auto key = [&](Control control) {
         return describe({std::ranges::max(game.preferences.bindings[static_cast<std::size_t>(control)], {},
                                           [](Key each) { return each != key::none; })});
@@ -156,10 +158,10 @@ void ending_card(Game& game, Layout& layout) {
     if (script.score) words += fmt::format("{}Score: {}", words.empty() ? "" : "\n", *script.score);
     const float text_height =
         words.empty() ? 0 : ImGui::CalcTextSize(words.c_str(), nullptr, false, px(388)).y + px(8);
-    begin_floating(
-        "ending",
-        layout.play.emplace_back(place_widget({50, 18}, {px(420), px(84) + text_height}, layout.canvas)),
-        px(16, 12));
+    begin_floating("ending",
+                   layout.play.emplace_back(place_widget(
+                       {50, 18}, {px(420), px(56) + ImGui::GetFrameHeight() + text_height}, layout.canvas)),
+                   px(16, 12));
     heading(has_won ? "You won!" : game.pilot.seen().player.has_died ? "You died" : "You lost");
     if (!words.empty()) paragraph(words);
     if (button(has_won ? "More games" : "Rewind", true, px(190)))

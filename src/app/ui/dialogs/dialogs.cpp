@@ -56,7 +56,7 @@ float width_for(const Dialog& dialog) {
     if (is_any_of<ControlsList, RecordForm, MaterialForm>(dialog)) return 980;
     if (is_any_of<SceneBrowser, PictureForm>(dialog)) return 940;
     if (is_any_of<FileChooser, ImportSummary>(dialog)) return 660;
-    if (is_any_of<PartForm, JointForm>(dialog)) return 340;
+    if (is_any_of<PartForm, JointForm, MenuList>(dialog)) return 340;
     return is_any_of<UnsavedQuestion, OverwriteQuestion, RestoreQuestion, DurationForm, SignForm, StampForm>(
                dialog)
                ? 440
@@ -65,7 +65,7 @@ float width_for(const Dialog& dialog) {
 
 void place_dialog(const Dialog& dialog, const Camera& camera) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
-    const float width = std::min(px(width_for(dialog)), display.x - px(32));
+    const float width = std::min(px(width_for(dialog)), display.x - px(is_narrow() ? 12 : 32));
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y - px(16)});
     const auto* const part = std::get_if<PartForm>(&dialog);
     if (const auto* const joint = std::get_if<JointForm>(&dialog); part != nullptr || joint != nullptr) {

@@ -22,6 +22,7 @@ void show_dialog(Game& game, RestoreQuestion& question, PanelCache& cache);
 void show_dialog(Game& game, PictureForm& form, PanelCache& cache);
 void show_dialog(Game& game, ImportSummary& summary, PanelCache& cache);
 void show_dialog(Game& game, ControlsList& list);
+void show_dialog(Game& game, MenuList& list);
 void show_dialog(Game& game, CommandSearch& search);
 void show_dialog(Game& game, NewWorldForm& form);
 void show_dialog(Game& game, ResizeForm& form);

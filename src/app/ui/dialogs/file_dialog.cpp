@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "dialogs.hpp"
+#include "disk.hpp"
 #include "text.hpp"
 
 namespace scree {
@@ -76,7 +77,7 @@ void type_buttons(FileChooser& chooser) {
     };
     for (const Type type : {Type{".scree", "A save"}, Type{".json", "A text scene, to edit by hand"},
                             Type{".png", "A picture that also holds the save"}}) {
-        ImGui::SameLine();
+        if (!is_narrow() || type.extension != std::string_view(".scree")) ImGui::SameLine();
         if (button(type.extension, chooser.extension == type.extension, px(64)))
             chooser.choose_type(type.extension);
         tooltip(type.meaning);
@@ -106,14 +107,18 @@ void show_dialog(Game& game, FileChooser& chooser) {
     constexpr std::array headings{"Open",       "Save as",      "Save a replay",
                                   "Save a GIF", "Save a video", "Save a screenshot"};
     heading(headings[static_cast<std::size_t>(chooser.mode())]);
-    folder_bar(chooser);
+    const bool has_folders = !game.options.browser;
+    has_folders
+        ? folder_bar(chooser)
+        : paragraph("The browser downloads it. Saves are also kept here, under My saves.", theme().faint);
     const std::string name_before = chooser.name;
-    bool accepted = entry_list(chooser);
+    bool accepted = has_folders && entry_list(chooser);
 
     ImGui::AlignTextToFramePadding();
     label("Name", theme().faint);
     ImGui::SameLine();
-    ImGui::SetNextItemWidth(has_types ? -3 * (px(64) + ImGui::GetStyle().ItemSpacing.x) : -FLT_MIN);
+    ImGui::SetNextItemWidth(has_types && !is_narrow() ? -3 * (px(64) + ImGui::GetStyle().ItemSpacing.x)
+                                                      : -FLT_MIN);
     if (std::exchange(chooser.wants_typing, false)) give_keyboard_to_next();
     // A field that is being edited keeps its own text, and would put it back over a name picked from the
     // list.
@@ -127,6 +132,7 @@ void show_dialog(Game& game, FileChooser& chooser) {
     if (choice == 0 || key_pressed(ImGuiKey_Escape)) return close_dialog(game);
     if (choice != 1 && !accepted) return;
     chooser.wants_typing = true;
+    if (!has_folders) chooser.name = file_name_for(chooser.name);
     if (const auto file = chooser.accept()) game.answer([=, &game] { game.files.use_chosen(*file); });
 }
 

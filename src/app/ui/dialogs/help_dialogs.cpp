@@ -36,7 +36,7 @@ void show_dialog(Game& game, ControlsList& /*list*/) {
     ImGui::BeginChild("controls", {0, std::min(ImGui::GetIO().DisplaySize.y - px(200), px(1010))});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 4));
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, px(9, 0));
-    if (ImGui::BeginTable("columns", 3)) {
+    if (ImGui::BeginTable("columns", is_narrow() ? 1 : 3)) {
         ImGui::TableNextColumn();
         section("MOUSE");
         control_row("Left button", "Use the tool");

@@ -172,9 +172,10 @@ void show_dialog(Game& game, PictureForm& form, PanelCache& cache) {
                ImGui::GetItemRectMax().y - ImGui::GetFontSize() - px(1)},
               source, theme().faint);
     const float height = std::min(ImGui::GetIO().DisplaySize.y - px(140), px(420));
-    ImGui::Dummy({ImGui::GetContentRegionAvail().x - px(310), height});
+    ImGui::Dummy(
+        {ImGui::GetContentRegionAvail().x - (is_narrow() ? 0 : px(310)), is_narrow() ? px(200) : height});
     const Rect frame = item_area();
-    ImGui::SameLine(0, px(16));
+    if (!is_narrow()) ImGui::SameLine(0, px(16));
     const bool was_typing = ImGui::GetIO().WantTextInput;
     picture_choices(game, form, height, cache);
     fill(frame, theme().surround, px(6));

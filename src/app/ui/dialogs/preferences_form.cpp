@@ -32,6 +32,9 @@ void show_dialog(Game& game, PreferencesForm& /*form*/) {
                   fmt::format("{} cells a square", preferences.grid_cells));
     form_row("Your name");
     text_field("##author", preferences.author, 0, "For the scenes that you describe");
+    form_row("Links lead to");
+    text_field("##site", preferences.site, 0,
+               game.options.browser ? "This page" : "The address of Scree for browsers");
     form_row("Picture");
     if (bool light = game.look().light; ImGui::Checkbox("Light effects", &light))
         game.frame_budget.set_light(light);

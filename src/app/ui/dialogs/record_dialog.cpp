@@ -14,7 +14,7 @@ void record_row(std::string_view name) {
     form_row(name, 66);
 }
 
-void format_row(RecordFormat& chosen, const RecordForm& form) {
+void format_row(RecordFormat& chosen, const RecordForm& form, bool offers_mp4) {
     struct Kind {
         RecordFormat format;
         const char* name;
@@ -25,6 +25,7 @@ void format_row(RecordFormat& chosen, const RecordForm& form) {
     for (const Kind kind : {Kind{RecordFormat::Gif, "GIF", "Loops, and plays in any chat or browser"},
                             Kind{RecordFormat::Mp4, "MP4", "A video: smoother, and often smaller"},
                             Kind{RecordFormat::Png, "PNG", "A screenshot"}}) {
+        if (kind.format == RecordFormat::Mp4 && !offers_mp4) continue;
         if (kind.format != RecordFormat::Gif) ImGui::SameLine(0, px(4));
         const bool missing = kind.format == RecordFormat::Mp4 && form.no_mp4;
         ImGui::BeginDisabled(missing);
@@ -159,20 +160,21 @@ void show_dialog(Game& game, RecordForm& form, PanelCache& cache) {
     const bool still = capture.choices.format == RecordFormat::Png;
     const bool was_typing = ImGui::GetIO().WantTextInput;
     const float gap = px(20);
-    const float preview_width = ImGui::GetContentRegionAvail().x - px(350) - gap;
+    const float preview_width = ImGui::GetContentRegionAvail().x - (is_narrow() ? 0 : px(350) + gap);
     heading(still ? "Screenshot" : "Record");
 
     ImGui::BeginGroup();
-    const auto showing = crop_preview(capture, form, {static_cast<int>(preview_width), whole_px(332)}, cache);
+    const auto showing = crop_preview(
+        capture, form, {static_cast<int>(preview_width), whole_px(is_narrow() ? 200 : 332)}, cache);
     crop_row(capture.choices.framing, game.editor.selection.area(), preview_width);
     ImGui::EndGroup();
-    const float height = ImGui::GetItemRectSize().y;
+    const float height = theme().is_compact ? px(500) : ImGui::GetItemRectSize().y;
 
-    ImGui::SameLine(0, gap);
+    if (!is_narrow()) ImGui::SameLine(0, gap);
     ImGui::BeginChild("choices", {0, height}, false, ImGuiWindowFlags_NoScrollbar);
     const Rect column = Rect::at(to_point(ImGui::GetWindowPos()),
                                  {static_cast<int>(ImGui::GetWindowWidth()), static_cast<int>(height)});
-    format_row(capture.choices.format, form);
+    format_row(capture.choices.format, form, !game.options.browser);
     picture_rows(capture.choices.framing);
     const bool again = !still && time_rows(capture);
     outcome_card(capture, showing, column);

@@ -69,7 +69,8 @@ Click item_card(Game& game, const LibraryItem& item, float width, bool deletable
     return !clicked ? Click::None : on_bin ? Click::Delete : Click::Open;
 }
 
-// Each row of puzzles is a chapter.
+constexpr std::size_t puzzles_a_chapter = 5;
+
 void chapter_heading(const ThumbnailCache::Card& first) {
     const Puzzle* const puzzle = first.ready ? first.preview.about.puzzle.get() : nullptr;
     section(puzzle != nullptr ? in_capitals(puzzle->chapter) : " ");
@@ -93,7 +94,10 @@ void confirm_deletion(Game& game, SceneBrowser& browser) {
 
 void show_dialog(Game& game, SceneBrowser& browser, PanelCache& cache) {
     if (browser.to_delete) return confirm_deletion(game, browser);
-    const std::size_t columns = browser.shelf == Shelf::Puzzles ? 5 : browser.shelf == Shelf::Games ? 3 : 4;
+    const std::size_t columns = is_narrow()                       ? 2
+                                : browser.shelf == Shelf::Puzzles ? puzzles_a_chapter
+                                : browser.shelf == Shelf::Games   ? 3
+                                                                  : 4;
     constexpr std::array when_empty{"",
                                     "",
                                     "",
@@ -102,22 +106,24 @@ void show_dialog(Game& game, SceneBrowser& browser, PanelCache& cache) {
                                     "Select some cells, and choose Edit › Save as a stamp."};
     const bool stamps = browser.shelf == Shelf::Stamps;
     heading(stamps ? "Stamps" : "Scenes");
-    ImGui::SameLine(px(270));
+    if (!is_narrow()) ImGui::SameLine(px(200));
     Shelf shelf = browser.shelf;
     if (choose_one(shelf, {"Examples", "Games", "Puzzles", "My saves", "Recent", "Stamps"}))
         return game.answer([=, &game] { game.files.browse(shelf); });
 
     std::optional<LibraryItem> chosen;
     ImGui::PushID(static_cast<int>(shelf));  // Each shelf has its own scroll position.
-    ImGui::BeginChild("cards", {0, std::min(ImGui::GetIO().DisplaySize.y - px(206), px(700))});
+    ImGui::BeginChild("cards",
+                      {0, std::min(ImGui::GetIO().DisplaySize.y - px(is_narrow() ? 290 : 206), px(700))});
     if (browser.items.empty()) paragraph(when_empty[static_cast<std::size_t>(shelf)], theme().faint);
     const float gap = ImGui::GetStyle().ItemSpacing.x;
     const float width =
         std::floor((ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(columns) - gap);
     for (std::size_t index = 0; index < browser.items.size(); ++index) {
         const LibraryItem& item = browser.items[index];
-        if (index % columns != 0) ImGui::SameLine();
-        if (index % columns == 0 && shelf == Shelf::Puzzles) chapter_heading(game.thumbnails.card_of(item));
+        const std::size_t place = shelf == Shelf::Puzzles ? index % puzzles_a_chapter : index;
+        if (place % columns != 0) ImGui::SameLine();
+        if (place == 0 && shelf == Shelf::Puzzles) chapter_heading(game.thumbnails.card_of(item));
         ImGui::PushID(static_cast<int>(index));
         const Click click = item_card(game, item, width, stamps && item.built_in == nullptr, cache);
         ImGui::PopID();

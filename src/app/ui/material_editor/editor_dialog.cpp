@@ -122,7 +122,8 @@ void editor_body(Sheet& sheet, float height) {
     static constexpr std::array contents{look_tab, matter_tab, heat_tab, reactions_tab, rules_tab};
     const auto ground_width = static_cast<float>(ground_panel_width());
     constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-    ImGui::BeginChild("form", {sheet.room() - ground_width - px(20), height}, false, fixed);
+    ImGui::BeginChild("form", {sheet.room() - (is_narrow() ? 0 : ground_width + px(20)), height}, false,
+                      fixed);
     tab_strip(sheet);
     const auto tab = static_cast<std::size_t>(sheet.form.tab);
     if (sheet.form.tab == Tab::Movement) rule_pens(sheet);
@@ -133,7 +134,7 @@ void editor_body(Sheet& sheet, float height) {
     sheet.inset = 0;
     ImGui::EndChild();
     ImGui::EndChild();
-    ImGui::SameLine(0, px(20));
+    if (!is_narrow()) ImGui::SameLine(0, px(20));
     ImGui::BeginChild("trial", {ground_width, height}, false, fixed);
     ground_panel(sheet);
     ImGui::EndChild();

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <random>
 #include <utility>
 
@@ -18,9 +18,7 @@ void keep_line_open() {
 
 // Rounds a value, so that a file says 0.12 and not 0.11999999999999998.
 double to_digits(double value, int digits) {
-    const std::string text = fmt::format("{:.{}g}", value, digits);
-    std::from_chars(text.data(), text.data() + text.size(), value);
-    return value;
+    return std::strtod(fmt::format("{:.{}g}", value, digits).c_str(), nullptr);
 }
 
 double share_of_track(double value, const Measure& measure) {

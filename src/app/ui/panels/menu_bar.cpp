@@ -31,7 +31,7 @@ void show_menu(Game& game, const Menu& menu) {
         show_menu(game, inner);
     }
     // Quit is last, even after the submenus.
-    if (quit.menu() == menu.name) {
+    if (quit.menu() == menu.name && quit.is_possible(game)) {
         ImGui::Separator();
         menu_item(game, quit);
     }

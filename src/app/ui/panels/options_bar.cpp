@@ -249,7 +249,9 @@ void joint_options(Game& game) {
 }  // namespace
 
 void options_bar(Game& game, Rect area, std::span<const std::string_view> present, std::string_view advice) {
-    begin_panel("options", area, px(7, 5), ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    begin_panel("options", area, px(7, 5),
+                theme().is_compact ? ImGuiWindowFlags_HorizontalScrollbar
+                                   : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     const Tool& in_hand = *game.tools.tool;
     switch (in_hand.options) {
         case Tool::Options::Ink:

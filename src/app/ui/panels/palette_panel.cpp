@@ -48,8 +48,6 @@ void invent_button(Game& game) {
     action_row(game, {{icon::pencil, "material.edit"}});
 }
 
-constexpr int tiles_a_row = 3;
-
 struct PaletteTile {
     bool is_clicked = false;
     Rect picture;  // The area is empty if the tile is scrolled out of sight.
@@ -75,8 +73,10 @@ void draw_tile_name(Rect area, const std::string& name, Colour colour) {
 
 // Lays out the next place of the grid, with its name. The caller draws the picture.
 PaletteTile palette_tile(int place, const std::string& name, bool is_chosen) {
-    const float width = std::floor(
-        (ImGui::GetWindowContentRegionMax().x - ImGui::GetWindowContentRegionMin().x) / tiles_a_row);
+    const int tiles_a_row = theme().is_compact ? 6 : 3;
+    const float width =
+        std::floor((ImGui::GetWindowContentRegionMax().x - ImGui::GetWindowContentRegionMin().x) /
+                   static_cast<float>(tiles_a_row));
     if (place % tiles_a_row != 0) ImGui::SameLine();
     ImGui::PushID(place);
     const bool is_clicked = ImGui::InvisibleButton("tile", {std::max(width, 1.F), px(54)});
@@ -138,7 +138,7 @@ void material_tile(Game& game, int place, std::size_t index, const PanelCache& c
                   dark_theme.accent);
         if (is_on_star) return tooltip(is_favourite ? "Remove from favourites" : "Add to favourites");
     }
-    if (const std::string key = key_for(material.name); !key.empty()) {
+    if (const std::string key = key_for(material.name); !key.empty() && !theme().is_compact) {
         fill(Rect::at(picture.first(), {static_cast<int>(caption_width_of(key) + px(5)), whole_px(13)}),
              shadow);
         draw_caption(shifted(to_imgui(picture.first()), px(2), 0), key, dark_theme.text);
@@ -185,6 +185,17 @@ void shelf_buttons(Game& game) {
     constexpr int shelves_a_row = 9;
     Palette& palette = game.palette;
     const bool is_searching = !folded(palette.search).empty();
+    if (theme().is_compact) {
+        ImGui::SameLine();
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        if (!ImGui::BeginCombo("##shelf", capitalised(palette.shelf).c_str(), ImGuiComboFlags_HeightLarge))
+            return;
+        for (const std::string_view shelf : Palette::shelves(game.world.catalogue())) {
+            if (list_row(capitalised(shelf), shelf == palette.shelf))
+                palette = {std::string(shelf), "", palette.scrolled_to};
+        }
+        return ImGui::EndCombo();
+    }
     const float side = std::floor(ImGui::GetContentRegionAvail().x / shelves_a_row);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 1));
     for (int place = 0; const std::string_view shelf : Palette::shelves(game.world.catalogue())) {
@@ -213,7 +224,7 @@ void shelf_buttons(Game& game) {
 void palette_panel(Game& game, float height, const PanelCache& cache) {
     const float bottom = ImGui::GetCursorPosY() + height;
     const Catalogue& materials = game.world.catalogue();
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x / (theme().is_compact ? 2 : 1));
     if (std::exchange(game.display.wants_search, false)) give_keyboard_to_next();
     const bool entered = text_field("##search", game.palette.search, ImGuiInputTextFlags_AutoSelectAll,
                                     fmt::format("Search {} materials", materials.size()));

@@ -30,6 +30,14 @@ inline constexpr Colour portrait_ground = 0xff6f93b4;
 void menu_bar(Game& game, Layout& layout, bool veiled);
 // Fills the rest of the menu bar. Returns the timeline's area.
 Rect time_controls(Game& game);
+Rect timeline(Game& game, float width);
+
+// A compact window has these in place of the menu bar, the strip of tools and the status line.
+void compact_bar(Game& game, Layout& layout, bool veiled);
+void dock(Game& game, Rect area, const PanelCache& cache);
+void tool_drawer(Game& game, Rect area);
+void notice_card(const Game& game, Rect canvas);
+
 void options_bar(Game& game, Rect area, std::span<const std::string_view> present, std::string_view advice);
 void tool_strip(Game& game, Rect area);
 void status_bar(const Game& game, Rect area, std::string_view pointed_cell);

@@ -57,7 +57,7 @@ void supply_row(Game& game, std::size_t index, const PanelCache& cache) {
     const Catalogue& materials = game.world.catalogue();
     const auto material = std::ranges::find(materials, supply.material, &Material::name);
     ImGui::PushID(&supply);
-    if (ImGui::InvisibleButton("supply", {ImGui::GetContentRegionAvail().x, px(28)}))
+    if (ImGui::InvisibleButton("supply", {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()}))
         game.tools.pick(supply.material);
     ImGui::PopID();
     const Rect area = item_area();
@@ -152,9 +152,10 @@ Rect puzzle_banner(Game& game, const Layout& layout) {
     const bool hinting = puzzle_mode(game).shows_hint && puzzle_mode(game).is_building();
     if (game.dialogs.is_open() || !(puzzle_mode(game).is_solved() || hinting)) return {};
     const std::string hint = shortened(puzzle_mode(game).puzzle().hint, longest_puzzle_text);
-    const ImVec2 text = ImGui::CalcTextSize(hint.c_str(), nullptr, false, px(530));
+    const ImVec2 text = ImGui::CalcTextSize(hint.c_str(), nullptr, false,
+                                            std::min(px(530), static_cast<float>(canvas.width()) - px(50)));
     const Size size = hinting ? Size{static_cast<int>(text.x + px(34)), static_cast<int>(text.y + px(24))}
-                              : Size{whole_px(330), whole_px(52)};
+                              : Size{whole_px(330), static_cast<int>(ImGui::GetFrameHeight() + px(24))};
     const Rect area = Rect::at({canvas.middle().x - size.width / 2, canvas.top + whole_px(10)}, size);
     begin_floating("banner", area, px(16, 12));
     if (hinting) {

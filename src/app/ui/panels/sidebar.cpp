@@ -13,8 +13,9 @@ constexpr std::array<Colour, 16> usual_colours{
     0xff7a2230, 0xff7a4a28, 0xff24603a, 0xff1e3470, 0xff14141c, 0xff5c6070, 0xffb4b8c4, 0xfffaf8f0};
 
 void colour_swatches(Game& game, std::span<const Colour> colours) {
-    constexpr std::size_t columns = 8;
-    const float side = std::floor((ImGui::GetContentRegionAvail().x + px(3)) / columns) - px(3);
+    const std::size_t columns = theme().is_compact ? 16 : 8;
+    const float side =
+        std::floor((ImGui::GetContentRegionAvail().x + px(3)) / static_cast<float>(columns)) - px(3);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(3, 3));
     for (std::size_t index = 0; index < colours.size(); ++index) {
         if (index % columns != 0) ImGui::SameLine();
@@ -56,8 +57,9 @@ void colour_panel(Game& game, float height) {
 void sidebar(Game& game, Layout& layout, const PanelCache& cache) {
     begin_panel("sidebar", layout.sidebar, px(10, 5),
                 ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-    layout.in_hand = in_hand_row(game, cache);
-    const float height = ImGui::GetContentRegionAvail().y - px(74);
+    const bool is_compact = theme().is_compact;
+    if (!is_compact) layout.in_hand = in_hand_row(game, cache);
+    const float height = ImGui::GetContentRegionAvail().y - (is_compact ? 0 : px(74));
     if (game.tools.decorates()) {
         colour_panel(game, height);
     } else if (game.tools.tints(game.world.materials())) {
@@ -66,7 +68,7 @@ void sidebar(Game& game, Layout& layout, const PanelCache& cache) {
     } else {
         palette_panel(game, height, cache);
     }
-    gravity_dial(game);
+    if (!is_compact) gravity_dial(game);
     ImGui::End();
 }
 

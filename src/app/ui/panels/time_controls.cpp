@@ -20,6 +20,8 @@ void ask_to_seek(Game& game, std::uint64_t tick) {
     game.request([&game, tick] { game.world.seek(tick); });
 }
 
+}  // namespace
+
 Rect timeline(Game& game, float width) {
     const History& history = game.world.history();
     const std::uint64_t first = history.first_tick();
@@ -51,6 +53,8 @@ Rect timeline(Game& game, float width) {
                                                 to_imgui(theme().accent_text), 20);
     return area;
 }
+
+namespace {
 
 void timeline_clock(Game& game, float width) {
     const History& history = game.world.history();

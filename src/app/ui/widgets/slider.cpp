@@ -5,8 +5,8 @@
 #include <imgui_internal.h>
 
 #include <array>
-#include <charconv>
 #include <cmath>
+#include <cstdlib>
 
 #include "widgets.hpp"
 
@@ -179,12 +179,11 @@ std::optional<double> number_in(std::string_view text) {
     if (comma != std::string::npos && digits_from(comma + 1) == 3 && plain.find_first_of("123456789") < comma)
         std::erase(plain, ',');
     std::ranges::replace(plain, ',', '.');
-    const char* const end = plain.data() + plain.size();
-    double number = 0;
-    const auto [rest, error] = std::from_chars(plain.data(), end, number);
-    if (error != std::errc{} || !std::isfinite(number)) return std::nullopt;
-    if (rest == end || *rest != ':') return number;
-    return 60 * number + number_in({rest + 1, end}).value_or(0);
+    char* rest = nullptr;
+    const double number = std::strtod(plain.c_str(), &rest);
+    if (rest == plain.c_str() || !std::isfinite(number)) return std::nullopt;
+    if (*rest != ':') return number;
+    return 60 * number + number_in(rest + 1).value_or(0);
 }
 
 }  // namespace scree

@@ -52,6 +52,10 @@ float px(float points) {
     return std::round(points * theme().scale);
 }
 
+bool is_narrow() {
+    return ImGui::GetIO().DisplaySize.x < px(700);
+}
+
 float size_of(Font font) {
     constexpr std::array<float, 4> points{16, 21, 13, 13};
     return px(points[static_cast<std::size_t>(font)]);
@@ -62,7 +66,7 @@ void apply_theme(Theme& chosen) {
     ImGuiStyle& style = ImGui::GetStyle();
     style = {};
     style.WindowPadding = {12, 10};
-    style.FramePadding = {10, 6};
+    style.FramePadding = {10, chosen.is_compact ? 14.F : 6.F};
     style.ItemSpacing = {8, 8};
     style.ItemInnerSpacing = {8, 4};
     style.WindowRounding = 10;

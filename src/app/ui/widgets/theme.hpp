@@ -24,8 +24,9 @@ struct Theme {
     Colour accent_text;
     Colour accent_dim;
     Colour danger;
-    Colour veil;      // The veil covers all that is behind a dialog.
-    float scale = 1;  // pixels a point
+    Colour veil;              // The veil covers all that is behind a dialog.
+    float scale = 1;          // pixels a point
+    bool is_compact = false;  // The panels are folded away, and targets are sized for a thumb.
 };
 
 inline constexpr Theme dark_theme{0xff090a11, 0xff171923, 0xff1d202d, 0xff272b3c, 0xff33384e, 0xff434866,
@@ -45,6 +46,8 @@ void load_fonts();
 const Theme& theme();
 // Converts points, in which sizes are given, to whole pixels.
 float px(float points);
+// Says whether a dialog has room for only one column.
+bool is_narrow();
 // Returns the height of a line, in pixels.
 float size_of(Font font);
 
@@ -104,6 +107,9 @@ inline constexpr const char* heart = "\uf004";
 inline constexpr const char* flask = "\uf0c3";
 inline constexpr const char* bomb = "\uf1e2";
 inline constexpr const char* close = "\uf00d";
+inline constexpr const char* menu = "\uf0c9";
+inline constexpr const char* back = "\uf053";
+inline constexpr const char* deeper = "\uf054";
 inline constexpr const char* anchor = "\uf13d";
 // The arrows are indexed by Facing.
 inline constexpr std::array<const char*, 8> facings{"→", "↘", "↓", "↙", "←", "↖", "↑", "↗"};

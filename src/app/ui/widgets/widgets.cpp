@@ -170,7 +170,9 @@ float caption_width_of(std::string_view text) {
 }
 
 void tooltip(std::string_view title, std::string_view detail) {
-    if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyMouseDown()) return;
+    if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyMouseDown() ||
+        theme().is_compact)
+        return;
     // The tooltip keeps clear of a control in one of the top bars, which it would hide.
     if (ImGui::GetItemRectMax().y < px(80))
         ImGui::SetNextWindowPos({std::min(ImGui::GetMousePos().x, ImGui::GetIO().DisplaySize.x - px(330)),
@@ -238,10 +240,11 @@ void action_row(Game& game, std::span<const ActionIcon> buttons) {
 bool choose_one(int& chosen, std::initializer_list<const char*> labels) {
     const int before = chosen;
     const int count = static_cast<int>(labels.size());
+    const int columns = is_narrow() && count > 4 ? (count + 1) / 2 : count;
     const float width =
-        std::floor((ImGui::GetContentRegionAvail().x + px(4)) / static_cast<float>(count)) - px(4);
+        std::floor((ImGui::GetContentRegionAvail().x + px(4)) / static_cast<float>(columns)) - px(4);
     for (int index = 0; index < count; ++index) {
-        if (index > 0) ImGui::SameLine(0, px(4));
+        if (index % columns != 0) ImGui::SameLine(0, px(4));
         if (button(labels.begin()[index], index == before, width)) chosen = index;
     }
     return chosen != before;
@@ -251,9 +254,10 @@ bool list_row(std::string_view text, bool chosen) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
     ImGui::PushID(text.data(), text.data() + text.size());
-    const bool clicked = ImGui::Selectable("##row", chosen);
+    const float margin = theme().is_compact ? px(10) : 0;
+    const bool clicked = ImGui::Selectable("##row", chosen, 0, {0, ImGui::GetFontSize() + 2 * margin});
     ImGui::PopID();
-    draw_text_within(shifted(at, px(4), 0), width - px(4), text);
+    draw_text_within(shifted(at, px(4), margin), width - px(4), text);
     return clicked;
 }
 

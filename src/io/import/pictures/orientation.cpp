@@ -23,7 +23,8 @@ std::uint64_t tiff_number(std::string_view tiff, std::uint64_t at, std::size_t w
     if (at + width > tiff.size()) return 0;
     std::uint64_t value = 0;
     for (std::size_t byte = 0; byte < width; ++byte) {
-        const std::size_t place = at + (tiff.starts_with("MM") ? byte : width - 1 - byte);
+        const std::size_t place =
+            static_cast<std::size_t>(at) + (tiff.starts_with("MM") ? byte : width - 1 - byte);
         value = value << 8U | static_cast<std::uint8_t>(tiff[place]);
     }
     return value;
@@ -42,7 +43,8 @@ Orientation Orientation::from_exif(std::string_view exif) {
         const std::uint64_t entry = directory + 2 + index * entry_bytes;
         if (tiff_number(exif, entry, 2) != orientation_tag) continue;
         const std::uint64_t value = tiff_number(exif, entry + 8, 2);
-        if (value >= 1 && value <= exif_orientations.size()) return exif_orientations[value - 1];
+        if (value >= 1 && value <= exif_orientations.size())
+            return exif_orientations[static_cast<std::size_t>(value - 1)];
     }
     return {};
 }

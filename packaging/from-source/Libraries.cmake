@@ -1,16 +1,8 @@
-# Builds the libraries from what fetch-sources.sh has unpacked, under the names that they have on Linux.
+# Builds the libraries from what fetch-sources.sh has unpacked, under the names that they have on Linux. The
+# Windows and browser builds share this.
 enable_language(C)
-find_package(Threads REQUIRED)
 set(sources ${PROJECT_BINARY_DIR}/sources)
 set(UTF8CPP_INCLUDE_DIR ${sources}/headers/utf8cpp)
-
-# Names are UTF-8 everywhere. GCC 12.2 writes a path so, but reads one in the C locale; a copy of its header is mended.
-find_file(path_header bits/fs_path.h PATHS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES} NO_DEFAULT_PATH REQUIRED)
-file(READ ${path_header} text)
-string(REPLACE "_UCvt : std::codecvt<wchar_t, char, std::mbstate_t>" "_UCvt : std::codecvt_utf8_utf16<wchar_t>"
-       text "${text}")
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/mended/bits/fs_path.h CONTENT "@text@" @ONLY)
-include_directories(SYSTEM $<$<COMPILE_LANGUAGE:CXX>:${PROJECT_BINARY_DIR}/mended>)
 
 # FILES, which may be patterns, and HEADERS are within the source's folder.
 function(scree_third_party alias folder)
@@ -28,8 +20,6 @@ foreach(header_only CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::toml
     add_library(${header_only} INTERFACE IMPORTED)
     target_include_directories(${header_only} INTERFACE ${sources}/headers)
 endforeach()
-add_library(ZLIB::ZLIB INTERFACE IMPORTED)
-target_link_libraries(ZLIB::ZLIB INTERFACE z)
 
 configure_file(${sources}/libpng1.6/scripts/pnglibconf.h.prebuilt ${sources}/libpng1.6/pnglibconf.h COPYONLY)
 file(CONFIGURE OUTPUT ${sources}/libstb/truetype.c
@@ -70,7 +60,7 @@ include(ExternalProject)
 set(jpeg_build ${PROJECT_BINARY_DIR}/jpeg)
 ExternalProject_Add(libjpeg-turbo SOURCE_DIR ${sources}/libjpeg-turbo BINARY_DIR ${jpeg_build}
     CMAKE_ARGS --toolchain ${CMAKE_TOOLCHAIN_FILE} -DCMAKE_BUILD_TYPE=Release -DENABLE_SHARED=OFF -DWITH_SIMD=OFF
-               -DWITH_TURBOJPEG=OFF --no-warn-unused-cli
+               -DWITH_TURBOJPEG=OFF "-DCMAKE_C_FLAGS=${CMAKE_C_FLAGS}" --no-warn-unused-cli
     BUILD_COMMAND ${CMAKE_COMMAND} --build . --target jpeg-static
     BUILD_BYPRODUCTS ${jpeg_build}/libjpeg.a
     INSTALL_COMMAND "")
@@ -89,4 +79,4 @@ set(SDL_LIBSAMPLERATE OFF)
 set(SDL2_DISABLE_INSTALL ON)
 set(SDL2_DISABLE_SDL2MAIN ON)
 add_subdirectory(${sources}/libsdl2 sdl EXCLUDE_FROM_ALL SYSTEM)
-add_compile_definitions(SDL_MAIN_HANDLED NOMINMAX)
+add_compile_definitions(SDL_MAIN_HANDLED)

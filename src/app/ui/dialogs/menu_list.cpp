@@ -1,0 +1,30 @@
+#include <fmt/core.h>
+
+#include "dialogs.hpp"
+
+namespace scree {
+
+void show_dialog(Game& game, MenuList& list) {
+    const std::string_view shown = list.menu;
+    const auto open = std::ranges::find(menus, shown, &Menu::name);
+    if (icon_button(open == menus.end() ? icon::close : icon::back, false, ImGui::GetFrameHeight()))
+        open == menus.end() ? close_dialog(game) : void(list.menu = open->within);
+    ImGui::SameLine();
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(10));
+    heading(open == menus.end() ? "Scree" : open->title);
+    for (const Action& each : all_actions()) {
+        if (each.menu() != shown || !each.is_possible(game)) continue;
+        ImGui::PushID(&each);
+        if (list_row(each.label, each.is_on(game))) {
+            close_dialog(game);
+            each.run(game);
+        }
+        ImGui::PopID();
+    }
+    for (const Menu& inner : menus) {
+        if (inner.within == shown && list_row(fmt::format("{}   {}", inner.title, icon::deeper), false))
+            list.menu = inner.name;
+    }
+}
+
+}  // namespace scree
