@@ -1,6 +1,7 @@
 # Every library comes from the system; `run` lists the Debian packages.
 include(cmake/EngineLibraries.cmake)
 find_package(CLI11 REQUIRED)
+find_package(CURL 7.87 REQUIRED)
 find_package(SDL2 2.0.22 REQUIRED)
 find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)

@@ -3,7 +3,7 @@ set(third_parties fonts-font-awesome fonts-inter libbox2d-dev libbz2-dev libcli1
     libimgui-dev libjpeg-dev liblua5.4-dev libpng-dev libsdl2-dev libsodium-dev libstb-dev libtomlplusplus-dev libutfcpp-dev
     libwebp-dev libxxhash-dev libzstd-dev nlohmann-json3-dev)
 if(WIN32)
-    list(APPEND third_parties gcc-mingw-w64-base libz-mingw-w64-dev mingw-w64-common)
+    list(APPEND third_parties gcc-mingw-w64-base libcurl4-gnutls-dev libz-mingw-w64-dev mingw-w64-common)
 elseif(EMSCRIPTEN)
     list(APPEND third_parties zlib1g-dev)
 else()

@@ -58,6 +58,7 @@ scree_embed(bench_scenes scenes/bench/avalanche.json scenes/bench/dam.json scene
             scenes/bench/drip.json scenes/bench/crowd.json scenes/bench/dust.json scenes/computer.json)
 scree_embed(mappings assets/import/powder-toy.toml assets/import/sandboxels.toml assets/import/sandspiel.toml
             assets/import/pictures.toml)
+scree_embed(gallery_style assets/gallery.css)
 scree_embed(icon assets/icon.png)
 scree_embed(fonts ${SCREE_FONT_REGULAR} ${SCREE_FONT_BOLD} ${SCREE_FONT_ICONS})
 
@@ -75,7 +76,7 @@ scree_layer(io PUBLIC scree_history scree_render scree_sound scree_assets
             PRIVATE BZip2::BZip2 GIF::GIF JPEG::JPEG PNG::PNG ZLIB::ZLIB PkgConfig::sodium PkgConfig::stb
                     PkgConfig::webp PkgConfig::xxhash tomlplusplus::tomlplusplus)
 scree_layer(game PUBLIC scree_io)
-scree_layer(app PUBLIC scree_game PRIVATE SDL2::SDL2 PkgConfig::imgui ${desktop_libraries})
+scree_layer(app PUBLIC scree_game PRIVATE SDL2::SDL2 PkgConfig::imgui ${desktop_libraries} $<TARGET_NAME_IF_EXISTS:CURL::libcurl>)
 target_include_directories(scree_base SYSTEM PUBLIC $<BUILD_INTERFACE:${UTF8CPP_INCLUDE_DIR}>)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

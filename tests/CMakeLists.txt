@@ -14,8 +14,9 @@ add_executable(scree_tests ${sources})
 target_include_directories(scree_tests PRIVATE support)
 target_link_libraries(scree_tests PRIVATE scree_app scree_samples SDL2::SDL2 GIF::GIF PNG::PNG ${desktop_libraries}
                       PkgConfig::hwy PkgConfig::xxhash Catch2::Catch2WithMain)
-target_compile_definitions(scree_tests PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree>")
-add_dependencies(scree_tests scree)
+target_compile_definitions(scree_tests PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree>"
+                           SCREE_GALLERY_PROGRAM="$<TARGET_FILE:scree-gallery>")
+add_dependencies(scree_tests scree scree-gallery)
 scree_compile_in_units(scree_tests BY_FOLDER)
 # Tests spend their time in the game's code; optimising their own only slows the build.
 foreach(target scree_tests scree_samples)
@@ -36,6 +37,12 @@ add_test(NAME "the packages and the library work once installed"
          COMMAND xvfb-run -a -s "-screen 0 1600x900x24 -dpi 96 -noreset" ${CMAKE_CURRENT_SOURCE_DIR}/window/packages.sh
                  $<TARGET_FILE:scree>)
 set_tests_properties("the packages and the library work once installed" PROPERTIES LABELS long RESOURCE_LOCK display)
+
+foreach(database OnSqlite OnPostgres)
+    add_test(NAME "the gallery: ${database}" COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/gallery/gallery_test.py ${database})
+    set_tests_properties("the gallery: ${database}" PROPERTIES ENVIRONMENT SCREE_BUILD=${PROJECT_BINARY_DIR})
+endforeach()
+set_tests_properties("the gallery: OnPostgres" PROPERTIES LABELS long)
 
 add_executable(scree_soak EXCLUDE_FROM_ALL soak/soak.cpp)
 target_link_libraries(scree_soak PRIVATE scree_samples)

@@ -4,7 +4,7 @@
 set -euo pipefail
 mkdir -p "$1/apt/lists/partial" "$1/headers"
 cd "$1"
-names=(box2d bzip2 fmtlib giflib highway imgui libjpeg-turbo libpng1.6 libsdl2 libstb libwebp libzstd lua5.4 xxhash zlib)
+names=(box2d bzip2 curl fmtlib giflib highway imgui libjpeg-turbo libpng1.6 libsdl2 libstb libwebp libzstd lua5.4 xxhash zlib)
 [[ -f complete && $(<complete) == "${names[*]}" ]] && exit
 
 # shellcheck disable=SC2016 # apt fills these in

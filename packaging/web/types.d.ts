@@ -11,6 +11,9 @@ interface Files {
 // The game calls on the page through this.
 interface Page {
   address: string;
+  gallery: string;
+  scene: string;
+  network: Network;
   isHandheld: boolean;
   hasStarted: boolean;
   isLight(): boolean;

@@ -25,6 +25,7 @@ std::span<const File> stamps();
 std::span<const File> bench_scenes();
 std::span<const File> mappings();
 std::span<const File> icon();
+std::span<const File> gallery_style();
 // The fonts are regular, bold and icons, in that order.
 std::span<const File> fonts();
 

@@ -72,6 +72,19 @@ struct SignForm {
 struct ShareCodeForm {
     std::string text;
 };
+// The game's Gallery holds what this shows.
+struct GalleryShelf {
+    bool is_confirming = false;  // The player is asked whether to report or withdraw the chosen scene.
+};
+struct GalleryAddressForm {
+    std::string address;
+    std::string key;
+    std::string problem{};
+};
+struct PublishForm {
+    About about;
+    std::shared_ptr<const Picture> picture;
+};
 struct StampForm {
     std::string name;
 };
@@ -98,6 +111,7 @@ using Dialog =
     std::variant<std::monostate, UnsavedQuestion, OverwriteQuestion, RestoreQuestion, Message, ControlsList,
                  CommandSearch, SceneBrowser, NewWorldForm, ResizeForm, ClimateForm, AboutForm,
                  PreferencesForm, DurationForm, SignForm, StampForm, PartForm, JointForm, FileChooser,
-                 ImportSummary, ShareCodeForm, PictureForm, RecordForm, MaterialForm, BindingsForm, MenuList>;
+                 ImportSummary, ShareCodeForm, PictureForm, RecordForm, MaterialForm, BindingsForm, MenuList,
+                 GalleryShelf, GalleryAddressForm, PublishForm>;
 
 }  // namespace scree

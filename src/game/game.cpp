@@ -65,6 +65,10 @@ Game::Game(PlayOptions play_options, std::optional<OpenedFile> file)
     if (std::error_code absent; file && is_regular_file(file->path, absent))
         files.offer_picture(file->path, [] {});
     if (!options.failure_to_open.empty()) dialogs.fail("Cannot open that file", options.failure_to_open);
+    if (options.browser && !options.browser->scene.empty()) {
+        tour.end();
+        gallery.open(options.browser->scene);
+    }
     if (!dialogs.is_open()) files.offer_to_restore();
 }
 
@@ -182,6 +186,7 @@ void Game::do_chores(double work_ms, std::chrono::nanoseconds elapsed) {
     tour.follow(*this);
     material_editor.tend(elapsed);
     script_editor.tend(elapsed);
+    gallery.tend();
     files.autosave(elapsed);
     for (const std::string& news : world.take_notices()) notices.announce(capitalised(news) + '.');
     for (std::string& news : capture.follow(elapsed)) notices.announce(std::move(news));
@@ -190,8 +195,8 @@ void Game::do_chores(double work_ms, std::chrono::nanoseconds elapsed) {
 bool Game::is_busy() const {
     return !requests_.empty() || world.is_busy() || tasks.is_busy() || notices.has_waiting() ||
            effects.is_showing() || files.is_busy() || thumbnails.is_busy() || capture.is_busy() ||
-           material_editor.is_busy() || script_editor.is_busy() || demonstration.is_running() ||
-           dialogs.shows<RecordForm>();
+           material_editor.is_busy() || script_editor.is_busy() || gallery.is_busy() ||
+           demonstration.is_running() || dialogs.shows<RecordForm>();
 }
 
 std::optional<Progress> Game::progress() const {

@@ -8,6 +8,7 @@
 #include "documents/file_service.hpp"
 #include "encyclopedia/demonstration.hpp"
 #include "encyclopedia/discoveries.hpp"
+#include "gallery/gallery.hpp"
 #include "live_world.hpp"
 #include "material_editor/material_editor.hpp"
 #include "modes/modes.hpp"
@@ -101,6 +102,7 @@ public:
     Checkpoint checkpoint{*this};
     Capture capture{world};
     FileService files{*this};
+    Gallery gallery{*this};
     FrameBudget frame_budget{*this};
     MaterialEditor material_editor{*this};
     Modes modes{*this};

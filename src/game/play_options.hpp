@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 
+#include "gallery/network.hpp"
 #include "scree/files.hpp"
 
 namespace scree {
@@ -12,7 +13,10 @@ namespace scree {
 // Says what a web page does for the game.
 struct Browser {
     std::function<void()> pick_file;
-    std::string address;       // The page is at this address.
+    std::string address;  // The page is at this address.
+    // A gallery that serves the page gives its own address, and perhaps a scene to open.
+    std::string gallery;
+    std::string scene;
     bool is_handheld = false;  // Fingers are the main pointer.
 };
 
@@ -27,6 +31,7 @@ struct PlayOptions {
     std::optional<std::chrono::nanoseconds> patience{};
     bool is_embedded = false;  // The window shows only the world and a small palette.
     std::optional<Browser> browser{};
+    Network network{};  // Without it there is no gallery.
 };
 
 // A window's frames wait this long, which leaves them time to draw.

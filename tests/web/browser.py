@@ -22,7 +22,7 @@ from selenium.webdriver.chrome.webdriver import WebDriver
 ROOT = Path(__file__).resolve().parents[2]
 SITE = ROOT / "build/web/site"
 BUILD = Path(os.environ["SCREE_BUILD"])
-sys.path.append(str(ROOT / "packaging/web"))
+sys.path += [str(ROOT / "packaging/web"), str(ROOT / "tests/gallery")]
 from serve import IsolatingHandler  # noqa: E402
 
 Point = tuple[int, int]

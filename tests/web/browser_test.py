@@ -6,6 +6,7 @@ import re
 import unittest
 
 from browser import ROOT, SITE, BrowserTest, desktop
+from servers import Gallery
 
 SCENE = {"title": "Linked", "width": 160, "height": 100,
          "commands": [{"shape": "box", "from": [0, 90], "to": [159, 99], "material": "brick"}]}
@@ -90,6 +91,29 @@ class WithoutHeaders(BrowserTest):
 
 class WithHeaders(WithoutHeaders):
     is_isolated = True
+
+
+class GalleryPages(BrowserTest):
+    def test_the_board_fits_a_phone_and_leads_to_the_game(self) -> None:
+        gallery = self.enterContext(Gallery(self.folder, ["--data", str(self.folder)], "--no-examples", "--web", SITE))
+        for title in ("Dune", "W" * 100):
+            gallery.publish(title)
+        self.be_device(390, 844, is_handheld=True)
+        self.browser.get(f"http://127.0.0.1:{gallery.port}/")
+        self.assertEqual(self.js("document.documentElement.scrollWidth"), 390)
+        self.browser.find_element("name", "q").send_keys("dune\n")
+        self.wait(lambda: self.js("document.querySelectorAll('.card').length") == 1)
+        self.browser.get(self.js("document.querySelector('.card').href"))
+        self.assertEqual(self.js("document.querySelector('article img').naturalWidth > 0"), True)
+        self.browser.get(self.js("document.querySelector('.actions a').href"))
+        self.wait(lambda: self.browser.title == "Dune - Scree")
+
+    def test_a_page_on_another_host_can_use_the_routes(self) -> None:
+        gallery = self.enterContext(Gallery(self.folder, ["--data", str(self.folder)], "--no-examples"))
+        gallery.publish("Dune")
+        self.browser.get(self.address + "page.css")
+        self.assertEqual(self.js(f"""fetch('http://127.0.0.1:{gallery.port}/api/scenes/1/vote',
+            {{method: 'PUT', headers: {{Authorization: 'Bearer ' + 'k'.repeat(32)}}}}).then(reply => reply.status)"""), 200)
 
 
 if __name__ == "__main__":

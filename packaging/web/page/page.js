@@ -1,5 +1,5 @@
 // Loads the game, starts it, and gives it its frames. src/app/web is the game's side.
-/* global createScree, keepFolder, listenForFiles, listenForText, listenForTilt */
+/* global createScree, keepFolder, listenForFiles, listenForText, listenForTilt, Network */
 "use strict";
 
 /** @param {string} id */
@@ -94,7 +94,8 @@ function codeInAddress() {
 async function start() {
   if (lack()) return giveUp(lack());
   const hasThreads = self.crossOriginIsolated && navigator.hardwareConcurrency > 1;
-  const isEmbedded = new URLSearchParams(location.search).has("embed");
+  const query = new URLSearchParams(location.search);
+  const isEmbedded = query.has("embed");
   const canvas = element("canvas");
   const light = matchMedia("(prefers-color-scheme: light)");
   /** @type {Map<string, string>} */
@@ -109,6 +110,9 @@ async function start() {
   /** @type {Page} */
   const page = {
     address: location.origin + location.pathname,
+    gallery: query.has("gallery") ? location.origin : "",
+    scene: query.get("gallery") || "",
+    network: new Network(),
     isHandheld: matchMedia("(pointer: coarse)").matches,
     hasStarted: false,
     isLight: () => light.matches,
@@ -125,6 +129,8 @@ async function start() {
   game.callMain(["--desktop", ...(hasThreads ? [] : ["--main-thread"]), ...(isEmbedded ? ["--embed"] : []), ...(code ? [code] : [])]);
   if (!page.hasStarted) return giveUp(`Scree could not start. ${complaint}`);
   told.forEach(show);
+  // After a reload, the player's own work matters more than the scene that it began from.
+  if (page.scene && !isEmbedded) history.replaceState(null, "", "?gallery");
   listenForFiles(game, /** @type {HTMLInputElement} */ (element("picker")));
   listenForTilt(game);
   addEventListener("hashchange", () => game._scree_open_text(game.stringToNewUTF8(codeInAddress())));

@@ -42,6 +42,7 @@ struct Layout {
     Rect tour;
     Rect recording;
     Rect progress;
+    Rect dialog;
     Rect part_form;
     std::vector<Rect> play;                     // These buttons and cards take the mouse.
     std::vector<Rect> cards;                    // The cards are legends, timings and probes.

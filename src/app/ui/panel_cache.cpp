@@ -54,7 +54,8 @@ Picture atlas_of(const std::shared_ptr<const MaterialIndex>& materials) {
 }  // namespace
 
 void PanelCache::follow(const Game& game) {
-    if (!game.dialogs.is_open()) thumbnails_.clear();
+    // A card may go with its dialog, and another take its address.
+    if (std::exchange(dialog_changes_, game.dialogs.changes()) != game.dialogs.changes()) thumbnails_.clear();
     if (materials_ && &materials_->index() == &game.world.materials()) return;
     materials_ = game.world.shared_materials();
     const Picture atlas = atlas_of(materials_->shared_index());

@@ -61,6 +61,7 @@ private:
     Texture stamp_texture_;
     std::pair<std::shared_ptr<const Picture>, Size> picture_;  // The picture is shown at that size.
     Texture picture_texture_;
+    std::uint64_t dialog_changes_ = 0;
     std::map<const ThumbnailCache::Card*, std::pair<Size, Texture>> thumbnails_;
 };
 

@@ -35,6 +35,8 @@ void fit_to_platform(PlayOptions& options) {
     WorkerQueue::allow_threads(false);
     options.browser = Browser{.pick_file = [] { EM_ASM(Module.page.pickFile()); },
                               .address = take_text(EM_ASM_PTR(return stringToNewUTF8(Module.page.address))),
+                              .gallery = take_text(EM_ASM_PTR(return stringToNewUTF8(Module.page.gallery))),
+                              .scene = take_text(EM_ASM_PTR(return stringToNewUTF8(Module.page.scene))),
                               .is_handheld = EM_ASM_INT(return Module.page.isHandheld) != 0};
 }
 

@@ -17,6 +17,8 @@ namespace {
 constexpr std::int64_t most_work_between_ticks = 3 * limits::script_work_to_start;
 constexpr std::int64_t cells_of_a_run = 1 << 15;
 
+bool scripts_are_forbidden = false;
+
 const std::string& bytecode_of(const SharedText& source) {
     thread_local std::pair<SharedText, std::string> latest;
     if (latest.first != source) latest = {source, lua::compile(source.view(), true)};
@@ -55,6 +57,7 @@ int run_in_lua(lua_State* lua) {
 // Returns the cause of any failure. What the script's commands did until then stays, but its state does not
 // change.
 std::string attempt(ScriptRun& run, std::function<void(ScriptRun&)> body) {
+    if (scripts_are_forbidden) return {};
     run.body = std::move(body);
     try {
         run.protect(lua::bound<run_in_lua>);
@@ -223,6 +226,10 @@ nlohmann::json state_as_json(const ScriptState& script) {
     if (script.data.view().empty()) return nlohmann::json::object();
     Warnings unheard("");
     return naming("state", [&] { return JsonDocument(script.data.view(), unheard).root().node(); });
+}
+
+void forbid_scripts() {
+    scripts_are_forbidden = true;
 }
 
 void open_script(World& world) {

@@ -11,6 +11,8 @@ namespace scree {
 
 // Starts a script that has never run. One that has is only asked what it wants of the window.
 void open_script(World& world);
+// From now on, this process runs no Lua. Worlds still hold their scripts.
+void forbid_scripts();
 // Call this at the end of a tick.
 void tick_script(World& world);
 

@@ -19,6 +19,9 @@ void add_file_actions(ActionList& list) {
     list.add("file.browse", "Browse scenes…", ctrl('b'),
              [](Game& game) { game.files.browse(Shelf::Examples); });
     list.add("file.puzzles", "Puzzles…", {}, [](Game& game) { game.files.browse(Shelf::Puzzles); });
+    const auto is_online = [](const Game& game) { return game.options.network != nullptr; };
+    list.add(
+        "file.gallery", "Gallery…", ctrl_shift('b'), [](Game& game) { game.gallery.browse(); }, is_online);
     list.add("file.recent", "Recent files…", ctrl_shift('o'),
              [](Game& game) { game.files.browse(Shelf::Recent); });
     list.add("file.open", "Open…", ctrl('o'), [](Game& game) { game.files.choose_file_to_open(); });
@@ -42,6 +45,9 @@ void add_file_actions(ActionList& list) {
     list.add(
         "file.link", "Copy link", {}, [](Game& game) { game.clipboard.copy_link(); },
         [](const Game& game) { return !game.editor.is_dragging(); });
+    list.add(
+        "file.publish", "Publish to the gallery…", {}, [](Game& game) { game.gallery.offer_to_publish(); },
+        is_online);
     list.add("file.replay", "Save a replay…", ctrl_shift('e'),
              [](Game& game) { game.files.choose_file_to_save(FileChooser::Mode::Replay, ".json"); });
     list.add("file.about", "Title and description…", ctrl('i'), [](Game& game) {

@@ -24,8 +24,10 @@ constexpr std::array switches{std::pair{"full screen", &Preferences::full_screen
                               std::pair{"grid", &Preferences::grid},
                               std::pair{"snap", &Preferences::snap},
                               std::pair{"toured", &Preferences::toured}};
-constexpr std::array texts{std::pair{"author", &Preferences::author}, std::pair{"site", &Preferences::site}};
+constexpr std::array texts{std::pair{"author", &Preferences::author}, std::pair{"site", &Preferences::site},
+                           std::pair{"gallery", &Preferences::gallery}};
 constexpr std::array lists{std::pair{"favourites", &Preferences::favourites},
+                           std::pair{"gallery keys", &Preferences::gallery_keys},
                            std::pair{"discoveries", &Preferences::discoveries},
                            std::pair{"solved", &Preferences::solved},
                            std::pair{"two stars", &Preferences::two_stars},

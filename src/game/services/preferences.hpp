@@ -43,6 +43,9 @@ struct Preferences {
     Bindings bindings = usual_bindings;
     std::string author{};
     std::string site{};  // Links lead to the copy of the game for browsers at this address.
+    std::string gallery{};
+    std::vector<std::string>
+        gallery_keys{};  // Each is an address, a space and a key. The first for an address counts.
     std::vector<std::string> favourites{};
     std::vector<std::string>
         discoveries{};  // The changes that the player has seen, in words, the oldest first.

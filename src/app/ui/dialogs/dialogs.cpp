@@ -54,7 +54,7 @@ bool is_any_of(const Dialog& dialog) {
 // Returns the width in points.
 float width_for(const Dialog& dialog) {
     if (is_any_of<ControlsList, RecordForm, MaterialForm>(dialog)) return 980;
-    if (is_any_of<SceneBrowser, PictureForm>(dialog)) return 940;
+    if (is_any_of<SceneBrowser, GalleryShelf, PictureForm>(dialog)) return 940;
     if (is_any_of<FileChooser, ImportSummary>(dialog)) return 660;
     if (is_any_of<PartForm, JointForm, MenuList>(dialog)) return 340;
     return is_any_of<UnsavedQuestion, OverwriteQuestion, RestoreQuestion, DurationForm, SignForm, StampForm>(

@@ -15,6 +15,10 @@ void close_dialog(Game& game);
 // the button pressed, or -1.
 int dialog_buttons(std::initializer_list<const char*> labels, bool enter_presses = true);
 
+void draw_card_picture(const ThumbnailCache::Card& entry, Rect box, PanelCache& cache);
+// Lays out the fields for a scene's title, author and description.
+void about_fields(About& about, int lines);
+
 // Each of these lays out one dialog, and gives the game the player's answer.
 void show_dialog(Game& game, FileChooser& chooser);
 void show_dialog(Game& game, SceneBrowser& browser, PanelCache& cache);
@@ -33,6 +37,9 @@ void show_dialog(Game& game, BindingsForm& form);
 void show_dialog(Game& game, DurationForm& form);
 void show_dialog(Game& game, SignForm& form);
 void show_dialog(Game& game, StampForm& form);
+void show_dialog(Game& game, GalleryShelf& shelf, PanelCache& cache);
+void show_dialog(Game& game, GalleryAddressForm& form);
+void show_dialog(Game& game, PublishForm& form, PanelCache& cache);
 void show_dialog(Game& game, ShareCodeForm& form);
 void show_dialog(Game& game, PartForm& form);
 void show_dialog(Game& game, JointForm& form);

@@ -13,18 +13,6 @@ std::string date_of(const LibraryItem& item) {
     return fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(std::chrono::system_clock::to_time_t(time)));
 }
 
-void draw_card_picture(const ThumbnailCache::Card& entry, Rect box, PanelCache& cache) {
-    fill(box, dark_theme.surround, px(4));
-    if (!entry.ready) {
-        constexpr std::string_view wait = "Drawing…";
-        return draw_text(shifted(to_imgui(box.middle()), -width_of(wait) / 2, -px(8)), wait,
-                         dark_theme.faint);
-    }
-    cache.draw_thumbnail(entry, box);
-    if (!entry.problem.empty())
-        draw_text(shifted(to_imgui(box.middle()), -px(7), -px(8)), icon::warning, dark_theme.danger);
-}
-
 enum class Click : std::uint8_t { None, Open, Delete };
 
 Click item_card(Game& game, const LibraryItem& item, float width, bool deletable, PanelCache& cache) {
@@ -92,6 +80,18 @@ void confirm_deletion(Game& game, SceneBrowser& browser) {
 
 }  // namespace
 
+void draw_card_picture(const ThumbnailCache::Card& entry, Rect box, PanelCache& cache) {
+    fill(box, dark_theme.surround, px(4));
+    if (!entry.ready) {
+        constexpr std::string_view wait = "Drawing…";
+        return draw_text(shifted(to_imgui(box.middle()), -width_of(wait) / 2, -px(8)), wait,
+                         dark_theme.faint);
+    }
+    cache.draw_thumbnail(entry, box);
+    if (!entry.problem.empty())
+        draw_text(shifted(to_imgui(box.middle()), -px(7), -px(8)), icon::warning, dark_theme.danger);
+}
+
 void show_dialog(Game& game, SceneBrowser& browser, PanelCache& cache) {
     if (browser.to_delete) return confirm_deletion(game, browser);
     const std::size_t columns = is_narrow()                       ? 2
@@ -106,10 +106,11 @@ void show_dialog(Game& game, SceneBrowser& browser, PanelCache& cache) {
                                     "Select some cells, and choose Edit › Save as a stamp."};
     const bool stamps = browser.shelf == Shelf::Stamps;
     heading(stamps ? "Stamps" : "Scenes");
-    if (!is_narrow()) ImGui::SameLine(px(200));
+    if (!is_narrow()) ImGui::SameLine(px(130));
     Shelf shelf = browser.shelf;
-    if (choose_one(shelf, {"Examples", "Games", "Puzzles", "My saves", "Recent", "Stamps"}))
-        return game.answer([=, &game] { game.files.browse(shelf); });
+    if (choose_one(shelf, {"Examples", "Games", "Puzzles", "My saves", "Recent", "Stamps", "Gallery"}))
+        return shelf > Shelf::Stamps ? action("file.gallery").run(game)
+                                     : game.answer([=, &game] { game.files.browse(shelf); });
 
     std::optional<LibraryItem> chosen;
     ImGui::PushID(static_cast<int>(shelf));  // Each shelf has its own scroll position.

@@ -112,15 +112,19 @@ void show_dialog(Game& game, ClimateForm& /*form*/) {
     if (dialog_buttons({"Close"}, !ImGui::GetIO().WantTextInput) == 0) close_dialog(game);
 }
 
-void show_dialog(Game& game, AboutForm& form) {
-    heading("About this scene");
+void about_fields(About& about, int lines) {
     form_row("Title");
     focus_next();
-    text_field("##title", form.about.title);
+    text_field("##title", about.title);
     form_row("Author");
-    text_field("##author", form.about.author);
+    text_field("##author", about.author);
     form_row("Description");
-    text_area("##description", form.about.description, 6);
+    text_area("##description", about.description, lines);
+}
+
+void show_dialog(Game& game, AboutForm& form) {
+    heading("About this scene");
+    about_fields(form.about, 6);
     constexpr std::size_t most_credits = 4;
     const std::vector<Credit>& credits = form.about.remixes;
     for (std::size_t index = 0; index < credits.size(); ++index) {
