@@ -139,7 +139,7 @@ function world.generate(choose, x0, y0, x1, y1) end
 
 game = {}
 
----Centres the view, and shows about that many rows.
+---Centres the view, and shows about that many cells along its shorter side.
 ---@param x number
 ---@param y number
 ---@param height? number

@@ -23,8 +23,18 @@ foreach(target scree_tests scree_samples)
     target_compile_options(${target} PRIVATE -O0)
 endforeach()
 
-catch_discover_tests(scree_tests TEST_SPEC "~[long]")
-catch_discover_tests(scree_tests TEST_SPEC "[long]" PROPERTIES LABELS long)
+# A process takes a while to read the catalogue, above all under sanitizers, so there one runs a whole file's tests.
+if(SCREE_SANITIZE)
+    list(FILTER sources INCLUDE REGEX "_test.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM name)
+        add_test(NAME ${name} COMMAND scree_tests --filenames-as-tags "[#${name}]~[long]"
+                                      $<$<VERSION_GREATER_EQUAL:${Catch2_VERSION},3>:--allow-running-no-tests> COMMAND_EXPAND_LISTS)
+    endforeach()
+else()
+    catch_discover_tests(scree_tests TEST_SPEC "~[long]")
+    catch_discover_tests(scree_tests TEST_SPEC "[long]" PROPERTIES LABELS long)
+endif()
 
 foreach(script desktop files inventing tools)
     add_test(NAME "the real window: ${script}"

@@ -15,5 +15,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "desktop-file-utils, hicolor-icon-theme, shared-mime-info")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS ffmpeg)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "Pour, burn, grow, blow up and wire two hundred materials, topple towers and
+    "Pour, burn, grow, blow up and wire over 750 materials, topple towers and
 build machines, in large worlds that play out the same way every time.")

@@ -13,6 +13,7 @@ interface Page {
   address: string;
   gallery: string;
   scene: string;
+  onlyShowsCard: boolean;
   network: Network;
   isHandheld: boolean;
   hasStarted: boolean;
@@ -35,6 +36,7 @@ interface Game {
   _scree_is_typing(): number;
   _scree_type(character: number): void;
   _scree_tilt(angle: number): void;
+  _scree_autosave_now(): void;
   _scree_would_lose_work(): number;
 }
 

@@ -66,7 +66,7 @@ local function pour(age)
   -- The water comes in three surges.
   local surge = math.max(0, math.sin(age / STORM * 5 * math.pi))
   world.run { shape = "box", from = { 0, 120 }, to = { 5, 145 }, material = "water", over = "empty",
-    coverage = 0.008 + 0.06 * surge, velocity = { 2, 1 } }
+    coverage = 0.006 + 0.052 * surge, velocity = { 2, 1 } }
   world.run { shape = "line", from = { 0, 0 }, to = { VILLAGE - 60, 0 }, material = "water", coverage = 0.002 }
   if age % 500 == 1 then world.run { shape = "disc", at = { math.random(20, 90), 2 }, material = "lightning" } end
   if age % 400 == 200 then
@@ -92,7 +92,7 @@ function on_tick(tick)
     ui.title(50, 8, string.format("The flood comes in %d s", -age // 60))
     ui.label(360, GROUND - 60, "Pick a tool at the bottom left, and build here")
     ui.label(360, GROUND - 48, "A cell costs a quarter in sandbags, 4 in timber, and an eighth to dig")
-    if ui.button(50, 16, "I am ready") then state.start = tick end
+    if ui.button(50, 30, "I am ready") then state.start = tick end
   elseif flooded >= RUIN or age > STORM + 300 then
     finish(flooded)
   else

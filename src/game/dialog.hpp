@@ -74,7 +74,8 @@ struct ShareCodeForm {
 };
 // The game's Gallery holds what this shows.
 struct GalleryShelf {
-    bool is_confirming = false;  // The player is asked whether to report or withdraw the chosen scene.
+    bool is_only_opening = false;  // A link has asked for one scene.
+    bool is_confirming = false;    // The player is asked whether to report or withdraw the chosen scene.
 };
 struct GalleryAddressForm {
     std::string address;

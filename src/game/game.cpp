@@ -67,7 +67,8 @@ Game::Game(PlayOptions play_options, std::optional<OpenedFile> file)
     if (!options.failure_to_open.empty()) dialogs.fail("Cannot open that file", options.failure_to_open);
     if (options.browser && !options.browser->scene.empty()) {
         tour.end();
-        gallery.open(options.browser->scene);
+        options.browser->only_shows_card ? gallery.visit(options.browser->scene)
+                                         : gallery.open(options.browser->scene);
     }
     if (!dialogs.is_open()) files.offer_to_restore();
 }

@@ -17,7 +17,8 @@ struct Browser {
     // A gallery that serves the page gives its own address, and perhaps a scene to open.
     std::string gallery;
     std::string scene;
-    bool is_handheld = false;  // Fingers are the main pointer.
+    bool only_shows_card = false;  // The scene's card is shown, for a vote or a report.
+    bool is_handheld = false;      // Fingers are the main pointer.
 };
 
 struct PlayOptions {

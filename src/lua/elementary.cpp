@@ -34,7 +34,9 @@ double exponential(double value) {
 }
 
 double logarithm(double value) {
-    if (!(value > 0) || value == infinity) return value == 0 ? -infinity : value > 0 ? infinity : no_number;
+    if (value == 0) return -infinity;
+    if (value == infinity) return infinity;
+    if (!(value > 0)) return no_number;
     int doublings = 0;
     double mantissa = std::frexp(value, &doublings);
     if (mantissa < std::numbers::sqrt2 / 2) {

@@ -4,6 +4,7 @@
 #include <lualib.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -20,7 +21,10 @@ struct Key {
     lua_Integer whole = 0;
     std::string_view text{};
 
-    friend auto operator<=>(const Key&, const Key&) = default;
+    friend bool operator<(const Key& a, const Key& b) {
+        return std::tie(a.type, a.number, a.is_whole, a.whole, a.text) <
+               std::tie(b.type, b.number, b.is_whole, b.whole, b.text);
+    }
 };
 
 Key key_at(lua_State* lua, int index) {

@@ -65,6 +65,7 @@ std::vector<std::string> materials() {
     return all;
 }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long scripts are wrapped.
 std::vector<std::string> scripts() {
     return {
         "world.run { shape = 'box', from = { 1, 1 }, to = { 5, 4.5 }, material = 'wood', body = true } "
@@ -90,6 +91,8 @@ std::vector<std::string> scripts() {
         "for k, v in pairs(setmetatable({ a = 1, 2 }, { __index = table.pack(1) })) do print(next(state), k, "
         "v) end"};
 }
+
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 std::vector<std::string> script_states() {
     return {R"({"a": [1, 2.5, "x", true, {}], "3": {"'4": -9223372036854775808}})", "[[], 1e300]"};

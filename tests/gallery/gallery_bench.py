@@ -32,7 +32,9 @@ def fill(file: Path, count: int) -> None:
                              (scene, " ".join(words[:3]), " ".join(words[3:]), votes, published, 2 * is_puzzle, scene, age))
             heat = published + (DAY * votes.bit_length() if age == 0 else 0)
             terms = {*words, *["#week", "#month", "#all"][age:], *["#puzzle"] * is_puzzle}
-            database.executemany("INSERT INTO postings VALUES (?, ?, ?, ?)", [(term, scene, votes, heat) for term in terms])
+            database.executemany(
+                "INSERT INTO postings VALUES (?, ?, ?, ?)", [
+                    (term, scene, votes, heat) for term in terms])
 
 
 def slowest_ms(gallery: Gallery, query: str) -> float:

@@ -54,7 +54,8 @@ class OnSqlite(unittest.TestCase):
         save = save_of("Dune")
         for status, cause, method, path, who, body in [
                 (401, "Bearer", "POST", "", "", save), (401, "Bearer", "POST", "", "not-a-key", save),
-                (400, ".scree", "POST", "", "ann", b""), (400, ".scree", "POST", "", "ann", b'{"width": 4, "height": 4}'),
+                (400, ".scree", "POST", "", "ann", b""), (400, ".scree",
+                                                          "POST", "", "ann", b'{"width": 4, "height": 4}'),
                 (400, "the scene", "POST", "", "ann", save[:-9]), (400, "100", "POST", "", "ann", save_of("x" * 101)),
                 (400, "remix_of", "POST", "?remix_of=9", "ann", save), (400, "sort", "GET", "?sort=best", "", None),
                 (400, "cursor", "GET", "?after=1'--", "", None), (404, "no such", "GET", "/99999999999999999999", "", None),
@@ -152,7 +153,8 @@ class OnSqlite(unittest.TestCase):
         self.assertEqual(gallery.ask("DELETE", f"/api/scenes/{second}", "ann").status, 403)
         self.assertEqual(gallery.ask("DELETE", f"/api/scenes/{second}", "bo").status, 200)
         self.assertEqual(gallery.ask("GET", f"/api/scenes/{second}.scree", "bo").status, 404)
-        self.assertEqual([each["id"] for each in gallery.ask("GET", f"/api/scenes/{third}/family").json["sources"]], [first])
+        self.assertEqual([each["id"] for each in gallery.ask(
+            "GET", f"/api/scenes/{third}/family").json["sources"]], [first])
         self.assertNotEqual(gallery.publish("Second", "bo"), second)
 
     def test_three_addresses_hide_a_scene_if_they_outnumber_its_votes(self) -> None:
@@ -195,18 +197,35 @@ class OnSqlite(unittest.TestCase):
         one, two = (self.start("--scenes-an-hour", 1, "--votes-an-hour", 1, "--clock", NOW) for _ in range(2))
         scene = one.publish("First")
         self.assertEqual(two.ask("POST", "/api/scenes", "ann", save_of("Second")).status, 429)
-        statuses = [(one, two)[voter % 2].ask("PUT", f"/api/scenes/{scene}/vote", f"v{voter}x").status for voter in range(11)]
+        statuses = [
+            (one,
+             two)[
+                voter %
+                2].ask(
+                "PUT",
+                f"/api/scenes/{scene}/vote",
+                f"v{voter}x").status for voter in range(11)]
         self.assertEqual(statuses, [200] * 10 + [429])
         self.start("--scenes-an-hour", 1, "--clock", NOW + 3600).publish("Second")
         self.assertEqual(self.start("--storage", 0).ask("POST", "/api/scenes", "bo", save_of("Third")).status, 507)
-        self.assertEqual(self.start("--scenes-a-key", 2).ask("POST", "/api/scenes", "ann", save_of("Third")).status, 429)
+        self.assertEqual(
+            self.start(
+                "--scenes-a-key",
+                2).ask(
+                "POST",
+                "/api/scenes",
+                "ann",
+                save_of("Third")).status,
+            429)
 
     def test_two_servers_make_one_scene_and_lose_no_vote(self) -> None:
         servers = [self.start(), self.start()]
         save_of("Dune")
         with ThreadPoolExecutor(8) as pool:
-            self.assertEqual(set(pool.map(lambda turn: servers[turn % 2].publish("Dune"), range(4))), {"1"})
-            list(pool.map(lambda turn: servers[turn % 2].ask("PUT", "/api/scenes/1/vote", f"v{turn // 2}x"), range(60)))
+            scenes = [pool.submit(servers[turn % 2].publish, "Dune") for turn in range(4)]
+            self.assertEqual({scene.result() for scene in scenes}, {"1"})
+            for turn in range(60):
+                pool.submit(servers[turn % 2].ask, "PUT", "/api/scenes/1/vote", f"v{turn // 2}x")
         self.assertEqual([server.ask("GET", "/api/scenes/1").json["votes"] for server in servers], [30, 30])
 
     def test_what_was_acknowledged_survives_a_kill(self) -> None:

@@ -22,7 +22,8 @@ def save_of(title: str, **more: Any) -> bytes:
     scene = {"title": title, "width": 16, "height": 9, **{key: json.loads(value) for key, value in more.items()}}
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "a.json").write_text(json.dumps(scene))
-        subprocess.run([BUILD / "scree", "run", "a.json", "--out", "a.scree"], cwd=folder, check=True, capture_output=True)
+        subprocess.run([BUILD / "scree", "run", "a.json", "--out", "a.scree"],
+                       cwd=folder, check=True, capture_output=True)
         return Path(folder, "a.scree").read_bytes()
 
 
@@ -89,7 +90,10 @@ class Gallery:
 
 class Postgres:
     def __init__(self) -> None:
-        self.programs = max(Path("/usr/lib/postgresql").glob("*/bin"), default=Path(shutil.which("initdb") or "").parent)
+        self.programs = max(
+            Path("/usr/lib/postgresql").glob("*/bin"),
+            default=Path(
+                shutil.which("initdb") or "").parent)
         self.folder = Path(tempfile.mkdtemp())
         # It refuses to run as root.
         self.user = "nobody" if os.geteuid() == 0 else None
@@ -98,7 +102,14 @@ class Postgres:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.databases = 0
-        self.run("initdb", "--no-sync", "--auth=trust", "--username=scree", "--encoding=UTF8", "--locale=C.UTF-8", "data")
+        self.run(
+            "initdb",
+            "--no-sync",
+            "--auth=trust",
+            "--username=scree",
+            "--encoding=UTF8",
+            "--locale=C.UTF-8",
+            "data")
         self.start()
 
     def run(self, program: str, *words: str) -> str:

@@ -298,11 +298,11 @@ Sandbox random_workshop(std::uint64_t seed, bool conserves) {
     if (seed % 2 == 1)
         sandbox.apply(SettingsChange{.gravity = Gravity{0, seed % 4 == 1 ? 0 : 0.3}, .attraction = 3});
     for (int stroke = 0; stroke < 70; ++stroke) {
-        const std::vector<std::string>& names = conserves || stroke % 2 == 0 ? movers : others;
+        const std::vector<std::string>& choices = conserves || stroke % 2 == 0 ? movers : others;
         const Point from = inside();
         const Line line{from, near(from), random.between(0, 2)};
         const std::string& name =
-            names[static_cast<std::size_t>(random.between(0, static_cast<int>(names.size()) - 1))];
+            choices[static_cast<std::size_t>(random.between(0, static_cast<int>(choices.size()) - 1))];
         sandbox.apply(Paint{line, {.material = name, .setting = random.between(1, 2)}});
     }
     Point last = inside();

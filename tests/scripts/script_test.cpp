@@ -82,6 +82,12 @@ TEST_CASE("a script hears keys, events, buttons and tools") {
     CHECK(world.world().script.score == 7);
 }
 
+TEST_CASE("a scene's first commands find its script started") {
+    const Sandbox world = scene(R"({"width": 8, "height": 8, "script": "function on_start() state.n = 1 end",
+        "commands": [{"lua": "state.n = state.n + 1"}]})");
+    CHECK(state_of(world).at("n") == 2);
+}
+
 TEST_CASE("a script gives its own material a behaviour") {
     Sandbox world = scripted(R"(function on_start()
         world.run { define = '[creeper]\nstate = "solid"\ndensity = 900\ncolours = ["#ff0000"]' }

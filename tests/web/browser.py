@@ -29,7 +29,8 @@ Point = tuple[int, int]
 
 
 def desktop(*words: object) -> str:
-    return subprocess.run([BUILD / "scree", *map(str, words)], check=True, capture_output=True, text=True).stdout.strip()
+    return subprocess.run([BUILD / "scree", *map(str, words)], check=True,
+                          capture_output=True, text=True).stdout.strip()
 
 
 class BrowserTest(unittest.TestCase):
@@ -53,7 +54,7 @@ class BrowserTest(unittest.TestCase):
         self.addCleanup(server.shutdown)
         self.address = f"http://127.0.0.1:{server.server_port}/"
 
-        options = Options()
+        options: Any = Options()
         for flag in ("headless", "disable-quic", "no-first-run", "disable-background-networking", "disable-sync",
                      "disable-component-update", "enable-unsafe-swiftshader", f"user-data-dir={self.folder}/profile"):
             options.add_argument("--" + flag)
@@ -114,7 +115,8 @@ class BrowserTest(unittest.TestCase):
 
     def touch(self, *steps: list[Point]) -> None:
         """Each step lists where the fingers are."""
-        for index, fingers in enumerate([*steps, []]):
+        lifted: list[Point] = []
+        for index, fingers in enumerate((*steps, lifted)):
             self.send("Input.dispatchTouchEvent", type="touchStart" if index == 0 else "touchMove" if fingers else "touchEnd",
                       touchPoints=[{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(fingers)])
             self.frames(2)
@@ -147,4 +149,4 @@ class BrowserTest(unittest.TestCase):
               done(lines);
             };
             document.head.append(script);""", "scree-threads" if self.is_isolated else "scree",
-            [(scene.name, scene.read_text(), ticks) for scene, ticks in scenes], threads))
+                                                      [(scene.name, scene.read_text(), ticks) for scene, ticks in scenes], threads))

@@ -39,12 +39,19 @@ class WithoutHeaders(BrowserTest):
     def test_work_is_there_after_a_reload(self) -> None:
         self.visit(self.link())
         self.drag((200, 200), (400, 200))
-        self.wait(lambda: self.js("navigator.locks.query().then(locks => locks.held.length)"))
-        self.frames(20)
         self.visit()
         self.key("Enter", 13)
         self.wait(lambda: self.browser.title.startswith("*Linked"))
         self.assertGreater(self.saved()["counts"]["sand"], 100)
+
+    def test_a_gif_is_recorded_and_downloaded(self) -> None:
+        self.visit(self.link())
+        self.drag((200, 200), (400, 200))
+        self.key("F8", 119)
+        self.key("Enter", 13)
+        self.key("Enter", 13)
+        self.wait(lambda: list(self.folder.glob("*.gif")))
+        self.assertTrue(next(self.folder.glob("*.gif")).read_bytes().startswith(b"GIF89a"))
 
     def test_one_finger_paints_and_two_do_not(self) -> None:
         self.be_device(390, 844, 2, is_handheld=True)

@@ -40,11 +40,11 @@ function listenForText(game, keyboard) {
   // SDL would swallow these keys, and only a real paste may read the clipboard.
   addEventListener("keydown", event => {
     const isPaste = (event.ctrlKey || event.metaKey) && event.code === "KeyV";
-    if (isPaste || event.target === keyboard) event.stopImmediatePropagation();
+    if (isPaste || (event.target === keyboard && event.key !== "Escape")) event.stopImmediatePropagation();
     if (event.target === keyboard && event.key === "Enter") game._scree_type(game.stringToNewUTF8("\r"));
   }, true);
   addEventListener("keypress", event => event.target === keyboard && event.stopImmediatePropagation(), true);
-  addEventListener("paste", event => {
+  document.addEventListener("paste", event => {
     event.preventDefault();
     if (event.clipboardData) game._scree_paste(game.stringToNewUTF8(event.clipboardData.getData("text")));
   });

@@ -35,12 +35,10 @@ class Network {
         timer = setTimeout(abort, 1000 * patience);
         if ((mostBytes -= part.value.length) < 0) abort();
       }
-      exchange.body = new Uint8Array(await new Blob(parts).arrayBuffer());
-      exchange.status = response.status;
+      Object.assign(exchange, { status: response.status, body: new Uint8Array(await new Blob(parts).arrayBuffer()) });
     } catch (error) {
       const cause = exchange.control.signal.aborted ? "its answer is too slow or too long" : "it cannot be reached from this page";
-      exchange.body = new TextEncoder().encode(cause);
-      exchange.status = 0;
+      Object.assign(exchange, { status: 0, body: new TextEncoder().encode(cause) });
     }
     clearTimeout(timer);
   }

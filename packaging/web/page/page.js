@@ -112,6 +112,7 @@ async function start() {
     address: location.origin + location.pathname,
     gallery: query.has("gallery") ? location.origin : "",
     scene: query.get("gallery") || "",
+    onlyShowsCard: query.has("card"),
     network: new Network(),
     isHandheld: matchMedia("(pointer: coarse)").matches,
     hasStarted: false,
@@ -134,8 +135,10 @@ async function start() {
   listenForFiles(game, /** @type {HTMLInputElement} */ (element("picker")));
   listenForTilt(game);
   addEventListener("hashchange", () => game._scree_open_text(game.stringToNewUTF8(codeInAddress())));
+  document.addEventListener("visibilitychange", () => document.hidden && game._scree_autosave_now());
   addEventListener("beforeunload", event => {
     if (!isEmbedded && (told.size > 0 || game._scree_would_lose_work())) event.preventDefault();
+    game._scree_autosave_now();
   });
   canvas.addEventListener("contextmenu", event => event.preventDefault());
   canvas.addEventListener("pointerdown", () => window.focus());

@@ -63,6 +63,8 @@ async function keepFolder(files, fail) {
       const transaction = database.transaction("files", "readwrite");
       transaction.onabort = refuse;
       change(transaction.objectStore("files"));
+      // Otherwise it would wait for the page, which may be closing.
+      transaction.commit();
     } catch (error) {
       refuse();
     }

@@ -92,6 +92,7 @@ void Interface::lay_out(Game& game) {
     if (std::exchange(is_first_layout_, false) && theme_.is_compact && game.offers_games()) {
         // The tour is of the full layout, and the first example would be a thin strip on an upright phone.
         game.tour.end();
+        game.palette.shelf = "everything";  // The dock has the basics.
         game.notices.reply("Drag to pour sand. Two fingers pan and zoom.");
         game.camera.pinch(
             std::ceil(0.8F * static_cast<float>(canvas.height()) / static_cast<float>(world.height)) /

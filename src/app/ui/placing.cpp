@@ -50,10 +50,10 @@ void place_all(const Game& game, Rect rest, Layout& layout) {
     layout.tools = cut(rest, &Rect::left, &Rect::right, whole_px(tools_width), shown.editor);
     layout.encyclopedia =
         cut(rest, &Rect::right, &Rect::left, -whole_px(encyclopedia_width), shown.encyclopedia);
-    layout.side_panel =
-        cut(rest, &Rect::right, &Rect::left,
-            -std::min(whole_px(is_script ? script_width : encyclopedia_width), rest.width() * 2 / 3),
-            shown.side_panel);
+    layout.side_panel = cut(
+        rest, &Rect::right, &Rect::left,
+        -std::min(is_script ? whole_px(script_width) : whole_px(encyclopedia_width), rest.width() * 2 / 3),
+        shown.side_panel);
     layout.dock = {};
     layout.canvas = rest;
 }

@@ -37,6 +37,7 @@ void fit_to_platform(PlayOptions& options) {
                               .address = take_text(EM_ASM_PTR(return stringToNewUTF8(Module.page.address))),
                               .gallery = take_text(EM_ASM_PTR(return stringToNewUTF8(Module.page.gallery))),
                               .scene = take_text(EM_ASM_PTR(return stringToNewUTF8(Module.page.scene))),
+                              .only_shows_card = EM_ASM_INT(return Module.page.onlyShowsCard) != 0,
                               .is_handheld = EM_ASM_INT(return Module.page.isHandheld) != 0};
 }
 
@@ -112,6 +113,17 @@ EMSCRIPTEN_KEEPALIVE void scree_tilt(double angle) {
             gravity_at(angle, is_a_glass ? 1 : strength_of(game.world.settings().gravity)));
     });
     push_key(SDLK_LSHIFT, 0);
+}
+
+// The page may be about to close, so the autosave cannot wait for its usual time.
+EMSCRIPTEN_KEEPALIVE void scree_autosave_now() {
+    Game& game = the_app->game();
+    if (!game.documents.has_unsaved_edits()) return;
+    for (int round = 0; round < 2; ++round) {
+        game.begin_frame();
+        game.request([&game] { game.files.autosave(Autosave::after_an_edit); });
+        WorkerQueue::run_threadless_until(std::chrono::steady_clock::now() + std::chrono::milliseconds(300));
+    }
 }
 
 EMSCRIPTEN_KEEPALIVE bool scree_would_lose_work() {

@@ -289,7 +289,9 @@ void execute(const Script& command, World& world) {
     if (script.runs()) start_script(world);
 }
 
+// A scene's first commands run before it is opened, so these two may have to start its script.
 void execute(const Evaluate& command, World& world) {
+    if (!world.script.has_run) open_script(world);
     run_for_a_command(world, [&](ScriptRun& run) {
         const std::string failure =
             attempt(run, [&](ScriptRun& own) { call_line(own, tidy_source(command.source)); });
@@ -298,6 +300,7 @@ void execute(const Evaluate& command, World& world) {
 }
 
 void execute(const Press& command, World& world) {
+    if (!world.script.has_run) open_script(world);
     if (!world.script.runs()) return;
     if (const std::optional<Point> at = command.at) {
         run_for_a_command(world, [&](ScriptRun& run) {

@@ -214,8 +214,9 @@ void Board::stock_with_examples() {
     database_.read([&](Connection& connection) { is_stocked = counter(connection, "stocked") != 0; });
     if (is_stocked) return;
     for (const auto shelf : {assets::games(), assets::scenes()}) {
-        for (auto example = shelf.rbegin(); example != shelf.rend(); ++example) {
-            Sandbox world = load_bytes(example->bytes, example->name).sandbox;
+        // The first example is stored last, and so heads the board.
+        for (std::size_t left = shelf.size(); left > 0; --left) {
+            Sandbox world = load_bytes(shelf[left - 1].bytes, shelf[left - 1].name).sandbox;
             if (world.about().author.empty()) world.about().author = "Scree";
             const std::string bytes = write_save(world);
             // A moment of play makes a livelier picture.

@@ -25,13 +25,13 @@ std::string whole_page(const Site& site, const std::string& title, const std::st
                        const std::string& body, const std::string& search = {}) {
     return fmt::format(R"(<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{}</title><link rel="stylesheet" href="/style.css">{}</head>
+<title>{}</title><link rel="icon" href="/icon.png"><link rel="stylesheet" href="/style.css">{}</head>
 <body><header><a class="name" href="/">{}</a>
 <form action="/" role="search"><input type="search" name="q" value="{}" maxlength="100" placeholder="Search" aria-label="Search"></form>
 {}</header><main>{}</main></body></html>
 )",
                        escaped(title), head, escaped(site.name), escaped(search),
-                       site.game.empty() ? "" : R"(<a class="button" href="/play/?gallery">Make a scene</a>)",
+                       site.game.empty() ? "" : R"(<a class="button" href="/play/?gallery">Open Scree</a>)",
                        body);
 }
 
@@ -100,11 +100,14 @@ std::string scene_page(const Site& site, const std::string& url, const Entry& en
     std::string body = fmt::format(
         R"(<article><img src="/api/scenes/{0}.png" alt="A picture of the scene"><div><h1>{1}</h1><p class="by">{2} {3:%e %B %Y}</p>{4}
 <p class="text">{5}</p><p class="actions">{6}<a class="button plain" href="/api/scenes/{0}.scree">Download</a></p>
-<p class="by">To vote, remix or report, open File › Gallery in Scree, at {7}</p></div></article>)",
+<p class="by">In the desktop game, choose File › Gallery, and give {7}</p></div></article>)",
         entry.id, escaped(entry.title), entry.author.empty() ? "" : byline(entry) + " ·",
         fmt::gmtime(entry.published), badges(entry), escaped(entry.description),
-        site.game.empty() ? ""
-                          : fmt::format(R"(<a class="button" href="/play/?gallery={}">▶ Play</a>)", entry.id),
+        site.game.empty()
+            ? ""
+            : fmt::format(
+                  R"(<a class="button" href="/play/?gallery={0}">▶ Play</a><a class="button plain" href="/play/?gallery={0}&amp;card">♥ Vote or report</a>)",
+                  entry.id),
         escaped(url));
     if (!family.sources.empty()) body += "<h2>Made from</h2>" + cards(family.sources);
     if (!family.remixes.empty()) body += "<h2>Remixes</h2>" + cards(family.remixes);

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "assets.hpp"
 #include "disk.hpp"
 #include "messages.hpp"
 #include "pages.hpp"
@@ -225,6 +226,7 @@ Reply route(const Request& request, Board& board, const Site& site) {
     if (const auto id = after("/s/"))
         return html_reply(scene_page(site, site.url.empty() ? "http://" + request.header("host") : site.url,
                                      board.entry(id_in(*id), {}), board.family(id_in(*id), {})));
+    if (path == "/icon.png") return {200, "image/png", std::string(assets::icon().front().bytes)};
     if (path == "/style.css")
         return {200, "text/css", std::string(style_sheet()), {{"Cache-Control", "max-age=600"}}};
     if (const auto name = after("/play/")) return game_file(site, *name);

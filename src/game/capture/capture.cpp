@@ -11,19 +11,27 @@
 namespace scree {
 namespace {
 
-void run_job(RecordJob& job, const Recording& recording) {
-    try {
-        const auto bytes =
-            recording.encode(job.stop.get_token(), [&](double share) { job.progress = share; });
-        if (bytes) {
-            write_file(job.file, *bytes);
-            job.outcome = file_size_text(bytes->size());
-        }
-        job.stage = bytes ? RecordJob::Stage::Saved : RecordJob::Stage::Cancelled;
-    } catch (const std::exception& error) {
-        job.outcome = dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
-        job.stage = RecordJob::Stage::Failed;
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a job outlives its caller's arguments.
+Job write_recording(std::shared_ptr<RecordJob> order, Recording recording) {
+    std::string bytes;
+    for (Job job = recording.encode_into(bytes, order->stop.get_token()); job.resume();) {
+        order->progress = job.progress();
+        co_yield job.progress();
     }
+    if (order->stop.stop_requested()) throw Error("it was cancelled");
+    write_file(order->file, bytes);
+    order->outcome = file_size_text(bytes.size());
+}
+
+bool run_slice_of(Job& work, RecordJob& order) {
+    try {
+        if (work.resume()) return true;
+        order.stage = RecordJob::Stage::Saved;
+    } catch (const std::exception&) {
+        order.outcome = cause_of(std::current_exception());
+        order.stage = order.stop.stop_requested() ? RecordJob::Stage::Cancelled : RecordJob::Stage::Failed;
+    }
+    return false;
 }
 
 }  // namespace
@@ -109,7 +117,9 @@ void Capture::save_as(const std::filesystem::path& file) {
 void Capture::encode(Recording recording, const std::filesystem::path& file) {
     const auto job = jobs_.emplace_back(std::make_shared<RecordJob>());
     job->file = file;
-    encoder_.add([job, wanted = std::move(recording)] { run_job(*job, wanted); });
+    encoder_.add_slices([job, work = std::make_shared<Job>(write_recording(job, std::move(recording)))] {
+        return run_slice_of(*work, *job);
+    });
 }
 
 void Capture::begin_take() {

@@ -7,12 +7,11 @@
 namespace scree {
 namespace {
 
-// Returns false if it was stopped.
-bool rest_until(std::chrono::steady_clock::time_point time, const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_until(lock, stop, time, [] { return false; });
-    return !stop.stop_requested();
+// A thread rests a little meanwhile. Without one, the job only gives way to the frame.
+bool has_come(std::chrono::steady_clock::time_point time) {
+    if (std::chrono::steady_clock::now() >= time) return true;
+    if (WorkerQueue::threads_are_allowed()) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    return false;
 }
 
 // Places signs within the crop, and as large against it as they will be in the file.
@@ -53,17 +52,21 @@ RecordPreview::Showing RecordPreview::show(const Recording& recording, Size size
 
 void RecordPreview::restart(Worker& worker, Work work) {
     std::exchange(worker.stop, {}).request_stop();
-    worker.thread.add([this, work, recording = wanted_.recording, stop = worker.stop.get_token()] {
-        try {
-            if (!stop.stop_requested()) (this->*work)(recording, stop);
-        } catch (const std::exception& error) {
-            const std::lock_guard lock(mutex_);
-            if (!stop.stop_requested()) showing_.problem = error.what();
-        }
-    });
+    const std::stop_token stop = worker.stop.get_token();
+    worker.thread.add_slices(
+        [this, stop, job = std::make_shared<Job>((this->*work)(wanted_.recording, stop))] {
+            try {
+                return !stop.stop_requested() && job->resume();
+            } catch (const std::exception& error) {
+                const std::lock_guard lock(mutex_);
+                if (!stop.stop_requested()) showing_.problem = error.what();
+                return false;
+            }
+        });
 }
 
-void RecordPreview::play(const Recording& recording, const std::stop_token& stop) {
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a job outlives its caller's arguments.
+Job RecordPreview::play(Recording recording, std::stop_token stop) {
     const Size world = recording.framing.world;
     const std::uint64_t ticks = recording.footage->ticks();
     Framer framer({.world = world, .crop = Rect::of(world), .look = recording.framing.look});
@@ -71,9 +74,11 @@ void RecordPreview::play(const Recording& recording, const std::stop_token& stop
     std::optional<Playback> playback;
     Wanted wanted;
     std::uint64_t played = ticks;
-    for (auto next = std::chrono::steady_clock::now(); rest_until(next, stop);) {
+    for (auto next = std::chrono::steady_clock::now();;) {
+        co_yield 0;
+        if (!has_come(next)) continue;
         std::unique_lock lock(mutex_);
-        if (stop.stop_requested()) return;
+        if (stop.stop_requested()) co_return;
         const bool changed = std::exchange(wanted, wanted_) != wanted_;
         lock.unlock();
         const Pace pace = smoothest_pace(wanted.recording.pace.ticks_a_second, RecordFormat::Gif);
@@ -86,7 +91,7 @@ void RecordPreview::play(const Recording& recording, const std::stop_token& stop
             played = 0;
         }
         played = std::min(played + pace.ticks_a_frame, ticks);
-        if (!playback->play_to(played, stop)) return;
+        if (!playback->play_to(played, stop)) co_return;
         Sandbox& sandbox = playback->sandbox();
         Picture picture = resampled(framer.draw(sandbox), wanted.size);
         if (wanted.recording.framing.signs && sandbox.size() == world)
@@ -99,10 +104,14 @@ void RecordPreview::play(const Recording& recording, const std::stop_token& stop
     }
 }
 
-void RecordPreview::estimate(const Recording& recording, const std::stop_token& stop) {
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a job outlives its caller's arguments.
+Job RecordPreview::estimate(Recording recording, std::stop_token stop) {
     // A crop that is being dragged changes on every frame.
-    if (!rest_until(std::chrono::steady_clock::now() + std::chrono::milliseconds(150), stop)) return;
-    const std::optional<std::uintmax_t> bytes = recording.estimate(stop);
+    for (const auto start = std::chrono::steady_clock::now() + std::chrono::milliseconds(150);
+         !has_come(start);)
+        co_yield 0;
+    std::uintmax_t bytes = 0;
+    for (Job job = recording.estimate_into(bytes, stop); job.resume();) co_yield 0;
     const std::lock_guard lock(mutex_);
     if (!stop.stop_requested()) showing_.bytes = bytes;
 }

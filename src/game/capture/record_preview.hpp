@@ -6,7 +6,7 @@
 
 namespace scree {
 
-// Plays a recording over and over, and works out its size, each on a thread of its own.
+// Plays a recording over and over, and works out its size, each on a queue of its own.
 class RecordPreview {
 public:
     struct Showing {
@@ -33,15 +33,15 @@ private:
         Size size;
     };
 
-    using Work = void (RecordPreview::*)(const Recording&, const std::stop_token&);
+    using Work = Job (RecordPreview::*)(Recording, std::stop_token);
     struct Worker {
         std::stop_source stop;
         WorkerQueue thread{0};  // The priority is normal, since the player is waiting.
     };
 
     void restart(Worker& worker, Work work);
-    void play(const Recording& recording, const std::stop_token& stop);
-    void estimate(const Recording& recording, const std::stop_token& stop);
+    Job play(Recording recording, std::stop_token stop);
+    Job estimate(Recording recording, std::stop_token stop);
 
     std::mutex mutex_;  // The mutex guards the two members below.
     Wanted wanted_;

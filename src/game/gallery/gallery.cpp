@@ -187,12 +187,22 @@ void Gallery::adopt(const GalleryEntry& entry, const std::string& bytes) {
 }
 
 void Gallery::open(const std::string& id) {
-    if (!is_shown()) game_.dialogs.show(GalleryShelf{});
+    if (!is_shown()) game_.dialogs.show(GalleryShelf{.is_only_opening = true});
     call(Kind::Reading, "GET", path_of_scene(id), [this](const std::string& reply) {
         const GalleryEntry entry = read_gallery_entry(reply);
         call(Kind::Reading, "GET", path_of_scene(entry.id) + ".scree",
              [this, entry](const std::string& bytes) { adopt(entry, bytes); });
     });
+}
+
+void Gallery::visit(const std::string& id) {
+    game_.dialogs.show(GalleryShelf{});
+    call(Kind::Reading, "GET", path_of_scene(id),
+         [this](const std::string& reply) { choose(read_gallery_entry(reply)); });
+}
+
+std::string Gallery::link_to(const GalleryEntry& entry) const {
+    return address() + "/s" + path_of_scene(entry.id);
 }
 
 const GalleryEntry* Gallery::source() const {
@@ -205,6 +215,10 @@ void Gallery::offer_to_publish() {
     About about = game_.documents.signed_about();
     if (about.author.empty() || about.author == game_.documents.current().opened_as.author)
         about.author = game_.preferences.author;
+    // What was made from an example or another's scene needs words of its own.
+    if (const Document& document = game_.documents.current();
+        document.file.empty() && about.title == document.opened_as.title)
+        about.title = about.description = "";
     problem.clear();
     game_.dialogs.show(PublishForm{
         about, std::make_shared<const Picture>(thumbnail(game_.world.cells(), 2 * thumbnail_side))});
@@ -212,16 +226,20 @@ void Gallery::offer_to_publish() {
 
 // The world stands still behind the dialog, so a second try sends the same bytes, and makes no second scene.
 void Gallery::publish(const About& about) {
+    if (folded(about.title).empty()) {
+        problem = "Give your scene a title.";
+        return;
+    }
     const About& now = game_.world.about();
     if (std::tie(about.title, about.author, about.description) !=
         std::tie(now.title, now.author, now.description))
         game_.documents.describe(about);
     const auto done = [this](const std::string& reply) {
         const GalleryEntry entry = read_gallery_entry(reply);
-        const std::string words =
-            entry.status == "shown"  ? fmt::format("Published, at {}/s{}", address(), path_of_scene(entry.id))
-            : entry.status == "held" ? "Sent. It will show once the gallery's keeper has approved it."
-                                     : "The gallery has hidden this scene before.";
+        const std::string words = entry.status == "shown" ? "Published, at " + link_to(entry)
+                                  : entry.status == "held"
+                                      ? "Sent. It will show once the gallery's keeper has approved it."
+                                      : "The gallery has hidden this scene before.";
         if (!game_.dialogs.shows<PublishForm>()) return game_.notices.announce(words);
         game_.dialogs.show(GalleryShelf{});
         choose(entry);

@@ -37,6 +37,9 @@ public:
     void choose(std::optional<GalleryEntry> entry);
     void open(const std::string& id);
     void publish(const About& about);
+    // Shows the card of a scene that a link names.
+    void visit(const std::string& id);
+    [[nodiscard]] std::string link_to(const GalleryEntry& entry) const;
     // These act on the chosen entry.
     void vote();
     void report();

@@ -141,8 +141,8 @@ void Pilot::aim_camera(double ease) {
         asked.value_or(Overlay::Shot{Vec::of(seen_.character.value_or(Actor{}).feet())});
     Camera& camera = game_.camera;
     // A whole number of pixels makes every cell the same size.
-    const float exact =
-        static_cast<float>(camera.canvas().height()) / (shot.height > 0 ? shot.height : usual_height);
+    const float exact = static_cast<float>(std::min(camera.canvas().height(), camera.canvas().width())) /
+                        (shot.height > 0 ? shot.height : usual_height);
     const float scale = exact > 1 ? std::round(exact) : std::max(exact, 0.125F);
     const float now = camera.viewport().scale();
     if (shot.height > 0 ? scale != now : ease == 1 && camera.shows_everything() && scale > now) {

@@ -7,6 +7,20 @@
 namespace scree {
 namespace {
 
+// Stopping breaks the work off with an Error, which is then no failure.
+template <class Work>
+auto unless_stopped(const std::stop_token& stop, Work work) -> std::optional<decltype(work())> {
+    try {
+        auto result = work();
+        if (!stop.stop_requested()) return result;
+    } catch (const Error&) {
+        if (!stop.stop_requested()) throw;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
 // Draws a recording's frames by their number, from 1, and only ever moves forward.
 class Reel {
 public:
@@ -48,42 +62,27 @@ private:
     std::uint64_t heard_ = 0;  // ticks
 };
 
-// Stopping breaks the work off with an Error, which is then no failure.
-template <class Work>
-auto unless_stopped(const std::stop_token& stop, Work work) -> std::optional<decltype(work())> {
-    try {
-        auto result = work();
-        if (!stop.stop_requested()) return result;
-    } catch (const Error&) {
-        if (!stop.stop_requested()) throw;
-    }
-    return std::nullopt;
-}
-
-}  // namespace
-
 void Recording::check() const {
     framing.check_crop();
     check_frame_size(format, framing.size());
     check_frame_count(pace.frames_in(footage->ticks()));
 }
 
-std::optional<std::string> Recording::encode(const std::stop_token& stop,
-                                             const std::function<void(double)>& progress) const {
-    return unless_stopped(stop, [&] {
-        check();
-        Reel reel(*this, stop);
-        const auto encoder = reel.new_encoder();
-        for (std::uint64_t frame = 1; frame <= reel.frames(); ++frame) {
-            if (format == RecordFormat::Mp4) reel.listen_until(frame, *encoder);
-            encoder->add(reel.draw(frame), reel.tick_of(frame));
-            if (progress) progress(static_cast<double>(frame) / static_cast<double>(reel.frames()));
-        }
-        return encoder->finish();
-    });
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a job outlives its caller's arguments.
+Job Recording::encode_into(std::string& bytes, std::stop_token stop) const {
+    check();
+    Reel reel(*this, stop);
+    const auto encoder = reel.new_encoder();
+    for (std::uint64_t frame = 1; frame <= reel.frames(); ++frame) {
+        if (format == RecordFormat::Mp4) reel.listen_until(frame, *encoder);
+        encoder->add(reel.draw(frame), reel.tick_of(frame));
+        co_yield static_cast<double>(frame) / static_cast<double>(reel.frames());
+    }
+    bytes = encoder->finish();
 }
 
-std::optional<std::uintmax_t> Recording::estimate(const std::stop_token& stop) const {
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a job outlives its caller's arguments.
+Job Recording::estimate_into(std::uintmax_t& size, std::stop_token stop) const {
     // A file's first frames cost far more than the rest. So each stretch is encoded twice, with and without
     // the frames that follow those, and the difference is what the later ones cost.
     const bool video = format == RecordFormat::Mp4;
@@ -92,33 +91,54 @@ std::optional<std::uintmax_t> Recording::estimate(const std::stop_token& stop) c
     const std::uint64_t later = video ? 16 : GifScreen::frames_a_tidying;
     const std::uint64_t frames = pace.frames_in(footage->ticks());
     if (frames <= stretches * (opening + later)) {
-        const auto bytes = encode(stop);
-        return bytes ? std::optional<std::uintmax_t>(bytes->size()) : std::nullopt;
+        std::string bytes;
+        for (Job job = encode_into(bytes, stop); job.resume();) co_yield job.progress();
+        size = bytes.size();
+        co_return;
     }
-    return unless_stopped(stop, [&] {
-        check();
-        Reel reel(*this, stop);
-        std::uintmax_t opening_bytes = 0;
-        std::uintmax_t later_bytes = 0;
-        for (std::uint64_t stretch = 0; stretch < stretches; ++stretch) {
-            const std::uint64_t before =
-                (2 * stretch + 1) * frames / (2 * stretches) - (opening + later + 1) / 2;
-            const auto without = reel.new_encoder();
-            const auto with = reel.new_encoder();
-            for (std::uint64_t frame = 1; frame <= opening + later; ++frame) {
-                const Picture& picture = reel.draw(before + frame);
-                if (frame <= opening) without->add(picture, reel.tick_of(frame));
-                with->add(picture, reel.tick_of(frame));
-            }
-            const std::size_t shorter = without->finish().size();
-            opening_bytes += shorter;
-            later_bytes += std::max(with->finish().size(), shorter) - shorter;
+    check();
+    Reel reel(*this, stop);
+    std::uintmax_t opening_bytes = 0;
+    std::uintmax_t later_bytes = 0;
+    for (std::uint64_t stretch = 0, reached = 1; stretch < stretches; ++stretch) {
+        const std::uint64_t before = (2 * stretch + 1) * frames / (2 * stretches) - (opening + later + 1) / 2;
+        for (; reached < before; reached += 4) {
+            reel.draw(reached);
+            co_yield 0;
         }
-        const std::uint64_t openings = video ? (frames - 1) / Mp4Encoder::frames_a_keyframe + 1 : 1;
-        const std::uintmax_t sound_bytes =
-            video ? footage->ticks() * Mp4Encoder::sound_bits_a_second / 8 / pace.ticks_a_second : 0;
-        return (opening_bytes * openings + later_bytes * (frames - opening * openings) / later) / stretches +
-               sound_bytes;
+        reached = before + opening + later + 1;
+        const auto without = reel.new_encoder();
+        const auto with = reel.new_encoder();
+        for (std::uint64_t frame = 1; frame <= opening + later; ++frame) {
+            const Picture& picture = reel.draw(before + frame);
+            if (frame <= opening) without->add(picture, reel.tick_of(frame));
+            with->add(picture, reel.tick_of(frame));
+            co_yield 0;
+        }
+        const std::size_t shorter = without->finish().size();
+        opening_bytes += shorter;
+        later_bytes += std::max(with->finish().size(), shorter) - shorter;
+    }
+    const std::uint64_t openings = video ? (frames - 1) / Mp4Encoder::frames_a_keyframe + 1 : 1;
+    const std::uintmax_t sound_bytes =
+        video ? footage->ticks() * Mp4Encoder::sound_bits_a_second / 8 / pace.ticks_a_second : 0;
+    size = (opening_bytes * openings + later_bytes * (frames - opening * openings) / later) / stretches +
+           sound_bytes;
+}
+
+std::optional<std::string> Recording::encode(const std::stop_token& stop) const {
+    return unless_stopped(stop, [&] {
+        std::string bytes;
+        encode_into(bytes, stop).finish();
+        return bytes;
+    });
+}
+
+std::optional<std::uintmax_t> Recording::estimate(const std::stop_token& stop) const {
+    return unless_stopped(stop, [&] {
+        std::uintmax_t size = 0;
+        estimate_into(size, stop).finish();
+        return size;
     });
 }
 

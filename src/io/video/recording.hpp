@@ -5,6 +5,7 @@
 #include "footage.hpp"
 #include "frame_encoder.hpp"
 #include "framer.hpp"
+#include "threads/job.hpp"
 
 namespace scree {
 
@@ -13,12 +14,14 @@ struct Recording {
     // Throws Error if the recording is past a limit that can be told beforehand.
     void check() const;
 
-    // Returns the file's bytes, or nothing if stopped. `progress` is told the share that is done, from 0 to
-    // 1.
-    [[nodiscard]] std::optional<std::string> encode(const std::stop_token& stop = {},
-                                                    const std::function<void(double)>& progress = {}) const;
+    // Returns the file's bytes, or nothing if stopped.
+    [[nodiscard]] std::optional<std::string> encode(const std::stop_token& stop = {}) const;
     // Estimates the file's size in bytes from a few short stretches. Returns nothing if stopped.
     [[nodiscard]] std::optional<std::uintmax_t> estimate(const std::stop_token& stop = {}) const;
+    // These do the same a frame at a time, and throw Error if stopped. The recording and the result must
+    // outlive the job.
+    [[nodiscard]] Job encode_into(std::string& bytes, std::stop_token stop) const;
+    [[nodiscard]] Job estimate_into(std::uintmax_t& size, std::stop_token stop) const;
 
     std::shared_ptr<const Footage> footage;
     Framing framing;

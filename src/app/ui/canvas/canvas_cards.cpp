@@ -143,13 +143,14 @@ void minimap(Game& game, const Layout& layout, ImTextureID world) {
 
 Rect halving_banner(Game& game, const Layout& layout) {
     if (!game.frame_budget.offers_halving() || game.dialogs.is_open()) return {};
-    const Size size{whole_px(520), whole_px(44)};
+    const auto row = static_cast<int>(ImGui::GetFrameHeightWithSpacing());
+    const Size size{whole_px(is_narrow() ? 316 : 520), (is_narrow() ? 2 : 1) * row + whole_px(8)};
     const Point corner{layout.canvas.middle().x - size.width / 2, layout.canvas.top + whole_px(12)};
     const Rect area = lowered_past(Rect::at(corner, size), std::array{layout.tour});
     begin_floating("banner", area, px(12, 8));
     ImGui::AlignTextToFramePadding();
     label("This world is running slowly.");
-    ImGui::SameLine(px(216));
+    if (!is_narrow()) ImGui::SameLine(px(216));
     if (button("Halve its resolution", false, px(156))) action("world.halve").run(game);
     tooltip("One cell for every four", "Fine detail is lost. Undo brings it back.");
     ImGui::SameLine();

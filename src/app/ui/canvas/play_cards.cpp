@@ -38,21 +38,35 @@ Rect place_widget(Vec percent, ImVec2 extent, Rect canvas) {
                     {static_cast<int>(extent.x), static_cast<int>(extent.y)});
 }
 
-void draw_widget(const Widget& widget, const Game& game, Rect canvas) {
+// In a small window, a widget moves down past those that it would cover.
+void draw_widget(const Widget& widget, const Game& game, Rect canvas, std::vector<Rect>& taken) {
+    const auto claim = [&](Rect area) {
+        return theme().is_compact ? taken.emplace_back(lowered_past(area, taken)) : area;
+    };
     if (widget.kind == Widget::Kind::Bar)
-        return draw_gauge(place_widget(widget.at, px(180, 20), canvas), widget.share, widget.text,
+        return draw_gauge(claim(place_widget(widget.at, px(180, 20), canvas)), widget.share, widget.text,
                           widget.colour == 0xffffffff ? 0xff4c90d8 : widget.colour);
     push_font(widget.kind == Widget::Kind::Title ? Font::Title : Font::Body);
-    const ImVec2 extent{width_of(widget.text), ImGui::GetFontSize()};
-    const ImVec2 over_cell = shifted(to_imgui(game.camera.viewport().corner_of(widget.at.cell())),
-                                     -std::floor(extent.x / 2), -extent.y);
-    const Point corner = widget.kind == Widget::Kind::Label ? to_point(over_cell)
-                                                            : place_widget(widget.at, extent, canvas).first();
-    if (!widget.text.empty())
-        fill(Rect::at(corner, {static_cast<int>(extent.x), static_cast<int>(extent.y)})
-                 .grown({whole_px(7), whole_px(3)}),
-             0xa0080810, px(6));
-    draw_text(to_imgui(corner), widget.text, widget.colour);
+    const float room = static_cast<float>(canvas.width()) - px(40);
+    const ImVec2 extent = ImGui::CalcTextSize(widget.text.c_str(), nullptr, false, room);
+    Rect area = place_widget(widget.at, extent, canvas);
+    if (widget.kind == Widget::Kind::Label) {
+        const Point cell = game.camera.viewport().corner_of(widget.at.cell());
+        // A label that is mostly in view is kept whole.
+        const int left = cell.x - area.width() / 2;
+        const int kept =
+            std::max(std::min(left, canvas.right - area.width() - whole_px(12)), canvas.left + whole_px(12));
+        area = Rect::at(
+            {canvas.grown({area.width() / 3, 0}).contains(cell) ? kept : left, cell.y - area.height()},
+            area.size());
+    } else if (is_narrow() && widget.at.x > 20 && widget.at.y < 30) {
+        // The gauges and the badge fill the top.
+        area = Rect::at(area.first() + Point{0, whole_px(92)}, area.size());
+    }
+    area = claim(area);
+    if (!widget.text.empty()) fill(area.grown({whole_px(7), whole_px(3)}), 0xa0080810, px(6));
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, to_imgui(area.first()), to_imgui(widget.colour),
+                                        widget.text.c_str(), nullptr, room);
     ImGui::PopFont();
 }
 
@@ -195,7 +209,7 @@ void play_cards(Game& game, Layout& layout) {
     layout.play.clear();
     if (game.dialogs.is_open() || Interface::has_open_menu() || !game.mode().rules().shows_cells) return;
     const Pilot::Seen& seen = game.pilot.seen();
-    if (game.offers_games()) offer_card(game, layout);
+    if (game.offers_games() && game.display.drawer == Drawer::None) offer_card(game, layout);
     script_buttons_and_tools(game, layout);
     if (seen.script.exists()) script_badge(game, layout);
     if ((seen.script.runs() && seen.script.outcome != Outcome::None) ||
@@ -205,19 +219,20 @@ void play_cards(Game& game, Layout& layout) {
 
 void play_marks(const Game& game, Rect canvas) {
     const Pilot::Seen& seen = game.pilot.seen();
+    std::vector<Rect> taken;
     for (const Widget& widget : seen.script.shown().widgets) {
-        if (widget.kind != Widget::Kind::Button) draw_widget(widget, game, canvas);
+        if (widget.kind != Widget::Kind::Button) draw_widget(widget, game, canvas, taken);
     }
     if (!game.pilot.is_steering()) return;
     if (game.world.paused)
-        draw_widget({Widget::Kind::Title, {50, 30}, "Paused. Move to go on."}, game, canvas);
+        draw_widget({Widget::Kind::Title, {50, 30}, "Paused. Move to go on."}, game, canvas, taken);
     if (!seen.character) return;
     draw_vitals(game, *seen.character, canvas);
     draw_widget({Widget::Kind::Text,
                  {50, seen.script.shown().tools.empty() ? 100.F : 94.F},
                  controls_in_words(game),
                  0xffd8dce8},
-                game, canvas);
+                game, canvas, taken);
 }
 
 }  // namespace scree

@@ -75,6 +75,8 @@ void place_dialog(const Dialog& dialog, const Camera& camera) {
             camera.viewport().corner_of(part != nullptr ? part->at : joint->at).x > inner.middle().x;
         ImGui::SetNextWindowPos(to_imgui(Point{on_left ? inner.left : inner.right, inner.top}),
                                 ImGuiCond_Always, {on_left ? 0.F : 1.F, 0});
+    } else if (is_any_of<MenuList>(dialog)) {
+        ImGui::SetNextWindowPos(px(4, 4));
     } else if (is_any_of<CommandSearch>(dialog)) {
         ImGui::SetNextWindowPos({display.x / 2, display.y / 6}, ImGuiCond_Always, {0.5F, 0});
     } else {

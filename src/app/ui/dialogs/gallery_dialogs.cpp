@@ -93,6 +93,7 @@ void entry_details(Game& game, GalleryShelf& shelf, const GalleryEntry& entry, P
                    .c_str(),
                false, full))
         ask_gallery(game, &Gallery::vote);
+    if (button("Copy link", false, full)) ImGui::SetClipboardText(gallery.link_to(entry).c_str());
     if (button(entry.is_mine ? "Withdraw…" : "Report…", false, full)) shelf.is_confirming = true;
     paragraph(printable_lines(entry.description));
     ImGui::EndGroup();
@@ -121,9 +122,15 @@ void confirm_removal(Game& game, GalleryShelf& shelf, const GalleryEntry& entry)
 void show_dialog(Game& game, GalleryShelf& shelf, PanelCache& cache) {
     const Gallery& gallery = game.gallery;
     const std::optional<GalleryEntry>& chosen = gallery.chosen();
+    if (shelf.is_only_opening) {
+        heading("Opening the scene");
+        gallery_status(gallery);
+        if (dialog_buttons({"Close"}) == 0) close_dialog(game);
+        return;
+    }
     if (chosen && shelf.is_confirming) return confirm_removal(game, shelf, *chosen);
     chosen ? heading(shortened(chosen->title, is_narrow() ? 32 : 70)) : search_bar(game);
-    const float below = (is_narrow() && !chosen ? 2 : 1) * ImGui::GetFrameHeightWithSpacing() + px(96);
+    const float below = (is_narrow() && !chosen ? 2.F : 1.F) * ImGui::GetFrameHeightWithSpacing() + px(96);
     // Each page has its own scroll position.
     ImGui::BeginChild(
         fmt::format("{} {}", chosen ? chosen->id : "page", gallery.page_number()).c_str(),

@@ -5,6 +5,9 @@
 namespace scree {
 
 void show_dialog(Game& game, MenuList& list) {
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
+        !ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem))
+        return close_dialog(game);
     const std::string_view shown = list.menu;
     const auto open = std::ranges::find(menus, shown, &Menu::name);
     if (icon_button(open == menus.end() ? icon::close : icon::back, false, ImGui::GetFrameHeight()))
@@ -12,8 +15,12 @@ void show_dialog(Game& game, MenuList& list) {
     ImGui::SameLine();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(10));
     heading(open == menus.end() ? "Scree" : open->title);
+    constexpr std::array<std::string_view, 5> handy{"file.browse", "file.gallery", "file.link", "file.save",
+                                                    "world.clear"};
     for (const Action& each : all_actions()) {
-        if (each.menu() != shown || !each.is_possible(game)) continue;
+        if (!(shown.empty() ? std::ranges::count(handy, each.name) > 0 : each.menu() == shown) ||
+            !each.is_possible(game))
+            continue;
         ImGui::PushID(&each);
         if (list_row(each.label, each.is_on(game))) {
             close_dialog(game);
@@ -21,6 +28,7 @@ void show_dialog(Game& game, MenuList& list) {
         }
         ImGui::PopID();
     }
+    ImGui::Separator();
     for (const Menu& inner : menus) {
         if (inner.within == shown && list_row(fmt::format("{}   {}", inner.title, icon::deeper), false))
             list.menu = inner.name;

@@ -10,7 +10,7 @@ void show_dialog(Game& game, PreferencesForm& /*form*/) {
     Preferences& preferences = game.preferences;
     heading("Settings");
     form_row("Theme");
-    choose_one(preferences.theme, {"As the system", "Dark", "Light"});
+    choose_one(preferences.theme, {"System", "Dark", "Light"});
 
     // The size has buttons, since a slider would move from under the pointer as the panels grow.
     form_row("Panel size");
@@ -24,7 +24,7 @@ void show_dialog(Game& game, PreferencesForm& /*form*/) {
     resize("+", 0.25);
     label(fmt::format("{:.0f}%", preferences.scale * 100));
     ImGui::SameLine();
-    label("as far as the window has room", theme().faint);
+    label("as far as it fits", theme().faint);
 
     form_row("Grid");
     number_slider("grid", preferences.grid_cells,
@@ -40,7 +40,7 @@ void show_dialog(Game& game, PreferencesForm& /*form*/) {
         game.frame_budget.set_light(light);
     ImGui::SameLine(0, px(16));
     ImGui::Checkbox("Minimap", &preferences.minimap);
-    ImGui::SameLine(0, px(16));
+    is_narrow() ? form_row("") : ImGui::SameLine(0, px(16));
     ImGui::Checkbox("Signs", &preferences.signs);
     form_row("Blasts");
     ImGui::Checkbox("Flash, and shake the view", &preferences.flashes);

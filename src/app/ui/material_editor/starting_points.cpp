@@ -62,7 +62,7 @@ void folder_faults(const Sheet& sheet) {
 }
 
 std::optional<Start> shelf_tiles(const Sheet& sheet, bool entered) {
-    constexpr int columns = 6;
+    const int columns = is_narrow() ? 2 : 6;
     const Palette filter{"everything", sheet.form.search};
     const std::string wanted = folded(sheet.form.search);
     const std::vector<StartingShelf> shelves = starting_shelves(sheet.game);
@@ -71,7 +71,7 @@ std::optional<Start> shelf_tiles(const Sheet& sheet, bool entered) {
     for (const StartingShelf& shelf : shelves) {
         if (best == nullptr) best = find_material(shelf.materials, wanted);
     }
-    const float width = std::floor((sheet.room() + px(4)) / columns) - px(4);
+    const float width = std::floor((sheet.room() + px(4)) / static_cast<float>(columns)) - px(4);
     std::optional<Start> start;
     for (const StartingShelf& shelf : shelves) {
         const std::vector<std::size_t> listed = filter.listed(shelf.materials, sheet.game.preferences);
@@ -103,13 +103,15 @@ void starting_points(Sheet& sheet, float height) {
     const float bottom = ImGui::GetCursorPosY() + height;
     const ImVec2 search_at = shifted(ImGui::GetCursorScreenPos(), sheet.room() - px(260), 0);
     heading("Invent a material");
-    label("Start from one that is like what you have in mind. The original stays as it is.", theme().faint);
+    paragraph("Start from one that is like what you have in mind. The original stays as it is.",
+              theme().faint);
     const ImVec2 below = ImGui::GetCursorScreenPos();
-    ImGui::SetCursorScreenPos(search_at);
-    ImGui::SetNextItemWidth(px(260));
-    focus_next();
+    if (!is_narrow()) ImGui::SetCursorScreenPos(search_at);
+    ImGui::SetNextItemWidth(is_narrow() ? -FLT_MIN : px(260));
+    // A phone's keyboard would cover the list.
+    if (!theme().is_compact) focus_next();
     const bool entered = text_field("##search", sheet.form.search, 0, "Search by name, tag or description");
-    ImGui::SetCursorScreenPos(below);
+    if (!is_narrow()) ImGui::SetCursorScreenPos(below);
 
     ImGui::BeginChild("shelves",
                       {0, bottom - ImGui::GetCursorPosY() - ImGui::GetFrameHeightWithSpacing() - px(4)});
@@ -120,7 +122,7 @@ void starting_points(Sheet& sheet, float height) {
     ImGui::SetCursorPosY(bottom - ImGui::GetFrameHeight());
     const std::string folder = material_editor.folder().path().string();
     const float close_left = ImGui::GetCursorPosX() + sheet.room() - px(108);
-    if (!folder.empty()) {
+    if (!folder.empty() && !sheet.game.options.browser) {
         if (small_icon(sheet, "copy path", icon::copy, "Copy the folder's path"))
             ImGui::SetClipboardText(folder.c_str());
         draw_text_within(shifted(ImGui::GetCursorScreenPos(), px(4), ImGui::GetStyle().FramePadding.y),

@@ -126,7 +126,9 @@ void tool_drawer(Game& game, Rect area) {
         const Action& choose = action(fmt::format("tool.{}", each->name));
         if (!choose.is_possible(game)) continue;
         if (place++ % columns != 0) ImGui::SameLine();
-        if (!button(fmt::format("{}  {}", each == &tool::line ? "/" : each->icon, each->label).c_str(),
+        if (!button(fmt::format("{}  {}", each == &tool::line ? "/" : each->icon,
+                                each == &tool::spawn ? "Creatures" : each->label)
+                        .c_str(),
                     choose.is_on(game), width))
             continue;
         choose.run(game);

@@ -224,7 +224,7 @@ void shelf_buttons(Game& game) {
 void palette_panel(Game& game, float height, const PanelCache& cache) {
     const float bottom = ImGui::GetCursorPosY() + height;
     const Catalogue& materials = game.world.catalogue();
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x / (theme().is_compact ? 2 : 1));
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x / (theme().is_compact ? 2.F : 1.F));
     if (std::exchange(game.display.wants_search, false)) give_keyboard_to_next();
     const bool entered = text_field("##search", game.palette.search, ImGuiInputTextFlags_AutoSelectAll,
                                     fmt::format("Search {} materials", materials.size()));

@@ -240,7 +240,9 @@ void action_row(Game& game, std::span<const ActionIcon> buttons) {
 bool choose_one(int& chosen, std::initializer_list<const char*> labels) {
     const int before = chosen;
     const int count = static_cast<int>(labels.size());
-    const int columns = is_narrow() && count > 4 ? (count + 1) / 2 : count;
+    const bool has_long_labels =
+        std::ranges::any_of(labels, [](const char* text) { return width_of(text) > px(50); });
+    const int columns = is_narrow() && count > 4 && has_long_labels ? (count + 1) / 2 : count;
     const float width =
         std::floor((ImGui::GetContentRegionAvail().x + px(4)) / static_cast<float>(columns)) - px(4);
     for (int index = 0; index < count; ++index) {
@@ -254,7 +256,7 @@ bool list_row(std::string_view text, bool chosen) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
     ImGui::PushID(text.data(), text.data() + text.size());
-    const float margin = theme().is_compact ? px(10) : 0;
+    const float margin = theme().is_compact ? px(13) : 0;
     const bool clicked = ImGui::Selectable("##row", chosen, 0, {0, ImGui::GetFontSize() + 2 * margin});
     ImGui::PopID();
     draw_text_within(shifted(at, px(4), margin), width - px(4), text);
