@@ -117,6 +117,7 @@ if(SCREE_SANITIZE)
     target_compile_options(scree_app PRIVATE -O0)
     target_compile_options(scree_game PRIVATE -O0)
     target_compile_definitions(scree_sim PRIVATE SCREE_SANITIZED)
+    target_compile_definitions(scree_lua PRIVATE SCREE_SANITIZED)
     # Clang 14 cannot compile this check into the coroutine that writes saves (LLVM issue 49689).
     target_compile_options(scree_io PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
 endif()

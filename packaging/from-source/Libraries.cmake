@@ -60,7 +60,8 @@ include(ExternalProject)
 set(jpeg_build ${PROJECT_BINARY_DIR}/jpeg)
 ExternalProject_Add(libjpeg-turbo SOURCE_DIR ${sources}/libjpeg-turbo BINARY_DIR ${jpeg_build}
     CMAKE_ARGS --toolchain ${CMAKE_TOOLCHAIN_FILE} -DCMAKE_BUILD_TYPE=Release -DENABLE_SHARED=OFF -DWITH_SIMD=OFF
-               -DWITH_TURBOJPEG=OFF "-DCMAKE_C_FLAGS=${CMAKE_C_FLAGS}" --no-warn-unused-cli
+               -DWITH_TURBOJPEG=OFF "-DCMAKE_C_FLAGS=${CMAKE_C_FLAGS}" -DCMAKE_INSTALL_PREFIX=${jpeg_build}
+               --no-warn-unused-cli
     BUILD_COMMAND ${CMAKE_COMMAND} --build . --target jpeg-static
     BUILD_BYPRODUCTS ${jpeg_build}/libjpeg.a
     INSTALL_COMMAND "")

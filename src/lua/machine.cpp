@@ -76,7 +76,11 @@ void Machine::stop(std::string cause) {
 // far above what the work takes. A long gap, as when the machine sleeps, counts as a short one.
 void Machine::check_the_clock() {
     constexpr std::chrono::nanoseconds longest_gap = std::chrono::milliseconds(100);
+#ifdef SCREE_SANITIZED
+    constexpr std::chrono::nanoseconds each_instruction{10'000};
+#else
     constexpr std::chrono::nanoseconds each_instruction{100};
+#endif
     const auto now = std::chrono::steady_clock::now();
     busy_ += std::min<std::chrono::nanoseconds>(now - std::exchange(last_seen_, now), longest_gap);
     if (busy_ > std::chrono::seconds(1) + each_instruction * work_)

@@ -58,7 +58,9 @@ std::vector<std::string> scenes() {
 std::vector<std::string> materials() {
     std::vector<std::string> all;
     for (const assets::File& file : assets::example_materials()) all.emplace_back(file.bytes);
-    for (Material material : builtin_materials()) {
+    // Each seed is played, so the whole catalogue would take minutes.
+    for (std::size_t index = 0; index < builtin_materials().size(); index += 7) {
+        Material material = builtin_materials()[index];
         material.name += " too";
         all.push_back(write_materials({material}));
     }

@@ -22,7 +22,7 @@ TEST_CASE("tags are put into words, and one that a player made up is quoted") {
     for (const Material& material : builtin_materials()) CHECK_THAT(tags_sentence(material), !says("“"));
 }
 
-TEST_CASE("no line of the encyclopedia has a bare tag, or a power of ten") {
+TEST_CASE("no line of the encyclopedia has a bare tag, or a power of ten", "[long]") {
     const Catalogue materials = builtin_materials();
     std::string lines;
     for (const Material& material : materials) {

@@ -28,7 +28,7 @@ bool is_up_to_date(Painter& painter, Sandbox& world, const Look& look = {}) {
 
 }  // namespace
 
-TEST_CASE("repainting only what changed gives the picture that painting afresh does") {
+TEST_CASE("repainting only what changed gives the picture that painting afresh does", "[long]") {
     const auto seed = GENERATE(range(0U, 12U));
     const Look look{.view = seed < 6 ? View::Normal : static_cast<View>(seed - 5), .light = seed != 5};
     Sandbox world = random_soup(seed);

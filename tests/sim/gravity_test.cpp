@@ -59,7 +59,7 @@ TEST_CASE("under turned gravity a scene ends as its turned twin does") {
     }
 }
 
-TEST_CASE("a pool's surface lies square to gravity") {
+TEST_CASE("a pool's surface lies square to gravity", "[long]") {
     const double degrees = GENERATE(-30.0, 5.0, 30.0, 45.0, 55.0);
     Sandbox world = blank({120, 400});
     box(world, {0, 250}, {119, 399}, "water");

@@ -81,7 +81,7 @@ void check_scratch_decides_nothing(std::uint64_t seed, Sandbox (*make)(std::uint
 
 }  // namespace
 
-TEST_CASE("every inert material is conserved") {
+TEST_CASE("every inert material is conserved", "[long]") {
     const auto seed = GENERATE(range(0U, 40U));
     Sandbox world = random_world(seed, false);
     const Counts before = world.counts();
@@ -180,7 +180,7 @@ TEST_CASE("saving, loading and going on equals never having saved in many more w
     check_saving_changes_nothing(GENERATE(range(0U, 25U)));
 }
 
-TEST_CASE("adding materials changes no scene") {
+TEST_CASE("adding materials changes no scene", "[long]") {
     const auto seed = GENERATE(range(5U, 12U));
     Catalogue more = builtin_materials();
     more.push_back({"a gas", "", "", State::Gas, 0.1, {0xff000000}});

@@ -92,7 +92,7 @@ TEST_CASE("every reaction happens", "[long]") {
     }
 }
 
-TEST_CASE("every change of phase, end of life and crushing happens") {
+TEST_CASE("every change of phase, end of life and crushing happens", "[long]") {
     for (const Material& material : builtin_materials()) {
         CAPTURE(material.name);
         const auto after = [&](const Ink& ink, int ticks, const std::string& product) {
