@@ -5,7 +5,9 @@ function(scree_compile_in_units target)
     foreach(source ${sources})
         # Highway includes such a file again, once for each instruction set.
         file(STRINGS ${source} includes_itself REGEX "hwy/foreach_target.h")
-        if(includes_itself)
+        # On Windows, bzip2's header brings in the system's, whose macros take words such as `near`.
+        file(STRINGS ${source} includes_bzip2 REGEX "<bzlib.h>")
+        if(includes_itself OR (WIN32 AND includes_bzip2))
             continue()
         endif()
         set(unit ${target})
