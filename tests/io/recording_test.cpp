@@ -20,6 +20,12 @@ Recording recording_of(Sandbox sandbox, std::uint64_t ticks, View view) {
             {.world = world, .crop = Rect::of(world), .look = {.view = view}}};
 }
 
+std::string encoded(const Recording& recording, const std::stop_token& stop = {}) {
+    std::string bytes;
+    recording.encode_into(bytes, stop).finish();
+    return bytes;
+}
+
 DecodedGif gif_of(const std::vector<Picture>& frames, Pace pace = {}) {
     GifEncoder encoder(frames.front().size, 1, pace);
     for (std::uint64_t tick = 0; const Picture& frame : frames)
@@ -57,7 +63,7 @@ TEST_CASE("a GIF in the flat view decodes to the frames that were drawn") {
     Recording recording = recording_of(random_soup(seed), 31, View::Flat);
     recording.framing.scale = static_cast<int>(seed % 2) + 1;
     recording.pace.ticks_a_frame = 3;
-    const DecodedGif gif(recording.encode().value());
+    const DecodedGif gif(encoded(recording));
     CHECK(gif.loops);
     REQUIRE(gif.frames.size() == 11);
     Sandbox sandbox = random_soup(seed);
@@ -118,7 +124,7 @@ TEST_CASE("what stands still in a rich picture only ever comes nearer to its col
 }
 
 TEST_CASE("a GIF of a glowing world is close to what was drawn") {
-    const DecodedGif gif(recording_of(glowing_world(), 60, View::Normal).encode().value());
+    const DecodedGif gif(encoded(recording_of(glowing_world(), 60, View::Normal)));
     Sandbox sandbox = glowing_world();
     REQUIRE(gif.frames.size() == 30);
     for (const Picture& frame : gif.frames) {
@@ -200,19 +206,21 @@ TEST_CASE("signs are lettered near their cells, and follow the world") {
 TEST_CASE("a recording past a limit is refused before it is played") {
     Recording recording = recording_of(blank({8192, 1}), 10, View::Flat);
     recording.framing.scale = 8;
-    CHECK_THROWS_WITH(recording.encode(), says("a GIF is at most 65535 a side"));
+    CHECK_THROWS_WITH(encoded(recording), says("a GIF is at most 65535 a side"));
     recording.format = RecordFormat::Mp4;
-    CHECK_THROWS_WITH(recording.encode(), says("an MP4 is at most 8192 a side"));
+    CHECK_THROWS_WITH(encoded(recording), says("an MP4 is at most 8192 a side"));
     recording.framing.scale = 200;
-    CHECK_THROWS_WITH(recording.encode(), says("134217728 pixels"));
-    CHECK_THROWS_WITH(recording_of(blank({1, 1}), 1'000'000'000, View::Flat).encode(),
+    CHECK_THROWS_WITH(encoded(recording), says("134217728 pixels"));
+    CHECK_THROWS_WITH(encoded(recording_of(blank({1, 1}), 1'000'000'000, View::Flat)),
                       says("500000000 frames"));
 }
 
 TEST_CASE("the estimate of a GIF's size is near the truth", "[long]") {
     const Recording recording = recording_of(glowing_world(), 480, GENERATE(View::Normal, View::Flat));
-    const auto bytes = static_cast<double>(recording.encode().value().size());
-    CHECK(static_cast<double>(recording.estimate().value()) == Approx(bytes).epsilon(0.25));
+    const auto bytes = static_cast<double>(encoded(recording).size());
+    std::uintmax_t estimate = 0;
+    recording.estimate_into(estimate, {}).finish();
+    CHECK(static_cast<double>(estimate) == Approx(bytes).epsilon(0.25));
 }
 
 TEST_CASE("ffmpeg is given every frame, with odd sides made even") {
@@ -245,7 +253,7 @@ TEST_CASE("an ffmpeg that cannot make H.264 is refused, and told what it lacks")
     const FakeFfmpeg ffmpeg("echo Unknown encoder >&2; exit 1", "mpeg4");
     Recording recording = recording_of(blank({40, 30}), 2, View::Flat);
     recording.format = RecordFormat::Mp4;
-    CHECK_THROWS_WITH(recording.encode(), says("neither libx264 nor libopenh264") && says("Unknown encoder"));
+    CHECK_THROWS_WITH(encoded(recording), says("neither libx264 nor libopenh264") && says("Unknown encoder"));
 }
 
 TEST_CASE("an ffmpeg that is missing, fails or dies gives its cause") {
@@ -261,7 +269,7 @@ TEST_CASE("an ffmpeg that is missing, fails or dies gives its cause") {
     CHECK(why_no_mp4().has_value() == script.empty());
     Recording recording = recording_of(blank({400, 300}), 20, View::Flat);
     recording.format = RecordFormat::Mp4;
-    CHECK_THROWS_WITH(recording.encode(), says(cause));
+    CHECK_THROWS_WITH(encoded(recording), says(cause));
     CHECK(!has_child_process());
 }
 
@@ -274,7 +282,8 @@ TEST_CASE("stopping ends an ffmpeg that hangs") {
         std::this_thread::sleep_for(std::chrono::milliseconds(200));
         stop.request_stop();
     });
-    CHECK(!recording.encode(stop.get_token()));
+    CHECK_THROWS_AS(encoded(recording, stop.get_token()), Error);
+    CHECK(stop.stop_requested());
     CHECK(!has_child_process());
 }
 

@@ -1,8 +1,8 @@
 #include "recording.hpp"
-#include "sound_track.hpp"
 
 #include "gif_screen.hpp"
 #include "mp4_encoder.hpp"
+#include "sound_track.hpp"
 
 namespace scree {
 namespace {
@@ -131,14 +131,6 @@ std::optional<std::string> Recording::encode(const std::stop_token& stop) const 
         std::string bytes;
         encode_into(bytes, stop).finish();
         return bytes;
-    });
-}
-
-std::optional<std::uintmax_t> Recording::estimate(const std::stop_token& stop) const {
-    return unless_stopped(stop, [&] {
-        std::uintmax_t size = 0;
-        estimate_into(size, stop).finish();
-        return size;
     });
 }
 

@@ -16,11 +16,10 @@ struct Recording {
 
     // Returns the file's bytes, or nothing if stopped.
     [[nodiscard]] std::optional<std::string> encode(const std::stop_token& stop = {}) const;
-    // Estimates the file's size in bytes from a few short stretches. Returns nothing if stopped.
-    [[nodiscard]] std::optional<std::uintmax_t> estimate(const std::stop_token& stop = {}) const;
-    // These do the same a frame at a time, and throw Error if stopped. The recording and the result must
-    // outlive the job.
+    // These jobs go a frame at a time, and throw Error if stopped. The recording and the result must outlive
+    // the job.
     [[nodiscard]] Job encode_into(std::string& bytes, std::stop_token stop) const;
+    // Estimates the file's size in bytes from a few short stretches.
     [[nodiscard]] Job estimate_into(std::uintmax_t& size, std::stop_token stop) const;
 
     std::shared_ptr<const Footage> footage;
