@@ -11,6 +11,7 @@
 #include "messages.hpp"
 #include "pages.hpp"
 #include "process.hpp"
+#include "share/gallery_key.hpp"
 #include "text.hpp"
 #include "url.hpp"
 
@@ -50,13 +51,10 @@ std::string key_of(const Request& request, bool is_needed) {
     const std::string header = request.header("authorization");
     const std::size_t space = std::min(header.find(' '), header.size());
     std::string key = header.substr(std::min(header.find_first_not_of(' ', space), header.size()));
-    const bool is_sound =
-        folded(header.substr(0, space)) == "bearer" && key.size() >= 32 && key.size() <= 128 &&
-        std::ranges::all_of(key, [](unsigned char letter) { return std::isalnum(letter) != 0; });
+    const bool is_sound = folded(header.substr(0, space)) == "bearer" && is_gallery_key(key);
     if (!is_sound && is_needed)
-        throw Refusal(
-            401,
-            "this needs the header Authorization: Bearer KEY, with a key of 32 to 128 letters and digits");
+        throw Refusal(401, fmt::format("this needs the header Authorization: Bearer KEY, with a key of {}",
+                                       gallery_key_rule));
     return is_sound ? key : "";
 }
 

@@ -7,6 +7,7 @@
 #include "game.hpp"
 #include "pictures.hpp"
 #include "save/codecs.hpp"
+#include "share/gallery_key.hpp"
 #include "url.hpp"
 
 namespace scree {
@@ -48,10 +49,7 @@ void Gallery::use_address(const std::string& typed, const std::string& key) {
     std::erase_if(secret, [](unsigned char letter) { return letter <= ' '; });
     if (!wanted.empty() && !folded(wanted).starts_with("http://") && !folded(wanted).starts_with("https://"))
         throw Error("an address starts with https:// or http://");
-    if (!secret.empty() &&
-        (secret.size() < 32 || secret.size() > 128 ||
-         !std::ranges::all_of(secret, [](unsigned char letter) { return std::isalnum(letter) != 0; })))
-        throw Error("a key is 32 to 128 letters and digits");
+    if (!secret.empty() && !is_gallery_key(secret)) throw Error(fmt::format("a key is {}", gallery_key_rule));
     if (secret.empty()) secret = key_for(wanted).empty() ? new_gallery_key() : key_for(wanted);
     // A key that is replaced stays further down the list, so a slip loses no scenes.
     std::vector<std::string>& keys = game_.preferences.gallery_keys;
