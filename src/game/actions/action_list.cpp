@@ -1,67 +1,17 @@
-// Defines every action, in menu order.
+// Lists every action in menu order, and defines those that have no file of their own.
 #include "action_list.hpp"
 
 #include <fmt/core.h>
 
+#include "file_actions.hpp"
 #include "material_actions.hpp"
 #include "names.hpp"
 #include "play_actions.hpp"
 #include "record_actions.hpp"
-#include "share/code_text.hpp"
 #include "view/gravity_control.hpp"
 
 namespace scree {
 namespace {
-
-void add_file_actions(ActionList& list) {
-    list.add("file.new", "New world…", ctrl('n'),
-             [](Game& game) { game.dialogs.show(NewWorldForm{world_to_fit(game.camera.canvas().size())}); });
-    list.add("file.browse", "Browse scenes…", ctrl('b'),
-             [](Game& game) { game.files.browse(Shelf::Examples); });
-    list.add("file.puzzles", "Puzzles…", {}, [](Game& game) { game.files.browse(Shelf::Puzzles); });
-    const auto is_online = [](const Game& game) { return game.options.network != nullptr; };
-    list.add(
-        "file.gallery", "Gallery…", ctrl_shift('b'), [](Game& game) { game.gallery.browse(); }, is_online);
-    list.add("file.recent", "Recent files…", ctrl_shift('o'),
-             [](Game& game) { game.files.browse(Shelf::Recent); });
-    list.add("file.open", "Open…", ctrl('o'), [](Game& game) { game.files.choose_file_to_open(); });
-    list.add("file.code", "Open a share code…", {}, [](Game& game) {
-        std::string copied = game.clipboard.system.read();
-        game.dialogs.show(ShareCodeForm{holds_share_code(copied) ? std::move(copied) : ""});
-    });
-    list.add(
-        "file.revert", "Revert to the saved file", {}, [](Game& game) { game.files.revert(); },
-        [](const Game& game) { return game.documents.has_file(); });
-    list.group();
-    list.add("file.save", "Save", ctrl('s'), [](Game& game) { game.files.save(); });
-    list.add("file.save_as", "Save as…", ctrl_shift('s'),
-             [](Game& game) { game.files.choose_file_to_save(); });
-    list.add("file.picture", "Export picture…", ctrl('e'),
-             [](Game& game) { game.files.choose_file_to_save(FileChooser::Mode::Save, ".png"); });
-    list.add(
-        "file.share", "Copy share code", ctrl_shift('c'),
-        [](Game& game) { game.clipboard.copy_share_code(); },
-        [](const Game& game) { return !game.editor.is_dragging(); });
-    list.add(
-        "file.link", "Copy link", {}, [](Game& game) { game.clipboard.copy_link(); },
-        [](const Game& game) { return !game.editor.is_dragging(); });
-    list.add(
-        "file.publish", "Publish to the gallery…", {}, [](Game& game) { game.gallery.offer_to_publish(); },
-        is_online);
-    list.add("file.replay", "Save a replay…", ctrl_shift('e'),
-             [](Game& game) { game.files.choose_file_to_save(FileChooser::Mode::Replay, ".json"); });
-    list.add("file.about", "Title and description…", ctrl('i'), [](Game& game) {
-        About about = game.documents.signed_about();
-        if (about.author.empty()) about.author = game.preferences.author;
-        game.dialogs.show(AboutForm{about});
-    });
-    list.group();
-    list.add("file.settings", "Settings…", {key::f(2)},
-             [](Game& game) { game.dialogs.show(PreferencesForm{}); });
-    list.add(
-        "file.quit", "Quit", ctrl('q'), [](Game& game) { game.files.quit(); },
-        [](const Game& game) { return !game.options.browser; });
-}
 
 void undo_or_give_up(Game& game) {
     game.editor.is_previewing() ? game.editor.put_away() : game.world.undo();
@@ -80,6 +30,18 @@ void make_bodies(Game& game, bool bodies) {
     const Rect area = *game.editor.selection.area();
     game.world.edit(bodies ? "Make loose" : "Make fixed",
                     Paint{Box{area.first(), area.last()}, {.body = bodies}});
+}
+
+// Adds an action that turns one of the world's settings on or off, as an undo step called `gesture`.
+void add_world_switch(ActionList& list, const char* name, const char* label, const char* gesture,
+                      bool Settings::*setting, std::optional<bool> SettingsChange::*new_value) {
+    const auto is_on = [setting](const Game& game) { return game.world.settings().*setting; };
+    const auto flip = [=](Game& game) {
+        SettingsChange change;
+        change.*new_value = !is_on(game);
+        game.world.edit(gesture, change);
+    };
+    list.add(name, label, {}, flip).on = is_on;
 }
 
 void add_edit_actions(ActionList& list) {
@@ -255,12 +217,8 @@ void add_body_actions(ActionList& list) {
         });
     }
     list.group();
-    const auto collapses = [](const Game& game) { return game.world.settings().collapse; };
-    list.add("body.collapse", "Unsupported solids collapse", {},
-             [=](Game& game) {
-                 game.world.edit("Switch collapse", SettingsChange{.collapse = !collapses(game)});
-             })
-        .on = collapses;
+    add_world_switch(list, "body.collapse", "Unsupported solids collapse", "Switch collapse",
+                     &Settings::collapse, &SettingsChange::collapse);
 }
 
 void add_joint_actions(ActionList& list) {
@@ -291,9 +249,6 @@ void add_joint_actions(ActionList& list) {
 void add_time_actions(ActionList& list) {
     const auto go_back = [](std::uint64_t ticks) {
         return [ticks](Game& game) { game.world.seek(game.world.aim() - std::min(ticks, game.world.aim())); };
-    };
-    const auto has_past = [](const Game& game) {
-        return game.world.tick() > game.world.history().first_tick();
     };
     const auto has_future = [](const Game& game) { return game.world.history().is_rewound(); };
     list.toggle(
@@ -334,19 +289,11 @@ void add_world_actions(ActionList& list) {
                                  SettingsChange{.edges = has_open_edges(game) ? Edges::Solid : Edges::Open});
              })
         .on = has_open_edges;
-    list.add("world.air", "Air", {},
-             [](Game& game) {
-                 game.world.edit("Switch the air", SettingsChange{.air = !game.world.settings().air});
-             })
-        .on = [](const Game& game) { return game.world.settings().air; };
-    const auto flows = [](const Game& game) { return game.world.settings().flow; };
-    list.add("world.flow", "Waves and currents", {},
-             [=](Game& game) { game.world.edit("Switch the flow", SettingsChange{.flow = !flows(game)}); })
-        .on = flows;
-    const auto drops = [](const Game& game) { return game.world.settings().debris; };
-    list.add("world.debris", "What is cut off falls", {},
-             [=](Game& game) { game.world.edit("Switch debris", SettingsChange{.debris = !drops(game)}); })
-        .on = drops;
+    add_world_switch(list, "world.air", "Air", "Switch the air", &Settings::air, &SettingsChange::air);
+    add_world_switch(list, "world.flow", "Waves and currents", "Switch the flow", &Settings::flow,
+                     &SettingsChange::flow);
+    add_world_switch(list, "world.debris", "What is cut off falls", "Switch debris", &Settings::debris,
+                     &SettingsChange::debris);
     const auto attracts = [](const Game& game) {
         return game.world.settings().attraction > 0 && game.world.settings().gravity == Gravity{0, 0};
     };

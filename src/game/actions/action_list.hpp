@@ -34,6 +34,10 @@ private:
     bool starts_group_ = false;
 };
 
+inline bool has_past(const Game& game) {
+    return game.world.tick() > game.world.history().first_tick();
+}
+
 inline bool has_selection(const Game& game) {
     return game.editor.selection.area() && !game.editor.is_dragging();
 }

@@ -38,9 +38,6 @@ void add_play_actions(ActionList& list) {
              [](Game& game) { descend(game, std::random_device()() % 1'000'000); });
     list.add("play.games", "More games…", {}, [](Game& game) { game.files.browse(Shelf::Games); });
     list.group();
-    const auto has_past = [](const Game& game) {
-        return game.world.tick() > game.world.history().first_tick();
-    };
     list.add(
         "play.rewind", "Try again from five seconds ago", {},
         [](Game& game) {

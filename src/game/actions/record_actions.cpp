@@ -23,13 +23,14 @@ void offer_span(Game& game, RecordSpan span) {
     open_record_form(game);
 }
 
-}  // namespace
-
+// Ends the take, and opens the Record dialog on it unless it already has a file.
 void stop_recording(Game& game) {
     if (game.world.history().take().ticks() == 0U)
         game.notices.reply("Nothing was recorded, since no time has passed.");
     if (game.capture.end_take()) offer_span(game, RecordSpan::Take);
 }
+
+}  // namespace
 
 void accept_record_form(Game& game) {
     const RecordChoices& choices = game.capture.choices;

@@ -9,8 +9,6 @@ class ActionList;
 void add_record_actions(ActionList& list);
 
 void start_recording(Game& game);
-// Ends the take, and opens the Record dialog on it unless it already has a file.
-void stop_recording(Game& game);
 // Acts on the Record dialog's answer: asks for a file, or starts a take if there is none to save.
 void accept_record_form(Game& game);
 // Acts on the file dialog's answer. Throws Error if the file cannot be made.
