@@ -2,7 +2,7 @@
 
 #include "mode.hpp"
 #include "puzzle.hpp"
-#include "services/thumbnail_cache.hpp"
+#include "services/library.hpp"
 
 namespace scree {
 

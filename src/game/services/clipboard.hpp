@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "library.hpp"
 #include "material_table.hpp"
-#include "thumbnail_cache.hpp"
 
 namespace scree {
 
