@@ -77,6 +77,19 @@ Game::~Game() {
     preference_file.keep(preferences);
 }
 
+void Game::start_in_a_small_window() {
+    if (!offers_games()) return;
+    tour.end();                    // The tour is of the full layout.
+    palette.shelf = "everything";  // The dock has the basics.
+    notices.reply("Drag to pour sand. Two fingers pan and zoom.");
+    // The whole of the first example would be a thin strip on an upright phone.
+    constexpr float least_share = 0.8F;  // The world fills this much of the canvas's height.
+    const Rect canvas = camera.canvas();
+    const float scale = std::ceil(least_share * static_cast<float>(canvas.height()) /
+                                  static_cast<float>(mode().picture_size().height));
+    camera.pinch(scale / camera.viewport().scale(), canvas.middle());
+}
+
 bool Game::is_free() const {
     return !is_laying_out_ && !world.is_in_a_tick() && !tasks.is_blocking();
 }

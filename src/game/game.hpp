@@ -69,6 +69,8 @@ public:
     // Until the first edit, a game that was started without a file offers the puzzles and The Descent.
     [[nodiscard]] bool offers_games() const { return untouched_ == world.history().changes(); }
     void decline_games() { untouched_.reset(); }
+    // Fits a start without a file to a window as small as a phone's. The camera must have its canvas.
+    void start_in_a_small_window();
 
     [[nodiscard]] std::string title() const;
     [[nodiscard]] Look look() const;
@@ -107,7 +109,7 @@ public:
     MaterialEditor material_editor{*this};
     Modes modes{*this};
     Tour tour;
-    bool follows_tilt_sensor = options.browser && options.browser->is_handheld;
+    bool follows_tilt_sensor = options.is_handheld();
 
 private:
     [[nodiscard]] bool is_free() const;

@@ -22,6 +22,8 @@ struct Browser {
 };
 
 struct PlayOptions {
+    [[nodiscard]] bool is_handheld() const { return browser && browser->is_handheld; }
+
     Catalogue materials = builtin_materials();
     Tuning tuning{};
     // The folder holds settings and the like. With none, nothing is kept.

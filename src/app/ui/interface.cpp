@@ -66,9 +66,9 @@ void Interface::choose_theme(const Game& game) {
     const auto is_under = [&](int pixels, int points) {
         return static_cast<float>(pixels) < static_cast<float>(points) * window_.display_scale();
     };
-    const bool is_compact =
-        game.options.is_embedded || (game.options.browser && game.options.browser->is_handheld) ||
-        is_under(size.width, least_full_window.width) || is_under(size.height, least_full_window.height);
+    const bool is_compact = game.options.is_embedded || game.options.is_handheld() ||
+                            is_under(size.width, least_full_window.width) ||
+                            is_under(size.height, least_full_window.height);
     const Size roomy = is_compact ? roomy_compact_window : roomy_window;
     const int twentieths = std::min(20 * size.width / roomy.width, 20 * size.height / roomy.height);
     const float scale = std::max(std::min(window_.display_scale() * static_cast<float>(preferences.scale),
@@ -87,18 +87,8 @@ void Interface::choose_theme(const Game& game) {
 void Interface::lay_out(Game& game) {
     place_panels(game, Rect::of(window_.size()), layout_);
     const Rect canvas = layout_.canvas;
-    const Size world = game.mode().picture_size();
-    game.camera.frame(canvas, world);
-    if (std::exchange(is_first_layout_, false) && theme_.is_compact && game.offers_games()) {
-        // The tour is of the full layout, and the first example would be a thin strip on an upright phone.
-        game.tour.end();
-        game.palette.shelf = "everything";  // The dock has the basics.
-        game.notices.reply("Drag to pour sand. Two fingers pan and zoom.");
-        game.camera.pinch(
-            std::ceil(0.8F * static_cast<float>(canvas.height()) / static_cast<float>(world.height)) /
-                game.camera.viewport().scale(),
-            canvas.middle());
-    }
+    game.camera.frame(canvas, game.mode().picture_size());
+    if (std::exchange(is_first_layout_, false) && theme_.is_compact) game.start_in_a_small_window();
     layout_.minimap_picture = theme_.is_compact ? Rect{} : place_minimap(game, canvas);
     layout_.minimap = layout_.minimap_picture.empty() ? Rect{} : layout_.minimap_picture.grown(whole_px(4));
 }

@@ -3,7 +3,6 @@
 
 #include <emscripten.h>
 
-#include "share/code_text.hpp"
 #include "view/gravity_control.hpp"
 
 namespace scree {
@@ -14,6 +13,13 @@ App* the_app = nullptr;  // It lasts as long as the page.
 // Takes over a text that the page has allocated.
 std::string take_text(void* text) {
     return std::unique_ptr<char, decltype(&std::free)>(static_cast<char*>(text), std::free).get();
+}
+
+// Whoever handles the event frees its copy of the text.
+void push_drop(Uint32 type, const std::string& text) {
+    SDL_Event event{};
+    event.drop = {type, 0, SDL_strdup(text.c_str()), 0};
+    SDL_PushEvent(&event);
 }
 
 void push_key(SDL_Keycode code, Uint16 modifiers) {
@@ -59,15 +65,11 @@ EMSCRIPTEN_KEEPALIVE bool scree_frame(double elapsed_ms) {
 }
 
 EMSCRIPTEN_KEEPALIVE void scree_open_file(char* path) {
-    SDL_Event event{};
-    event.drop = {SDL_DROPFILE, 0, SDL_strdup(take_text(path).c_str()), 0};
-    SDL_PushEvent(&event);
+    push_drop(SDL_DROPFILE, take_text(path));
 }
 
 EMSCRIPTEN_KEEPALIVE void scree_open_text(char* text) {
-    SDL_Event event{};
-    event.drop = {SDL_DROPTEXT, 0, SDL_strdup(take_text(text).c_str()), 0};
-    SDL_PushEvent(&event);
+    push_drop(SDL_DROPTEXT, take_text(text));
 }
 
 EMSCRIPTEN_KEEPALIVE void scree_tell(char* heading, char* cause) {

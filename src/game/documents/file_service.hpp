@@ -44,6 +44,10 @@ public:
     [[nodiscard]] bool cannot_autosave() const { return !autosave_.problem().empty(); }
     [[nodiscard]] bool is_busy() const { return autosave_.is_behind(); }
 
+    // A web page can keep and hand over only what is in its folder of saves. The player then chooses no
+    // folder, and is shown no paths.
+    [[nodiscard]] bool has_fixed_folder() const { return has_fixed_folder_; }
+
     // These functions act on the answers to dialogs.
     void discard_edits();
     void overwrite();
@@ -68,7 +72,8 @@ private:
 
     Game& game_;
     Autosave autosave_;
-    std::filesystem::path folder_;
+    std::filesystem::path folder_;  // The file dialog starts here.
+    bool has_fixed_folder_;
     History::Version given_up_{};  // The player may leave this version without another question.
     // The list exists while a save is under way.
     std::optional<std::vector<std::function<void()>>> after_save_;

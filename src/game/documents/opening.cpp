@@ -36,7 +36,10 @@ std::string opening_label(const LibraryItem& item) {
 }  // namespace
 
 FileService::FileService(Game& game)
-    : game_(game), autosave_(game.options.user_folder), folder_(starting_folder(game.options.user_folder)) {}
+    : game_(game),
+      autosave_(game.options.user_folder),
+      folder_(starting_folder(game.options.user_folder)),
+      has_fixed_folder_(game.options.browser.has_value()) {}
 
 FileService::~FileService() {
     if (quitting_) autosave_.forget();
@@ -75,14 +78,13 @@ void FileService::adopt(Loaded loaded, const fs::path& file, std::string_view sc
     // Writing over a text scene would lose its comments and commands, so that takes a question.
     game_.documents.open({.file = whole,
                           .may_overwrite = extension_of(file) == ".scree" &&
-                                           (!game_.options.browser || whole.parent_path() == folder_),
+                                           (!has_fixed_folder_ || whole.parent_path() == folder_),
                           .digest = loaded.digest,
                           .scratch_of = scratch_of},
                          std::move(loaded.sandbox), "Open");
     game_.camera.fit();
     if (!whole.empty()) {
-        // A page can keep and hand over only what is in its folder of saves.
-        if (!game_.options.browser) folder_ = whole.parent_path();
+        if (!has_fixed_folder_) folder_ = whole.parent_path();
         note_recent(game_.preferences.recent_files, whole.string());
     }
     game_.notices.reply(shortened(game_.world.about().description, 200));
@@ -193,7 +195,7 @@ void FileService::read_picture(const fs::path& file, bool may_lose_edits, const 
                          game_.world.size());
         form.may_lose_edits = may_lose_edits;
         std::error_code ignored;
-        if (!game_.options.browser) folder_ = fs::absolute(file, ignored).parent_path();
+        if (!has_fixed_folder_) folder_ = fs::absolute(file, ignored).parent_path();
         game_.dialogs.hold_up(nullptr);
         game_.dialogs.show(std::move(form));
     };

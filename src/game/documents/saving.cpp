@@ -105,8 +105,7 @@ void FileService::write(const std::filesystem::path& file, bool forced, const Fa
             folder_ = order->file.parent_path();
             note_recent(game_.preferences.recent_files, order->file.string());
             game_.notices.reply(
-                "Saved " +
-                printable((game_.options.browser ? order->file.filename() : order->file).string()) +
+                "Saved " + printable((has_fixed_folder_ ? order->file.filename() : order->file).string()) +
                 (partial ? ", without the edits that come later on the timeline." : ""));
         } else if (id == game_.documents.current_id()) {
             game_.dialogs.show(OverwriteQuestion{order->file});

@@ -97,8 +97,7 @@ void draw_vitals(const Game& game, const Actor& character, Rect canvas) {
 }
 
 std::string controls_in_words(const Game& game) {
-    if (game.options.browser && game.options.browser->is_handheld)
-        return "Drag on the left to move. Touch elsewhere to aim.";
+    if (game.options.is_handheld()) return "Drag on the left to move. Touch elsewhere to aim.";
     const auto key = [&](Control control) {
         return describe({std::ranges::max(game.preferences.bindings[static_cast<std::size_t>(control)], {},
                                           [](Key each) { return each != key::none; })});

@@ -107,7 +107,7 @@ void show_dialog(Game& game, FileChooser& chooser) {
     constexpr std::array headings{"Open",       "Save as",      "Save a replay",
                                   "Save a GIF", "Save a video", "Save a screenshot"};
     heading(headings[static_cast<std::size_t>(chooser.mode())]);
-    const bool has_folders = !game.options.browser;
+    const bool has_folders = !game.files.has_fixed_folder();
     has_folders
         ? folder_bar(chooser)
         : paragraph("The browser downloads it. Saves are also kept here, under My saves.", theme().faint);
