@@ -236,4 +236,8 @@ Look Game::look() const {
     return look;
 }
 
+Look Game::look_for_files() const {
+    return {display.view, preferences.light, look().found};
+}
+
 }  // namespace scree

@@ -74,6 +74,8 @@ public:
 
     [[nodiscard]] std::string title() const;
     [[nodiscard]] Look look() const;
+    // A saved picture or a recording has light even if the window has dropped it, since it need not keep up.
+    [[nodiscard]] Look look_for_files() const;
     [[nodiscard]] Mode& mode() const { return modes.current(); }
 
     // Each part may use those before it as it is made.

@@ -6,10 +6,7 @@ namespace scree {
 namespace {
 
 void open_record_form(Game& game) {
-    // A recording has light even if the window has dropped it, since it need not keep up.
-    game.capture.set_up(game.editor.selection.area(),
-                        {game.display.view, game.preferences.light, game.look().found},
-                        game.preferences.signs);
+    game.capture.set_up(game.editor.selection.area(), game.look_for_files(), game.preferences.signs);
     RecordForm form;
     RecordFormat& format = game.capture.choices.format;
     if (format == RecordFormat::Mp4 && form.no_mp4) format = RecordFormat::Gif;

@@ -87,11 +87,9 @@ void FileService::write(const std::filesystem::path& file, bool forced, const Fa
     // A picture holds the world too, but Save does not go on writing to it.
     const bool is_picture = extension_of(file) == ".png";
     const bool guarded = !forced && !is_picture && game_.documents.is_own_file(file);
-    const auto order = std::make_shared<SaveOrder>(
-        SaveOrder{game_.documents.signed_moment(),
-                  {game_.display.view, game_.preferences.light, game_.look().found},
-                  file,
-                  guarded ? game_.documents.current().digest : std::nullopt});
+    const auto order =
+        std::make_shared<SaveOrder>(SaveOrder{game_.documents.signed_moment(), game_.look_for_files(), file,
+                                              guarded ? game_.documents.current().digest : std::nullopt});
     const History& history = game_.world.history();
     game_.world.end_step();
     // Play goes on during a plain Save. One that answers a dialog has the player's attention.

@@ -63,8 +63,8 @@ DiscoveryProgress::DiscoveryProgress(const Catalogue& materials, const std::vect
     total = counted.size();
     // The first hints make something new from what the player has made, and the next from the basics.
     const auto remoteness = [&](const Change& change) {
-        const bool is_basic = std::ranges::count(Palette::basics, change.material) > 0;
-        return std::tuple{!known.contains(change.material), known.contains(change.products.back()), is_basic};
+        return std::tuple{!known.contains(change.material), known.contains(change.products.back()),
+                          Palette::is_basic(change.material)};
     };
     std::ranges::stable_sort(unseen, {}, remoteness);
     for (Change& change : unseen) {

@@ -14,10 +14,6 @@ namespace {
 constexpr int cost_of_picking = 1000;
 constexpr int out_of_reach = 1'000'000;
 
-bool is_basic(std::string_view name) {
-    return std::ranges::count(Palette::basics, name) > 0;
-}
-
 // Plain chemistry is a better way to a thing than luck is, or breaking something else.
 int cost_of(const Change& change) {
     return change.is_a_gamble || change.number == change::Crushed ? 6 : 1;
@@ -67,7 +63,7 @@ Recipes::Recipes(const MaterialIndex& materials) {
         sources_[material.name];
     }
     for (Entry entry = 0; entry < materials.end(); ++entry) {
-        if (entry == 0 || is_basic(materials[entry].name)) costs[entry] = 0;
+        if (entry == 0 || Palette::is_basic(materials[entry].name)) costs[entry] = 0;
     }
     const auto improve = [&](const Step& step) {
         if (step.partners.empty() || costs[step.input] == out_of_reach) return false;
@@ -100,7 +96,7 @@ void Recipes::collect(const std::string& name, std::vector<Change>& steps,
                       std::vector<std::string>& picked) const {
     const Source& source = sources_.at(name);
     if (!source.change) {
-        if (!is_basic(name) && std::ranges::count(picked, name) == 0) picked.push_back(name);
+        if (!Palette::is_basic(name) && std::ranges::count(picked, name) == 0) picked.push_back(name);
         return;
     }
     if (std::ranges::count(steps, *source.change) > 0) return;

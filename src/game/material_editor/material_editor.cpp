@@ -110,7 +110,7 @@ void MaterialEditor::update_world() {
 }
 
 bool MaterialEditor::is_shown() const {
-    return std::holds_alternative<MaterialForm>(game_.dialogs.current());
+    return game_.dialogs.shows<MaterialForm>();
 }
 
 bool MaterialEditor::is_busy() const {

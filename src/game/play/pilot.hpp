@@ -13,7 +13,7 @@ class Game;
 // The pilot turns the player's controls into input commands, and keeps the camera on what they steer.
 class Pilot {
 public:
-    // These readings date from the last drawing, so that panels can show them in the middle of a tick.
+    // These readings are copies, so that panels can show them in the middle of a tick.
     struct Seen {
         std::optional<Actor> character;
         Player player;
@@ -48,6 +48,8 @@ public:
     void before_tick();
     void after_tick();
     void after_opening();
+    // Renews `seen`. Ticks do this too, but an edit or another tool may come after the last one, and a paused
+    // world has none, so each drawing needs its own call.
     void read();
 
     Control touch_gear = Control::Dig;  // A finger on the world uses this.

@@ -52,6 +52,10 @@ std::vector<Index> best_matches(const Things& things, Rank rank) {
 
 }  // namespace
 
+bool Palette::is_basic(std::string_view name) {
+    return std::ranges::count(basics, name) > 0;
+}
+
 std::vector<std::string_view> Palette::shelves(const Catalogue& materials) {
     std::vector<std::string_view> names(own_shelves.begin(), own_shelves.end());
     names.push_back(actor_shelf);

@@ -22,6 +22,7 @@ public:
                                                                  "everything"};
     // This shelf comes after those, and has species in place of materials.
     static constexpr std::string_view actor_shelf = "people and animals";
+    static bool is_basic(std::string_view name);
     static std::vector<std::string_view> shelves(const Catalogue& materials);
 
     // Returns indices into `materials`. A search looks through all of them, and lists the best matches first.

@@ -37,9 +37,13 @@ void Toolbox::resize(int notches) {
     }
 }
 
+Facing Toolbox::painted_facing(const MaterialIndex& materials) const {
+    return part_kind_of(materials.named(material)).facing_of(facing ? with_facing(0, *facing) : 0);
+}
+
 void Toolbox::turn_facing(int direction, const MaterialIndex& materials) {
     const PartKind kind = part_kind_of(materials.named(material));
-    const Facing now = kind.facing_of(facing ? with_facing(0, *facing) : 0);
+    const Facing now = painted_facing(materials);
     facing = static_cast<Facing>((static_cast<int>(now) + 8 + direction * 8 / std::max(kind.facings, 1)) % 8);
 }
 

@@ -70,6 +70,8 @@ struct Toolbox {
 
     [[nodiscard]] bool draws() const { return tool->draws(); }
     [[nodiscard]] bool decorates() const { return ink == InkKind::Decorate || ink == InkKind::Undecorate; }
+    // Returns the way that the part in hand will face.
+    [[nodiscard]] Facing painted_facing(const MaterialIndex& materials) const;
     // Returns whether the material in hand is painted in the chosen colour.
     [[nodiscard]] bool tints(const MaterialIndex& materials) const;
     // Returns whether `paints_bodies` applies to what is in hand.

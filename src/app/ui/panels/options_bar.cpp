@@ -127,10 +127,8 @@ void ink_options(Game& game, std::span<const std::string_view> present) {
             hint("Faces");
             ImGui::SameLine(0, px(2));
         }
-        const PartKind kind = part_kind_of(materials.named(tools.material));
-        action_row(game, {{icon::facings[static_cast<std::size_t>(
-                               kind.facing_of(tools.facing ? with_facing(0, *tools.facing) : 0))],
-                           "shape.facing"}});
+        const Facing facing = tools.painted_facing(materials);
+        action_row(game, {{icon::facings[static_cast<std::size_t>(facing)], "shape.facing"}});
     } else if (pours) {
         next_group();
         const float room = std::max(ImGui::GetContentRegionAvail().x, 1.F);
