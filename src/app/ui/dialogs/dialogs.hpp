@@ -15,7 +15,6 @@ void close_dialog(Game& game);
 // the button pressed, or -1.
 int dialog_buttons(std::initializer_list<const char*> labels, bool enter_presses = true);
 
-void draw_card_picture(const ThumbnailCache::Card& entry, Rect box, PanelCache& cache);
 // Lays out the fields for a scene's title, author and description.
 void about_fields(About& about, int lines);
 

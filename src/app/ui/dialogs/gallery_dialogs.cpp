@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "dialogs.hpp"
+#include "scene_card.hpp"
 
 namespace scree {
 namespace {
@@ -19,25 +20,15 @@ std::string facts_of(const GalleryEntry& entry) {
 }
 
 void entry_cards(Game& game, const std::vector<GalleryEntry>& entries, int columns, PanelCache& cache) {
-    const float gap = ImGui::GetStyle().ItemSpacing.x;
-    const float width =
-        std::floor((ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(columns) - gap);
-    const int picture_height = static_cast<int>(width - px(12)) * 9 / 16;
+    const float width = scene_card_width(columns);
     for (int place = 0; const GalleryEntry& entry : entries) {
         if (place++ % columns != 0) ImGui::SameLine();
         ImGui::PushID(&entry);
-        if (ImGui::InvisibleButton("card", {width, static_cast<float>(picture_height) + px(52)}))
-            ask_gallery(game, [entry](Gallery& gallery) { gallery.choose(entry); });
+        if (scene_card_button(width)) ask_gallery(game, [entry](Gallery& gallery) { gallery.choose(entry); });
         ImGui::PopID();
-        if (!ImGui::IsItemVisible()) continue;
-        const Rect inner = item_area().grown(-whole_px(6));
-        fill(item_area(), ImGui::IsItemHovered() ? theme().accent_dim : theme().raised, px(8));
-        draw_card_picture(game.gallery.card_of(entry.id),
-                          Rect::at(inner.first(), {inner.width(), picture_height}), cache);
-        const ImVec2 at = shifted(to_imgui(inner.first()), px(2), static_cast<float>(picture_height) + px(5));
-        draw_text_within(at, width - px(16), entry.title);
-        draw_text_within(shifted(at, 0, px(18)), width - px(16), facts_of(entry),
-                         entry.is_voted_for ? theme().accent_text : theme().faint);
+        if (ImGui::IsItemVisible())
+            draw_scene_card(
+                {game.gallery.card_of(entry.id), entry.title, facts_of(entry), entry.is_voted_for}, cache);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "dialogs.hpp"
 #include "puzzle.hpp"
+#include "scene_card.hpp"
 
 namespace scree {
 namespace {
@@ -16,16 +17,10 @@ std::string date_of(const LibraryItem& item) {
 enum class Click : std::uint8_t { None, Open, Delete };
 
 Click item_card(Game& game, const LibraryItem& item, float width, bool deletable, PanelCache& cache) {
-    const int padding = whole_px(6);
-    const int picture_height = (static_cast<int>(width) - 2 * padding) * 9 / 16;
-    const bool clicked = ImGui::InvisibleButton("card", {width, static_cast<float>(picture_height) + px(52)});
+    const bool clicked = scene_card_button(width);
     if (!ImGui::IsItemVisible()) return Click::None;
-    const Rect inner = item_area().grown(-padding);
     const bool hovered = ImGui::IsItemHovered();
-    fill(item_area(), hovered ? theme().accent_dim : theme().raised, px(8));
     const ThumbnailCache::Card& entry = game.thumbnails.card_of(item);
-    draw_card_picture(entry, {inner.left, inner.top, inner.right, inner.top + picture_height}, cache);
-
     const About about = entry.ready ? entry.preview.about : About{};
     // A file's own name tells it from others that were saved from the same scene.
     const bool titled = !about.title.empty() && (item.built_in != nullptr || deletable);
@@ -37,14 +32,11 @@ Click item_card(Game& game, const LibraryItem& item, float width, bool deletable
     const auto earned = std::ranges::count(game.preferences.two_stars, item.name) +
                         std::ranges::count(game.preferences.three_stars, item.name);
     if (solved) detail = row_of_stars(1 + static_cast<int>(earned)) + "  Solved";
-    const ImVec2 at = shifted(to_imgui(Point{inner.left, inner.top + picture_height}), px(2), px(5));
-    const float room = static_cast<float>(inner.width()) - px(deletable ? 24 : 4);
-    draw_text_within(at, room, title);
-    draw_text_within(shifted(at, 0, px(18)), room, detail, solved ? theme().accent_text : theme().faint);
+    const ImVec2 corner = draw_scene_card({entry, title, detail, solved, deletable}, cache);
 
-    const ImVec2 bin = shifted(at, room + px(6), px(10));
+    const ImVec2 bin = shifted(corner, px(6), px(10));
     const bool on_bin =
-        deletable && hovered && ImGui::GetMousePos().x > bin.x - px(6) && ImGui::GetMousePos().y > at.y;
+        deletable && hovered && ImGui::GetMousePos().x > bin.x - px(6) && ImGui::GetMousePos().y > corner.y;
     if (deletable && hovered) draw_text(bin, icon::bin, on_bin ? theme().danger : theme().faint);
     if (on_bin) {
         tooltip("Delete this stamp");
@@ -80,18 +72,6 @@ void confirm_deletion(Game& game, SceneBrowser& browser) {
 
 }  // namespace
 
-void draw_card_picture(const ThumbnailCache::Card& entry, Rect box, PanelCache& cache) {
-    fill(box, dark_theme.surround, px(4));
-    if (!entry.ready) {
-        constexpr std::string_view wait = "Drawing…";
-        return draw_text(shifted(to_imgui(box.middle()), -width_of(wait) / 2, -px(8)), wait,
-                         dark_theme.faint);
-    }
-    cache.draw_thumbnail(entry, box);
-    if (!entry.problem.empty())
-        draw_text(shifted(to_imgui(box.middle()), -px(7), -px(8)), icon::warning, dark_theme.danger);
-}
-
 void show_dialog(Game& game, SceneBrowser& browser, PanelCache& cache) {
     if (browser.to_delete) return confirm_deletion(game, browser);
     const std::size_t columns = is_narrow()                       ? 2
@@ -117,9 +97,7 @@ void show_dialog(Game& game, SceneBrowser& browser, PanelCache& cache) {
     ImGui::BeginChild("cards",
                       {0, std::min(ImGui::GetIO().DisplaySize.y - px(is_narrow() ? 290 : 206), px(700))});
     if (browser.items.empty()) paragraph(when_empty[static_cast<std::size_t>(shelf)], theme().faint);
-    const float gap = ImGui::GetStyle().ItemSpacing.x;
-    const float width =
-        std::floor((ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(columns) - gap);
+    const float width = scene_card_width(static_cast<int>(columns));
     for (std::size_t index = 0; index < browser.items.size(); ++index) {
         const LibraryItem& item = browser.items[index];
         const std::size_t place = shelf == Shelf::Puzzles ? index % puzzles_a_chapter : index;
