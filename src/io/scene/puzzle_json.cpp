@@ -1,6 +1,7 @@
 #include "puzzle_json.hpp"
 
 #include "json/command_json.hpp"
+#include "json/field_json.hpp"
 #include "json/json_writer.hpp"
 #include "json/snapshot_json.hpp"
 #include "paint.hpp"

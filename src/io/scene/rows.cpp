@@ -5,7 +5,7 @@
 #include <array>
 #include <unordered_map>
 
-#include "json/command_json.hpp"
+#include "json/field_json.hpp"
 #include "json/json_writer.hpp"
 #include "paint.hpp"
 #include "snapshot.hpp"

@@ -5,6 +5,7 @@
 #include "file_limits.hpp"
 #include "json/command_json.hpp"
 #include "json/json_writer.hpp"
+#include "json/settings_json.hpp"
 #include "json/snapshot_json.hpp"
 #include "puzzle_json.hpp"
 #include "rows.hpp"
