@@ -6,6 +6,8 @@
 #include "games.hpp"
 #include "messages.hpp"
 #include "powder_toy_circuits.hpp"
+#include "powder_toy_laws.hpp"
+#include "powder_toy_signs.hpp"
 #include "world_builder.hpp"
 
 namespace scree {
@@ -13,7 +15,6 @@ namespace powder_toy {
 namespace {
 
 using Version = std::pair<int, int>;
-using Notes = std::vector<std::string>;
 
 constexpr int newest_major_version = 100;
 
@@ -88,77 +89,6 @@ private:
     std::vector<Match*> matches_;
     std::uint32_t mask_ = 0;
 };
-
-enum GravityMode : int { Down, None, Inward, Custom };
-// Radial gravity becomes one great mass in the middle. The attraction is weak, so that little else counts.
-constexpr double radial_attraction = 0.05;
-constexpr double radial_mass =
-    130 * 60 * std::numbers::pi / radial_attraction;  // It pulls normally at 130 cells.
-
-Gravity read_gravity(const BsonDocument& save, Notes& notes) {
-    const int mode = save.whole("gravityMode").value_or(Down);
-    if (mode == None || mode == Inward) return {0, 0};
-    if (mode != Custom) return {};
-    const Gravity given{save.real("customGravityX").value_or(0), save.real("customGravityY").value_or(0)};
-    const double length = std::hypot(given.x, given.y);
-    if (!std::isfinite(length)) throw Error("the save is damaged: its gravity is not a number");
-    if (length <= limits::gravity) return given;
-    notes.push_back(fmt::format("gravity was weakened to {} times the normal", limits::gravity));
-    return {given.x / length * limits::gravity, given.y / length * limits::gravity};
-}
-
-Edges read_edges(const BsonDocument& save, bool is_stamp, Notes& notes) {
-    enum Mode : int { Void, Solid, Loop };
-    const int mode = save.whole("edgeMode").value_or(Void);
-    if (mode == Loop) notes.emplace_back("edges that wrap around became solid");
-    if (mode == Solid || mode == Loop) return Edges::Solid;
-    // A stamp was cut out of a larger scene, and what it stood on stayed behind.
-    if (is_stamp) notes.emplace_back("a stamp has no floor of its own, so its edges are solid");
-    return is_stamp ? Edges::Solid : Edges::Open;
-}
-
-bool read_air(const BsonDocument& save, Notes& notes) {
-    enum Mode : int { On, NoPressure, NoVelocity, Off, Frozen };
-    const int mode = save.whole("airMode").value_or(On);
-    if (mode == NoPressure) notes.emplace_back("the air had no pressure there, and has here");
-    if (mode == NoVelocity) notes.emplace_back("the air had no wind there, and has here");
-    if (mode == Frozen) notes.emplace_back("the air was frozen as it stood there, and is off here");
-    // Each block has two bytes. The high one counts pairs of units of pressure, from 128 for none.
-    const std::string_view pressures = save.binary("pressMap").value_or("");
-    bool is_pressed = false;
-    for (std::size_t at = 1; at < pressures.size(); at += 2)
-        is_pressed = is_pressed || std::abs(static_cast<std::uint8_t>(pressures[at]) - 128) > 2;
-    if (is_pressed && mode != Off) notes.emplace_back("the air's saved pressure was left out");
-    return mode != Off && mode != Frozen;
-}
-
-Settings read_laws(const BsonDocument& save, bool is_stamp, Notes& notes) {
-    constexpr double usual_air = 22;  // degrees Celsius
-    Settings settings;
-    settings.gravity = read_gravity(save, notes);
-    if (save.whole("gravityMode") == Inward) {
-        settings.attraction = radial_attraction;
-        notes.emplace_back(
-            "gravity toward the centre was as strong everywhere there, and falls with the distance here");
-    } else if (save.is_true("gravityEnable") && settings.gravity == Gravity{0, 0}) {
-        settings.attraction = 0.25;
-        notes.emplace_back("only a few elements had mass there, and all matter has here");
-    } else if (save.is_true("gravityEnable")) {
-        notes.emplace_back(
-            "beside downward gravity, black holes and the like pull from 72 cells away at most here");
-    }
-    settings.edges = read_edges(save, is_stamp, notes);
-    settings.air = read_air(save, notes);
-    settings.heat = !save.is_true("legacyEnable");
-    const double celsius = save.real("ambientAirTemp").value_or(zero_celsius + usual_air) - zero_celsius;
-    if (std::isnan(celsius)) throw Error("the save is damaged: its air's temperature is not a number");
-    // The game holds the air's temperature less exactly than it writes it.
-    settings.ambient =
-        std::round(std::clamp(celsius, limits::temperature.least, limits::temperature.most) * 100) / 100;
-    // Air that touched nothing there must not freeze or burn the scene here.
-    if (settings.heat && !save.is_true("aheat_enable")) settings.ambient = usual_air;
-    return settings;
-}
 
 // Puts down the one particle of each cell that the game counts as being there.
 class ParticlePlacer {
@@ -331,49 +261,6 @@ void place_walls(const BsonDocument& save, Size size, Translator& translator, Wo
     }
 }
 
-// Reduces a link or a button, such as {c:123|Part two}, to its caption.
-std::string_view caption_of(std::string_view sign) {
-    const std::size_t bar = sign.find('|');
-    const bool is_link = std::ranges::any_of(std::array{"{c:", "{t:", "{s:", "{b|"},
-                                             [&](const char* start) { return sign.starts_with(start); });
-    if (!is_link || bar == std::string_view::npos || !sign.ends_with('}')) return sign;
-    return sign.substr(bar + 1, sign.size() - bar - 2);
-}
-
-std::string with_readouts(std::string text) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> readouts{
-        {{"{t}", "{temperature}"},
-         {"{temp}", "{temperature}"},
-         {"{aheat}", "{temperature}"},
-         {"{p}", "{pressure}"},
-         {"{pres}", "{pressure}"},
-         {"{type}", "{material}"}}};
-    for (const auto& [theirs, ours] : readouts) {
-        for (std::size_t at = text.find(theirs); at != std::string::npos; at = text.find(theirs, at))
-            text.replace(at, theirs.size(), ours);
-    }
-    return text;
-}
-
-void place_signs(const BsonDocument& save, Size size, WorldBuilder& builder, Notes& notes) {
-    const BsonDocument signs = save.contents("signs");
-    const std::size_t kept = std::min(signs.entries().size(), limits::signs);
-    bool were_live = false;
-    for (const BsonDocument::Entry& entry : std::span(signs.entries()).first(kept)) {
-        const BsonDocument sign = entry.contents();
-        const Point at{std::clamp(sign.whole("x").value_or(0), 0, size.width - 1),
-                       std::clamp(sign.whole("y").value_or(0), 0, size.height - 1)};
-        const std::string text =
-            sound_text(with_readouts(sound_text(caption_of(sign.text("text")), limits::sign_length)),
-                       limits::sign_length);
-        if (!text.empty()) builder.put(Sign{at, text});
-        were_live = were_live || caption_of(sign.text("text")) != sign.text("text");
-    }
-    if (were_live) notes.emplace_back("signs that were links or buttons are plain text here");
-    if (kept < signs.entries().size())
-        notes.push_back(fmt::format("only the first {} signs were kept", kept));
-}
-
 Imported read(std::string_view bytes, std::string_view name, const LoadOptions& options) {
     const Unpacked file = unpack(bytes);
     const BsonDocument save = BsonDocument::read(file.bson);
@@ -406,8 +293,7 @@ Imported read(std::string_view bytes, std::string_view name, const LoadOptions& 
         notes.push_back(
             fmt::format("sparks jump small gaps there; here crossings bridge {}, but none that slants",
                         counted(gaps, "gap")));
-    if (save.whole("gravityMode") == Inward)
-        add_mass(builder.world(), {Rect::of(file.size).middle(), radial_mass});
+    add_radial_mass(save, builder.world());
     place_signs(save, file.size, builder, notes);
 
     const BsonDocument authors = save.contents("authors");

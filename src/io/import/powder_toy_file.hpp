@@ -14,6 +14,9 @@ inline constexpr Size screen{612, 384};         // cells; a save covers all of i
 inline constexpr int wall_side = 4;             // cells
 inline constexpr double zero_celsius = 273.15;  // kelvin
 
+// Each note tells the player of something that differs here.
+using Notes = std::vector<std::string>;
+
 struct Unpacked {
     int major_version = 0;
     Size size;  // in cells
