@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 #include "assets.hpp"
-#include "colour.hpp"
+#include "generated_forms.hpp"
 #include "limits.hpp"
 #include "messages.hpp"
 #include "scree/files.hpp"
@@ -35,76 +35,23 @@ constexpr std::string_view names_of_the_first_release =
     "heat sensor,pressure sensor,touch sensor,lightning,fan,pump,valve,piston,laser,mirror,attractor,"
     "repeller,uranium,plutonium,neutron,graphite,control rod,";
 
-// Makes the form that a change of phase names after its source: "melted tar", "frozen milk" or "ether
-// vapour".
-std::optional<Material> generated_form(const Material& source, const PhaseChange& change) {
-    const PhaseChange back{change.at, source.name, change.latent};
-    Material form{.name = change.into,
-                  .category = std::string(generated_shelf),
-                  .density = source.density * 0.95,
-                  .colours = source.colours,
-                  .conductivity = source.conductivity,
-                  .heat_capacity = source.heat_capacity};
-    const auto tint = [&](Colour toward, unsigned part) {
-        for (Colour& colour : form.colours) colour = blend(colour, toward, part);
-    };
-    for (const char* const tag : {"food", "fat", "sweet", "poison"}) {
-        if (std::ranges::count(source.tags, tag) > 0) form.tags.emplace_back(tag);
-    }
-    if (change.into == "frozen " + source.name) {
-        form.description = fmt::format("Thaws into {} again.", source.name);
-        form.grain = Grain::Crystal;
-        form.strength = 14;
-        form.tags.emplace_back("brittle");
-        form.heated = back;
-        tint(0xffe4f4ff, 110);
-    } else if (change.into == "melted " + source.name) {
-        form.description = fmt::format("Sets into {} again.", source.name);
-        form.state = State::Liquid;
-        form.viscosity = 0.62;
-        form.burns = source.burns;
-        form.cooled = back;
-        tint(0xffffc070, 28);
-    } else if (change.into == source.name + " vapour") {
-        form.description = fmt::format("Condenses into {} again.", source.name);
-        form.state = State::Gas;
-        form.density = 0.95;
-        form.conductivity = 0.02;
-        form.cooled = back;
-        if (source.burns)
-            form.burns = Burning{.at = source.burns->at, .spread = 0.8, .ticks = 3, .sealed = true};
-        for (Colour& colour : form.colours) colour = (colour & 0xffffffU) | 0x70000000U;
-        tint(0x70ffffff, 24);
-    } else {
-        return std::nullopt;
-    }
-    form.temperature = std::max(change.at + (form.heated ? -12 : 12), limits::temperature.least);
-    return form;
-}
-
 Catalogue read_built_in() {
     Catalogue all;
     for (const assets::File& file : assets::materials()) {
         Catalogue family = naming(file.name, [&] { return read_materials(file.bytes); });
         std::ranges::move(family, std::back_inserter(all));
     }
-    Catalogue forms;
-    for (const Material& material : all) {
-        for (const auto* const change : {&material.heated, &material.cooled}) {
-            if (auto form = *change ? generated_form(material, **change) : std::nullopt)
-                forms.push_back(std::move(*form));
-        }
-    }
+    Catalogue forms = generated_forms_of(all);
     std::ranges::move(forms, std::back_inserter(all));
     return all;
 }
-
-}  // namespace
 
 const Catalogue& built_in_catalogue() {
     static const Catalogue parsed = read_built_in();
     return parsed;
 }
+
+}  // namespace
 
 Catalogue builtin_materials() {
     return built_in_catalogue();

@@ -11,7 +11,6 @@ namespace scree {
 // Melts, ices and vapours that add nothing of their own are generated, and stand on this shelf.
 inline constexpr std::string_view generated_shelf = "melts and ices";
 
-const Catalogue& built_in_catalogue();
 // Returns null if no built-in material has the name, which must be folded.
 const Material* built_in_material(std::string_view name);
 bool is_built_in(const Material& material);
