@@ -62,17 +62,15 @@ Stamp turned(const Snapshot& stamp, Turn turn, const MaterialTable& any_table) {
     std::vector<MaterialId> ids(made.materials.size());
     std::ranges::transform(made.materials, ids.begin(),
                            [&](const std::string& name) { return materials.id_of(name); });
-    const auto index_after = [&](Point way) {
-        return std::ranges::find(facing_steps, mirrored(exchanged(way)) - mirrored({})) -
-               facing_steps.begin();
+    const auto facing_after = [&](Point way) {
+        return facing_along(mirrored(exchanged(way)) - mirrored({}));
     };
     std::vector<std::uint8_t>& parts = made.planes[PartPlane];
     for (std::size_t cell = 0; cell < made.planes[MaterialPlane].size(); ++cell) {
         const MaterialId id = ids[made.planes[MaterialPlane][cell]];
         if (const PartKind& kind = materials.wiring().kinds[id]; kind.facings > 0) {
             parts.resize(made.planes[MaterialPlane].size());
-            parts[cell] =
-                with_facing(parts[cell], static_cast<Facing>(index_after(kind.step_of(parts[cell]))));
+            parts[cell] = with_facing(parts[cell], facing_after(kind.step_of(parts[cell])));
         } else if (materials.rules().headed().contains(id) && !parts.empty() &&
                    (parts[cell] & part_bits::facing) != 0) {
             // A heading counts eighths of a turn from the way that its rules are drawn to go.
@@ -80,7 +78,7 @@ Stamp turned(const Snapshot& stamp, Turn turn, const MaterialTable& any_table) {
             const Point way =
                 facing_steps[(drawn + (parts[cell] & part_bits::facing) - 1) % facing_steps.size()];
             parts[cell] = with_facing(
-                parts[cell], static_cast<Facing>((static_cast<std::size_t>(index_after(way)) - drawn) %
+                parts[cell], static_cast<Facing>((static_cast<std::size_t>(facing_after(way)) - drawn) %
                                                  facing_steps.size()));
         }
     }

@@ -108,6 +108,11 @@ PartKind part_kind_of(const Material& material);
 // Returns the facing that is nearest to a direction.
 Facing facing_toward(Velocity way);
 
+// The step must be one of `facing_steps`.
+constexpr Facing facing_along(Point step) {
+    return static_cast<Facing>(std::ranges::find(facing_steps, step) - facing_steps.begin());
+}
+
 constexpr std::uint8_t with_facing(std::uint8_t part, Facing facing) {
     return static_cast<std::uint8_t>((part & ~part_bits::facing) | (static_cast<int>(facing) + 1));
 }

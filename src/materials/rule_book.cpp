@@ -186,8 +186,7 @@ Facing RuleBook::forward(MaterialId id) const {
         for (const BoundRule::Change& change : rule.changes) {
             if (rule.symmetry == Symmetry::Heading && change.from == picture_centre &&
                 change.cell != picture_centre)
-                return static_cast<Facing>(std::ranges::find(facing_steps, step_to(change.cell)) -
-                                           facing_steps.begin());
+                return facing_along(step_to(change.cell));
         }
     }
     return Facing::Up;

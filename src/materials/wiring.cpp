@@ -35,8 +35,8 @@ Wiring::Wiring(const MaterialTable& materials) {
         using enum Behaviour;
         add_if(wires, roles[id] == Role::Wire);
         add_if(seals, material.state == State::Solid && !is_any(Fan, AirWall, GasWall));
-        add_if(fans, behaviour == Fan);
-        add_if(valves, behaviour == Behaviour::Valve);
+        add_if(fans, is_any(Fan));
+        add_if(valves, is_any(Valve));
         add_if(conduits, is_any(Valve, Filter, GasWall, LiquidWall, PowderWall, PressureWall));
         add_if(choosy, roles[id] == Role::Link || is_any(Diode, HotSwitch, ColdSwitch, Relay));
         add_if(instant, is_any(InstantWire));
@@ -50,22 +50,22 @@ Wiring::Wiring(const MaterialTable& materials) {
         add_if(belts, is_any(Belt));
         add_if(thrusters, is_any(Thruster));
         add_if(accelerators, is_any(Accelerator));
-        add_if(cloners, behaviour == Behaviour::Clone);
+        add_if(cloners, is_any(Clone));
         add_if(sources, is_any(Battery, HeatSensor, PressureSensor, TouchSensor, Button, Key));
         add_if(gates, roles[id] == Role::Gate);
-        add_if(bolts, behaviour == Behaviour::Bolt);
-        add_if(attractors, behaviour == Behaviour::Attract || behaviour == Behaviour::Repel);
-        add_if(magnets, behaviour == Behaviour::Magnet || behaviour == Behaviour::Electromagnet);
-        add_if(tornadoes, behaviour == Behaviour::Tornado);
-        add_if(pumps, behaviour == Behaviour::Pump);
-        add_if(lasers, behaviour == Behaviour::Laser);
-        add_if(pistons, behaviour == Behaviour::Piston);
+        add_if(bolts, is_any(Bolt));
+        add_if(attractors, is_any(Attract, Repel));
+        add_if(magnets, is_any(Magnet, Electromagnet));
+        add_if(tornadoes, is_any(Tornado));
+        add_if(pumps, is_any(Pump));
+        add_if(lasers, is_any(Laser));
+        add_if(pistons, is_any(Piston));
         add_if(colouring, describe(behaviour).colours || is_any(Photon));
         add_if(feels_pressure,
                materials.thermals().volatiles().contains(id) ||
                    (material.burns && material.burns->shock > 0) ||
                    std::ranges::any_of(materials.chemistry()[id].rules, &ReactionRule::needs_pressure));
-        add_if(bare, roles[id] == Role::Wire || behaviour == Behaviour::Battery);
+        add_if(bare, roles[id] == Role::Wire || is_any(Battery));
         add_if(touchy, is_touchy(material));
         add_if(sensitive, is_touchy(material) || std::ranges::any_of(material.reactions, &Reaction::charged));
     }

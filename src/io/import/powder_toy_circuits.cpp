@@ -57,8 +57,7 @@ private:
     void face(Point at, Point way) {
         world_.grid.use(PartPlane);
         std::uint8_t& part = world_.grid.cells().part(world_.grid.cells().at(at));
-        part = with_facing(part,
-                           static_cast<Facing>(std::ranges::find(facing_steps, way) - facing_steps.begin()));
+        part = with_facing(part, facing_along(way));
     }
 
     // A ray leaves away from the wire that sparks it, and a delay gives its pulse to n-type silicon.

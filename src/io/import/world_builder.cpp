@@ -155,11 +155,9 @@ void WorldBuilder::aim_pipes() {
             if (other != bands_.end() && other->second != band)
                 way = way + step * ((band + 1) % 3 == other->second ? 1 : -1);
         }
-        const auto facing =
-            std::ranges::find(facing_steps, Point{std::clamp(way.x, -1, 1), std::clamp(way.y, -1, 1)});
+        if (way == Point{}) continue;
         std::uint8_t& part = cells.part(cells.at({place.first, place.second}));
-        if (facing != facing_steps.end())
-            part = with_facing(part, static_cast<Facing>(facing - facing_steps.begin()));
+        part = with_facing(part, facing_along({std::clamp(way.x, -1, 1), std::clamp(way.y, -1, 1)}));
     }
 }
 
