@@ -24,6 +24,12 @@ const Rect* area_with(Point cell, const Puzzle& puzzle) {
     return found == puzzle.areas.end() ? nullptr : &*found;
 }
 
+// Returns a stroke for each run of the player's own cells, which erases it.
+std::vector<Paint> erasures_of_what_was_built(const Puzzle& puzzle, const World& world) {
+    const Paint clearing{Box{{0, 0}, Rect::of(world.size()).last()}, {.material = "empty"}};
+    return allowed_part(puzzle, clearing, world);
+}
+
 }  // namespace
 
 int cells_left(const Puzzle& puzzle, const Puzzle::Supply& supply, const World& world) {
@@ -96,8 +102,7 @@ bool is_solved(const Puzzle& puzzle, const World& world) {
 
 std::vector<Paint> what_was_built(const Puzzle& puzzle, const World& world) {
     std::vector<Paint> boxes;
-    const Paint clearing{Box{{0, 0}, Rect::of(world.size()).last()}, {.material = "empty"}};
-    for (const Paint& run : allowed_part(puzzle, clearing, world)) {
+    for (const Paint& run : erasures_of_what_was_built(puzzle, world)) {
         const Box row = std::get<Box>(run.shape);
         for (Point from = row.from, to = from; from.x <= row.to.x; from.x = ++to.x) {
             while (to.x < row.to.x && world.material_at(to + Point{1, 0}) == world.material_at(from)) ++to.x;
@@ -109,8 +114,7 @@ std::vector<Paint> what_was_built(const Puzzle& puzzle, const World& world) {
 
 void build_solution(const Puzzle& puzzle, const World& world,
                     const std::function<void(const Paint&)>& apply) {
-    const Paint clearing{Box{{0, 0}, Rect::of(world.size()).last()}, {.material = "empty"}};
-    std::ranges::for_each(allowed_part(puzzle, clearing, world), apply);
+    std::ranges::for_each(erasures_of_what_was_built(puzzle, world), apply);
     for (const Paint& stroke : puzzle.solution)
         std::ranges::for_each(allowed_part(puzzle, stroke, world), apply);
 }

@@ -24,6 +24,12 @@ std::uint64_t checked_counter(std::uint64_t value, std::string_view what) {
     return value;
 }
 
+void check_inside(Point at, Size world) {
+    if (!world.contains(at)) {
+        throw Error(fmt::format("{},{} is outside the {}x{} world", at.x, at.y, world.width, world.height));
+    }
+}
+
 void check_sequence(std::span<const TimedCommand> commands, const MaterialIndex& materials, Size size) {
     std::uint64_t when = 0;
     std::int64_t cells = 0;
@@ -123,25 +129,23 @@ const Catalogue& Sandbox::materials() const {
 }
 
 const Material& Sandbox::material_at(Point at) const {
-    if (!size().contains(at)) {
-        throw Error(fmt::format("{},{} is outside the {}x{} world", at.x, at.y, size().width, size().height));
-    }
+    check_inside(at, size());
     const Entry entry = world().materials().entry_of(world().material_at(at));
     return entry == 0 ? world().index()[entry] : materials()[entry - 1U];
 }
 
 double Sandbox::temperature_at(Point at) const {
-    static_cast<void>(material_at(at));
+    check_inside(at, size());
     return world().temperature_at(at);
 }
 
 double Sandbox::pressure_at(Point at) const {
-    static_cast<void>(material_at(at));
+    check_inside(at, size());
     return scree::pressure_at(world(), at);
 }
 
 bool Sandbox::is_charged(Point at) const {
-    static_cast<void>(material_at(at));
+    check_inside(at, size());
     return world().is_live(at);
 }
 

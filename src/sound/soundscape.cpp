@@ -96,14 +96,19 @@ void listen_to_row(const World& world, Point first, int weight, Tally& tally) {
                   std::int64_t{counts[source]} * weight);
 }
 
+// Shares a knock's speed between the ears. They share its energy, which goes as the square of the speed.
+Stereo speed_as_heard(float speed, Point at, Rect view) {
+    const Stereo share = share_of_ears(at, view);
+    return {speed * std::sqrt(share.left), speed * std::sqrt(share.right)};
+}
+
 void listen_to_cue(Cue cue, Point at, Rect view, Tally& tally, std::vector<Soundscape::Knock>& knocks) {
     using Timbre = Soundscape::Timbre;
     const auto add = [&](Source source, int cells) {
         tally.add(source, at, std::int64_t{cells} * Tally::one);
     };
     const auto strike = [&](Timbre timbre, float mass, float speed) {
-        const Stereo share = share_of_ears(at, view);
-        knocks.push_back({timbre, mass, {speed * std::sqrt(share.left), speed * std::sqrt(share.right)}});
+        knocks.push_back({timbre, mass, speed_as_heard(speed, at, view)});
     };
     switch (cue) {
         case Cue::Blast: return add(Source::Blast, 2000);
@@ -137,11 +142,9 @@ void listen_to_event(const World& world, const Event& event, Rect view, Tally& t
         case Event::Death: return;
         case Event::Sound: return listen_to_cue(static_cast<Cue>(event.size), event.at, view, tally, knocks);
         case Event::Knock: {
-            const Stereo share = share_of_ears(event.at, view);
             const float speed = static_cast<float>(event.speed) / one_cell;
-            knocks.push_back({timbre_of(materials, event.material),
-                              static_cast<float>(event.size),
-                              {speed * std::sqrt(share.left), speed * std::sqrt(share.right)}});
+            knocks.push_back({timbre_of(materials, event.material), static_cast<float>(event.size),
+                              speed_as_heard(speed, event.at, view)});
         }
     }
 }

@@ -36,6 +36,10 @@ JsonOut write_plane(const std::vector<std::uint8_t>& plane, RawAttachments* atta
     return attachments->size() - 1;
 }
 
+std::string name_of_air(std::size_t plane) {
+    return fmt::format("air {}", air_plane_names[plane]);
+}
+
 std::string name_of_cell_air(std::size_t index) {
     return fmt::format("cell {}", air_plane_names[stamp_air_planes[index]]);
 }
@@ -67,7 +71,7 @@ Snapshot read_cells(JsonFields& fields, const std::vector<std::string_view>* att
     }
     clamp_words(snapshot.planes[HeatPlane], most_energy);
     for (std::size_t plane = 0; plane < air_plane_count; ++plane) {
-        const auto value = planes.take(fmt::format("air {}", air_plane_names[plane]));
+        const auto value = planes.take(name_of_air(plane));
         if (!value) continue;
         snapshot.air[plane] =
             read_plane(*value, blocks_of(Rect::of(snapshot.size)).size().area() * int{sizeof(std::int32_t)},
@@ -98,8 +102,7 @@ JsonOut write_cells(const Snapshot& snapshot, RawAttachments* attachments) {
     }
     for (std::size_t plane = 0; plane < air_plane_count; ++plane) {
         if (!snapshot.air[plane].empty())
-            planes[fmt::format("air {}", air_plane_names[plane])] =
-                write_plane(snapshot.air[plane], attachments);
+            planes[name_of_air(plane)] = write_plane(snapshot.air[plane], attachments);
     }
     for (std::size_t index = 0; index < stamp_air_planes.size(); ++index) {
         if (!snapshot.cell_air[index].empty())

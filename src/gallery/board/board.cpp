@@ -22,10 +22,13 @@ std::optional<Entry> sent_before(Connection& connection, const Visitor& visitor,
     return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
+std::int64_t reports_of(Connection& connection, Id id) {
+    return connection.number("SELECT COUNT(*) FROM reports WHERE scene = $1", {id});
+}
+
 void hide_if_reported(Connection& connection, Entry& entry) {
     constexpr std::int64_t least_addresses = 3;
-    const std::int64_t reports =
-        connection.number("SELECT COUNT(*) FROM reports WHERE scene = $1", {entry.id});
+    const std::int64_t reports = reports_of(connection, entry.id);
     if (entry.status != Status::Shown || reports < least_addresses || reports <= entry.votes) return;
     entry.status = Status::Hidden;
     relist(connection, entry);
@@ -102,7 +105,7 @@ std::string Board::file(Id id, const Visitor& visitor, std::string_view column) 
         visible_entry(connection, id, visitor.key);
         rows = connection.run(fmt::format("SELECT {} FROM files WHERE scene = $1", column), {id});
     });
-    if (rows.empty()) throw Refusal(404, "there is no such scene");
+    if (rows.empty()) throw no_such_scene();
     return std::move(std::get<Blob>(rows.front().front()).bytes);
 }
 
@@ -242,7 +245,7 @@ void Board::set_status(Id id, Status status) {
 void Board::set_ban(Id id, bool is_banned) {
     database_.write([&](Connection& connection) {
         const std::vector<Row> rows = connection.run("SELECT owner, address FROM scenes WHERE id = $1", {id});
-        if (rows.empty()) throw Refusal(404, "there is no such scene");
+        if (rows.empty()) throw no_such_scene();
         for (const Value& who : rows.front())
             connection.run(is_banned ? "INSERT INTO bans VALUES ($1) ON CONFLICT DO NOTHING"
                                      : "DELETE FROM bans WHERE who = $1",
@@ -270,8 +273,7 @@ std::vector<std::pair<Entry, std::int64_t>> Board::survey(std::optional<Status> 
              entries_where(connection, "", "s.status BETWEEN $2 AND $3 ORDER BY s.id DESC LIMIT $4",
                            {static_cast<std::int64_t>(status.value_or(Status::Shown)),
                             static_cast<std::int64_t>(status.value_or(Status::Hidden)), most}))
-            found.emplace_back(each,
-                               connection.number("SELECT COUNT(*) FROM reports WHERE scene = $1", {each.id}));
+            found.emplace_back(each, reports_of(connection, each.id));
     });
     return found;
 }

@@ -19,6 +19,11 @@ public:
     unsigned status;
 };
 
+// A hidden scene gets the same answer as one that never was.
+inline Refusal no_such_scene() {
+    return {404, "there is no such scene"};
+}
+
 using Id = std::int64_t;
 using Seconds = std::int64_t;  // A time is counted from 1970.
 inline constexpr Seconds a_day = Seconds{24} * 3600;

@@ -116,8 +116,7 @@ std::vector<Entry> entries_where(Connection& connection, const std::string& key,
 
 Entry any_entry(Connection& connection, Id id) {
     const std::vector<Entry> found = entries_where(connection, "", "s.id = $2", {id});
-    if (found.empty() || found.front().status == Status::Withdrawn)
-        throw Refusal(404, "there is no such scene");
+    if (found.empty() || found.front().status == Status::Withdrawn) throw no_such_scene();
     return found.front();
 }
 
@@ -125,7 +124,7 @@ Entry visible_entry(Connection& connection, Id id, const std::string& key) {
     for (const Entry& entry : entries_where(connection, key, "s.id = $2", {id})) {
         if (entry.is_listed() || (entry.owner == key && entry.status != Status::Withdrawn)) return entry;
     }
-    throw Refusal(404, "there is no such scene");
+    throw no_such_scene();
 }
 
 Page page_of(Connection& connection, const Query& query, const std::string& key) {
