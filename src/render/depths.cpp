@@ -1,5 +1,6 @@
 #include "depths.hpp"
 
+#include "block_counts.hpp"
 #include "grid/scans.hpp"
 #include "grid/speed.hpp"
 
@@ -9,26 +10,9 @@ namespace {
 constexpr int block_area = block_side * block_side;
 constexpr int spread = 5;  // blocks to either side
 
-// Returns the number of cells in each block of a row of blocks.
-std::array<std::uint8_t, tile_blocks.width> counts_in(const TileCells& cells, std::size_t top) {
-    constexpr Lanes pairs = 0x5555'5555'5555'5555;
-    constexpr Lanes fours = 0x3333'3333'3333'3333;
-    constexpr Lanes even_blocks = 0x0f0f'0f0f'0f0f'0f0f;
-    // Each block's count takes one byte of these.
-    Lanes even = 0;
-    Lanes odd = 0;
-    for (Lanes row : std::span(cells.rows).subspan(top, block_side)) {
-        row -= row >> 1U & pairs;
-        row = (row & fours) + (row >> 2U & fours);
-        even += row & even_blocks;
-        odd += row >> 4U & even_blocks;
-    }
-    std::array<std::uint8_t, tile_blocks.width> counts{};
-    for (std::size_t block = 0; block < counts.size(); block += 2, even >>= 8U, odd >>= 8U) {
-        counts[block] = even & 255U;
-        counts[block + 1] = odd & 255U;
-    }
-    return counts;
+// A block's depth shows in its own cells, and in those up to half a block away.
+Rect cells_shaded_by(Point block) {
+    return Rect::at(block * block_side, {block_side, block_side}).grown(block_side / 2);
 }
 
 }  // namespace
@@ -39,8 +23,10 @@ void Depths::count(const World& world, Tile tile) {
     const TileCells liquid = cells_among(world, tile, world.materials().liquids());
     const TileCells open = cells_among(world, tile, world.materials().open());
     for (int top = 0; top < tile_height; top += block_side) {
-        const auto liquids = counts_in(liquid, static_cast<std::size_t>(top));
-        const auto opens = counts_in(open, static_cast<std::size_t>(top));
+        const auto liquids = counts_by_block(
+            std::span(liquid.rows).subspan(static_cast<std::size_t>(top)).first<block_side>());
+        const auto opens =
+            counts_by_block(std::span(open.rows).subspan(static_cast<std::size_t>(top)).first<block_side>());
         Block* const row = blocks_.data() + layout_.index(block_of(tile.cells().first() + Point{0, top}));
         for (std::size_t index = 0; index < liquids.size(); ++index)
             row[index] = {row[index].depth, liquids[index], opens[index]};
@@ -75,19 +61,17 @@ void Depths::update_in_a_field(const World& world, TileSet& tiles, const TileSet
     for (const int way : {1, -1}) {
         for (int turn = 0; turn < size.area(); ++turn) {
             const int place = way > 0 ? turn : static_cast<int>(size.area()) - 1 - turn;
-            const std::ptrdiff_t index = layout_.index({place % size.width, place / size.width});
-            const Block& block = *(blocks_.data() + index);
+            const Point at{place % size.width, place / size.width};
+            const std::ptrdiff_t index = layout_.index(at);
+            Block& block = *(blocks_.data() + index);
             int* const own = depths.data() + index;
             const int* const before = own - std::ptrdiff_t{way} * layout_.stride;
             *own = block.open > 0 ? block.liquid * one_cell / block_side
                                   : std::min({*own, own[-way] + straight, before[0] + straight,
                                               before[-1] + slanted, before[1] + slanted});
-            if (way < 0 &&
-                std::exchange((blocks_.data() + index)->depth, static_cast<std::uint16_t>(*own)) != *own &&
+            if (way < 0 && std::exchange(block.depth, static_cast<std::uint16_t>(*own)) != *own &&
                 block.liquid > 0)
-                tiles.insert(Rect::at(Point{place % size.width, place / size.width} * block_side,
-                                      {block_side, block_side})
-                                 .grown(block_side / 2));
+                tiles.insert(cells_shaded_by(at));
         }
     }
 }
@@ -120,9 +104,7 @@ void Depths::update(const World& world, TileSet& tiles) {
             const auto depth = static_cast<std::uint16_t>(depth_of(block, across, down));
             if (std::exchange(block->depth, depth) == depth) continue;
             passed_on.add(place - spread, place + spread);
-            if (block->liquid > 0)
-                tiles.insert(Rect::at(frame.cell(place, line) * block_side, {block_side, block_side})
-                                 .grown(block_side / 2));
+            if (block->liquid > 0) tiles.insert(cells_shaded_by(frame.cell(place, line)));
         }
     }
 }

@@ -24,8 +24,6 @@ private:
         std::uint16_t depth = 0;  // at its lower face
         std::uint8_t liquid = 0;  // cells
         std::uint8_t open = 0;
-
-        friend bool operator==(const Block&, const Block&) = default;
     };
     // Holds the places of a line that are to be worked out again.
     struct Stale {

@@ -210,10 +210,7 @@ std::vector<JointMark> marks_of(const Joint& joint, const World& world) {
             }
             break;
         case JointKind::None: break;
-        case JointKind::Pin:
-            sketch.disc(pivot, 2, stud_rim);
-            sketch.disc(pivot, 1, stud_steel);
-            break;
+        case JointKind::Pin: sketch.stud(other, stud_steel); break;
         case JointKind::Hinge:
             sketch.disc(pivot, 5, stud_rim);
             sketch.disc(pivot, 2, stud_brass);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "block_counts.hpp"
 #include "colour.hpp"
 #include "grid/speed.hpp"
 #include "shader_row.hpp"
@@ -54,27 +55,14 @@ Colour sooty(Colour colour, std::uint8_t shade) {
 // count again.
 template <class CellsOf>
 void count_by_blocks(const Survey& survey, int width, TileSources::Sums& filled, CellsOf cells_of) {
-    constexpr Lanes pairs = 0x5555'5555'5555'5555;
-    constexpr Lanes fours = 0x3333'3333'3333'3333;
-    constexpr Lanes even_blocks = 0x0f0f'0f0f'0f0f'0f0f;
     const Lanes last = Lanes{1} << (width - 1);
     for (std::size_t top = 0; top < tile_height; top += block_side) {
-        // Each block's count takes one byte of these.
-        Lanes even = 0;
-        Lanes odd = 0;
-        for (std::size_t line = top; line < top + block_side; ++line) {
-            const Lanes cells = cells_of(survey[line]);
-            Lanes counts = cells | (Lanes{0} - (cells & last));
-            counts -= counts >> 1U & pairs;
-            counts = (counts & fours) + (counts >> 2U & fours);
-            even += counts & even_blocks;
-            odd += counts >> 4U & even_blocks;
+        std::array<Lanes, block_side> rows{};
+        for (std::size_t line = 0; line < rows.size(); ++line) {
+            const Lanes cells = cells_of(survey[top + line]);
+            rows[line] = cells | (Lanes{0} - (cells & last));
         }
-        std::uint16_t* const sums = &filled[top / block_side * tile_blocks.width];
-        for (std::size_t block = 0; block < tile_blocks.width; block += 2, even >>= 8U, odd >>= 8U) {
-            sums[block] = even & 255U;
-            sums[block + 1] = odd & 255U;
-        }
+        std::ranges::copy(counts_by_block(rows), &filled[top / block_side * tile_blocks.width]);
     }
 }
 
@@ -240,8 +228,7 @@ void Shader::add_glass(const Row& row) const {
     look_up(row, row.cells.glassy);
     for (Lanes rest = row.cells.glassy; rest != 0; rest &= rest - 1) {
         const auto x = static_cast<std::size_t>(std::countr_zero(rest));
-        row.out[x] = (row.out[x] & ~rgb) |
-                     (blend(behind[x], row.out[x], opacities_[row.plane(MaterialPlane)[x]]) & rgb);
+        recolour(row.out[x], blend(behind[x], row.out[x], opacities_[row.plane(MaterialPlane)[x]]));
     }
 }
 
@@ -249,7 +236,7 @@ void Shader::add_soot(const Row& row) {
     const std::uint8_t* const shade = row.plane(ShadePlane);
     for (Lanes rest = row.cells.sooty; rest != 0; rest &= rest - 1) {
         const int x = std::countr_zero(rest);
-        row.out[x] = (row.out[x] & ~rgb) | (sooty(row.out[x], shade[x]) & rgb);
+        recolour(row.out[x], sooty(row.out[x], shade[x]));
     }
 }
 
@@ -326,7 +313,7 @@ void Shader::add_decoration(const Row& row) const {
         if ((tinted >> x & 1U) != 0)
             paint = (paint & rgb) | static_cast<Colour>(std::sqrt(static_cast<float>(255 * (paint >> 24U))))
                                         << 24U;
-        row.out[x] = (row.out[x] & ~rgb) | (over(row.out[x], paint) & rgb);
+        recolour(row.out[x], over(row.out[x], paint));
     }
 }
 

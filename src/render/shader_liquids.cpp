@@ -67,7 +67,7 @@ void Shader::add_foam(const Row& row) {
         const bool is_bubble =
             static_cast<float>(dice.roll({row.left + x, row.y}) & 255U) < 256 * amount * amount + 40 * amount;
         const auto part = static_cast<unsigned>(amount * 130 + (is_bubble ? 70 + 40 * amount : 0));
-        row.out[x] = (row.out[x] & ~rgb) | (blend(row.out[x], foam_colour, part) & rgb);
+        recolour(row.out[x], blend(row.out[x], foam_colour, part));
     }
 }
 

@@ -97,8 +97,8 @@ void Shader::add_charge(const Row& row) const {
         const MaterialId id = ids[x];
         // Both shares are out of 256.
         const auto tint = [&](Colour colour, unsigned share, Colour light, unsigned glow) {
-            row.out[x] = (row.out[x] & ~rgb) | (share > 128 ? unlit::shines : 0) |
-                         (blend(row.out[x], colour, share) & rgb);
+            recolour(row.out[x], blend(row.out[x], colour, share));
+            row.out[x] |= share > 128 ? unlit::shines : 0;
             add_to(row.sources.glow, row.block(x), light, glow);
             add_to(row.haze(), row.block(x), light, glow);
         };

@@ -14,6 +14,11 @@ inline Colour over(Colour behind, Colour colour) {
     return blend(behind, colour, (colour >> 24U) + 1);
 }
 
+// Changes a cell's colour, and keeps the marks that say how light treats it.
+inline void recolour(Unlit& cell, Colour colour) {
+    cell = (cell & ~rgb) | (colour & rgb);
+}
+
 // `part` is out of 256.
 inline void add_to(std::span<TileSources::Sums, 3> sums, std::size_t block, Colour colour, unsigned part) {
     for (unsigned channel = 0; channel < 3; ++channel)

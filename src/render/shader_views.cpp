@@ -100,7 +100,7 @@ void Shader::pick_out(const Row& row) const {
             add_to(row.haze(), row.block(x), highlight, 700);
         } else {
             const unsigned grey = ((colour & 255U) + 2 * (colour >> 8U & 255U) + (colour >> 16U & 255U)) / 10;
-            row.out[x] = (colour & ~rgb) | (blend(grey * 0x010101, colour, 24) & rgb);
+            recolour(row.out[x], blend(grey * 0x010101, colour, 24));
         }
     }
 }
