@@ -144,7 +144,7 @@ TEST_CASE_METHOD(Panels,
     click(pixel_of({20, 20}));
     frames(3);
     const auto setting = [&] { return std::get<PartForm>(game().dialogs.current()).value; };
-    const Point track = layout().part_form.first() + Point{40, 85};
+    const Point track = layout().dialog.first() + Point{40, 85};
     double_click(track);
     CHECK(setting() == 400);
     SECTION("Enter") {

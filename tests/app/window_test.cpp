@@ -213,7 +213,8 @@ TEST_CASE_METHOD(Canvas, "a part's settings open clear of the part") {
         game().tools.choose(tool::interact);
         click(pixel_of(cell));
         frames(3);
-        const Rect form = app->interface().layout().part_form;
+        CHECK(game().dialogs.is_beside_the_world());
+        const Rect form = app->interface().layout().dialog;
         CHECK(!form.empty());
         CHECK(!form.contains(pixel_of(cell)));
         key(SDLK_ESCAPE);

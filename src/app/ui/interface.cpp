@@ -135,7 +135,6 @@ void Interface::lay_out_panels(Game& game) {
     if (!layout_.menu.empty()) (theme_.is_compact ? compact_bar : menu_bar)(game, layout_, veiled);
     veil({0, layout_.menu.bottom, window_.size().width, window_.size().height}, veiled);
     layout_.dialog = dialogs(game, *cache_);
-    layout_.part_form = game.dialogs.is_beside_the_world() ? layout_.dialog : Rect{};
     // Each of these keeps clear of those before it.
     layout_.tour = tour_card(game, layout_);
     layout_.banner = of_mode.banner(game, layout_);

@@ -43,7 +43,6 @@ struct Layout {
     Rect recording;
     Rect progress;
     Rect dialog;
-    Rect part_form;
     std::vector<Rect> play;                     // These buttons and cards take the mouse.
     std::vector<Rect> cards;                    // The cards are legends, timings and probes.
     std::vector<std::pair<Rect, Point>> signs;  // Each sign has the area of its text, and its cell.

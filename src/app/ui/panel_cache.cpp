@@ -80,9 +80,8 @@ void PanelCache::draw_from_atlas(Rect area, Rect texels) const {
         return ImVec2{static_cast<float>(x) / static_cast<float>(atlas_size_.width),
                       static_cast<float>(y) / static_cast<float>(atlas_size_.height)};
     };
-    ImGui::GetWindowDrawList()->AddImage(backend::id_of(swatches_.get()), to_imgui(area.first()),
-                                         to_imgui(Point{area.right, area.bottom}),
-                                         share(texels.left, texels.top), share(texels.right, texels.bottom));
+    draw_image(backend::id_of(swatches_.get()), area, share(texels.left, texels.top),
+               share(texels.right, texels.bottom));
 }
 
 void PanelCache::draw_swatch(Rect area, std::size_t index) const {
@@ -151,14 +150,12 @@ void PanelCache::draw_thumbnail(const ThumbnailCache::Card& entry, Rect box) {
     auto& [size, texture] = thumbnails_[&entry];
     if (std::exchange(size, area.size()) != area.size())
         texture = window_.make_texture(shrunk_to_fit(picture, std::max(area.width(), area.height())));
-    ImGui::GetWindowDrawList()->AddImage(backend::id_of(texture.get()), to_imgui(area.first()),
-                                         to_imgui(Point{area.right, area.bottom}));
+    draw_image(backend::id_of(texture.get()), area);
 }
 
 void PanelCache::draw_picture(const std::shared_ptr<const Picture>& picture, Rect box) {
     const Rect area = Viewport(box, picture->size).area();
-    ImGui::GetWindowDrawList()->AddImage(texture_of(picture, area.size()), to_imgui(area.first()),
-                                         to_imgui(Point{area.right, area.bottom}));
+    draw_image(texture_of(picture, area.size()), area);
 }
 
 }  // namespace scree

@@ -85,10 +85,7 @@ Rect lowered_past(Rect card, std::span<const Rect> taken) {
 }
 
 void begin_floating(const char* id, Rect area, ImVec2 padding) {
-    begin_panel(
-        id, area, padding,
-        ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse,
-        true);
+    begin_panel(id, area, padding, ImGuiWindowFlags_NoBackground | no_scrolling, true);
     // A window's own clipping would cut off the card's ends and its edge.
     ImGui::GetWindowDrawList()->PushClipRectFullScreen();
     card(area);

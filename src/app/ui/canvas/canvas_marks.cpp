@@ -274,10 +274,8 @@ void canvas_marks(const Game& game, Layout& layout, bool pointing, PanelCache& c
                           static_cast<float>(y - whole.top) / static_cast<float>(whole.height())};
         };
         if (!shown.empty()) {
-            ImGui::GetWindowDrawList()->AddImage(
-                cache.texture_of(ghost->stamp, viewport.scale()), to_imgui(viewport.corner_of(shown.first())),
-                to_imgui(viewport.corner_of({shown.right, shown.bottom})), share(shown.left, shown.top),
-                share(shown.right, shown.bottom));
+            draw_image(cache.texture_of(ghost->stamp, viewport.scale()), viewport.pixels_of(shown),
+                       share(shown.left, shown.top), share(shown.right, shown.bottom));
         }
     }
     const std::optional<Rect>& marquee = preview.marquee;

@@ -139,8 +139,9 @@ void instrument_cards(const Game& game, Layout& layout, const Readings::Rows& in
     if (!game.probes.all().empty()) {
         // What matters most comes first, and the rest is given up where room is short.
         std::vector<Rect> taken = layout.cards;
-        taken.insert(taken.end(), {layout.part_form, layout.minimap, layout.tour, layout.banner,
-                                   layout.recording, layout.in_hand});
+        const Rect form = game.dialogs.is_beside_the_world() ? layout.dialog : Rect{};
+        taken.insert(taken.end(),
+                     {form, layout.minimap, layout.tour, layout.banner, layout.recording, layout.in_hand});
         taken.insert(taken.end(), pins.begin(), pins.end());
         for (const auto& [board, cell] : layout.signs) taken.push_back(board);
         std::optional<Rect> place;

@@ -61,11 +61,10 @@ RecordCard take_card(const Game& game, std::uint64_t ticks) {
 
 RecordCard job_card(const RecordJob& job) {
     constexpr const char* film = "\uf008";
-    constexpr const char* tick = "\uf00c";
     const std::string name = printable(job.file.filename().string());
     const RecordJob::Stage stage = job.stage;
     if (stage == RecordJob::Stage::Saved)
-        return {tick, theme().accent_text, "Saved " + name, job.outcome, std::nullopt, "OK"};
+        return {icon::tick, theme().accent_text, "Saved " + name, job.outcome, std::nullopt, "OK"};
     if (stage == RecordJob::Stage::Failed)
         return {icon::warning,         theme().danger,
                 "Cannot save " + name, capitalised(printable(job.outcome)),

@@ -65,11 +65,7 @@ RecordPreview::Showing crop_preview(Capture& capture, RecordForm& form, Size roo
 
     RecordPreview::Showing showing = form.preview->show(recording, size);
     fill(box, theme().surround, px(8));
-    if (showing.picture) {
-        ImGui::GetWindowDrawList()->AddImage(cache.texture_of(showing.picture, area.size()),
-                                             to_imgui(area.first()),
-                                             to_imgui(Point{area.right, area.bottom}));
-    }
+    if (showing.picture) draw_image(cache.texture_of(showing.picture, area.size()), area);
     const Rect crop = viewport.pixels_of(framing.crop).clipped(area);
     dim_outside(crop, area);
     draw_crop_handles(crop, held);

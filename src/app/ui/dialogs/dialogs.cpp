@@ -117,8 +117,7 @@ Rect dialogs(Game& game, PanelCache& cache) {
         ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PopStyleVar();
     if (!open) return {};
-    const Point extent = to_point(ImGui::GetWindowSize());
-    const Rect area = Rect::at(to_point(ImGui::GetWindowPos()), {extent.x, extent.y});
+    const Rect area = window_area();
 
     const auto show = [&](auto& state) {
         if constexpr (requires { show_dialog(game, state, cache); }) {

@@ -121,9 +121,8 @@ void tab_strip(const Sheet& sheet) {
 void editor_body(Sheet& sheet, float height) {
     static constexpr std::array contents{look_tab, matter_tab, heat_tab, reactions_tab, rules_tab};
     const auto ground_width = static_cast<float>(ground_panel_width());
-    constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
     ImGui::BeginChild("form", {sheet.room() - (is_narrow() ? 0 : ground_width + px(20)), height}, false,
-                      fixed);
+                      no_scrolling);
     tab_strip(sheet);
     const auto tab = static_cast<std::size_t>(sheet.form.tab);
     if (sheet.form.tab == Tab::Movement) rule_pens(sheet);
@@ -135,7 +134,7 @@ void editor_body(Sheet& sheet, float height) {
     ImGui::EndChild();
     ImGui::EndChild();
     if (!is_narrow()) ImGui::SameLine(0, px(20));
-    ImGui::BeginChild("trial", {ground_width, height}, false, fixed);
+    ImGui::BeginChild("trial", {ground_width, height}, false, no_scrolling);
     ground_panel(sheet);
     ImGui::EndChild();
 }
@@ -212,8 +211,7 @@ Verdict editor_question(const Sheet& sheet) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.PushClipRectFullScreen();
     list.AddRectFilled(corner, shifted(corner, size.x, size.y), to_imgui(theme().veil), px(10));
-    const Point extent = to_point(ImGui::GetWindowSize());
-    card(Rect::at(to_point(ImGui::GetWindowPos()), {extent.x, extent.y}));
+    card(window_area());
     list.PopClipRect();
     const Verdict verdict = asked ? question_contents(sheet) : Verdict::None;
     if (!asked || verdict != Verdict::None) ImGui::CloseCurrentPopup();

@@ -24,11 +24,6 @@ Picture grain_samples(const std::vector<Colour>& colours) {
     return picture_of(samples.world(), {.light = false});
 }
 
-void draw_texture(SDL_Texture* texture, Rect area, ImVec2 from = {0, 0}, ImVec2 to = {1, 1}) {
-    ImGui::GetWindowDrawList()->AddImage(backend::id_of(texture), to_imgui(area.first()),
-                                         to_imgui(Point{area.right, area.bottom}), from, to);
-}
-
 }  // namespace
 
 void EditorPictures::forget() {
@@ -41,7 +36,7 @@ void EditorPictures::draw_world(Sandbox& sandbox, Rect area) {
         return painter.catch_up(sandbox.world(), sandbox.threads());
     };
     world_.update(window_, {sandbox.world(), sandbox.threads(), repaint}, {}, sandbox.size(), {});
-    draw_texture(world_.canvas().texture.get(), area);
+    draw_image(backend::id_of(world_.canvas().texture.get()), area);
 }
 
 void EditorPictures::draw_sample(const std::vector<Colour>& colours, Grain grain, Rect area, int cells) {
@@ -55,7 +50,7 @@ void EditorPictures::draw_sample(const std::vector<Colour>& colours, Grain grain
     }
     const float left = static_cast<float>(grain) / grain_count;
     const float share = static_cast<float>(cells) / sample_cells;
-    draw_texture(samples_.get(), area, {left, 0}, {left + share / grain_count, share});
+    draw_image(backend::id_of(samples_.get()), area, {left, 0}, {left + share / grain_count, share});
 }
 
 }  // namespace scree

@@ -4,7 +4,6 @@
 namespace scree::icon {
 
 inline constexpr const char* plus = "\uf067";
-inline constexpr const char* cross = "\uf00d";
 inline constexpr const char* pencil = "\uf040";
 inline constexpr const char* tag = "\uf02b";
 inline constexpr const char* caret = "\uf0d7";

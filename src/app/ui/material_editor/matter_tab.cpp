@@ -91,7 +91,7 @@ void tag_chips(const Sheet& sheet) {
     for (const std::string& tag : tags) {
         const std::string text = shortened(tag, 30);
         wrap_for(width_of(text) + px(44));
-        if (text_button(sheet, ("tag " + tag).c_str(), icon::cross, text)) removed = tag;
+        if (text_button(sheet, ("tag " + tag).c_str(), icon::close, text)) removed = tag;
         if (ImGui::IsItemHovered()) tooltip("Click to remove it", entry_for(sheet, tag).detail);
     }
     std::erase(tags, removed);
@@ -124,7 +124,7 @@ void matter_tab(Sheet& sheet) {
     if (material.behaviour == Behaviour::None) return;
     section("BUILT-IN BEHAVIOUR");
     say(fmt::format("It {}.", behaviour_phrase(material.behaviour)));
-    if (text_button(sheet, "drop behaviour", icon::cross, "Drop it")) {
+    if (text_button(sheet, "drop behaviour", icon::close, "Drop it")) {
         material.behaviour = Behaviour::None;
         material.grows.reset();
         material.of.clear();

@@ -6,8 +6,6 @@
 namespace scree {
 namespace {
 
-constexpr ImGuiWindowFlags no_scrolling = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-
 void drawer_button(Game& game, const char* picture, Drawer which) {
     Display& display = game.display;
     ImGui::PushID(static_cast<int>(which));

@@ -248,8 +248,7 @@ void joint_options(Game& game) {
 
 void options_bar(Game& game, Rect area, std::span<const std::string_view> present, std::string_view advice) {
     begin_panel("options", area, px(7, 5),
-                theme().is_compact ? ImGuiWindowFlags_HorizontalScrollbar
-                                   : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+                theme().is_compact ? ImGuiWindowFlags_HorizontalScrollbar : no_scrolling);
     const Tool& in_hand = *game.tools.tool;
     switch (in_hand.options) {
         case Tool::Options::Ink:

@@ -55,8 +55,7 @@ void puzzle_maker_panel(Game& game, Rect area) {
     Puzzle& rules = game.puzzle_maker.rules;
     const bool has_selection = game.editor.selection.area().has_value();
     const std::string material = shortened(material_word(game.tools.material), 20);
-    begin_panel("puzzle maker", area, px(10, 8),
-                ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    begin_panel("puzzle maker", area, px(10, 8), no_scrolling);
     side_panel_heading(game, "Make a puzzle");
     ImGui::BeginChild("rules", {0, -2 * ImGui::GetFrameHeightWithSpacing()});
     paragraph("Pause, and paint the scene. Mark each place with the Select tool (M).", theme().faint);

@@ -116,8 +116,7 @@ void dashed_frame(Rect pixels, Colour colour) {
 
 void puzzle_panel(Game& game, Layout& layout, const PanelCache& cache) {
     const Puzzle& puzzle = puzzle_mode(game).puzzle();
-    begin_panel("puzzle", layout.sidebar, px(10, 8),
-                ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    begin_panel("puzzle", layout.sidebar, px(10, 8), no_scrolling);
     ImGui::BeginChild("rules", {0, -3 * ImGui::GetFrameHeightWithSpacing()});
     draw_text_within(ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail().x,
                      printable(game.world.about().title), theme().accent_text);

@@ -59,7 +59,7 @@ void side_panel_heading(Game& game, std::string_view title) {
 void script_panel(Game& game, Rect area) {
     ScriptEditor& editor = game.script_editor;
     const std::string& error = game.pilot.seen().script.error;
-    begin_panel("script", area, px(10, 8), ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    begin_panel("script", area, px(10, 8), no_scrolling);
     side_panel_heading(game, "Script");
     script_buttons(game);
     const float log_height = std::floor(ImGui::GetContentRegionAvail().y / 9);

@@ -55,8 +55,7 @@ void colour_panel(Game& game, float height) {
 }
 
 void sidebar(Game& game, Layout& layout, const PanelCache& cache) {
-    begin_panel("sidebar", layout.sidebar, px(10, 5),
-                ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    begin_panel("sidebar", layout.sidebar, px(10, 5), no_scrolling);
     const bool is_compact = theme().is_compact;
     if (!is_compact) layout.in_hand = in_hand_row(game, cache);
     const float height = ImGui::GetContentRegionAvail().y - (is_compact ? 0 : px(74));

@@ -13,8 +13,7 @@ void status_bar(const Game& game, Rect area, std::string_view pointed_cell) {
     if (!game.mode().rules().shows_cells) facts.clear();
     const std::string cell = pointed_cell.empty() ? "" : std::string(pointed_cell).append(dot);
 
-    begin_panel("status", area, {margin, px(5)},
-                ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    begin_panel("status", area, {margin, px(5)}, no_scrolling);
     const ImVec2 start = ImGui::GetCursorScreenPos();
     const float facts_left = static_cast<float>(area.right) - margin - width_of(facts);
     draw_text({facts_left, start.y}, facts, theme().faint);

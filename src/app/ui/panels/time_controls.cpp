@@ -20,6 +20,35 @@ void ask_to_seek(Game& game, std::uint64_t tick) {
     game.request([&game, tick] { game.world.seek(tick); });
 }
 
+void timeline_clock(Game& game, float width) {
+    const History& history = game.world.history();
+    const auto seconds_at = [](std::uint64_t tick) { return static_cast<double>(tick) / tick_rate; };
+    const SliderScale kept{.least = seconds_at(history.first_tick()),
+                           .most = seconds_at(history.last_tick()),
+                           .step = 0,
+                           .waits_for_the_end = true};
+    double seconds = std::floor(seconds_at(game.world.tick()) * 10) / 10;
+    ImGui::SetNextItemWidth(width);
+    if (number_label("clock", seconds, kept, tenths_text(game.world.tick()),
+                     history.is_rewound() ? theme().accent_text : theme().faint))
+        ask_to_seek(game, static_cast<std::uint64_t>(std::llround(seconds * tick_rate)));
+    tooltip("The world's time", "Click to type a time to go to.");
+}
+
+void speed_picker(Game& game, float width) {
+    ImGui::SetNextItemWidth(width);
+    if (ImGui::BeginCombo("##speed", speed_text(game.world.speed_doublings).c_str(),
+                          ImGuiComboFlags_NoArrowButton)) {
+        for (int doublings = LiveWorld::most_doublings; doublings >= -LiveWorld::most_doublings;
+             --doublings) {
+            if (list_row(speed_text(doublings), doublings == game.world.speed_doublings))
+                game.world.speed_doublings = doublings;
+        }
+        ImGui::EndCombo();
+    }
+    tooltip("Speed", "Page Up and Page Down change it.");
+}
+
 }  // namespace
 
 Rect timeline(Game& game, float width) {
@@ -53,39 +82,6 @@ Rect timeline(Game& game, float width) {
                                                 to_imgui(theme().accent_text), 20);
     return area;
 }
-
-namespace {
-
-void timeline_clock(Game& game, float width) {
-    const History& history = game.world.history();
-    const auto seconds_at = [](std::uint64_t tick) { return static_cast<double>(tick) / tick_rate; };
-    const SliderScale kept{.least = seconds_at(history.first_tick()),
-                           .most = seconds_at(history.last_tick()),
-                           .step = 0,
-                           .waits_for_the_end = true};
-    double seconds = std::floor(seconds_at(game.world.tick()) * 10) / 10;
-    ImGui::SetNextItemWidth(width);
-    if (number_label("clock", seconds, kept, tenths_text(game.world.tick()),
-                     history.is_rewound() ? theme().accent_text : theme().faint))
-        ask_to_seek(game, static_cast<std::uint64_t>(std::llround(seconds * tick_rate)));
-    tooltip("The world's time", "Click to type a time to go to.");
-}
-
-void speed_picker(Game& game, float width) {
-    ImGui::SetNextItemWidth(width);
-    if (ImGui::BeginCombo("##speed", speed_text(game.world.speed_doublings).c_str(),
-                          ImGuiComboFlags_NoArrowButton)) {
-        for (int doublings = LiveWorld::most_doublings; doublings >= -LiveWorld::most_doublings;
-             --doublings) {
-            if (list_row(speed_text(doublings), doublings == game.world.speed_doublings))
-                game.world.speed_doublings = doublings;
-        }
-        ImGui::EndCombo();
-    }
-    tooltip("Speed", "Page Up and Page Down change it.");
-}
-
-}  // namespace
 
 Rect time_controls(Game& game) {
     const float side = ImGui::GetFrameHeight();

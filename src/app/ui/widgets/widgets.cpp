@@ -59,6 +59,11 @@ Rect item_area() {
     return Rect::between(to_point(ImGui::GetItemRectMin()), to_point(ImGui::GetItemRectMax()) - Point{1, 1});
 }
 
+Rect window_area() {
+    const Point extent = to_point(ImGui::GetWindowSize());
+    return Rect::at(to_point(ImGui::GetWindowPos()), {extent.x, extent.y});
+}
+
 void begin_panel(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags flags, bool in_front) {
     if (!in_front) flags |= ImGuiWindowFlags_NoBringToFrontOnFocus;
     ImGui::SetNextWindowPos(to_imgui(Point{area.left, area.top}));
@@ -127,6 +132,11 @@ void draw_text_within(ImVec2 at, float width, std::string_view text, Colour colo
 void fill(Rect pixels, Colour colour, float rounding) {
     ImGui::GetWindowDrawList()->AddRectFilled(
         to_imgui(pixels.first()), to_imgui(Point{pixels.right, pixels.bottom}), to_imgui(colour), rounding);
+}
+
+void draw_image(ImTextureID texture, Rect pixels, ImVec2 from, ImVec2 to) {
+    ImGui::GetWindowDrawList()->AddImage(texture, to_imgui(pixels.first()),
+                                         to_imgui(Point{pixels.right, pixels.bottom}), from, to);
 }
 
 void card(Rect area) {

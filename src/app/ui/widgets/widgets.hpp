@@ -37,6 +37,11 @@ inline int whole_px(float points) {
 }
 // Returns the area of the last ImGui item.
 Rect item_area();
+// Returns the area of the ImGui window that is being laid out.
+Rect window_area();
+
+inline constexpr ImGuiWindowFlags no_scrolling =
+    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
 // Begins a window that is fixed in place and has no frame. Close it with ImGui::End.
 void begin_panel(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags flags = 0,
@@ -54,6 +59,8 @@ void draw_caption(ImVec2 at, std::string_view text, Colour colour = theme().fain
 // Cuts the text short with an ellipsis if it is wider than `width`.
 void draw_text_within(ImVec2 at, float width, std::string_view text, Colour colour = theme().text);
 void fill(Rect pixels, Colour colour, float rounding = 0);
+// Stretches a texture over the pixels. `from` and `to` pick a part of it, as shares of its size.
+void draw_image(ImTextureID texture, Rect pixels, ImVec2 from = {0, 0}, ImVec2 to = {1, 1});
 // Draws the background of something that floats over the world.
 void card(Rect area);
 // Draws a card with a name and a value on each line.
