@@ -5,6 +5,7 @@ option(SCREE_TESTS "Build the tests" OFF)
 option(SCREE_GALLERY "Build the gallery's server" OFF)
 option(SCREE_WERROR "Treat warnings as errors" OFF)
 option(SCREE_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
+set(SCREE_PROFILE "" CACHE STRING "For GCC: generate or use, to gather or use a profile of the engine")
 set(SCREE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 
 set(CMAKE_CXX_STANDARD 20)

@@ -76,7 +76,10 @@ scree_layer(io PUBLIC scree_history scree_render scree_sound scree_assets
             PRIVATE BZip2::BZip2 GIF::GIF JPEG::JPEG PNG::PNG ZLIB::ZLIB PkgConfig::sodium PkgConfig::stb
                     PkgConfig::webp PkgConfig::xxhash tomlplusplus::tomlplusplus)
 scree_layer(game PUBLIC scree_io)
-scree_layer(app PUBLIC scree_game PRIVATE SDL2::SDL2 PkgConfig::imgui ${desktop_libraries} $<TARGET_NAME_IF_EXISTS:CURL::libcurl>)
+scree_layer(app PUBLIC scree_game PRIVATE SDL2::SDL2 PkgConfig::imgui PkgConfig::stb ${desktop_libraries}
+            $<TARGET_NAME_IF_EXISTS:CURL::libcurl>)
+# See app/ui/widgets/fonts.cpp.
+target_link_options(scree_app INTERFACE LINKER:--wrap=_Z18ImTextCharFromUtf8PjPKcS1_)
 target_include_directories(scree_base SYSTEM PUBLIC $<BUILD_INTERFACE:${UTF8CPP_INCLUDE_DIR}>)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
@@ -102,6 +105,14 @@ if(NOT SCREE_SANITIZE)
     endforeach()
     # The baseline of every speed figure is optimised as fully as the engine.
     set_source_files_properties(cli/plain_scan.cpp PROPERTIES COMPILE_OPTIONS -O3)
+endif()
+
+# Code that the profile never reached, such as that for other instruction sets, is optimised as usual.
+if(SCREE_PROFILE)
+    foreach(target scree_sim scree_world)
+        target_compile_options(${target} PRIVATE -fprofile-${SCREE_PROFILE} -fprofile-partial-training -Wno-missing-profile)
+    endforeach()
+    target_link_options(scree PRIVATE -fprofile-${SCREE_PROFILE})
 endif()
 
 if(WIN32)

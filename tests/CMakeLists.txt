@@ -9,7 +9,7 @@ target_compile_definitions(scree_samples PUBLIC SCREE_SOURCE="${PROJECT_SOURCE_D
 scree_compile_in_units(scree_samples)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/(fuzz|samples|soak)/[^/]+$")
+list(FILTER sources EXCLUDE REGEX "/tests/(fixtures|fuzz|samples|soak)/[^/]+$")
 add_executable(scree_tests ${sources})
 target_include_directories(scree_tests PRIVATE support)
 target_link_libraries(scree_tests PRIVATE scree_app scree_samples SDL2::SDL2 GIF::GIF PNG::PNG ${desktop_libraries}
@@ -53,6 +53,10 @@ foreach(database OnSqlite OnPostgres)
     set_tests_properties("the gallery: ${database}" PROPERTIES ENVIRONMENT SCREE_BUILD=${PROJECT_BINARY_DIR})
 endforeach()
 set_tests_properties("the gallery: OnPostgres" PROPERTIES LABELS long)
+
+# The packages' test builds this against the installed library. Here it is for clang-tidy to see.
+add_executable(scree_program_1 EXCLUDE_FROM_ALL fixtures/program-1.cpp)
+target_link_libraries(scree_program_1 PRIVATE scree_io)
 
 add_executable(scree_soak EXCLUDE_FROM_ALL soak/soak.cpp)
 target_link_libraries(scree_soak PRIVATE scree_samples)

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 
 #include "assets.hpp"
 #include "bench_search.hpp"
@@ -42,6 +43,11 @@ struct Moving {
     double tick = 0;
     std::optional<double> plain;  // The plain scan took this long over the same ticks.
     PassCosts passes{};
+    PassCosts serial{};
+
+    [[nodiscard]] double serial_share() const {
+        return std::reduce(serial.begin(), serial.end()) / std::reduce(passes.begin(), passes.end());
+    }
 };
 
 // These are all in milliseconds.
@@ -102,7 +108,8 @@ Timing time_once(const Subject& subject, const BenchOptions& options) {
     const TimedRun run = time_run(sandbox, 1, options.ticks);
     const Stretch busiest = busiest_second(run.ticks);
     timing.one_thread = mean_of(run.ticks);
-    timing.moving = {mean_of(run.ticks, busiest), {}, mean_of(run.passes, busiest)};
+    timing.moving = {
+        mean_of(run.ticks, busiest), {}, mean_of(run.passes, busiest), mean_of(run.serial, busiest)};
     timing.worst_tick = std::ranges::max(run.ticks);
     if (!plain.empty()) {
         timing.plain = mean_of(plain);
@@ -124,18 +131,17 @@ Timing measure(const Subject& subject, const BenchOptions& options) {
     Timing best;
     for (int repeat = 0; repeat < options.repeats; ++repeat) {
         const Timing now = time_once(subject, options);
-        best = repeat == 0
-                   ? now
-                   : Timing{std::min(best.plain, now.plain),
-                            std::min(best.one_thread, now.one_thread),
-                            std::min(best.two_threads, now.two_threads),
-                            Moving{std::min(best.moving.tick, now.moving.tick),
-                                   std::min(best.moving.plain, now.moving.plain),
-                                   std::ranges::min(best.moving, now.moving, {}, &Moving::tick).passes},
-                            std::min(best.worst_tick, now.worst_tick),
-                            std::ranges::min(best.frames, now.frames, {}, &Frames::percentile_99),
-                            std::min(best.save, now.save),
-                            std::min(best.load, now.load)};
+        const Moving quicker = std::ranges::min(best.moving, now.moving, {}, &Moving::tick);
+        best = repeat == 0 ? now
+                           : Timing{std::min(best.plain, now.plain),
+                                    std::min(best.one_thread, now.one_thread),
+                                    std::min(best.two_threads, now.two_threads),
+                                    Moving{quicker.tick, std::min(best.moving.plain, now.moving.plain),
+                                           quicker.passes, quicker.serial},
+                                    std::min(best.worst_tick, now.worst_tick),
+                                    std::ranges::min(best.frames, now.frames, {}, &Frames::percentile_99),
+                                    std::min(best.save, now.save),
+                                    std::min(best.load, now.load)};
         progress.update(static_cast<std::uint64_t>(repeat) + 1);
     }
     return best;
@@ -167,10 +173,12 @@ void print_tables(std::span<const Result> results, double budget) {
         return ratio ? fmt::format("{:.2f}x", *ratio) : "-";
     };
     print_table("While it moves: the busiest second, on one thread",
-                Words{"tick", "vs plain", "budgets", "worst tick"}, results, [&](const Timing& timing) {
+                Words{"tick", "vs plain", "budgets", "serial", "worst tick"}, results,
+                [&](const Timing& timing) {
                     return Figures{
                         time(timing.moving.tick), times(speedup(timing.moving.plain, timing.moving.tick)),
-                        fmt::format("{:.2f}", timing.moving.tick / budget), time(timing.worst_tick)};
+                        fmt::format("{:.2f}", timing.moving.tick / budget),
+                        fmt::format("{:.0f}%", 100 * timing.moving.serial_share()), time(timing.worst_tick)};
                 });
     print_table("The passes in that second", Engine::pass_names(), results, [&](const Timing& timing) {
         Figures figures;
@@ -201,6 +209,8 @@ JsonOut json_row(const Result& result) {
             {"moving_ms", timing.moving.tick},
             {"moving_speedup", or_null(speedup(timing.moving.plain, timing.moving.tick))},
             {"passes_ms", json_of(timing.moving.passes)},
+            {"serial_ms", json_of(timing.moving.serial)},
+            {"serial_share", timing.moving.serial_share()},
             {"worst_tick_ms", timing.worst_tick},
             {"two_thread_ms", timing.two_threads},
             {"two_thread_speedup", timing.one_thread / timing.two_threads},

@@ -11,9 +11,13 @@ TimedRun time_run(Sandbox& sandbox, int threads, std::uint64_t ticks) {
     TimedRun run;
     for (std::uint64_t tick = 0; tick < ticks; ++tick) {
         run.ticks.push_back(milliseconds_for([&] { sandbox.step(); }));
-        std::ranges::transform(
-            sandbox.engine().take_times(), std::back_inserter(run.passes.emplace_back()),
-            [](auto spent) { return std::chrono::duration<double, std::milli>(spent).count(); });
+        PassCosts& whole = run.passes.emplace_back();
+        PassCosts& serial = run.serial.emplace_back();
+        for (const Engine::PassTime pass : sandbox.engine().take_times()) {
+            using Milliseconds = std::chrono::duration<double, std::milli>;
+            whole.push_back(Milliseconds(pass.whole).count());
+            serial.push_back(Milliseconds(pass.serial).count());
+        }
     }
     return run;
 }

@@ -25,6 +25,7 @@ using PassCosts = std::vector<double>;
 struct TimedRun {
     std::vector<double> ticks;
     std::vector<PassCosts> passes;
+    std::vector<PassCosts> serial;  // These are the parts of `passes` that threads do not share.
 };
 
 // A stretch is a series of consecutive ticks of a run.

@@ -60,7 +60,7 @@ Ink aimed(const Paint& command, const MaterialIndex& materials) {
 
 void paint_masses(std::span<const Span> spans, const Ink& ink, World& world) {
     if (ink.mass != 0 && !spans.empty()) add_mass(world, {bounds_of(spans).middle(), ink.mass});
-    if (ink.material != "empty" || ink.over || ink.coverage < 1) return;
+    if (!ink.material || folded(*ink.material) != "empty" || ink.over || ink.coverage < 1) return;
     for (const Span span : spans)
         std::erase_if(world.masses, [&](const PointMass& mass) { return span.cells().contains(mass.at); });
 }
@@ -119,17 +119,12 @@ public:
         set_part(cell);
         if (ink_.spark) world_.spark(at);
         if (ink_.velocity && *cell < world_.materials().first_solid()) {
-            *cells_.in(VelocityXPlane, cell) = speed_byte(ink_.velocity->x);
-            *cells_.in(VelocityYPlane, cell) = speed_byte(ink_.velocity->y);
+            *cells_.in(VelocityXPlane, cell) = stored_speed(ink_.velocity->x);
+            *cells_.in(VelocityYPlane, cell) = stored_speed(ink_.velocity->y);
         }
     }
 
 private:
-    static std::uint8_t speed_byte(double cells_a_tick) {
-        return static_cast<std::uint8_t>(
-            std::clamp(static_cast<int>(std::lround(cells_a_tick * one_cell)), -top_speed, top_speed));
-    }
-
     void set_part(std::uint8_t* cell) const {
         const PartKind& kind = world_.materials().wiring().kinds[*cell];
         const std::optional<double>& value = kind.has_rate ? ink_.rate : ink_.setting;

@@ -86,7 +86,9 @@ void LiveWorld::end_tick() {
     const Size before = size();
     history_.end_tick();
     const Engine::PassTimes times = history_.sandbox_to_draw().engine().take_times();
-    tick_ms_ = std::chrono::duration<double, std::milli>(std::reduce(times.begin(), times.end())).count();
+    tick_ms_ = 0;
+    for (const Engine::PassTime pass : times)
+        tick_ms_ += std::chrono::duration<double, std::milli>(pass.whole).count();
     was_awake_ = !cells().activity.worked().empty();
     if (size() != before) listener_.after_jump();
     listener_.after_tick();

@@ -97,17 +97,23 @@ void Engine::begin_tick(World& world) {
     next_pass_ = 0;
 }
 
-bool Engine::run_pass(World& world) {
+template <class Work>
+void Engine::time(PassTime& sum, Work work) {
+    pool_->take_shared_time();  // Drawing uses the threads too.
     const auto start = std::chrono::steady_clock::now();
-    passes_[next_pass_]({world, tuning_, *pool_, *moving_pools_});
-    times_[next_pass_] += std::chrono::steady_clock::now() - start;
+    work();
+    const auto whole = std::chrono::steady_clock::now() - start;
+    sum.whole += whole;
+    sum.serial += whole - pool_->take_shared_time();
+}
+
+bool Engine::run_pass(World& world) {
+    time(times_[next_pass_], [&] { passes_[next_pass_]({world, tuning_, *pool_, *moving_pools_}); });
     return ++next_pass_ < passes_.size();
 }
 
 void Engine::end_tick(World& world) {
-    const auto start = std::chrono::steady_clock::now();
-    absorb_puffs(world);
-    times_.front() += std::chrono::steady_clock::now() - start;  // Absorbing puffs counts as the air pass.
+    time(times_.front(), [&] { absorb_puffs(world); });  // This counts as the air pass.
     collect_shortages(world);
     world.activity.catch_up();
     world.activity.note_work(world.activity.busy());

@@ -13,7 +13,11 @@ namespace scree {
 // Steps worlds. It holds threads and scratch memory, and nothing that decides a result.
 class Engine {
 public:
-    using PassTimes = std::vector<std::chrono::steady_clock::duration>;
+    struct PassTime {
+        std::chrono::steady_clock::duration whole{};
+        std::chrono::steady_clock::duration serial{};  // More threads would not shorten this part of it.
+    };
+    using PassTimes = std::vector<PassTime>;
 
     // The names are in the order in which the passes run.
     static std::vector<std::string_view> pass_names();
@@ -34,6 +38,9 @@ public:
 
 private:
     using Pass = std::function<void(const Tick&)>;
+
+    template <class Work>
+    void time(PassTime& sum, Work work);
 
     Tuning tuning_;
     std::unique_ptr<ThreadPool> pool_ = std::make_unique<ThreadPool>(1);

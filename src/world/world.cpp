@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "air/air_access.hpp"
+#include "grid/shared_tiles.hpp"
 #include "scree/error.hpp"
 #include "text.hpp"
 
@@ -149,12 +150,12 @@ void World::spark(Point at) {
     activity.wake_motion(Rect::of(at));
 }
 
-void World::find_extras() {
+void World::find_extras(ThreadPool& pool) {
     TileSet& written = activity.written();
     activity.uncopied().insert(written);
     if (grid.uses(HeatPlane)) {
         written.erase(with_extras);
-        written.for_each_by_rows([&](Tile tile) {
+        for_each_shared(written, pool, [&](Tile tile) {
             if (grid.has_extras(tile.cells())) with_extras.insert(tile);
         });
     }

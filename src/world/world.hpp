@@ -30,8 +30,10 @@
 
 namespace scree {
 
+class ThreadPool;
+
 // Raise the version whenever the same file and commands can give a different future.
-inline constexpr int engine_version = 11;
+inline constexpr int engine_version = 12;
 
 // Counters are state that is not in cells.
 struct Counters {
@@ -141,7 +143,7 @@ public:
 
     void notify(std::string notice);
     // Brings `with_extras` up to date with what has been written.
-    void find_extras();
+    void find_extras(ThreadPool& pool);
 
     Grid grid;
     Air air;

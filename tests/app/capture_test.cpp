@@ -170,7 +170,9 @@ TEST_CASE_METHOD(Filming, "the preview and the size follow the choices") {
         game.capture.choices.framing.look.view = view;
         const Recording recording = game.capture.recording();
         const Picture wanted = draw(game.world.sandbox(), view, 2);
-        const std::size_t bytes = recording.encode().value().size();
+        std::string file;
+        recording.encode_into(file, {}).finish();
+        const std::size_t bytes = file.size();
         CHECK(comes_true([&] {
             const auto showing = preview.show(recording, wanted.size);
             return showing.picture && showing.picture->pixels == wanted.pixels && showing.bytes == bytes;

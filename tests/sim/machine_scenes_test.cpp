@@ -94,4 +94,15 @@ TEST_CASE("the rocket reaches orbit, and the moon stays in its own", "[long]") {
     }
 }
 
+TEST_CASE("a stroke of sand does not flood the island", "[long]") {
+    Sandbox island = load(source_file("scenes/island.json")).sandbox;
+    const std::int64_t lagoon = island.counts()["water"];
+    for (int x = 110; x < 330; x += 2) {
+        island.apply(Paint{Disc{{x, 60}, 6}, {.material = "sand", .over = "empty"}});
+        island.step();
+    }
+    run_ticks(island, 1400);
+    CHECK(island.counts()["water"] < lagoon * 3 / 2);
+}
+
 }  // namespace scree::test

@@ -98,4 +98,12 @@ TEST_CASE("under a planet, smoke rises outward and a person stands on the ground
     }
 }
 
+TEST_CASE("the eraser takes an unseen mass, however it is spelt") {
+    Sandbox world = blank({40, 40});
+    world.apply(Paint{Disc{{20, 20}}, {.mass = 100}});
+    REQUIRE(world.world().masses.size() == 1);
+    world.apply(Paint{Disc{{20, 20}, 3}, {.material = "Empty"}});
+    CHECK(world.world().masses.empty());
+}
+
 }  // namespace scree::test

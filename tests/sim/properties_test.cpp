@@ -2,7 +2,6 @@
 
 #include "grid/tiles.hpp"
 #include "testing.hpp"
-#include "threads/thread_pool.hpp"
 
 namespace scree::test {
 namespace {
@@ -207,15 +206,6 @@ TEST_CASE("the hash tells apart worlds that differ in one thing") {
         other.apply(SettingsChange{.gravity = Gravity{0, 0.5}});
     }
     CHECK(other.hash() != plain);
-}
-
-TEST_CASE("the pool runs every job once") {
-    ThreadPool pool(5);
-    std::vector<int> runs(9);
-    for (int round = 0; round < 2000; ++round) {
-        pool.run(round % 10, [&](int job) { ++runs[static_cast<std::size_t>(job)]; });
-    }
-    CHECK(runs == std::vector{1800, 1600, 1400, 1200, 1000, 800, 600, 400, 200});
 }
 
 }  // namespace scree::test

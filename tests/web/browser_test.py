@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import re
 import unittest
 
 from browser import ROOT, SITE, BrowserTest, desktop
@@ -85,7 +84,7 @@ class WithoutHeaders(BrowserTest):
         self.assertEqual(self.saved()["counts"], {"brick": 1600})
 
     def test_the_pinned_hashes_hold(self) -> None:
-        pins = re.findall(r'Pin\{"([^"]+)", (\d+), "(\w+)"\}', (ROOT / "tests/sim/pinned_test.cpp").read_text())
+        pins = [line.split() for line in (ROOT / "tests/pinned/hashes.txt").read_text().splitlines()]
         self.assertGreater(len(pins), 20)
         stats = self.run_in_page([(ROOT / scene, int(ticks)) for scene, ticks, _ in pins], 2 if self.is_isolated else 1)
         self.assertEqual({pin[0]: line["hash"] for pin, line in zip(pins, stats)}, {pin[0]: pin[2] for pin in pins})

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Packs the build that holds the given program, and tries each package and the installed library away from it.
 build=$(dirname "$1")
+fixtures=$(cd "$(dirname "$0")/../fixtures" && pwd)
 # shellcheck source=tests/window/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -49,14 +50,7 @@ find_package(Scree 1 REQUIRED)
 add_executable(program main.cpp)
 target_link_libraries(program Scree::scree)
 END
-cat >program/main.cpp <<'END'
-#include <scree/files.hpp>
-int main() {
-    scree::Sandbox sandbox = scree::load("grain.json").sandbox;
-    for (int tick = 0; tick < 30; ++tick) sandbox.step();
-    return sandbox.material_at({0, 2}).name == "sand" ? 0 : 1;
-}
-END
+cp "$fixtures/program-1.cpp" program/main.cpp
 cmake -S program -B program/build -G Ninja -DCMAKE_PREFIX_PATH="$PWD/prefix" >/dev/null
 cmake --build program/build
-program/build/program || fail "the installed library does not work"
+program/build/program || fail "a program for the first release does not work with the installed library"

@@ -79,8 +79,8 @@ void Interface::choose_theme(const Game& game) {
     theme_.scale = scale;
     theme_.is_compact = is_compact;
     apply_theme(theme_);
-    if (font_ && !resized) return;
-    load_fonts();
+    if (!fonts_.find_missing_letters() && font_ && !resized) return;
+    fonts_.load();
     font_ = backend::make_font_texture(window_);
 }
 

@@ -5,6 +5,7 @@
 
 #include "desktop.hpp"
 #include "game.hpp"
+#include "ui/widgets/fonts.hpp"
 #include "ui/widgets/theme.hpp"
 #include "window.hpp"
 
@@ -101,6 +102,7 @@ private:
     std::chrono::nanoseconds skipped_{};
     std::chrono::nanoseconds waited_{};  // The work in progress has lasted this long.
     Layout layout_;
+    Fonts fonts_;
     Texture font_;
     std::unique_ptr<PanelCache> cache_;
     // The cursors are the arrow, the cross and the hand.

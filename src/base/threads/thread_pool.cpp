@@ -45,10 +45,18 @@ ThreadPool::~ThreadPool() {
 }
 
 void ThreadPool::run(int count, const std::function<void(int)>& job, bool worth_sharing) {
-    if (!worth_sharing || threads_ == 1) {
+    using Clock = std::chrono::steady_clock;
+    worth_sharing = worth_sharing && count > 1;
+    const Clock::time_point start = worth_sharing ? Clock::now() : Clock::time_point{};
+    if (worth_sharing && threads_ > 1) {
+        share(count, job);
+    } else {
         for (int index = 0; index < count; ++index) job(index);
-        return;
     }
+    if (worth_sharing) shared_time_ += Clock::now() - start;
+}
+
+void ThreadPool::share(int count, const std::function<void(int)>& job) {
     const int batches = std::min(count, most_batches);
     job_ = &job;
     jobs_ = count;
@@ -86,9 +94,19 @@ void ThreadPool::stop() {
     for (std::thread& worker : workers_) worker.join();
 }
 
+int Milestone::wait_for(int least) const {
+    int mark = mark_.load();
+    for (; mark < least; mark = mark_.load()) wait_while_equal(mark_, mark);
+    return mark;
+}
+
 int default_thread_count() {
     if (!WorkerQueue::threads_are_allowed()) return 1;
-    constexpr unsigned most_useful = 4;  // a 1080p world has that many strips to a phase
+#ifdef __EMSCRIPTEN__
+    constexpr unsigned most_useful = 4;  // A page must start all its workers before it opens.
+#else
+    constexpr unsigned most_useful = 8;  // A 1080p world has that many strips.
+#endif
     return static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, most_useful));
 }
 

@@ -11,11 +11,6 @@
 namespace scree {
 namespace {
 
-std::uint8_t stored_speed(double cells_a_tick) {
-    return static_cast<std::uint8_t>(
-        std::lround(std::clamp<double>(cells_a_tick * one_cell, -top_speed, top_speed)));
-}
-
 // A setting is out of range only if it misses by more than rounding to a step would change it.
 bool is_out_of_range(double setting, const Dial& dial) {
     return setting < dial.least - dial.step || setting > dial.least + dial.step * (dial.steps + 1);

@@ -5,21 +5,6 @@
 #include "sound_track.hpp"
 
 namespace scree {
-namespace {
-
-// Stopping breaks the work off with an Error, which is then no failure.
-template <class Work>
-auto unless_stopped(const std::stop_token& stop, Work work) -> std::optional<decltype(work())> {
-    try {
-        auto result = work();
-        if (!stop.stop_requested()) return result;
-    } catch (const Error&) {
-        if (!stop.stop_requested()) throw;
-    }
-    return std::nullopt;
-}
-
-}  // namespace
 
 // Draws a recording's frames by their number, from 1, and only ever moves forward.
 class Reel {
@@ -124,14 +109,6 @@ Job Recording::estimate_into(std::uintmax_t& size, std::stop_token stop) const {
         video ? footage->ticks() * Mp4Encoder::sound_bits_a_second / 8 / pace.ticks_a_second : 0;
     size = (opening_bytes * openings + later_bytes * (frames - opening * openings) / later) / stretches +
            sound_bytes;
-}
-
-std::optional<std::string> Recording::encode(const std::stop_token& stop) const {
-    return unless_stopped(stop, [&] {
-        std::string bytes;
-        encode_into(bytes, stop).finish();
-        return bytes;
-    });
 }
 
 }  // namespace scree

@@ -14,8 +14,6 @@ struct Recording {
     // Throws Error if the recording is past a limit that can be told beforehand.
     void check() const;
 
-    // Returns the file's bytes, or nothing if stopped.
-    [[nodiscard]] std::optional<std::string> encode(const std::stop_token& stop = {}) const;
     // These jobs go a frame at a time, and throw Error if stopped. The recording and the result must outlive
     // the job.
     [[nodiscard]] Job encode_into(std::string& bytes, std::stop_token stop) const;

@@ -21,10 +21,10 @@ void AirPass::run(const Tick& tick) {
     vessels_.run(world);
     if (!world.settings().air || (air.moving.empty() && air.held.empty())) return;
 
-    survey_rooms(world, air.held.grown(influence), air.moving);
+    survey_rooms(world, air.held.grown(influence), air.moving, pool);
     TileSet work = air.moving.grown(influence);
     if (!sleep) work.fill();
-    survey_rooms(world, work.grown(influence), air.moving);
+    survey_rooms(world, work.grown(influence), air.moving, pool);
     air.moving.clear();
     air.held.erase(work);
     air.loaded.erase(work);
@@ -53,7 +53,7 @@ void AirPass::run(const Tick& tick) {
     world.activity.redraw(stormy_);
     if (!air.loaded.empty()) {
         world.grid.use(HeatPlane);  // boiling points have moved
-        break_walls(world);
+        break_walls(world, pool);
     }
     blow_cells(world, windy, marks_.view(), pool);
     world.activity.catch_up();

@@ -24,8 +24,8 @@ inline constexpr int least_felt_flow = flow_of_unit_wind / 5;
 inline constexpr int least_seen_flow = 3 * flow_of_unit_wind;
 
 // Updates the rooms of `tiles`, and adds to `changed` the tiles in which the air's paths may have changed.
-void survey_rooms(World& world, const TileSet& tiles, TileSet& changed);
+void survey_rooms(World& world, const TileSet& tiles, TileSet& changed, ThreadPool& pool);
 void blow_cells(World& world, const TileSet& tiles, Marks::View marks, ThreadPool& pool);
-void break_walls(World& world);
+void break_walls(World& world, ThreadPool& pool);
 
 }  // namespace scree

@@ -2,6 +2,7 @@
 #include "air_pass.hpp"
 #include "cell_maker.hpp"
 #include "grid/speed.hpp"
+#include "threads/slices.hpp"
 
 namespace scree {
 namespace {
@@ -104,11 +105,11 @@ void shatter(World& world, const Shard& shard, const CellMaker& maker, std::uint
 
 }  // namespace
 
-void break_walls(World& world) {
+void break_walls(World& world, ThreadPool& pool) {
+    constexpr std::size_t least_tiles = 32;
     const Walls walls(world);
     const double weakest = world.materials().weakest_among(world.present);
-    std::vector<Shard> shards;
-    world.air.loaded.for_each_by_rows([&](Tile tile) {
+    const auto press = [&](Tile tile, std::vector<Shard>& shards) {
         const Rect blocks = blocks_of(tile.cells());
         for (Point block = blocks.first(); block.y < blocks.bottom; ++block.y) {
             for (block.x = blocks.left; block.x < blocks.right; ++block.x) {
@@ -117,7 +118,9 @@ void break_walls(World& world) {
                 for (const Point way : straight_steps) walls.press(block, way, shards);
             }
         }
-    });
+    };
+    const std::vector<Tile> tiles = world.air.loaded.by_rows();
+    const std::vector<Shard> shards = sliced(pool, tiles, least_tiles).gather<Shard>(press);
     const CellMaker maker(world);
     const Dice dice = world.dice(Purpose::Breaking);
     for (const Shard& shard : shards) shatter(world, shard, maker, dice.roll(shard.at));

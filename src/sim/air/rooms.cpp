@@ -4,6 +4,7 @@
 #include "air/air_access.hpp"
 #include "air_pass.hpp"
 #include "cell_kernels.hpp"
+#include "threads/slices.hpp"
 
 namespace scree {
 namespace {
@@ -70,16 +71,20 @@ void join_blocks(World& world, Rect blocks) {
 
 }  // namespace
 
-void survey_rooms(World& world, const TileSet& tiles, TileSet& changed) {
-    tiles.for_each_by_rows([&](Tile tile) {
-        const auto blocks = world.air.unsurveyed.contains(tile) ? survey_tile(world, tile) : std::nullopt;
+void survey_rooms(World& world, const TileSet& tiles, TileSet& changed, ThreadPool& pool) {
+    constexpr std::size_t least_tiles = 64;
+    std::vector<Tile> due = tiles.by_rows();
+    std::erase_if(due, [&](Tile tile) { return !world.air.unsurveyed.contains(tile); });
+    const auto survey = [&](Tile tile, std::vector<Rect>& rebuilt) {
+        const std::optional<Rect> blocks = survey_tile(world, tile);
         if (!blocks) return;
-        join_blocks(world, blocks->grown(1));
+        rebuilt.push_back(blocks->grown(1));
         changed.insert(tile);
         // A cell may now belong to a different region of air, with a different pressure.
         if (world.air.near_pressure.contains(tile))
             world.activity.wake_reactions(tile.cells().grown(block_side));
-    });
+    };
+    for (const Rect blocks : sliced(pool, due, least_tiles).gather<Rect>(survey)) join_blocks(world, blocks);
     world.air.unsurveyed.erase(tiles);
 }
 

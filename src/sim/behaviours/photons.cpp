@@ -29,8 +29,7 @@ void act<Behaviour::Photon>(Neighbourhood& site) {
     Point turned{heading.x != 0 && stops(site.as_step({heading.x, 0})) ? -heading.x : heading.x,
                  heading.y != 0 && stops(site.as_step({0, heading.y})) ? -heading.y : heading.y};
     if (turned == heading) turned = Point{} - heading;
-    site.set_part(with_facing(
-        site.part(), static_cast<Facing>(std::ranges::find(facing_steps, turned) - facing_steps.begin())));
+    site.set_part(with_facing(site.part(), facing_along(turned)));
 }
 
 }  // namespace scree

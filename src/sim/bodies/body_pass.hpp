@@ -1,29 +1,27 @@
 #pragma once
 
 #include "collapse.hpp"
-#include "rasteriser.hpp"
+#include "placer.hpp"
 #include "scheduler.hpp"
 #include "tick.hpp"
 
 namespace scree {
 
-// Moves the rigid bodies by one tick, as far as the work limits allow. Fluid forces are computed in parallel;
-// the rest acts at any distance, and so runs on one thread. docs/bodies.md gives the rules.
+// Moves the rigid bodies by one tick, as far as the work limits allow. docs/bodies.md gives the rules.
 class BodyPass {
 public:
-    explicit BodyPass(Size world) : ground_(world), collapse_(world), rasteriser_(world) {}
+    explicit BodyPass(Size world) : ground_(world), collapse_(world) {}
 
     void run(const Tick& tick);
 
 private:
-    void watch_sleepers(World& world);
-    void place_bodies(World& world, MovingPools& pools, WorkBudget& budget);
+    static void watch_sleepers(World& world, ThreadPool& pool);
+    void place_bodies(const Tick& tick, Work budget);
 
     Ground ground_;
     Collapse collapse_;
     BodyScheduler turns_;
-    BodyRasteriser rasteriser_;
-    ForceScratch room_;
+    BodyPlacer placer_;
 };
 
 }  // namespace scree

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "grid/speed.hpp"
+#include "lean_cells.hpp"
 
 namespace scree {
 namespace {
@@ -90,7 +91,7 @@ void Displacer::clear_the_way(World& world, const Move& move, WorkBudget& budget
     visits_left_ = free_visits + paid_visits;
     if (move.is_free) {
         const int surface = surface_about(world, move.covered, move.vacated);
-        const Cells cells = world.grid.cells();
+        const Cells cells = LeanCells(world).in(move.patch.area());
         auto room = move.vacated.begin();
         for (const Point at : move.covered) {
             if (state_at(world, at) != State::Liquid) continue;
@@ -159,7 +160,7 @@ void Displacer::free_the_trapped(World& world, const Move& move) {
         return std::nullopt;
     };
     // The move's whole area is already awake, so these swaps need wake nothing.
-    const Cells cells = world.grid.cells();
+    const Cells cells = LeanCells(world).in(move.patch.area());
     for (const Point at : move.covered) {
         if (is_empty(at)) continue;
         const std::size_t side = (move.patch[at] & WasOutside) != 0 ? 1 : 0;
@@ -233,12 +234,9 @@ void Displacer::find_shore(const World& world, const Move& move, std::span<const
 
 void Displacer::deliver(World& world, const Move& move, Point to) {
     const State state = state_at(world, cargo_.back());
-    const Cells cells = world.grid.cells();
-    cells.swap(cells.at(cargo_.back()), cells.at(to));
+    LeanCells(world).trade(cargo_.back(), to);
     cargo_.pop_back();
-    if (move.patch.flags_at(to) == Was) return;
-    world.activity.wake_motion(Rect::of(to));
-    splash(world, move, to, state);
+    if (move.patch.flags_at(to) != Was) splash(world, move, to, state);
 }
 
 // Spreads liquid cargo along the surface, outward from where the search reached it. The surface is only a
@@ -248,7 +246,7 @@ void Displacer::spread_cargo(World& world, const Move& move) {
     if (cargo_.empty()) return;
     const Frame& frame = world.frame();
     const auto state_of = [&](Point at) {
-        const bool is_free = world.size().contains(at) && (move.patch.flags_at(at) & WillBe) == 0;
+        const bool is_free = move.territory.contains(at) && (move.patch.flags_at(at) & WillBe) == 0;
         return is_free ? state_at(world, at) : State::Solid;
     };
     const int depth = 1 + static_cast<int>(move.is_convex ? move.speed : 0);
@@ -286,7 +284,7 @@ void Displacer::ship_cargo(World& world, const Move& move, State state, bool hug
     queue_.clear();
     filled_.clear();
     const auto visit = [&](Point at) {
-        if (!world.size().contains(at) || seen_.contains(at) || (move.patch.flags_at(at) & WillBe) != 0 ||
+        if (!move.territory.contains(at) || seen_.contains(at) || (move.patch.flags_at(at) & WillBe) != 0 ||
             state_at(world, at) > state || (hugging && !is_beside_body(move.patch, at)))
             return;
         seen_.insert(at);

@@ -33,6 +33,7 @@ public:
         bool is_free;
         Vec centre;
         float speed;
+        Rect territory;  // Nothing is shifted beyond these cells, which are all in the world.
     };
 
     explicit Displacer(Size world) : seen_(world) {}

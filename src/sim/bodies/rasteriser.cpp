@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "fluid_forces.hpp"
+#include "lean_cells.hpp"
 #include "wake.hpp"
 
 namespace scree {
@@ -353,7 +354,7 @@ bool BodyRasteriser::make_way_for_partners(const World& world, const Body& body)
 
 bool BodyRasteriser::step_to(World& world, Body& body, const Pose& pose, Terms terms) {
     // Prefetching now lets the cells load while the targets are worked out.
-    const Cells cells = world.grid.cells();
+    const Cells cells = LeanCells(world).in(body.bounds);
     for (int y = body.bounds.top; y < body.bounds.bottom; ++y) {
         for (const int x : {body.bounds.left, body.bounds.right}) {
             for (std::size_t plane = ShadePlane; plane <= HeatPlane && cells.has(plane); ++plane)
@@ -429,7 +430,8 @@ void BodyRasteriser::list_moves(const Cells& cells, Size world, Body& body) {
 }
 
 void BodyRasteriser::move_cells(World& world, Body& body, Terms terms) {
-    const Cells cells = world.grid.cells();
+    const LeanCells lean(world);
+    const Cells cells = lean.in(patch_.area());
     const Vec centre = centre_of(body);
     const bool is_convex = body.shape->is_convex() && !body.shape->is_hollow;
     const bool is_porous = body.shape->is_porous;
@@ -437,12 +439,12 @@ void BodyRasteriser::move_cells(World& world, Body& body, Terms terms) {
     Rect area = body.bounds;
     list_moves(cells, world.size(), body);
     if (!body.members.empty()) area = area.joined(body.bounds);
-    world.activity.wake_motion(area);
+    lean.wake(area, !cells.has(HeatPlane));
     // What was in a porous body's pores runs down to the lowest of them.
     if (is_porous) sort_lowest_first(vacated_, world.frame(), area);
     // The store needs an entry for each liquid of each pool, so it keeps some in hand.
-    const bool is_immersed =
-        body.immersion && terms.pools.any() && !is_porous && 2 * world.flow.store.size() < most_stores;
+    const bool is_immersed = body.immersion && terms.pools.any() && !is_porous &&
+                             2 * world.flow.store.size() + 64 * terms.store.size() < most_stores;
     const bool paired = !is_immersed && Displacer::pair_off(world, covered_, vacated_, is_free);
     for (std::size_t index = 0; index < covered_.size() && paired; ++index) {
         from_.push_back(cells.offset(covered_[index]));
@@ -469,11 +471,14 @@ void BodyRasteriser::move_cells(World& world, Body& body, Terms terms) {
             is_convex || is_porous,
             is_free,
             centre,
-            body.velocity_at(centre).length() + 2 * std::max(lost - 2 * body_gravity, 0.F)};
-        if (is_immersed) store_covered(world, terms.pools, move);
+            body.velocity_at(centre).length() + 2 * std::max(lost - 2 * body_gravity, 0.F),
+            terms.territory};
+        if (is_immersed) store_covered(world, terms.pools, move, terms.store);
         displacer_.clear_the_way(world, move, terms.budget);
-        for (const Point at : covered_) cells.put(cells.at(at), blank_cell);
-        if (is_immersed) fill_wake(world, terms.pools, move);
+        // What has come in exchange may have brought extras.
+        const Cells planes = lean.in(area);
+        for (const Point at : covered_) planes.put(planes.at(at), blank_cell);
+        if (is_immersed) fill_wake(world, terms.pools, move, terms.store);
     }
     for (std::size_t plane = 0; plane < plane_count; ++plane) {
         if (laden[plane])

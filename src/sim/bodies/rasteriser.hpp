@@ -22,7 +22,9 @@ public:
         bool insists;  // a few blocked cells may go beside their proper places
         bool near_terrain;
         MovingPools& pools;
-        WorkBudget& budget;  // pays for all steps but the first, and for long searches
+        std::vector<StoredLiquid>& store;  // takes what is to be added to the world's
+        Rect territory;                    // What the body displaces stays within this.
+        WorkBudget& budget;                // pays for all steps but the first, and for long searches
     };
     enum class Outcome : std::uint8_t {
         Placed,

@@ -33,7 +33,7 @@ int margin_of(const SolverBody& part, const Body& body) {
 }  // namespace
 
 void BodyScheduler::plan(World& world, Ground& ground, ThreadPool& pool, WorkBudget& budget) {
-    constexpr std::size_t bodies_worth_sharing = 24;
+    constexpr std::size_t bodies_worth_sharing = 8;
     BodySet& body_set = world.body_set;
     parts_.resize(body_set.bodies.size());
     for (int index = 0; index < body_set.count(); ++index) part(index).reset(body_set[index].bounds);
@@ -242,8 +242,7 @@ bool BodyScheduler::admit(World& world, Ground& ground, int index, WorkBudget& b
     }
     if (rough > most_work_of_surroundings) {
         own.moves = false;
-        body.velocity = {};
-        body.spin = 0;
+        body.stop();
     }
     if (!has_room_for(work + rough)) return false;
     own.work = work + rough;

@@ -7,6 +7,7 @@
 #include "bodies/disjoint_sets.hpp"
 #include "box2d_sines.hpp"
 #include "joints.hpp"
+#include "threads/slices.hpp"
 
 namespace scree {
 namespace {
@@ -525,8 +526,7 @@ private:
             std::ranges::any_of(part(index).edges, [&, from = centre_of(body)](const Ground::Edge* edge) {
                 return enters(*edge, from, centre);
             })) {
-            body.velocity = {};
-            body.spin = 0;
+            body.stop();
             return body.contacts.clear();
         }
         const Pose reached{centre - rotated(body.shape->centre, angle), angle};
@@ -590,28 +590,42 @@ std::vector<std::pair<std::size_t, int>> by_islands(const BodySet& body_set,
 }  // namespace
 
 // Box2D's work grows faster than its world does, so islands are solved apart. Small ones share a world.
-void solve_bodies(World& world, std::span<SolverBody> parts) {
+void solve_bodies(World& world, std::span<SolverBody> parts, ThreadPool& pool) {
     constexpr Work work_worth_a_stage = 200'000;
-    const Box2dSines sines;
+    struct Stage {
+        std::vector<int> moving;
+        Work work = 0;
+        Work impacts = 0;  // It may spend this much, and then has.
+    };
     const auto order = by_islands(world.body_set, parts);
-    WorkBudget impacts(scaled_to(world.size(), work_limits::impacts));
-    std::vector<int> moving;
-    Work work = 0;
-    for (auto next = order.begin(); next != order.end();) {
-        const auto [island, index] = *next++;
-        moving.push_back(index);
-        work += parts[static_cast<std::size_t>(index)].work;
-        if (next != order.end() && (next->first == island || work < work_worth_a_stage)) continue;
-        // Even in a large world, the impacts of a heap may cost only in proportion to the heap.
-        const Work share =
-            std::min(impacts.left(), std::max(work_limits::impacts, std::exchange(work, 0) / 2));
+    std::vector<Stage> stages;
+    for (auto next = order.begin(); next != order.end(); ++next) {
+        if (stages.empty() || (next->first != next[-1].first && stages.back().work >= work_worth_a_stage))
+            stages.emplace_back();
+        stages.back().moving.push_back(next->second);
+        stages.back().work += parts[static_cast<std::size_t>(next->second)].work;
+    }
+    const auto solve = [&](Stage& stage) {
+        const Box2dSines sines;
         // Box2D's world holds 100 KiB of scratch memory.
-        const auto scene = std::make_unique<PhysicsScene>(world, parts, moving, share);
+        const auto scene = std::make_unique<PhysicsScene>(world, parts, stage.moving, stage.impacts);
         scene->add_bodies();
         scene->add_joints();
         scene->step();
-        impacts.spend(share - scene->impacts_left());
-        moving.clear();
+        stage.impacts -= scene->impacts_left();
+    };
+    // As many stages run at once as could all spend their whole share.
+    WorkBudget impacts(scaled_to(world.size(), work_limits::impacts));
+    for (auto next = stages.begin(); next != stages.end();) {
+        const auto first = next;
+        for (WorkBudget promised = impacts; next != stages.end(); ++next) {
+            // Even in a large world, the impacts of a heap may cost only in proportion to the heap.
+            next->impacts = std::min(impacts.left(), std::max(work_limits::impacts, next->work / 2));
+            if (!promised.try_spend(next->impacts) && next != first) break;
+        }
+        const std::span round(first, next);
+        sliced(pool, round, 1).for_each(solve);
+        for (const Stage& stage : round) impacts.spend(stage.impacts);
     }
 }
 

@@ -44,6 +44,6 @@ struct SolverBody {
 // Advances by one tick, with Box2D, the poses of the bodies that have `moves` set. The Box2D worlds are built
 // afresh each time from the BodySet alone, so a save or a keyframe of any tick goes on exactly as the
 // original did.
-void solve_bodies(World& world, std::span<SolverBody> parts);
+void solve_bodies(World& world, std::span<SolverBody> parts, ThreadPool& pool);
 
 }  // namespace scree

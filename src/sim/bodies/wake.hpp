@@ -8,8 +8,10 @@
 namespace scree {
 
 // A fast body leaves some of the surface for the displacer to throw up.
-void store_covered(World& world, MovingPools& pools, const Displacer::Move& move);
+void store_covered(World& world, MovingPools& pools, const Displacer::Move& move,
+                   std::vector<StoredLiquid>& store);
 // An empty cell fills if more of its neighbours are pooled than open, so a cavity stays one.
-void fill_wake(World& world, MovingPools& pools, const Displacer::Move& move);
+void fill_wake(World& world, MovingPools& pools, const Displacer::Move& move,
+               std::vector<StoredLiquid>& store);
 
 }  // namespace scree

@@ -35,7 +35,7 @@ void CircuitPass::run(const Tick& tick) {
         world.activity.catch_up();
         world.activity.redraw(charged_.grown({1, 1}));
         // A charge is among a cell's extras, so no other tile has any.
-        world.find_extras();
+        world.find_extras(tick.pool);
         TileSet due = take_with_busy(charged_, world);
         TileSet plain = due;
         plain.erase(world.with_extras);

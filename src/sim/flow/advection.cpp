@@ -33,58 +33,71 @@ float speed_upstream(const FlowContext& context, int face, std::size_t axis) {
 
 }  // namespace
 
-void Advection::extend(const FlowContext& context) {
+void Advection::extend_to(const FlowContext& context, int block, std::vector<Face>& outer_faces) {
     const BlockMap& map = context.map;
     const Band& band = context.band;
-    for (const int block : band.dry) {
-        const auto is_nearer = [&](int other) {
-            return band.has(other) && band.ring(other) < band.ring(block);
-        };
-        map.for_each_side(block, [&](int beyond, std::size_t axis, int face, float /*sign*/) {
-            if (is_nearer(beyond) || (band.ring(beyond) == band.ring(block) && beyond < block)) return;
-            float sum = 0;
-            float count = 0;
-            for (const int end : {block, beyond}) {
-                if (!band.has(end)) continue;
-                map.for_each_side(end, [&](int neighbour, std::size_t, int, float) {
-                    const int parallel = face + neighbour - end;
-                    if (!is_nearer(neighbour) || map.apertures[axis][parallel] == 0) return;
-                    sum += context.speeds[axis][parallel];
-                    ++count;
-                });
-            }
-            context.speeds[axis][face] = count > 0 ? sum / count : 0;
-            if (!band.has(face)) outer_faces_.emplace_back(face, axis);
-        });
+    const auto is_nearer = [&](int other) { return band.has(other) && band.ring(other) < band.ring(block); };
+    map.for_each_side(block, [&](int beyond, std::size_t axis, int face, float /*sign*/) {
+        if (is_nearer(beyond) || (band.ring(beyond) == band.ring(block) && beyond < block)) return;
+        float sum = 0;
+        float count = 0;
+        for (const int end : {block, beyond}) {
+            if (!band.has(end)) continue;
+            map.for_each_side(end, [&](int neighbour, std::size_t, int, float) {
+                const int parallel = face + neighbour - end;
+                if (!is_nearer(neighbour) || map.apertures[axis][parallel] == 0) return;
+                sum += context.speeds[axis][parallel];
+                ++count;
+            });
+        }
+        context.speeds[axis][face] = count > 0 ? sum / count : 0;
+        if (!band.has(face)) outer_faces.emplace_back(face, axis);
+    });
+}
+
+// A ring reads only the faces of those nearer the pool.
+void Advection::extend(const FlowContext& context) {
+    const Band& band = context.band;
+    const auto ring_of = [&](int block) { return band.ring(block); };
+    const auto visit = [&](int block, std::vector<Face>& outer) { extend_to(context, block, outer); };
+    for (auto first = band.dry.begin(); first != band.dry.end();) {
+        const auto last = std::ranges::upper_bound(first, band.dry.end(), band.ring(*first), {}, ring_of);
+        const std::span ring(std::exchange(first, last), last);
+        std::ranges::copy(sliced(context.threads, ring, Band::exposed_a_slice).gather<Face>(visit),
+                          std::back_inserter(outer_faces_));
     }
 }
 
 void Advection::run(const FlowContext& context) {
     const Band& band = context.band;
-    for (const std::size_t axis : both_axes) {
-        const float* const apertures = &context.map.apertures[axis][0];
-        next_[axis].resize(band.wet.size() + band.dry.size() + advection_overrun);
-        float* next = next_[axis].data();
-        for (const auto [first, last] : band.wet_runs) {
-            advect_in_open_water(
-                {context.speeds[axis] + first, apertures + first, context.speeds[1 - axis] + first,
-                 context.map.layout.step(axis), context.map.layout.step(1 - axis), last - first},
-                next);
-            for (int face = first; face < last; ++face, ++next) {
-                if (*next == beside_a_wall)
-                    *next = apertures[face] == 0 ? 0 : speed_upstream<false>(context, face, axis);
+    context.wet_slices().for_each([&](BlockRun run) {
+        std::array<float, limits::world_side / block_side + advection_overrun> row;
+        for (const std::size_t axis : both_axes) {
+            const float* const apertures = &context.map.apertures[axis][0];
+            advect_in_open_water({context.speeds[axis] + run.first, apertures + run.first,
+                                  context.speeds[1 - axis] + run.first, context.map.layout.step(axis),
+                                  context.map.layout.step(1 - axis), run.size()},
+                                 row.data());
+            const auto end = row.begin() + run.size();
+            for (auto speed = row.begin(); (speed = std::find(speed, end, beside_a_wall)) != end;) {
+                const int face = run.first + static_cast<int>(speed - row.begin());
+                *speed++ = apertures[face] == 0 ? 0 : speed_upstream<false>(context, face, axis);
             }
+            std::copy(row.begin(), end, &next_[axis][run.first]);
         }
-        for (const int face : band.dry)
-            *next++ = apertures[face] == 0 ? 0 : speed_upstream<true>(context, face, axis);
-    }
+    });
+    const Slices dry = sliced(context.threads, band.dry, Band::exposed_a_slice);
+    dry.for_each([&](int face) {
+        for (const std::size_t axis : both_axes)
+            next_[axis][face] =
+                context.map.apertures[axis][face] == 0 ? 0 : speed_upstream<true>(context, face, axis);
+    });
+    context.wet_slices().for_each([&](BlockRun run) {
+        for (const std::size_t axis : both_axes)
+            std::copy_n(&next_[axis][run.first], run.size(), context.speeds[axis] + run.first);
+    });
     for (const std::size_t axis : both_axes) {
-        const float* next = next_[axis].data();
-        for (const auto [first, last] : band.wet_runs) {
-            std::copy_n(next, last - first, context.speeds[axis] + first);
-            next += last - first;
-        }
-        for (const int face : band.dry) context.speeds[axis][face] = *next++;
+        for (const int face : band.dry) context.speeds[axis][face] = next_[axis][face];
     }
     // At this many cells a tick, the pool may reach an outer face by the next tick.
     constexpr float reaching_speed = 2;

@@ -35,24 +35,31 @@ void advect(const FaceRun& run, float* speeds) {
         const Floats y = aside * all(-0.25F / block_side) + all(bias);
         const auto whole_x = hn::ConvertTo(ints, x);
         const auto whole_y = hn::ConvertTo(ints, y);
-        const auto from =
-            whole_x * hn::Set(ints, run.ahead) + whole_y * hn::Set(ints, run.beside) + hn::Iota(ints, 0);
+        const auto from = whole_x * hn::Set(ints, run.ahead) + whole_y * hn::Set(ints, run.beside);
         const int corner = face - bias * (run.ahead + run.beside);
-        const auto gather = [&](const float* plane, int step)
-                                HWY_ATTR { return hn::GatherIndex(floats, plane + corner + step, from); };
-        Floats narrowest = load(run.apertures, 0);
-        const auto along = [&](int step) HWY_ATTR {
-            narrowest = hn::Min(
-                narrowest, hn::Min(gather(run.apertures, step), gather(run.apertures, step + run.ahead)));
-            return between(gather(run.speeds, step), gather(run.speeds, step + run.ahead),
-                           x - hn::ConvertTo(floats, whole_x));
+        const auto sample = [&](auto fetch) HWY_ATTR {
+            Floats narrowest = load(run.apertures, 0);
+            const auto along = [&](int step) HWY_ATTR {
+                narrowest = hn::Min(narrowest, hn::Min(fetch(run.apertures + corner + step),
+                                                       fetch(run.apertures + corner + step + run.ahead)));
+                return between(fetch(run.speeds + corner + step),
+                               fetch(run.speeds + corner + step + run.ahead),
+                               x - hn::ConvertTo(floats, whole_x));
+            };
+            const Floats first = along(0);
+            const Floats speed = between(first, along(run.beside), y - hn::ConvertTo(floats, whole_y));
+            hn::StoreU(hn::IfThenElse(zero < narrowest,
+                                      hn::Min(hn::Max(speed, all(-fastest_flow)), all(fastest_flow)),
+                                      all(beside_a_wall)),
+                       floats, speeds + face);
         };
-        const Floats first = along(0);
-        const Floats speed = between(first, along(run.beside), y - hn::ConvertTo(floats, whole_y));
-        hn::StoreU(
-            hn::IfThenElse(zero < narrowest, hn::Min(hn::Max(speed, all(-fastest_flow)), all(fastest_flow)),
-                           all(beside_a_wall)),
-            floats, speeds + face);
+        // Where the flow is smooth, neighbouring faces look back alike, and no gather is needed.
+        if (const int shift = hn::GetLane(from); hn::AllTrue(ints, from == hn::Set(ints, shift))) {
+            sample([&](const float* plane) HWY_ATTR { return hn::LoadU(floats, plane + shift); });
+        } else {
+            sample([&](const float* plane)
+                       HWY_ATTR { return hn::GatherIndex(floats, plane, from + hn::Iota(ints, 0)); });
+        }
     }
 }
 

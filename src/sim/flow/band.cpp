@@ -1,22 +1,30 @@
 #include "band.hpp"
 
-#include <numeric>
+#include "threads/slices.hpp"
 
 namespace scree {
 
 Band::Band(const BlockMap& map, Size world)
-    : map_(map),
+    : buried(BlockLayout(world)),
+      map_(map),
       rings_(BlockLayout(world).count),
       across_(BlockLayout(world).count),
       labels_(BlockLayout(world).count) {}
 
-void Band::begin(const World& world) {
-    for_each([&](int block) {
+void Band::begin(const World& world, ThreadPool& pool) {
+    for (const auto [first, last] : wet_runs) {
+        std::fill(&rings_[first], &rings_[last], Outside);
+        std::fill(&labels_[first], &labels_[last], 0);
+    }
+    for (const int block : dry) {
         rings_[block] = Outside;
         labels_[block] = 0;
-    });
-    wet_runs.clear();
-    for (auto* list : {&wet, &surface, &dry}) list->clear();
+    }
+    if (!buried_runs.empty()) buried.clear();
+    for (auto* list : {&wet_runs, &buried_runs}) list->clear();
+    for (auto* list : {&surface, &dry}) list->clear();
+    wet_blocks = 0;
+    threads_ = &pool;
     pools.assign(1, {});
     froth_ = 0;
     flow_ = &world.flow;
@@ -39,81 +47,131 @@ void Band::flood(int seed) {
     const auto joins = [&](int block, float aperture) {
         return rings_[block] != Wet && aperture > 0 && holds_pool(block);
     };
+    // Blocks that are full, and hold nothing more, are wet and open to each other. A run takes all or none.
+    const auto is_full_from = [&](int first) {
+        return !any_lane(~lanes_from(map_.cells.still, first) | lanes_from(map_.counts.borrowed, first));
+    };
     runs_.clear();
     seeds_.assign(1, seed);
     while (!seeds_.empty()) {
         BlockRun run{seeds_.back(), seeds_.back() + 1};
         seeds_.pop_back();
         if (rings_[run.first] == Wet) continue;
-        while (joins(run.first - 1, map_.apertures[0][run.first])) --run.first;
-        while (joins(run.last, map_.apertures[0][run.last])) ++run.last;
+        while (joins(run.first - 1, map_.apertures[0][run.first]))
+            run.first -= is_full_from(run.first - blocks_at_once) ? blocks_at_once : 1;
+        while (joins(run.last, map_.apertures[0][run.last]))
+            run.last += is_full_from(run.last) ? blocks_at_once : 1;
         std::fill(&rings_[run.first], &rings_[run.last], Wet);
         runs_.push_back(run);
         for (const int step : {-stride, stride}) {
             bool has_seed = false;
-            const auto is_new = [](Ring ring) { return ring != Wet; };
-            const Ring* const beside = &rings_[step];
-            for (auto block =
-                     static_cast<int>(std::find_if(beside + run.first, beside + run.last, is_new) - beside);
-                 block < run.last; ++block) {
-                const bool is_seed = joins(block + step, map_.apertures[1][block + std::max(step, 0)]);
-                if (is_seed && (!has_seed || map_.apertures[0][block + step] == 0))
-                    seeds_.push_back(block + step);
+            for (int block = run.first; block < run.last; ++block) {
+                const int next = block + step;
+                const bool is_seed = joins(next, map_.apertures[1][std::max(block, next)]);
+                if (is_seed && (!has_seed || map_.apertures[0][next] == 0)) seeds_.push_back(next);
                 has_seed = is_seed;
+                // What is full beside it is one run with this block, whether that has been found or seeded.
+                while ((has_seed || rings_[block + step] == Wet) && block + blocks_at_once <= run.last &&
+                       is_full_from(block + step))
+                    block += blocks_at_once - 1;
             }
         }
     }
 }
 
-Band::Shape Band::measure(MovingPool& pool) {
-    const int stride = map_.layout.stride;
-    const MaterialId liquid = map_.liquids[runs_.front().first].id;
-    Shape shape;
-    // These sums are kept apart from the pool and the shape, so that they can stay in registers.
-    unsigned flags = 0;
-    int calm = pool.calm;
+void Band::Shape::add(const Shape& more) {
+    carried += more.carried;
+    calm = std::min(calm, more.calm);
+    is_mixed = is_mixed || more.is_mixed;
+    has_surface = has_surface || more.has_surface;
+    buried += more.buried;
+    speckled += more.speckled;
+    overhangs += more.overhangs;
+    is_grounded = is_grounded || more.is_grounded;
+    was_refused = was_refused || more.was_refused;
+    afloat += more.afloat;
+    highest = std::min(highest, more.highest);
+    lowest = std::max(lowest, more.lowest);
+}
+
+// The loop takes marks as whole words and has no branch, so that it can be vectorised.
+void Band::read_marks(BlockRun run, Shape& shape) const {
+    std::uint32_t flags = 0;
     int carried = 0;
-    bool is_mixed = false;
-    for_each_found([&](int block) {
-        const FlowMarks marks = flow_->marks[block];
-        flags |= marks.flags;
-        calm = std::min(calm, marks.has(FlowMarks::Awake) ? int{marks.calm} : calm);
-        carried += marks.has(FlowMarks::Carried) ? 1 : 0;
-        is_mixed = is_mixed || map_.liquids[block].is_mixed || map_.liquids[block].id != liquid;
-    });
-    for (const BlockRun run : runs_) pool.blocks += run.last - run.first;
-    pool.fresh = pool.blocks - carried;
-    // Only blocks that were awake have a say, or a puddle that joins and leaves would keep the pool restless.
-    pool.calm = pool.fresh > carried ? 0 : calm;
-    pool.is_mixed = is_mixed;
-    shape.was_refused = (flags & FlowMarks::Refused) != 0;
-    for_each_found([&](int block) {
-        shape.speckled += map_.is_speckled(block) || map_.has_island(block) ? 1 : 0;
-        shape.is_grounded = shape.is_grounded || openness(block) < 4;
-        int& beyond = across_[block] = 0;
-        if (!is_wet(block - 1) || !is_wet(block + 1) || !is_wet(block - stride) || !is_wet(block + stride)) {
-            map_.for_each_side(block, [&](int neighbour, std::size_t /*axis*/, int /*face*/, float /*sign*/) {
-                if (!is_wet(neighbour) && (beyond == 0 || depth_of(neighbour) < depth_of(beyond)))
-                    beyond = neighbour;
-            });
-        }
-        if (beyond == 0) return void(++shape.buried);
-        pool.has_surface = true;
-        shape.afloat += openness(block) == 4 ? 1 : 0;
-        if (flow_->marks[block].has(FlowMarks::Trapped)) return;
-        const float depth =
-            depth_of(block) + (depth_of(beyond) - depth_of(block)) * (fill(block) + fill(beyond) - 0.5F);
-        shape.highest = std::min(shape.highest, depth);
-        shape.lowest = std::max(shape.lowest, depth);
-    });
-    // Liquid that stands above its own surface is held there by suction, which the leveller knows nothing of.
-    for (const BlockRun run : runs_) {
-        for (const int end : {run.first, run.last - 1}) {
-            if (!flow_->marks[end].has(FlowMarks::Trapped))
-                shape.highest = std::min(shape.highest, depth_of(end));
-        }
+    int calm = shape.calm;
+    for (int block = run.first; block < run.last; ++block) {
+        const std::uint32_t marks = flow_->marks[block].word();
+        flags |= marks;
+        carried += static_cast<int>(marks / FlowMarks::Carried & 1U);
+        calm = std::min(calm, static_cast<int>((marks >> 8U | ((marks & FlowMarks::Awake) - 1)) & 255U));
     }
-    if (pool.is_mixed) for_each_found([&](int block) { shape.overhangs += overhangs(block) ? 1 : 0; });
+    shape.carried += carried;
+    shape.calm = calm;
+    shape.was_refused = shape.was_refused || (flags & FlowMarks::Refused) != 0;
+}
+
+void Band::measure(int block, Shape& shape) {
+    const int stride = map_.layout.stride;
+    const bool is_open = openness(block) == 4;
+    shape.speckled += map_.is_speckled(block) || map_.has_island(block) ? 1 : 0;
+    shape.overhangs += overhangs(block) ? 1 : 0;
+    shape.is_grounded = shape.is_grounded || !is_open;
+    int& beyond = across_[block] = 0;
+    if (!is_wet(block - 1) || !is_wet(block + 1) || !is_wet(block - stride) || !is_wet(block + stride)) {
+        map_.for_each_side(block, [&](int neighbour, std::size_t /*axis*/, int /*face*/, float /*sign*/) {
+            if (!is_wet(neighbour) && (beyond == 0 || depth_of(neighbour) < depth_of(beyond)))
+                beyond = neighbour;
+        });
+    }
+    if (beyond == 0) return void(++shape.buried);
+    shape.has_surface = true;
+    shape.afloat += is_open ? 1 : 0;
+    if (flow_->marks[block].has(FlowMarks::Trapped)) return;
+    const float depth =
+        depth_of(block) + (depth_of(beyond) - depth_of(block)) * (fill(block) + fill(beyond) - 0.5F);
+    shape.highest = std::min(shape.highest, depth);
+    shape.lowest = std::max(shape.lowest, depth);
+}
+
+Band::Shape Band::measure(MovingPool& pool) {
+    const MaterialId liquid = map_.liquids[runs_.front().first].id;
+    for (const BlockRun run : runs_) pool.blocks += run.size();
+    const auto measure_runs = [&](std::span<const BlockRun> runs) {
+        Shape part;
+        for (const BlockRun run : runs) {
+            read_marks(run, part);
+            map_.split_by_depth(
+                run,
+                [&](BlockRun deep) {
+                    std::fill(&across_[deep.first], &across_[deep.last], 0);
+                    part.buried += deep.size();
+                    part.is_mixed = part.is_mixed || map_.liquids.kinds[deep.first] != liquid;
+                },
+                [&](int block) {
+                    measure(block, part);
+                    part.is_mixed = part.is_mixed || map_.liquids.kinds[block] != liquid;
+                });
+            // Liquid that stands above its own surface is held there by suction, which the leveller knows
+            // nothing of.
+            for (const int end : {run.first, run.last - 1}) {
+                if (!flow_->marks[end].has(FlowMarks::Trapped))
+                    part.highest = std::min(part.highest, depth_of(end));
+            }
+        }
+        return part;
+    };
+    Shape shape;
+    if (const auto worth = static_cast<std::size_t>(pool.blocks / blocks_a_slice); worth < 2) {
+        shape = measure_runs(runs_);
+    } else {
+        for (const Shape& part : Slices<const BlockRun>(*threads_, runs_, worth).map(measure_runs))
+            shape.add(part);
+    }
+    pool.fresh = pool.blocks - shape.carried;
+    // Only blocks that were awake have a say, or a puddle that joins and leaves would keep the pool restless.
+    pool.calm = pool.fresh > shape.carried ? 0 : shape.calm;
+    pool.is_mixed = shape.is_mixed;
+    pool.has_surface = shape.has_surface;
     return shape;
 }
 
@@ -138,14 +196,15 @@ bool Band::wake(int block, Need need) {
     if (!is_thick || is_froth(pool, shape) ||
         (need >= Need::Unevenness && shape.lowest - shape.highest < least_unevenness) ||
         (need == Need::FreshUnevenness && shape.was_refused)) {
-        for_each_found([&](int each) { rings_[refused_.emplace_back(each)] = Refused; });
+        for (const auto [first, last] : runs_) std::fill(&rings_[first], &rings_[last], Refused);
+        refused_.insert(refused_.end(), runs_.begin(), runs_.end());
         return false;
     }
     if (shape.speckled > pool.blocks / 3) froth_ += shape.speckled;
     const FlowMarks marks = flow_->marks[block];
     pool.descent = marks.has(FlowMarks::Trapped) ? 0 : marks.memory;
     pool.is_airborne = !shape.is_grounded;
-    pool.is_overturning = shape.overhangs >= least_overhang;
+    pool.is_overturning = pool.is_mixed && shape.overhangs >= least_overhang;
     const auto safety = [&](int each) {
         return std::tuple{across_[each] == 0, openness(each), depth_of(each)};
     };
@@ -155,20 +214,34 @@ bool Band::wake(int block, Need need) {
             pool.anchor = middle;
     }
     wet_runs.insert(wet_runs.end(), runs_.begin(), runs_.end());
+    wet_blocks += pool.blocks;
     pools.push_back(pool);
     return true;
 }
 
+void Band::wake(BlockRun run, Need need) {
+    static_assert(Outside == 0);
+    while (const void* found =
+               std::memchr(&rings_[run.first], Outside, static_cast<std::size_t>(run.size()))) {
+        run.first = static_cast<int>(static_cast<const Ring*>(found) - &rings_[0]);
+        wake(run.first++, need);
+    }
+}
+
 void Band::finish() {
-    for (const int block : refused_) rings_[block] = Outside;
+    for (const auto [first, last] : refused_) std::fill(&rings_[first], &rings_[last], Outside);
     refused_.clear();
     if (pools.size() == 1) return;
     std::ranges::sort(wet_runs, {}, &BlockRun::first);
-    for (const auto [first, last] : wet_runs) {
-        wet.resize(wet.size() + static_cast<std::size_t>(last - first));
-        std::iota(wet.end() - (last - first), wet.end(), first);
+    for (const BlockRun run : wet_runs) {
+        int first = run.first;
+        const auto end_buried_run = [&](int last) {
+            if (first < last) buried.insert(buried_runs.emplace_back(BlockRun{first, last}));
+            first = last + 1;
+        };
+        for_each_nonzero(&across_[0], run, [&](int block) { end_buried_run(surface.emplace_back(block)); });
+        end_buried_run(run.last);
     }
-    std::ranges::copy_if(wet, std::back_inserter(surface), [&](int block) { return across_[block] != 0; });
     const auto go_on_from = [&](int block) {
         map_.for_each_side(block, [&](int neighbour, std::size_t /*axis*/, int /*face*/, float /*sign*/) {
             if (rings_[neighbour] != Outside || holds_pool(neighbour)) return;

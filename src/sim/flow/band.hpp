@@ -43,12 +43,18 @@ public:
         FreshUnevenness,  // It must not have been left to the leveller on the last tick.
     };
 
+    // So many blocks are worth a thread's while: wet ones, or those whose cells are each looked at.
+    static constexpr int blocks_a_slice = 3000;
+    static constexpr std::size_t exposed_a_slice = 200;
+
     Band(const BlockMap& map, Size world);
 
     // A tick's band is made by `begin`, any calls of `wake`, and `finish`.
-    void begin(const World& world);
+    void begin(const World& world, ThreadPool& pool);
     // Adds the pool that has the block, if there is one and it meets the need. Returns whether it did.
     bool wake(int block, Need need);
+    // Does that for each block of the run.
+    void wake(BlockRun run, Need need);
     void finish();
     // Takes the block's pool from the later passes' sight.
     void drop(int block) { labels_[block] = 0; }
@@ -68,6 +74,7 @@ public:
     }
 
     [[nodiscard]] Ring ring(int block) const { return rings_[block]; }
+    [[nodiscard]] const Ring* rings() const { return &rings_[0]; }
     [[nodiscard]] bool has(int block) const { return rings_[block] != Outside; }
     [[nodiscard]] bool is_wet(int block) const { return rings_[block] == Wet; }
     [[nodiscard]] bool is_buried(int block) const { return is_wet(block) && across_[block] == 0; }
@@ -89,19 +96,40 @@ public:
 
     template <class Visit>
     void for_each(Visit visit) const {
-        for (const int block : wet) visit(block);
+        for_each_wet(visit);
+        for (const int block : dry) visit(block);
+    }
+    template <class Visit>
+    void for_each_wet(Visit&& visit) const {
+        for (const auto [first, last] : wet_runs) {
+            for (int block = first; block < last; ++block) visit(block);
+        }
+    }
+    // Visits the blocks that are not buried.
+    template <class Visit>
+    void for_each_exposed(Visit visit) const {
+        for (const int block : surface) visit(block);
         for (const int block : dry) visit(block);
     }
 
-    std::vector<MovingPool> pools;   // The first stands for none.
-    std::vector<BlockRun> wet_runs;  // Each lies in one pool.
-    std::vector<int> wet;            // These are in order, and so are those at the surface.
+    std::vector<MovingPool> pools;  // The first stands for none.
+    // These three are in order. A run lies in one pool, and a wet block is either buried or at the surface.
+    std::vector<BlockRun> wet_runs;
+    std::vector<BlockRun> buried_runs;
     std::vector<int> surface;
+    BlockSet buried;
+    int wet_blocks = 0;
     std::vector<int> dry;  // These are by ring.
 
 private:
     // Holds what a flood has found of a pool's shape.
     struct Shape {
+        void add(const Shape& more);
+
+        int carried = 0;
+        int calm = ticks_to_settle;
+        bool is_mixed = false;
+        bool has_surface = false;
         int buried = 0;
         int speckled = 0;
         int overhangs = 0;
@@ -113,21 +141,18 @@ private:
         float lowest = -1e9F;
     };
 
-    // `flood` finds a pool's runs, and the other two go through them.
+    // `flood` finds a pool's runs, and `measure` goes through them.
     void flood(int seed);
     Shape measure(MovingPool& pool);
+    void read_marks(BlockRun run, Shape& shape) const;
+    void measure(int block, Shape& shape);
     [[nodiscard]] bool is_froth(const MovingPool& pool, const Shape& shape) const;
-    template <class Visit>
-    void for_each_found(Visit visit) const {
-        for (const auto [first, last] : runs_) {
-            for (int block = first; block < last; ++block) visit(block);
-        }
-    }
     [[nodiscard]] float depth_of(int block) const {
         return dot(Vec::of(map_.layout.place(block) * block_side), down_);
     }
 
     const BlockMap& map_;
+    ThreadPool* threads_ = nullptr;
     const Flow* flow_ = nullptr;
     const float* credit_ = nullptr;
     int below_ = 0;  // the step to the next block along gravity
@@ -138,7 +163,7 @@ private:
     Zeroed<int> labels_;
     std::vector<BlockRun> runs_;
     std::vector<int> seeds_;
-    std::vector<int> refused_;
+    std::vector<BlockRun> refused_;
 };
 
 }  // namespace scree

@@ -2,45 +2,14 @@
 
 #include <functional>
 
+#include "block_planes.hpp"
 #include "cell_bits.hpp"
+#include "grid/scans.hpp"
 #include "world.hpp"
 
 namespace scree {
 
 inline constexpr std::array<std::size_t, 2> both_axes{0, 1};
-
-// Each mask has a bit for every cell of a block, row by row.
-struct BlockCells {
-    std::uint16_t passable = 0;  // These are fluids, and the grains and creatures that float in them.
-    std::uint16_t air = 0;       // These are empty or gas.
-    std::uint16_t still = 0;     // These are liquid with no speed of its own.
-    std::uint16_t flying = 0;
-    std::uint16_t gas = 0;
-
-    [[nodiscard]] unsigned fluid() const { return air | still | flying; }
-    [[nodiscard]] unsigned afloat() const { return passable & ~fluid(); }
-    friend bool operator==(const BlockCells&, const BlockCells&) = default;
-};
-
-// Counts a block's members.
-struct BlockCounts {
-    std::uint8_t air = 0;
-    std::uint8_t still = 0;
-    std::uint8_t flying = 0;
-    std::uint8_t gas = 0;
-    bool has_borrowed = false;  // Some members lie in the blocks around it.
-
-    [[nodiscard]] int liquid() const { return still + flying; }
-    [[nodiscard]] int room() const { return air + liquid(); }
-};
-
-// Describes the liquid in a block.
-struct BlockLiquid {
-    float density = 0;  // Water has 1.
-    float drag = 0;     // Viscosity takes this share of the speed in a tick.
-    MaterialId id = empty_id;
-    bool is_mixed = false;
-};
 
 // Sees the cells as the flow does. A block's members are its largest connected group of passable cells, and
 // any cells of its neighbours that a wall has cut off on its side. So no wall is too thin. All of this
@@ -50,9 +19,11 @@ public:
     explicit BlockMap(Size world);
 
     // Begins a tick, in which the cells of these tiles may have changed. The map then holds near liquid.
-    void begin(const World& world, const TileSet& changed);
+    void begin(const World& world, const TileSet& changed, ThreadPool& pool);
     // Makes it hold for the blocks of other cells too.
     void extend_to(const World& world, Rect area);
+    // Returns whether there is nothing but air in the tile, and in all those between it and the sky.
+    [[nodiscard]] bool is_under_the_sky(const World& world, Tile tile);
     // Returns the tiles that have flowing liquid.
     [[nodiscard]] const TileSet& wet_tiles() const { return wet_tiles_; }
     // Returns whether the world has any gas, grain or creature that a current could carry.
@@ -73,8 +44,37 @@ public:
                });
     }
 
+    // Returns whether `blocks_at_once` blocks, and all that touch them, are full of one liquid at rest.
+    [[nodiscard]] bool is_deep(int first) const {
+        const std::uint16_t kind = liquids.kinds[first] & 0xffU;
+        BlockLanes odd{};
+        for (const int step : {0, -1, 1, -layout.stride, layout.stride})
+            odd |= ~lanes_from(cells.still, first + step) | (lanes_from(liquids.kinds, first + step) ^ kind);
+        return !any_lane(odd);
+    }
+    // Calls deep(run) for the deep stretches of a run, and other(block) for the rest, in order.
+    template <class Deep, class Other>
+    void split_by_depth(BlockRun run, Deep deep, Other other) const {
+        for (int block = run.first; block < run.last;) {
+            const int first = block;
+            while (block + blocks_at_once <= run.last && is_deep(block)) block += blocks_at_once;
+            if (block > first) deep(BlockRun{first, block});
+            for (const int end = std::min(block + blocks_at_once / 2, run.last); block < end; ++block)
+                other(block);
+        }
+    }
     // Returns the block that the cell is a member of, or 0.
-    [[nodiscard]] int owner_of(Point cell) const;
+    [[nodiscard]] int owner_of(Point cell) const {
+        const int block = layout.index(block_of(cell));
+        const unsigned bit = Room::bit_of(cell);
+        if ((regions_[block] & bit) != 0) return block;
+        for (std::size_t way = 0; way < ways.size(); ++way) {
+            if ((lent_[way][block] & bit) != 0) return block + offset_of(ways[way]);
+        }
+        return 0;
+    }
+    // Returns the members that lie within the block itself.
+    [[nodiscard]] unsigned region_of(int block) const { return regions_[block]; }
     // Calls visit(cell) for those of a block's members that are in the mask which `pick` takes from
     // BlockCells.
     template <class Pick, class Visit>
@@ -84,7 +84,7 @@ public:
         if (!counts[block].has_borrowed) return;
         for (std::size_t way = 0; way < ways.size(); ++way) {
             const int lender = block - offset_of(ways[way]);
-            for_each_bit(lent_[lender][way] & std::invoke(pick, cells[lender]),
+            for_each_bit(lent_[way][lender] & std::invoke(pick, cells[lender]),
                          corner - ways[way] * block_side, visit);
         }
     }
@@ -106,9 +106,9 @@ public:
     CellBits passable;
     CellBits air;
     CellBits still;
-    Zeroed<BlockCells> cells;
-    Zeroed<BlockCounts> counts;
-    Zeroed<BlockLiquid> liquids;
+    CellPlanes cells;
+    CountPlanes counts;
+    LiquidPlanes liquids;
     // These give the share of the left and the top face along which members touch.
     std::array<Zeroed<float>, 2> apertures;
 
@@ -126,12 +126,17 @@ private:
 
     void set_edges(const World& world);
     [[nodiscard]] Lanes outdoors_from(Point first) const;
+    void bring_up_to_date(const World& world, std::span<const Tile> tiles);
+
+    // block_survey.cpp
+    struct TileMasks {
+        TileCells passable, air, still, flying, gas;
+    };
+    TileMasks read_tile(const World& world, Tile tile);
     void survey(const World& world, Tile tile);
-    void set_cells(int block, const BlockCells& found);
-    void weigh(const World& world, int block, MaterialId only_liquid);
-    void link_up();
-    void join(int block);
-    void count(int block);
+    void weigh(const World& world, Tile tile, TileCells liquid);
+    void join(Tile tile);
+    void count(Tile tile);
 
     struct Sets {
         IdSet gas;
@@ -142,12 +147,13 @@ private:
     std::shared_ptr<const MaterialTable> materials_;
     Sets sets_;
     TileSet wet_tiles_;
+    TileSet airy_;  // These hold nothing but air.
     TileSet outdated_;
-    Rect indoors_;  // Beyond it is the open air.
-    Zeroed<std::uint16_t> regions_;
-    Zeroed<std::array<std::uint16_t, 4>> lent_;  // The neighbour in each of `ways` has these cells.
-    BlockSet unjoined_;
-    BlockSet uncounted_;
+    Rect indoors_;      // Beyond it is the open air.
+    TileSet unlinked_;  // Their apertures and counts may be out of date.
+    BlockPlane regions_;
+    std::array<BlockPlane, 4> lent_;  // The neighbour in each of `ways` has these cells.
+    ThreadPool* pool_ = nullptr;
 };
 
 }  // namespace scree

@@ -21,6 +21,11 @@ public:
         std::memcpy(&bits, &bytes_[index(first)], sizeof(bits));
         return bits >> (first.x & 7);
     }
+    [[nodiscard]] bool has_any_beside(Point cell) const {
+        const Point left{cell.x - 1, cell.y};
+        return ((row_from(left) & 5U) |
+                ((row_from(left - Point{0, 1}) | row_from(left + Point{0, 1})) & 2U)) != 0;
+    }
     // The area may be up to 25 cells wide.
     [[nodiscard]] bool has_all(Rect area) const {
         std::uint32_t missing = 0;

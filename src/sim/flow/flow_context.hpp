@@ -1,16 +1,20 @@
 #pragma once
 
 #include "band.hpp"
+#include "lean_cells.hpp"
+#include "threads/slices.hpp"
 
 namespace scree {
 
 // Holds all that the stages of the flow pass see during one tick.
 struct FlowContext {
-    FlowContext(World& whole, BlockMap& blocks, Band& moving)
+    FlowContext(World& whole, BlockMap& blocks, Band& moving, ThreadPool& workers)
         : world(whole),
           flow(whole.flow),
           materials(whole.materials()),
           cells(whole.grid.cells()),
+          lean(whole),
+          threads(workers),
           map(blocks),
           band(moving),
           dice(whole.dice(Purpose::Flow)),
@@ -44,14 +48,18 @@ struct FlowContext {
     [[nodiscard]] float fastest_in(int block, std::size_t axis) const {
         return std::max(std::abs(speeds[axis][block]), std::abs(speeds[axis][block + map.layout.step(axis)]));
     }
-    [[nodiscard]] Substance substance_at(Point cell) const {
-        return {*cells.at(cell), cells.has(OfPlane) ? *cells.in(OfPlane, cells.at(cell)) : empty_id};
+    [[nodiscard]] Substance substance_at(Point cell) const { return lean.substance_at(cell); }
+    // Shares the band's wet runs among the threads.
+    [[nodiscard]] Slices<const BlockRun> wet_slices() const {
+        return {threads, band.wet_runs, static_cast<std::size_t>(band.wet_blocks / Band::blocks_a_slice)};
     }
 
     World& world;
     Flow& flow;
     const MaterialTable& materials;
     const Cells cells;
+    const LeanCells lean;
+    ThreadPool& threads;
     BlockMap& map;
     Band& band;
     const Dice dice;

@@ -41,7 +41,8 @@ struct FlowPass::Stages {
           projection(world),
           surface(world),
           transport(world),
-          foam(world) {}
+          foam(world),
+          advection(world) {}
 
     // The surface moves by the flow that it has just caused. The other way round, waves would grow.
     void move_pools(const FlowContext& context) {
@@ -97,20 +98,20 @@ void FlowPass::run(const Tick& tick) {
     // Cells that come out of the store may have a heat of their own.
     for (const StoredLiquid& stored : world.flow.store)
         world.grid.use(CellMaker(world).make(stored.liquid, {}, 0).last_plane());
-    world.find_extras();
-    stages_->map.begin(world, changed);
-    stages_->band.begin(world);
-    const FlowContext context(world, stages_->map, stages_->band);
+    world.find_extras(tick.pool);
+    stages_->map.begin(world, changed, tick.pool);
+    stages_->band.begin(world, tick.pool);
+    const FlowContext context(world, stages_->map, stages_->band, tick.pool);
     stages_->waking.run(context, changed);
     renew_marks(context);
-    if (stages_->band.wet.empty()) {
+    if (stages_->band.wet_runs.empty()) {
         clear_air(context);
     } else {
         world.activity.note_flow(stages_->map.wet_tiles());
         stages_->move_pools(context);
         tick.moving_pools.publish(context);
     }
-    stages_->is_idle = stages_->band.wet.empty() && !has_passing_marks(world.flow);
+    stages_->is_idle = stages_->band.wet_runs.empty() && !has_passing_marks(world.flow);
     pay_out_store(world);
     world.activity.catch_up();
 }

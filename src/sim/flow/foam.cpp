@@ -34,22 +34,23 @@ void Foam::run(const FlowContext& context) {
         foam[band.across(block)] = std::max(foam[band.across(block)], foam[block] * kept);
     }
     near_.clear();
-    band.for_each([&](int block) {
-        if (foam[block] == 0) return;
-        for (const int row : {-stride, 0, stride}) {
-            for (const int step : {-1, 0, 1}) near_.insert(block + row + step);
-        }
-    });
+    const auto list_around = [&](int block) { near_.insert_around(block, {1, 1}); };
+    for (const BlockRun run : band.wet_runs) for_each_nonzero(foam, run, list_around);
+    for (const int block : band.dry) {
+        if (foam[block] != 0) list_around(block);
+    }
     const Vec drift = context.gravity.no_longer_than(flow_gravity) * (-rise / flow_gravity);
     next_.clear();
     tiles_.clear();
     near_.for_each([&](int block) {
-        if (!band.has(block)) return;
+        if (band.has(block)) next_.emplace_back(block, 0);
+    });
+    sliced(context.threads, next_, 4 * Band::exposed_a_slice).for_each([&](std::pair<int, float>& next) {
+        const int block = next.first;
         const Vec back = (context.velocity_in(block) + drift) * (-1.F / block_side);
         const float value =
             kept * sample_between([&](int step) { return foam[block + step]; }, back, 1, stride);
-        next_.emplace_back(block,
-                           value < faintest || band.ring(block) > Band::Shore ? 0 : std::min(value, 1.F));
+        next.second = value < faintest || band.ring(block) > Band::Shore ? 0 : std::min(value, 1.F);
         tiles_.insert(context.cells_of(block).grown(block_side));
     });
     for (const auto& [block, value] : next_) foam[block] = value;

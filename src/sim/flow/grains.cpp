@@ -8,7 +8,7 @@ namespace {
 void set_speed(const FlowContext& context, Point cell, Point speed) {
     *context.cells.in(VelocityXPlane, context.cells.at(cell)) = static_cast<std::uint8_t>(speed.x);
     *context.cells.in(VelocityYPlane, context.cells.at(cell)) = static_cast<std::uint8_t>(speed.y);
-    context.world.activity.wake_motion(Rect::of(cell));
+    context.lean.wake(Rect::of(cell), true);
 }
 
 // The flow through the block goes `share` of the way to the cell's own speed.

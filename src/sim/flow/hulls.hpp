@@ -20,10 +20,14 @@ public:
     void clear_faces();
 
 private:
-    // A wet face is a side of a body's cell that touches a pool.
-    struct WetFace {
+    // A wet face is a side of a body's cell that touches a pool. This sums those of one body in one block.
+    struct WetBlock {
         int block;
-        Twist push;  // The body takes this share of the block's pressure along each of its axes.
+        int faces = 0;
+        unsigned sides = 0;  // It has a bit for each of `straight_steps` that leads out through a face.
+        Twist push{};        // The body takes this share of the block's pressure along each of its axes.
+        Twist squares{};     // These are the squares of each face's push.
+        float lead = 0;      // The pose is so many cells further into the block than the body's cells are.
     };
     struct Hull {
         Body* body;
@@ -37,16 +41,17 @@ private:
         float wet_share = 0;
         bool is_fixed = false;
         bool is_near_a_pool = false;
-        std::span<const WetFace> faces{};
+        Vec middle{};  // the mean of its members, from the centre
+        Vec offset{};  // The pose has its cells this far from where they are drawn.
+        std::vector<WetBlock> blocks{};
     };
 
     static bool weigh(const FlowContext& context, Hull& hull);
-    void find_faces(const FlowContext& context, const Pockets& pockets, Hull& hull);
+    static void find_faces(const FlowContext& context, const Pockets& pockets, Hull& hull);
     void relieve(const FlowContext& context, MultigridLevel& level) const;
     static Twist thrust_on(const Hull& hull, const float* pressure);
 
     std::vector<Hull> hulls_;
-    std::vector<WetFace> faces_;
     std::vector<float*> lined_;
 };
 

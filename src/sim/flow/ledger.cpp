@@ -68,7 +68,7 @@ void close_ledgers(const FlowContext& context, std::span<const Ledger> ledgers) 
         pool->stored = 0;
         for (const Ledger::Entry& entry : ledger.entries) {
             if (entry.debt != 0)
-                context.flow.add_to_store({context.corner_of(pool->anchor), entry.liquid, entry.debt});
+                add_to_store(context.flow.store, {context.corner_of(pool->anchor), entry.liquid, entry.debt});
             pool->stored += entry.debt;
         }
         ++pool;

@@ -30,30 +30,16 @@ bool is_left_to_sink(const FlowContext& context, int block, Point cell) {
 void MovingPools::publish(const FlowContext& context) {
     map_ = &context.map;
     band_ = &context.band;
-    bared_.clear();
+    if (std::exchange(publications_, publications_ + 1) == 0) bared_ = Zeroed<Bared>(map_->layout.count);
     carried_.emplace(context.world.frame().turned(Rect::of(context.world.size())).size());
-    const BlockMap& map = context.map;
-    const Point down = context.world.frame().down;
-    const int below = down.x + down.y * map.layout.stride;
-    const auto is_full = [&](int block) {
-        return map.cells[block].still == 0xffff && !map.liquids[block].is_mixed;
+    const auto carry_block = [&](int block) { carry(context, block); };
+    const auto carry_stretch = [&](BlockRun deep) {
+        carry_all(context.world.frame().turned(
+            context.cells_of(deep.first).joined(context.cells_of(deep.last - 1))));
     };
-    // Most blocks are full of one liquid and lie on more of it. They are taken a stretch at a time.
-    const auto is_plain = [&](int block) {
-        return context.band.is_buried(block) && is_full(block) && is_full(block + below) &&
-               map.liquids[block].id == map.liquids[block + below].id && !map.counts[block].has_borrowed;
-    };
-    for (auto [block, last] : context.band.wet_runs) {
-        for (; block < last; ++block) {
-            const int first = block;
-            while (block < last && is_plain(block)) ++block;
-            if (block > first)
-                carry_all(context.world.frame().turned(
-                    context.cells_of(first).joined(context.cells_of(block - 1))));
-            if (block < last) carry(context, block);
-        }
-    }
-    for (const int block : context.band.dry) carry(context, block);
+    for (const BlockRun run : context.band.buried_runs)
+        context.map.split_by_depth(run, carry_stretch, carry_block);
+    context.band.for_each_exposed(carry_block);
 }
 
 void MovingPools::carry_all(Rect area) {
@@ -71,39 +57,54 @@ void MovingPools::carry(const FlowContext& context, int block) {
     if (!context.flow.marks[block].has(FlowMarks::Carried)) return;
     if (context.band.is_buried(block) && is_emulsion(map, block))
         return context.world.activity.keep_awake(context.corner_of(block));
-    map.for_each_member(block, &BlockCells::still, [&](Point cell) {
-        if (is_left_to_sink(context, block, cell)) return context.world.activity.keep_awake(cell);
-        carried_->insert(turned(cell));
-    });
+    // A cell that lies on air, or on more of its own liquid, has nothing to sink through.
+    unsigned plain = 0;
+    if (frame.down == Point{0, 1} && !map.counts[block].has_borrowed && !map.liquids[block].is_mixed) {
+        const BlockCells own = map.cells[block];
+        const int below = block + map.layout.stride;
+        const unsigned alike =
+            map.liquids.kinds[below] == map.liquids.kinds[block] ? map.cells[below].still : 0;
+        plain = map.region_of(block) & own.still &
+                ((own.still | own.air) >> block_side | (alike | map.cells[below].air) << (3 * block_side));
+        Point first = context.corner_of(block);
+        for (unsigned rows = plain; rows != 0; rows >>= block_side, ++first.y)
+            carried_->lanes(first) |= Lanes{rows & 15U} << (first.x % tile_width);
+    }
+    map.for_each_member(
+        block, [&](const BlockCells& cells) { return cells.still & ~plain; },
+        [&](Point cell) {
+            if (is_left_to_sink(context, block, cell)) return context.world.activity.keep_awake(cell);
+            carried_->insert(turned(cell));
+        });
 }
 
 int MovingPools::holding(const World& world, Point cell) const {
     if (!any() || !world.materials().flowing().contains(world.material_at(cell))) return 0;
-    if (const auto found = bared_.find(key_of(cell)); found != bared_.end()) return found->second;
     const int owner = map_->owner_of(cell);
-    return band_->ring(owner) <= Band::Shore ? band_->label(owner) : 0;
+    if (band_->ring(owner) <= Band::Shore && band_->label(owner) != 0) return band_->label(owner);
+    const Bared bared = bared_[map_->layout.index(block_of(cell))];
+    return bared.publication == publications_ ? bared.pool : 0;
 }
 
-void MovingPools::add_to_store(World& world, int pool, Point cell, int cells) const {
-    const Point anchor = map_->layout.place(band_->pools[static_cast<std::size_t>(pool)].anchor) * block_side;
-    world.flow.add_to_store(
-        {anchor, {world.material_at(cell), world.grid.row(OfPlane, cell.y)[cell.x]}, cells});
+StoredLiquid MovingPools::entry_for(int pool, Substance liquid, int cells) const {
+    return {map_->layout.place(band_->pools[static_cast<std::size_t>(pool)].anchor) * block_side, liquid,
+            cells};
 }
 
-void MovingPools::cover(World& world, Point cell) {
-    add_to_store(world, holding(world, cell), cell, 1);
-    world.grid.cells().put(world.grid.cells().at(cell), blank_cell);
+void MovingPools::cover(const LeanCells& cells, int pool, Point cell,
+                        std::vector<StoredLiquid>& store) const {
+    add_to_store(store, entry_for(pool, cells.substance_at(cell), 1));
+    const Cells planes = cells.in(Rect::of(cell));
+    planes.put(planes.at(cell), blank_cell);
 }
 
-void MovingPools::bare(World& world, Point cell, Point like) {
-    const int pool = bared_[key_of(cell)] = holding(world, like);
-    add_to_store(world, pool, like, -1);
-    const Cells cells = world.grid.cells();
-    Cell copy = cells.get(cells.at(like));
+Cell MovingPools::bare(const LeanCells& cells, int pool, Point cell, Point like,
+                       std::vector<StoredLiquid>& store) {
+    bared_[map_->layout.index(block_of(cell))] = {publications_, pool};
+    add_to_store(store, entry_for(pool, cells.substance_at(like), -1));
+    Cell copy = cells.get(like);
     copy.bytes[VelocityXPlane] = copy.bytes[VelocityYPlane] = 0;
-    copy.bytes[ShadePlane] =
-        static_cast<std::uint8_t>((64 + world.dice(Purpose::Flow).roll(cell) % 128) & ~7U);
-    cells.put(cells.at(cell), copy);
+    return copy;
 }
 
 }  // namespace scree

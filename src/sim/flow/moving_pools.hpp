@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <unordered_map>
 
 #include "flow_context.hpp"
 
@@ -35,21 +34,27 @@ public:
         const int block = map_->layout.index(block_of(cell));
         return band_->has(block) && !band_->is_buried(block);
     }
-    // These two move a cell of a pool into its store, and fill an empty cell from there with a copy of
-    // another.
-    void cover(World& world, Point cell);
-    void bare(World& world, Point cell, Point like);
+    // These two take a cell out of a pool, and return a copy of another of its cells to fill an empty one.
+    // They note that in `store`. Threads may call them at once in different tiles.
+    void cover(const LeanCells& cells, int pool, Point cell, std::vector<StoredLiquid>& store) const;
+    Cell bare(const LeanCells& cells, int pool, Point cell, Point like, std::vector<StoredLiquid>& store);
 
 private:
     void carry_all(Rect area);
     void carry(const FlowContext& context, int block);
-    void add_to_store(World& world, int pool, Point cell, int cells) const;
-    static std::int64_t key_of(Point cell) { return std::int64_t{cell.y} * 2 * limits::world_side + cell.x; }
+    [[nodiscard]] StoredLiquid entry_for(int pool, Substance liquid, int cells) const;
+
+    // Says which pool has filled cells of a block that were walls when the map was made.
+    struct Bared {
+        std::uint64_t publication;
+        int pool;
+    };
 
     const BlockMap* map_ = nullptr;
     const Band* band_ = nullptr;
     std::optional<CellSet> carried_;
-    std::unordered_map<std::int64_t, int> bared_;  // These cells were walls when the map was made.
+    std::uint64_t publications_ = 0;
+    Zeroed<Bared> bared_;
 };
 
 }  // namespace scree

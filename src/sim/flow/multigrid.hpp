@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "flow/block_set.hpp"
+#include "threads/slices.hpp"
+#include "zeroed.hpp"
 
 namespace scree {
 
@@ -16,6 +18,7 @@ struct MultigridLevel {
 
     BlockLayout layout;
     std::vector<BlockRun> spans;  // These are in whole groups of nodes.
+    int size = 0;                 // So many nodes are in the spans.
     // A link joins a node to the one on its left or above it, and a pin ties it to a known pressure.
     std::array<Zeroed<float>, 2> links;
     Zeroed<float> pins;
@@ -37,14 +40,16 @@ public:
 
     // Begins an equation for the blocks, which must be in order. The caller then fills in the finest level's
     // links and pins, and puts the right-hand side in its residual.
-    MultigridLevel& begin(std::span<const BlockRun> blocks);
+    MultigridLevel& begin(std::span<const BlockRun> blocks, ThreadPool& pool);
     // Improves the pressure at those blocks.
     void solve(float* pressure, int most_rounds, const Coupling& coupling);
 
 private:
+    [[nodiscard]] Slices<const BlockRun> slices_of(const MultigridLevel& level) const;
     void coarsen(std::size_t fine);
     void cycle(std::size_t fine);
 
+    ThreadPool* pool_ = nullptr;
     std::vector<MultigridLevel> levels_;
     Zeroed<float> direction_;
     Zeroed<float> image_;

@@ -58,8 +58,10 @@ void Pockets::flood(const FlowContext& context, int seed) {
     while (!stack_.empty() && !pocket.is_open) {
         const int block = stack_.back();
         stack_.pop_back();
-        pocket.is_open = !map.layout.blocks.contains(map.layout.place(block)) ||
-                         blocks_.size() - pocket.first > largest_pocket;
+        const Point place = map.layout.place(block);
+        pocket.is_open = !map.layout.blocks.contains(place) ||
+                         blocks_.size() - pocket.first > largest_pocket ||
+                         map.is_under_the_sky(context.world, Tile::of(place * block_side));
         if (pocket.is_open) break;
         map.extend_to(context.world, context.cells_of(block));
         bool leads_up = false;

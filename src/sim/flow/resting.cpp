@@ -91,14 +91,14 @@ void put_to_sleep(const FlowContext& context, const Pockets& pockets) {
         std::ranges::for_each(pockets.dry_blocks_of(pocket), leave);
     }
     const float least_head = least_depth * context.gravity.length() / block_side;
-    for (const int block : band.wet) {
+    band.for_each_wet([&](int block) {
         const MovingPool& pool = band.pool_of(block);
         if (sleeps(block) && band.is_buried(block) &&
             (pool.has_surface ? context.pressure[block] - main_of(block).pressure <
                                     least_head * context.map.liquids[block].density
                               : pool.stored != 0))
             trapped.push_back(block);
-    }
+    });
     lull_bodies(context);
     band.for_each([&](int block) {
         if (!sleeps(block)) return;
@@ -151,7 +151,7 @@ void renew_marks(const FlowContext& context) {
     Flow& flow = context.flow;
     const Band& band = context.band;
     std::vector<int> left;
-    flow.used.for_each([&](int block) {
+    flow.used.for_each_except(band.buried, [&](int block) {
         if (band.has(block) || !flow.marks[block].has(FlowMarks::Awake)) return;
         if (flow.marks[block].has(FlowMarks::Carried)) release_all(context, block);
         left.push_back(block);
@@ -165,33 +165,44 @@ void renew_marks(const FlowContext& context) {
         if (!flow.marks[block].has(FlowMarks::Trapped)) flow.marks[block].memory = 0;
         context.world.activity.wake_moved(context.cells_of(block));
     }
-    band.for_each([&](int block) {
-        FlowMarks& marks = flow.marks[block];
-        if (!marks.has(FlowMarks::Awake)) flow.mark(block, FlowMarks::Awake);
-        marks.set(FlowMarks::Trapped, false);
-        if (band.is_buried(block)) marks.set(FlowMarks::Carried);
+    band.for_each_exposed([&](int block) {
+        flow.mark(block, FlowMarks::Awake);
+        flow.marks[block].set(FlowMarks::Trapped, false);
     });
+    for (const BlockRun run : band.buried_runs) {
+        flow.rewrite_marks(run, {.flags = 255 - FlowMarks::Trapped, .calm = 255, .memory = -1},
+                           {.flags = FlowMarks::Awake | FlowMarks::Carried});
+        flow.used.insert(run);
+    }
 }
 
 // A space that opens inside a moving pool is a vacuum, so its blocks are gauged at no air.
 void clear_air(const FlowContext& context) {
     Flow& flow = context.flow;
     float* const gas = flow.plane(FlowGas);
-    flow.used.for_each([&](int block) {
+    flow.used.for_each_except(context.band.buried, [&](int block) {
         FlowMarks& marks = flow.marks[block];
         if (marks.has(FlowMarks::Gauged | FlowMarks::Awake)) gas[block] = 0;
-        marks.set(FlowMarks::Gauged, context.band.is_buried(block));
+        marks.set(FlowMarks::Gauged, false);
         if (marks.flags == 0 && gas[block] == 0) flow.forget(block);
     });
+    for (const BlockRun run : context.band.buried_runs) {
+        std::fill(gas + run.first, gas + run.last, 0.F);
+        flow.rewrite_marks(run, {.flags = 255, .calm = 255, .memory = -1}, {.flags = FlowMarks::Gauged});
+    }
 }
 
 void rest_pools(const FlowContext& context, const Pockets& pockets) {
     Band& band = context.band;
     share_calm(context, pockets);
-    band.for_each([&](int block) {
-        context.flow.marks[block].calm = static_cast<std::uint8_t>(band.pool_of(block).calm);
-        context.flow.marks[block].memory = static_cast<std::int16_t>(band.pool_of(block).descent);
-    });
+    const auto remember = [&](BlockRun run) {
+        const MovingPool& pool = band.pool_of(run.first);
+        context.flow.rewrite_marks(run, {.flags = 255},
+                                   {.calm = static_cast<std::uint8_t>(pool.calm),
+                                    .memory = static_cast<std::int16_t>(pool.descent)});
+    };
+    for (const BlockRun run : band.wet_runs) remember(run);
+    for (const int block : band.dry) remember({block, block + 1});
     // What the later passes may do at a surface changes with the flow, whether or not its cells do.
     for (const int block : band.surface) context.world.activity.wake_moved(context.cells_of(block));
     if (std::ranges::any_of(std::span(band.pools).subspan(1),

@@ -16,7 +16,7 @@ void drift(const FlowContext& context, Point cell, Point by) {
         if (is_pooled(context, at)) landing = at;
         return context.map.passable.has(at);
     });
-    if (landing != cell) context.world.trade(cell, landing);
+    if (landing != cell) context.lean.trade(cell, landing);
 }
 
 Point rounded(Vec velocity, std::uint64_t roll) {
@@ -32,8 +32,11 @@ void erode(const FlowContext& context, int block) {
     if (dot(velocity, velocity) < least_speed * least_speed / 2) return;
     const Frame& frame = context.world.frame();
     const Point downstream = frame.across * (dot(velocity, Vec::of(frame.across)) < 0 ? -1 : 1);
+    const Dice dice = context.dice.turn(4);
     context.map.for_each_member(block, &BlockCells::still, [&](Point cell) {
-        const std::uint64_t roll = context.dice.turn(4).roll(cell);
+        if (context.map.passable.has(cell + frame.down) && context.map.passable.has(cell + downstream))
+            return;
+        const std::uint64_t roll = dice.roll(cell);
         const Point bed = cell + ((roll >> 32U & 1U) != 0 ? frame.down : downstream);
         const Physics& grain = context.materials.physics(*context.cells.at(bed));
         if (grain.state != State::Powder || context.map.passable.has(bed) || !is_pooled(context, cell))
@@ -41,7 +44,7 @@ void erode(const FlowContext& context, int block) {
         if (fraction_of(roll) >=
             chance * (velocity.length() - least_speed * std::sqrt(grain.density / density_of_sand)))
             return;
-        context.world.trade(bed, cell);
+        context.lean.trade(bed, cell);
         drift(context, cell,
               rounded(velocity, roll >> 33U) - frame.down * static_cast<int>(1 + (roll >> 16U) % 7));
     });
@@ -56,7 +59,7 @@ void carry_sediment(const FlowContext& context) {
     const Band& band = context.band;
     if (!map.may_have_specks(context.world)) return;
     const Vec rise = context.gravity.no_longer_than(flow_gravity) * (-bubble_speed / flow_gravity);
-    band.for_each([&](int block) {
+    const auto carry = [&](int block) {
         const BlockCells& cells = map.cells[block];
         const bool is_walled = cells.passable != 0xffff || band.openness(block) < 4;
         if ((!is_walled && (cells.afloat() | cells.gas) == 0) || band.ring(block) > Band::Shore) return;
@@ -77,7 +80,11 @@ void carry_sediment(const FlowContext& context) {
                   rounded(velocity + toss + (id < context.materials.first_heavy() ? rise : Vec{}), roll));
         });
         if (is_walled) erode(context, block);
-    });
+    };
+    for (const BlockRun run : band.wet_runs)
+        map.split_by_depth(
+            run, [](BlockRun /*deep*/) {}, carry);
+    std::ranges::for_each(band.dry, carry);
 }
 
 }  // namespace scree

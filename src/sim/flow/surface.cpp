@@ -83,6 +83,29 @@ std::uint64_t rank_of(float strength, std::size_t index) {
     return std::uint64_t{std::bit_cast<std::uint32_t>(std::max(strength - lowest, 0.F))} << 32U | index;
 }
 
+// Returns the least of so many highest ranks, and spoils the list. Most claims are far from the line, which
+// lies near a strength of 1, so they are sifted out first without a branch.
+std::uint64_t weakest_of(std::span<std::uint64_t> ranks, std::size_t kept) {
+    if (kept == 0) return ~std::uint64_t{0};
+    const std::uint64_t low = rank_of(-0.5F, 0);
+    const std::uint64_t high = rank_of(2.5F, 0);
+    std::size_t above = 0;
+    std::size_t near = 0;
+    for (std::uint64_t& rank : ranks) {
+        const std::uint64_t own = std::exchange(rank, ranks[near]);
+        ranks[near] = own;
+        above += own >= high ? 1 : 0;
+        near += own - low < high - low ? 1 : 0;
+    }
+    if (kept > above && kept - above <= near) {
+        ranks = ranks.first(near);
+        kept -= above;
+    }
+    const auto first_kept = ranks.end() - static_cast<std::ptrdiff_t>(kept);
+    std::ranges::nth_element(ranks, first_kept);
+    return *first_kept;
+}
+
 }  // namespace
 
 Surface::Surface(Size world)
@@ -93,17 +116,14 @@ Surface::Surface(Size world)
 // Lists the blocks within a tick's travel of any open cell in a pool or on its shore.
 void Surface::list_blocks(const FlowContext& context) {
     const Band& band = context.band;
-    const int stride = context.map.layout.stride;
     near_.clear();
-    band.for_each([&](int block) {
-        if (band.ring(block) > Band::Shore || (band.is_buried(block) && context.map.counts[block].air == 0))
-            return;
+    const auto list_around = [&](int block) {
         const auto furthest = [&](std::size_t axis) { return context.fastest_in(block, axis) > 3 ? 2 : 1; };
-        const Point most{furthest(0), furthest(1)};
-        for (int y = -most.y; y <= most.y; ++y) {
-            for (int x = -most.x; x <= most.x; ++x) near_.insert(block + y * stride + x);
-        }
-    });
+        if (band.ring(block) <= Band::Shore) near_.insert_around(block, {furthest(0), furthest(1)});
+    };
+    band.for_each_exposed(list_around);
+    for (const BlockRun run : band.buried_runs)
+        for_each_nonzero(&context.map.counts.air[0], run, list_around);
     blocks_.clear();
     near_.for_each([&](int block) {
         if (band.has(block) && context.map.counts[block].room() > 0) blocks_.push_back(block);
@@ -121,15 +141,14 @@ bool Surface::trace(const FlowContext& context, int block) {
                                                  : fullness_upstream<false>(context, cell, velocity);
         want(cell) = static_cast<std::uint8_t>(1.5F + full_want * fullness);
     });
-    traced_.push_back(block);
     return true;
 }
 
-void Surface::open_account(const FlowContext& context, int block) {
-    Band& band = context.band;
+Surface::Account Surface::measure(const FlowContext& context, int block) {
+    const Band& band = context.band;
     const BlockCounts counts = context.map.counts[block];
-    Account account{block, band.label(block)};
-    if (trace(context, block)) {
+    Account account{.block = block, .pool = band.label(block), .is_traced = trace(context, block)};
+    if (account.is_traced) {
         context.map.for_each_member(block, places_in(context, block), [&](Point cell) {
             const float fullness = static_cast<float>(want(cell) - 1) / full_want;
             account.target += fullness;
@@ -139,6 +158,13 @@ void Surface::open_account(const FlowContext& context, int block) {
         account.target = counts.still;
     }
     account.places = counts.still + counts.air - (band.is_buried(block) ? counts.gas : 0);
+    return account;
+}
+
+void Surface::open_account(const FlowContext& context, Account account) {
+    Band& band = context.band;
+    const int block = account.block;
+    const BlockCounts counts = context.map.counts[block];
     float& credit = context.credit[block];
     if (band.is_buried(block)) {
         // Specks of empty space close up, but the open air that follows a fast pool must not.
@@ -184,7 +210,7 @@ void Surface::claim(const FlowContext& context, const Account& account) {
         lean[axis] += packing * sign * (context.band.fill(neighbour) - context.band.fill(block));
     });
     const float steepness = 0.3F + std::max(std::abs(lean[0]), std::abs(lean[1]));
-    const std::size_t first = claims_.size();
+    const std::size_t first = account.first_claim;
     std::array<float, most_members> scores;
     std::size_t count = 0;
     const auto wanted = [&](Point at) {
@@ -215,8 +241,8 @@ void Surface::claim(const FlowContext& context, const Account& account) {
         };
         const float around = static_cast<float>(row(-1) + 2 * row(0) + row(1)) / (16 * full_want);
         const Vec place = Vec::of(cell - corner);
-        scores[count++] = (around + lean[0] * place.x + lean[1] * place.y) / steepness;
-        claims_.push_back({account.target + cohesion * around, {block, cell}});
+        scores[count] = (around + lean[0] * place.x + lean[1] * place.y) / steepness;
+        claims_[first + count++] = {account.target + cohesion * around, {block, cell}};
     });
     std::array<float, most_members> ranks;
     std::fill_n(ranks.begin(), count, 0.F);
@@ -224,7 +250,8 @@ void Surface::claim(const FlowContext& context, const Account& account) {
         for (std::size_t own = 0; own < count; ++own)
             ranks[own] += std::min(std::max(scores[other] - scores[own] + 0.5F, 0.F), 1.F);
     }
-    for (std::size_t own = 0; own < count; ++own) claims_[first + own].strength -= ranks[own];
+    for (std::size_t own = 0; own < count; ++own)
+        ranks_[first + own] = rank_of(claims_[first + own].strength -= ranks[own], first + own);
 }
 
 void Surface::settle(const FlowContext& context, std::span<Account> accounts, SurfaceMove& move) {
@@ -240,7 +267,7 @@ void Surface::settle(const FlowContext& context, std::span<Account> accounts, Su
         // A block inside the pool takes none, or it would open a hole.
         account.stir = context.band.is_buried(account.block) ? 0 : account.stir + least_stir;
         held += map.counts[account.block].still;
-        places += account.places;
+        account.first_claim = static_cast<std::size_t>(std::exchange(places, places + account.places));
         wanted += account.target - static_cast<float>(map.counts[account.block].still);
         stir += account.stir;
     }
@@ -249,37 +276,48 @@ void Surface::settle(const FlowContext& context, std::span<Account> accounts, Su
     // Errors of volume are made where the surface moves, so they are repaid there. What bodies have yet to
     // cover stays as credit, or the surface would rise in jerks that keep them bobbing.
     const float excess = stir > 0 ? (wanted - static_cast<float>(paid) - pool.pending) / stir : 0;
-    claims_.clear();
-    for (Account& account : accounts) {
+    const auto total = static_cast<std::size_t>(places);
+    claims_.resize(std::max(claims_.size(), total));
+    ranks_.resize(claims_.size());
+    const Slices slices = sliced(context.threads, accounts, Band::exposed_a_slice / 2);
+    slices.for_each([&](Account& account) {
         account.target = std::clamp(account.target - excess * account.stir, -64.F, 128.F);
         claim(context, account);
-    }
-    ranks_.resize(claims_.size());
-    for (std::size_t index = 0; index < claims_.size(); ++index)
-        ranks_[index] = rank_of(claims_[index].strength, index);
-    const auto first_kept = ranks_.end() - (held + paid);
-    std::ranges::nth_element(ranks_, first_kept);
-    const std::uint64_t weakest = first_kept == ranks_.end() ? ~std::uint64_t{0} : *first_kept;
-    auto claim = claims_.begin();
-    for (const Account& account : accounts) {
-        float filled = 0;
-        for (const auto end = claim + account.places; claim != end; ++claim) {
-            const bool fills =
-                rank_of(claim->strength, static_cast<std::size_t>(claim - claims_.begin())) >= weakest;
-            filled += fills ? 1.F : 0.F;
-            if (fills != map.still.has(claim->member.cell))
-                (fills ? move.gains : move.losses).push_back(claim->member);
+    });
+    const std::uint64_t weakest =
+        weakest_of(std::span(ranks_).first(total), static_cast<std::size_t>(held + paid));
+    const auto award = [&](std::span<Account> some) {
+        SurfaceMove part;
+        for (const Account& account : some) {
+            int filled = 0;
+            for (std::size_t index = account.first_claim,
+                             end = index + static_cast<std::size_t>(account.places);
+                 index < end; ++index) {
+                const auto [strength, member] = claims_[index];
+                const bool fills = rank_of(strength, index) >= weakest;
+                filled += fills ? 1 : 0;
+                if (fills != map.still.has(member.cell)) (fills ? part.gains : part.losses).push_back(member);
+            }
+            context.credit[account.block] = std::clamp(account.target - static_cast<float>(filled),
+                                                       -flow_bounds[FlowCredit], flow_bounds[FlowCredit]);
         }
-        context.credit[account.block] =
-            std::clamp(account.target - filled, -flow_bounds[FlowCredit], flow_bounds[FlowCredit]);
+        return part;
+    };
+    for (const SurfaceMove& part : slices.map(award)) {
+        move.gains.insert(move.gains.end(), part.gains.begin(), part.gains.end());
+        move.losses.insert(move.losses.end(), part.losses.begin(), part.losses.end());
     }
 }
 
 std::span<const SurfaceMove> Surface::run(const FlowContext& context) {
     list_blocks(context);
     accounts_.clear();
-    for (const int block : blocks_) open_account(context, block);
-    std::ranges::stable_sort(accounts_, {}, &Account::pool);
+    const std::vector<Account> measured =
+        sliced(context.threads, blocks_, Band::exposed_a_slice).gather<Account>([&](int block, auto& found) {
+            found.push_back(measure(context, block));
+        });
+    for (const Account& account : measured) open_account(context, account);
+    if (context.band.pools.size() > 2) std::ranges::stable_sort(accounts_, {}, &Account::pool);
     moves_.resize(context.band.pools.size());
     for (SurfaceMove& move : moves_) {
         move.gains.clear();
@@ -290,9 +328,11 @@ std::span<const SurfaceMove> Surface::run(const FlowContext& context) {
         const auto last = std::ranges::upper_bound(first, accounts_.end(), pool, {}, &Account::pool);
         settle(context, {std::exchange(first, last), last}, moves_[static_cast<std::size_t>(pool)]);
     }
-    for (const int block : traced_)
-        context.map.for_each_member(block, &BlockCells::passable, [&](Point cell) { want(cell) = 0; });
-    traced_.clear();
+    sliced(context.threads, measured, 4 * Band::exposed_a_slice).for_each([&](const Account& account) {
+        if (account.is_traced)
+            context.map.for_each_member(account.block, &BlockCells::passable,
+                                        [&](Point cell) { want(cell) = 0; });
+    });
     return moves_;
 }
 

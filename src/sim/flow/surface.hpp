@@ -32,6 +32,8 @@ private:
         float target = 0;  // cells
         float stir = 0;    // So many of its cells are about to change.
         int places = 0;
+        bool is_traced = false;
+        std::size_t first_claim = 0;
     };
     struct Claim {
         float strength;
@@ -40,7 +42,8 @@ private:
 
     void list_blocks(const FlowContext& context);
     bool trace(const FlowContext& context, int block);
-    void open_account(const FlowContext& context, int block);
+    Account measure(const FlowContext& context, int block);
+    void open_account(const FlowContext& context, Account account);
     void claim(const FlowContext& context, const Account& account);
     void settle(const FlowContext& context, std::span<Account> accounts, SurfaceMove& move);
     [[nodiscard]] std::uint8_t& want(Point cell) {
@@ -54,7 +57,6 @@ private:
     Zeroed<std::uint8_t> wants_;
     BlockSet near_;
     std::vector<int> blocks_;
-    std::vector<int> traced_;
     std::vector<Account> accounts_;
     std::vector<Claim> claims_;
     std::vector<std::uint64_t> ranks_;

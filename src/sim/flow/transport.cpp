@@ -10,17 +10,6 @@ Substance substance_of(const Cell& cell) {
     return {cell.bytes[MaterialPlane], cell.bytes[OfPlane]};
 }
 
-// Works like Cells::get, but leaves alone the planes that are not in use.
-Cell read_cell(const Cells& cells, Point at) {
-    std::uint8_t* const cell = cells.at(at);
-    Cell value;
-    for (std::size_t plane = 0; plane < (cells.has(HeatPlane) ? byte_planes : motion_planes); ++plane)
-        value.bytes[plane] = *cells.in(plane, cell);
-    if (cells.has(HeatPlane)) value.energy = cells.energy(cell);
-    if (cells.has(ColourPlane)) value.colour = cells.colour(cell);
-    return value;
-}
-
 // Returns whether two cells differ in anything but their shade.
 bool differ(const Cells& cells, Point first, Point second) {
     std::uint8_t* const a = cells.at(first);
@@ -36,20 +25,19 @@ void take_out(const FlowContext& context, Point cell, Ledger& ledger) {
     Ledger::Entry& entry = ledger[context.substance_at(cell)];
     ++entry.debt;
     if (entry.sample) return;
-    entry.sample = read_cell(context.cells, cell);
+    entry.sample = context.lean.get(cell);
     entry.sample->colour = 0;  // It may be put down anywhere in the pool.
 }
 
 // A cell that stays the same liquid keeps its charge, or a pulse would not get through moving brine.
 void replace(const FlowContext& context, Point cell, const Cell& value, Ledger& ledger) {
-    const Cells& cells = context.cells;
-    std::uint8_t* const place = cells.at(cell);
     if (context.substance_at(cell) != substance_of(value)) {
         take_out(context, cell, ledger);
         --ledger[substance_of(value)].debt;
-        cells.put(place, value);
-        return context.world.activity.wake_motion(Rect::of(cell));
+        return context.lean.put(cell, value);
     }
+    const Cells& cells = context.cells;
+    std::uint8_t* const place = cells.at(cell);
     const auto pulse = cells.has(PartPlane) ? std::pair{cells.charge(place), cells.lease(place)}
                                             : std::pair<std::uint8_t, std::uint8_t>{};
     cells.put(place, value);
@@ -72,7 +60,7 @@ bool push_gas_aside(const FlowContext& context, BlockMember gain) {
              at != gain.cell + way * 10 && context.map.air.has(at) && context.world.size().contains(at);
              at = at + way) {
             if (*context.cells.at(at) != empty_id) continue;
-            context.world.trade(gain.cell, at);
+            context.lean.trade(gain.cell, at);
             return true;
         }
     }
@@ -95,8 +83,8 @@ void Transport::list_blocks(const FlowContext& context) {
     blocks_.clear();
     mingled_.clear();
     if (std::ranges::none_of(band.pools, &MovingPool::is_mixed)) return;
-    band.for_each([&](int block) {
-        const BlockLiquid& own = map.liquids[block];
+    const auto list_around = [&](int block) {
+        const BlockLiquid own = map.liquids[block];
         const auto is_other = [&](int step) {
             return map.liquids[block + step].id != empty_id && map.liquids[block + step].id != own.id;
         };
@@ -104,10 +92,14 @@ void Transport::list_blocks(const FlowContext& context) {
             (!own.is_mixed && !is_other(1) && !is_other(stride)) || is_emulsion(map, block))
             return;
         const int furthest = std::max(context.fastest_in(block, 0), context.fastest_in(block, 1)) > 3 ? 2 : 1;
-        for (int y = -furthest; y <= furthest; ++y) {
-            for (int x = -furthest; x <= furthest; ++x) mingled_.insert(block + y * stride + x);
-        }
+        mingled_.insert_around(block, {furthest, furthest});
+    };
+    context.wet_slices().for_each([&](BlockRun run) {
+        if (band.pool_of(run.first).is_mixed)
+            map.split_by_depth(
+                run, [](BlockRun /*deep*/) {}, list_around);
     });
+    std::ranges::for_each(band.dry, list_around);
     mingled_.for_each([&](int block) {
         if (context.flow.marks[block].has(FlowMarks::Carried)) blocks_.push_back(block);
     });
@@ -116,18 +108,20 @@ void Transport::list_blocks(const FlowContext& context) {
 
 // Away from the borders only heat, colour and the like move. Where there are none this would change nothing,
 // so it may go by `with_extras`, which is not exact.
-void Transport::fetch_extras(const FlowContext& context) {
-    inside_.clear();
-    if (context.world.with_extras.empty()) return;
+std::vector<Transport::Parcel> Transport::fetch_extras(const FlowContext& context) const {
+    if (context.world.with_extras.empty()) return {};
     const TileSet near = context.world.with_extras.grown({2 * block_side, 2 * block_side});
+    std::vector<int> blocks;
     context.band.for_each([&](int block) {
         if (context.flow.marks[block].has(FlowMarks::Carried) && !mingled_.contains(block) &&
             near.holds_cell(context.corner_of(block)))
-            fetch_inside(context, block);
+            blocks.push_back(block);
     });
-    std::erase_if(inside_, [&](const Parcel& parcel) {
+    std::vector<Parcel> parcels = fetch_inside(context, blocks);
+    std::erase_if(parcels, [&](const Parcel& parcel) {
         return substance_of(parcel.value) != context.substance_at(parcel.to.cell);
     });
+    return parcels;
 }
 
 // Returns the furthest pooled cell on the way back along the flow. All cells round their speeds alike in a
@@ -143,11 +137,18 @@ std::optional<Point> Transport::source_of(const FlowContext& context, int block,
     return source;
 }
 
-void Transport::fetch_inside(const FlowContext& context, int block) {
+std::vector<Transport::Parcel> Transport::fetch_inside(const FlowContext& context,
+                                                       std::span<const int> blocks) const {
+    return sliced(context.threads, blocks, Band::exposed_a_slice)
+        .gather<Parcel>([&](int block, auto& parcels) { fetch_inside(context, block, parcels); });
+}
+
+void Transport::fetch_inside(const FlowContext& context, int block, std::vector<Parcel>& parcels) const {
     if (context.fastest_in(block, 0) + dither_.x < 1 && context.fastest_in(block, 1) + dither_.y < 1) return;
+    const Rect own = context.cells_of(block);
+    const Cells cells = context.lean.in(own.grown(block_side + static_cast<int>(fastest_flow) + 1));
     const auto fetch = [&](Point cell, Point source) {
-        if (differ(context.cells, cell, source))
-            inside_.push_back({{block, cell}, read_cell(context.cells, source)});
+        if (differ(cells, cell, source)) parcels.push_back({{block, cell}, context.lean.get(source)});
     };
     std::array<Point, block_side> back;
     for (int place = 0; Point & each : back) {
@@ -155,7 +156,6 @@ void Transport::fetch_inside(const FlowContext& context, int block) {
         each = {place - cells_moved(velocity.x, dither_.x), place - cells_moved(velocity.y, dither_.y)};
         ++place;
     }
-    const Rect own = context.cells_of(block);
     const Rect upstream =
         own.joined(Rect::between(own.first() + back.front(), own.first() + back.back())).grown(1);
     // In open liquid nothing stops the way back, so it need not be walked.
@@ -172,10 +172,11 @@ void Transport::fetch_inside(const FlowContext& context, int block) {
     });
 }
 
-void Transport::fetch_gains(const FlowContext& context, const SurfaceMove& move, Ledger& ledger) {
+std::vector<Transport::Parcel> Transport::fetch_gains(const FlowContext& context, const SurfaceMove& move,
+                                                      Ledger& ledger) const {
     const Frame& frame = context.world.frame();
     const std::array steps{frame.down, frame.across, Point{} - frame.across, Point{} - frame.down};
-    for (const BlockMember& gain : move.gains) {
+    const auto fetch = [&](BlockMember gain, std::vector<Parcel>& parcels) {
         std::optional<Point> source = source_of(context, gain.block, gain.cell);
         for (auto step = steps.begin(); !source && step != steps.end(); ++step) {
             if (context.map.still.has(gain.cell + *step)) source = gain.cell + *step;
@@ -183,42 +184,44 @@ void Transport::fetch_gains(const FlowContext& context, const SurfaceMove& move,
         if (!source)
             context.map.for_each_member(context.band.home(gain.block), &BlockCells::still,
                                         [&](Point cell) { source = cell; });
-        if (!source && !move.losses.empty()) ledger[context.substance_at(move.losses.front().cell)];
-        if (!source && ledger.entries.empty()) continue;
-        Cell value =
-            source ? read_cell(context.cells, *source)
-                   : sample_of(context, *std::ranges::max_element(ledger.entries, {}, &Ledger::Entry::debt),
-                               gain.cell);
+        parcels.push_back({gain, source ? context.lean.get(*source) : blank_cell});
+    };
+    std::vector<Parcel> parcels =
+        sliced(context.threads, move.gains, 2 * Band::exposed_a_slice).gather<Parcel>(fetch);
+    const auto is_blank = [](const Parcel& parcel) { return parcel.value.bytes[MaterialPlane] == empty_id; };
+    for (Parcel& parcel : parcels) {
+        if (is_blank(parcel) && !move.losses.empty()) ledger[context.substance_at(move.losses.front().cell)];
+        if (is_blank(parcel) && !ledger.entries.empty())
+            parcel.value = sample_of(
+                context, *std::ranges::max_element(ledger.entries, {}, &Ledger::Entry::debt), parcel.to.cell);
         // Copies of copies would smear one shade over the whole pool.
-        const auto noise = static_cast<std::uint8_t>(context.dice.roll(gain.cell));
-        value.bytes[ShadePlane] =
-            static_cast<std::uint8_t>((value.bytes[ShadePlane] + 64 + noise / 2 + 8) / 2 & ~7);
-        gained_.push_back({gain, value});
+        const auto noise = static_cast<std::uint8_t>(context.dice.roll(parcel.to.cell));
+        std::uint8_t& shade = parcel.value.bytes[ShadePlane];
+        shade = static_cast<std::uint8_t>((shade + 64 + noise / 2 + 8) / 2 & ~7);
     }
+    std::erase_if(parcels, is_blank);
+    return parcels;
 }
 
 void Transport::move_surface(const FlowContext& context, Pockets& pockets, const SurfaceMove& move,
-                             Ledger& ledger) {
+                             std::span<const Parcel> gained, Ledger& ledger) {
     const Cells& cells = context.cells;
     const auto pocket_of = [&](int block) { return pockets.beside(context, block); };
-    std::vector<std::pair<std::size_t, Point>> rooms;
     for (const auto& [block, cell] : move.losses) {
         take_out(context, cell, ledger);
-        cells.put(cells.at(cell), blank_cell);
+        context.lean.put(cell, blank_cell);
         context.map.change(block, cell, &BlockCells::still, &BlockCells::air);
-        context.world.activity.wake_motion(Rect::of(cell));
-        rooms.emplace_back(pocket_of(block), cell);
     }
     std::vector<std::size_t> next_room;
     const auto find_room = [&](std::size_t pocket) -> std::optional<Point> {
         if (next_room.empty()) next_room.resize(pockets.all().size());
-        for (std::size_t& next = next_room[pocket]; next < rooms.size(); ++next) {
-            if (rooms[next].first == pocket && *cells.at(rooms[next].second) == empty_id)
-                return rooms[next].second;
+        for (std::size_t& next = next_room[pocket]; next < move.losses.size(); ++next) {
+            const auto [block, cell] = move.losses[next];
+            if (*cells.at(cell) == empty_id && pocket_of(block) == pocket) return cell;
         }
         return std::nullopt;
     };
-    for (const auto& [gain, value] : gained_) {
+    for (const auto& [gain, value] : gained) {
         if (*cells.at(gain.cell) != empty_id && !push_gas_aside(context, gain)) {
             // The gas goes to a cell that the pool has left in the same pocket. Failing that, the liquid
             // waits.
@@ -227,12 +230,11 @@ void Transport::move_surface(const FlowContext& context, Pockets& pockets, const
                 pockets.refuse_a_cell(pocket_of(gain.block));
                 continue;
             }
-            context.world.trade(gain.cell, *room);
+            context.lean.trade(gain.cell, *room);
         }
-        cells.put(cells.at(gain.cell), value);
+        context.lean.put(gain.cell, value);
         --ledger[substance_of(value)].debt;
         context.map.change(gain.block, gain.cell, &BlockCells::air, &BlockCells::still);
-        context.world.activity.wake_motion(Rect::of(gain.cell));
         written_.push_back(gain.cell);
         // A fast front goes beyond the shore, where motion would take its cells for drops at rest.
         if (context.band.ring(gain.block) > Band::Shore) context.flow.mark(gain.block, FlowMarks::Carried);
@@ -245,17 +247,19 @@ void Transport::mend_counts(const FlowContext& context, std::span<const int> blo
         return context.substance_at(cell + step) != context.substance_at(cell) && map.still.has(cell + step);
     };
     // The most exposed cells go first, which keeps the borders smooth.
-    std::vector<std::pair<std::uint64_t, Point>> border;
-    for (const int block : blocks) {
+    const auto list_border = [&](int block, std::vector<std::pair<std::uint64_t, Point>>& found) {
         map.for_each_member(block, &BlockCells::still, [&](Point cell) {
             const auto sheltered =
                 std::ranges::count_if(straight_steps, [&](Point step) { return !borders(cell, step); });
             if (sheltered == std::ssize(straight_steps)) return;
-            border.emplace_back(static_cast<std::uint64_t>(sheltered) << 60U |
-                                    (context.dice.roll(cell) & 0xfffffffU) << 32U | border.size(),
-                                cell);
+            found.emplace_back(
+                static_cast<std::uint64_t>(sheltered) << 60U | (context.dice.roll(cell) & 0xfffffffU) << 32U,
+                cell);
         });
-    }
+    };
+    auto border = sliced(context.threads, blocks, Band::exposed_a_slice)
+                      .gather<std::pair<std::uint64_t, Point>>(list_border);
+    for (std::size_t index = 0; index < border.size(); ++index) border[index].first |= index;
     std::ranges::sort(border, {}, &std::pair<std::uint64_t, Point>::first);
     // With a least debt of 0, a surplus is passed on through a third liquid.
     for (const int least_debt : {1, 1, 0, 1}) {
@@ -266,7 +270,7 @@ void Transport::mend_counts(const FlowContext& context, std::span<const int> blo
                 return borders(cell, way) && ledger.debt_of(context.substance_at(cell + way)) >= least_debt;
             });
             if (step == straight_steps.end()) continue;
-            replace(context, cell, read_cell(context.cells, cell + *step), ledger);
+            replace(context, cell, context.lean.get(cell + *step), ledger);
             written_.push_back(cell);
         }
     }
@@ -286,23 +290,20 @@ void Transport::run(const FlowContext& context, Pockets& pockets, std::span<cons
     const std::uint64_t tick = context.world.counters.tick;
     dither_ = {fraction_of(tick * 40503), fraction_of(tick * 27146)};
     list_blocks(context);
-    fetch_extras(context);
-    for (const auto& [to, value] : inside_) replace(context, to.cell, value, ledgers.front());
+    for (const auto& [to, value] : fetch_extras(context)) replace(context, to.cell, value, ledgers.front());
     auto first = blocks_.begin();
     for (std::size_t pool = 1; pool < ledgers.size(); ++pool) {
         const auto last = std::ranges::upper_bound(first, blocks_.end(), static_cast<int>(pool), {},
                                                    [&](int block) { return context.band.label(block); });
         const std::span blocks(std::exchange(first, last), last);
-        inside_.clear();
-        gained_.clear();
         written_.clear();
-        for (const int block : blocks) fetch_inside(context, block);
-        fetch_gains(context, moves[pool], ledgers[pool]);
-        for (const auto& [to, value] : inside_) {
+        const std::vector<Parcel> inside = fetch_inside(context, blocks);
+        const std::vector<Parcel> gained = fetch_gains(context, moves[pool], ledgers[pool]);
+        for (const auto& [to, value] : inside) {
             replace(context, to.cell, value, ledgers[pool]);
             written_.push_back(to.cell);
         }
-        move_surface(context, pockets, moves[pool], ledgers[pool]);
+        move_surface(context, pockets, moves[pool], gained, ledgers[pool]);
         if (ledgers[pool].is_askew()) mend_counts(context, blocks, ledgers[pool]);
     }
 }

@@ -23,17 +23,19 @@ private:
 
     void list_blocks(const FlowContext& context);
     [[nodiscard]] std::optional<Point> source_of(const FlowContext& context, int block, Point cell) const;
-    void fetch_extras(const FlowContext& context);
-    void fetch_inside(const FlowContext& context, int block);
-    void fetch_gains(const FlowContext& context, const SurfaceMove& move, Ledger& ledger);
-    void move_surface(const FlowContext& context, Pockets& pockets, const SurfaceMove& move, Ledger& ledger);
+    [[nodiscard]] std::vector<Parcel> fetch_extras(const FlowContext& context) const;
+    [[nodiscard]] std::vector<Parcel> fetch_inside(const FlowContext& context,
+                                                   std::span<const int> blocks) const;
+    void fetch_inside(const FlowContext& context, int block, std::vector<Parcel>& parcels) const;
+    std::vector<Parcel> fetch_gains(const FlowContext& context, const SurfaceMove& move,
+                                    Ledger& ledger) const;
+    void move_surface(const FlowContext& context, Pockets& pockets, const SurfaceMove& move,
+                      std::span<const Parcel> gained, Ledger& ledger);
     void mend_counts(const FlowContext& context, std::span<const int> blocks, Ledger& ledger);
 
     Vec dither_;
     BlockSet mingled_;
     std::vector<int> blocks_;  // These are the mingled blocks, by pool.
-    std::vector<Parcel> inside_;
-    std::vector<Parcel> gained_;
     std::vector<Point> written_;
 };
 

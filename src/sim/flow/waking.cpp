@@ -10,6 +10,33 @@ bool is_dense(const BlockMap& map, int block) {
     return map.counts[block].room() > 0 && 4 * map.counts[block].liquid() >= 3 * map.counts[block].room();
 }
 
+constexpr std::uint16_t least_crowd = 8;  // cells
+
+bool is_crowd(const BlockMap& map, int block) {
+    return map.counts[block].flying >= least_crowd && is_dense(map, block) && !map.is_speckled(block);
+}
+
+// Picks out the blocks that could pass any of the tests in `look_at`.
+BlockLanes may_show_a_sign(const FlowContext& context, int first) {
+    const BlockMap& map = context.map;
+    const Frame& frame = context.world.frame();
+    const auto step = [&](Point way) { return way.x + way.y * map.layout.stride; };
+    const BlockLanes flying = lanes_from(map.counts.flying, first);
+    const BlockLanes kinds = lanes_from(map.liquids.kinds, first);
+    const BlockLanes is_pure = where(kinds < LiquidPlanes::mixed);
+    const BlockLanes unlike = (kinds ^ lanes_from(map.liquids.kinds, first + 2 * step(frame.down))) |
+                              (kinds ^ lanes_from(map.liquids.kinds, first + 2 * step(frame.across)));
+    const BlockLanes overturns = unlike & is_pure & where(lanes_from(map.cells.still, first) == whole_block);
+    const BlockLanes hangs =
+        where(lanes_from(map.counts.still, first) > 1) &
+        (lanes_from(map.counts.air, first) | lanes_from(map.counts.air, first + step(frame.down)));
+    // Credit can make a pool of a block that is less than half full, but not of one with no liquid at rest.
+    BlockLanes near_a_lake{};
+    for (const int offset : {0, -1, 1, -map.layout.stride, map.layout.stride})
+        near_a_lake |= lanes_from(map.counts.still, first + offset);
+    return flying == 0 ? overturns | hangs : near_a_lake | (where(flying >= least_crowd) & is_pure);
+}
+
 // Returns whether some of the block's liquid is about to fall.
 bool is_hanging(const FlowContext& context, int block) {
     const Frame& frame = context.world.frame();
@@ -72,15 +99,25 @@ void Waking::run(const FlowContext& context, const TileSet& changed) {
     roused_.clear();
     urged_.clear();
     read_marks(context, changed);
-    TileSet near = changed.grown({3 * block_side, 3 * block_side});
-    near.for_each_by_rows([&](Tile tile) {
-        if (context.map.wet_tiles().contains(tile)) look_at(context, tile);
-    });
-    for (const int block : awake_) band.wake(block, Band::Need::Thickness);
+    std::vector<Tile> near = changed.grown({3 * block_side, 3 * block_side}).by_rows();
+    std::erase_if(near, [&](Tile tile) { return !context.map.wet_tiles().contains(tile); });
+    constexpr std::size_t least_tiles = 48;
+    const auto look = [&](Tile tile, std::vector<int>& crowds) { look_at(context, tile, crowds); };
+    for (const int block : sliced(context.threads, near, least_tiles).gather<int>(look))
+        gather_grains(context, block);
+    for (const BlockRun run : awake_) band.wake(run, Band::Need::Thickness);
+    std::vector<Body*> waders;
     for (Body& body : context.world.body_set.bodies) {
-        if (!body.sleeps()) look_around(context, body);
+        if (body.sleeps()) continue;
+        if (context.map.wet_tiles().meets(body.bounds.grown(1))) {
+            context.map.extend_to(context.world, waders.emplace_back(&body)->bounds);
+        } else {
+            body.immersion.reset();
+        }
     }
-    roused_.for_each([&](int block) { band.wake(block, Band::Need::Depth); });
+    constexpr std::size_t least_bodies = 8;
+    sliced(context.threads, waders, least_bodies).for_each([&](Body* body) { look_around(context, *body); });
+    roused_.for_each_run([&](BlockRun run) { band.wake(run, Band::Need::Depth); });
     const Point down = context.world.frame().down;
     urged_.for_each([&](int block) {
         // A fringe that hangs from a pool may be too thin to be part of it.
@@ -106,23 +143,34 @@ void Waking::run(const FlowContext& context, const TileSet& changed) {
 }
 
 void Waking::read_marks(const FlowContext& context, const TileSet& changed) {
-    Flow& flow = context.flow;
+    constexpr unsigned rare_marks = FlowMarks::Urged | FlowMarks::Refused | FlowMarks::Trapped;
     const TileSet near = changed.grown({block_side, block_side});
-    flow.used.for_each([&](int block) {
-        FlowMarks& marks = flow.marks[block];
-        if (marks.has(FlowMarks::Awake)) {
-            awake_.push_back(block);
-            if (marks.has(FlowMarks::Carried) && context.map.counts[block].flying > 0)
-                absorb_landed(context, block);
-        }
-        if (!marks.has(FlowMarks::Urged | FlowMarks::Refused | FlowMarks::Trapped)) return;
-        if (marks.has(FlowMarks::Urged)) asked_.push_back(block);
-        if (marks.has(FlowMarks::Refused)) refused_.push_back(block);
-        marks.set(FlowMarks::Urged, false);
-        if (!marks.has(FlowMarks::Trapped) || !near.holds_cell(context.corner_of(block))) return;
-        context.map.extend_to(context.world, context.cells_of(block).grown(block_side));
-        if (has_changed(context, block) || marks.has(FlowMarks::Awake)) free_the_trapped(context, block);
+    context.flow.used.for_each_run([&](BlockRun run) {
+        // Most runs are simply awake.
+        unsigned odd = 0;
+        for (int block = run.first; block < run.last; ++block)
+            odd |= ((context.flow.marks[block].word() ^ FlowMarks::Awake) & (FlowMarks::Awake | rare_marks)) |
+                   context.map.counts.flying[block];
+        if (odd == 0) return awake_.push_back(run);
+        for (int block = run.first; block < run.last; ++block) read_marks(context, near, block);
     });
+}
+
+void Waking::read_marks(const FlowContext& context, const TileSet& near, int block) {
+    FlowMarks& marks = context.flow.marks[block];
+    if (marks.has(FlowMarks::Awake)) {
+        if (awake_.empty() || awake_.back().last != block) awake_.push_back({block, block});
+        ++awake_.back().last;
+        if (marks.has(FlowMarks::Carried) && context.map.counts[block].flying > 0)
+            absorb_landed(context, block);
+    }
+    if (!marks.has(FlowMarks::Urged | FlowMarks::Refused | FlowMarks::Trapped)) return;
+    if (marks.has(FlowMarks::Urged)) asked_.push_back(block);
+    if (marks.has(FlowMarks::Refused)) refused_.push_back(block);
+    marks.set(FlowMarks::Urged, false);
+    if (!marks.has(FlowMarks::Trapped) || !near.holds_cell(context.corner_of(block))) return;
+    context.map.extend_to(context.world, context.cells_of(block).grown(block_side));
+    if (has_changed(context, block) || marks.has(FlowMarks::Awake)) free_the_trapped(context, block);
 }
 
 void Waking::free_the_trapped(const FlowContext& context, int first) {
@@ -141,45 +189,53 @@ void Waking::free_the_trapped(const FlowContext& context, int first) {
     }
 }
 
-void Waking::look_at(const FlowContext& context, Tile tile) {
+void Waking::look_at(const FlowContext& context, Tile tile, std::vector<int>& crowds) {
     // A shower wakes a pool when so many cells of one tile strike it at this speed.
     constexpr int least_shower = 16;
     constexpr int least_speed = 2 * one_cell;
     const BlockMap& map = context.map;
     const Rect blocks = blocks_of(tile.cells()).clipped(map.layout.blocks);
-    std::vector<int> struck;
-    for (int y = blocks.top; y < blocks.bottom; ++y) {
-        for (int block = map.layout.index({blocks.left, y}), end = block + blocks.width(); block < end;
-             ++block) {
-            const BlockCounts counts = map.counts[block];
-            if (counts.liquid() == 0 || context.flow.marks[block].has(FlowMarks::Carried)) continue;
-            if (counts.flying == 0) {
-                if (is_overturning(context, block)) roused_.insert(block);
-                if (!context.flow.marks[block].has(FlowMarks::Trapped) && is_hanging(context, block))
-                    urged_.insert(block);
-                continue;
+    std::array<int, tile_blocks.area()> lakes;
+    auto struck = lakes.begin();
+    int shower = 0;
+    const auto look_at_block = [&](int block) {
+        if (context.flow.marks[block].has(FlowMarks::Carried)) return;
+        if (map.counts[block].flying == 0) {
+            if (is_overturning(context, block)) roused_.insert(block);
+            if (!context.flow.marks[block].has(FlowMarks::Trapped) && is_hanging(context, block))
+                urged_.insert(block);
+            return;
+        }
+        if (is_crowd(map, block)) crowds.push_back(block);
+        int lake = context.band.holds_pool(block) ? block : 0;
+        map.for_each_side(block, [&](int neighbour, std::size_t, int, float) {
+            if (context.band.holds_pool(neighbour)) lake = neighbour;
+        });
+        if (lake == 0) return;
+        const int before = shower;
+        map.for_each_member(block, &BlockCells::flying, [&](Point cell) {
+            const Point speed = speed_of(context.cells, cell);
+            shower += std::max(std::abs(speed.x), std::abs(speed.y)) >= least_speed ? 1 : 0;
+        });
+        if (shower > before) *struck++ = lake;
+    };
+    for (Point place = blocks.first(); place.y < blocks.bottom; ++place.y) {
+        for (place.x = blocks.left; place.x < blocks.right; place.x += blocks_at_once) {
+            const int first = map.layout.index(place);
+            const BlockLanes unsettled = may_show_a_sign(context, first);
+            if (!any_lane(unsettled)) continue;
+            for (int lane = 0; lane < blocks_at_once; ++lane) {
+                if (unsettled[lane] != 0) look_at_block(first + lane);
             }
-            int lake = context.band.holds_pool(block) ? block : 0;
-            map.for_each_side(block, [&](int neighbour, std::size_t, int, float) {
-                if (context.band.holds_pool(neighbour)) lake = neighbour;
-            });
-            const auto strike = [&](Point cell) {
-                const Point speed = speed_of(context.cells, cell);
-                if (std::max(std::abs(speed.x), std::abs(speed.y)) >= least_speed) struck.push_back(lake);
-            };
-            if (lake != 0) map.for_each_member(block, &BlockCells::flying, strike);
-            gather_grains(context, block);
         }
     }
-    if (std::ssize(struck) < least_shower) return;
-    for (const int block : struck) roused_.insert(block);
+    if (shower >= least_shower) std::for_each(lakes.begin(), struck, [&](int lake) { roused_.insert(lake); });
 }
 
 // A crowd of flying cells becomes a pool.
 void Waking::gather_grains(const FlowContext& context, int block) {
-    constexpr int least_crowd = 8;
     const BlockMap& map = context.map;
-    if (map.counts[block].flying < least_crowd || !is_dense(map, block) || map.is_speckled(block)) return;
+    if (!is_crowd(map, block)) return;
     bool is_surrounded = true;
     float openness = 0;
     map.for_each_side(block, [&](int neighbour, std::size_t axis, int face, float /*sign*/) {
@@ -189,7 +245,7 @@ void Waking::gather_grains(const FlowContext& context, int block) {
     if (!is_surrounded || openness < 2) return;
     const auto gather = [&](int each) {
         absorb_all(context, each);
-        awake_.push_back(each);
+        awake_.push_back({each, each + 1});
     };
     gather(block);
     map.for_each_side(block, [&](int neighbour, std::size_t, int, float) { gather(neighbour); });
@@ -200,9 +256,7 @@ void Waking::gather_grains(const FlowContext& context, int block) {
 void Waking::look_around(const FlowContext& context, Body& body) {
     constexpr float least_pace = 0.12F;  // cells a tick
     constexpr float least_side_push = 0.03F;
-    BlockMap& map = context.map;
-    if (!map.wet_tiles().meets(body.bounds.grown(1))) return body.immersion.reset();
-    map.extend_to(context.world, body.bounds);
+    const BlockMap& map = context.map;
     const float pace = top_speed_of(body);
     const Vec level = context.gravity.turned() * (1 / std::max(context.gravity.length(), 1e-6F));
     // One that has just woken may be a dam, whose prop has gone.
@@ -211,11 +265,12 @@ void Waking::look_around(const FlowContext& context, Body& body) {
                                                   level)) > least_side_push);
     bool is_wet = false;
     for (const Member& each : body.members) {
+        if (!map.still.has_any_beside(each.at)) continue;
+        if (!stirs) return;
+        is_wet = true;
         for (const Point step : straight_steps) {
-            if (!map.still.has(each.at + step)) continue;
-            if (!stirs) return;
-            is_wet = true;
-            roused_.insert(map.owner_of(each.at + step));
+            const int block = map.still.has(each.at + step) ? map.owner_of(each.at + step) : 0;
+            if (block != 0 && !context.band.has(block)) roused_.insert(block);
         }
     }
     if (!is_wet) body.immersion.reset();

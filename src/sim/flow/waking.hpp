@@ -16,11 +16,12 @@ public:
 private:
     void read_marks(const FlowContext& context, const TileSet& changed);
     void free_the_trapped(const FlowContext& context, int first);
-    void look_at(const FlowContext& context, Tile tile);
+    void read_marks(const FlowContext& context, const TileSet& near, int block);
+    void look_at(const FlowContext& context, Tile tile, std::vector<int>& crowds);
     void gather_grains(const FlowContext& context, int block);
     void look_around(const FlowContext& context, Body& body);
 
-    std::vector<int> awake_;
+    std::vector<BlockRun> awake_;
     std::vector<int> asked_;  // The leveller has urged these blocks.
     std::vector<int> refused_;
     BlockSet roused_;  // Their pools wake if they have any depth.

@@ -181,7 +181,7 @@ void HeatPass::run(const Tick& tick) {
     if (!world.grid.uses(HeatPlane)) return;
     world.activity.catch_up();
     tiles_.clear();
-    world.find_extras();
+    world.find_extras(tick.pool);
     const bool any_unstable = world.present.meets(thermals.unstable_in_a_room());
     world.activity.busy().for_each_by_rows([&](Tile tile) {
         if (any_unstable || world.with_extras.meets(tile.cells().grown(1)) ||
@@ -195,8 +195,9 @@ void HeatPass::run(const Tick& tick) {
         widest = std::max(widest, rows_.emplace_back(std::exchange(first, end), end).size());
     }
 
-    const bool shared = pool.threads() > 1 && tiles_.size() >= tiles_worth_sharing;
-    const std::size_t count = shared ? std::min(4 * static_cast<std::size_t>(pool.threads()), most_bands) : 1;
+    const bool shared = tiles_.size() >= tiles_worth_sharing;
+    const std::size_t count =
+        shared ? std::min(4 * static_cast<std::size_t>(pool.threads()) - 2, most_bands) : 1;
     const std::size_t room = Band::rows_kept * widest;
     if (flows_.size() < count * room) flows_.resize(count * room);
     const bool any_melt = world.present.meets(thermals.melts());

@@ -13,7 +13,11 @@ void Border::level(Liquid& liquid, Pools& pools, std::span<const Run> pool, cons
         for (const int side : {liquid.favoured, -liquid.favoured}) {
             const Point end{side < 0 ? run.first : run.last - 1, run.line};
             if (!liquid.is_lighter_liquid({end.x + side, end.y})) continue;
-            const int lighter = pools.pool_at({end.x + side, end.y});
+            const Point beside{end.x + side, end.y};
+            int lighter = pools.pool_at(beside);
+            // A notch in a ragged border is too short to be a run, but opens into the pool above it.
+            if (lighter < 0 && liquid.at(liquid.above(beside)) == liquid.at(beside))
+                lighter = pools.pool_at(liquid.above(beside));
             if (lighter >= 0) steps_.push_back({lighter, liquid.depth(end), end, side});
         }
     }

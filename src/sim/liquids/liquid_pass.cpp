@@ -71,8 +71,8 @@ void LiquidPass::survey_due_blocks(World& world, Kernel kernel, ThreadPool& pool
         const Rect area = frame.turned(tile.cells());
         for (int line = area.top; line < area.bottom; line += tile_height) list(Tile::of({area.left, line}));
     };
-    world.activity.awake().for_each(list_tile);
-    world.activity.woken().for_each(list_tile);
+    world.activity.awake().for_each_by_rows(list_tile);
+    world.activity.woken().for_each_by_rows(list_tile);
 
     const Surveyor survey = kernel == Kernel::Auto && frame.has_rows() ? vector_survey() : portable_survey();
     const Cells cells = world.grid.cells();

@@ -18,11 +18,13 @@ void survey_rows(Cells cells, const MaterialTable& materials, const Frame& /*unu
     const ByteVector heavy_ids = all(materials.first_solid() - materials.first_heavy());
     std::uint8_t* row = cells.at({block.first_place, block.first_line});
     for (std::size_t line = 0; line < tile_height; ++line, row += cells.row_stride) {
+        prefetch_row(row + 2 * tile_width);
         Lanes calm = 0;
         for (std::size_t i = 0; i < tile_width; i += hn::Lanes(bytes)) {
             calm |= lanes_of(is_in(materials.liquids(), hn::Load(bytes, row + i)), i);
         }
         if (calm == 0) continue;
+        prefetch_row(cells.in(VelocityYPlane, row) + tile_width);
         Lanes level = 0;
         Lanes same = 0;
         Lanes beside = 0;

@@ -56,7 +56,7 @@ void refill(const CircuitContext& circuit, Point source, Point way, const Cell& 
         return;
     circuit.cells.put(circuit.cells.at(source), taken);
     const Point pool = block_of(source - way * depth) * block_side;
-    world.flow.add_to_store({pool, {liquid, taken.bytes[OfPlane]}, -1});
+    add_to_store(world.flow.store, {pool, {liquid, taken.bytes[OfPlane]}, -1});
     world.flow.mark(world.flow.block_at(pool), FlowMarks::Awake);
 }
 
@@ -66,7 +66,7 @@ void press_into_store(const CircuitContext& circuit, std::span<const Point> sour
     for (const Point source : sources) {
         if (!has_room_in_store(world) || !world.materials().flowing().contains(circuit.id(source))) return;
         std::uint8_t* const cell = circuit.cells.at(source);
-        world.flow.add_to_store({pool, {*cell, *circuit.cells.in(OfPlane, cell)}, 1});
+        add_to_store(world.flow.store, {pool, {*cell, *circuit.cells.in(OfPlane, cell)}, 1});
         const Cell taken = circuit.cells.get(cell);
         circuit.cells.put(cell, blank_cell);
         refill(circuit, source, way, taken);

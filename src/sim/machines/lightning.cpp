@@ -114,13 +114,31 @@ void strike(const CircuitContext& circuit, Point start) {
 
 }  // namespace
 
+// Of cells that are close together only one strikes, and only once the last bolt there has faded. Otherwise a
+// brush would paint a blurred column.
 void run_lightning(const CircuitContext& circuit, std::span<const Point> places) {
-    int bolts = 0;
-    for (const Point at : places) {
-        if (std::exchange(*circuit.cells.in(OfPlane, circuit.cells.at(at)), empty_id) == empty_id) continue;
-        circuit.world.activity.wake_reactions(Rect::of(at));
-        if (++bolts <= most_bolts_a_tick) strike(circuit, at);
+    constexpr int apart = 24;  // cells
+    const auto primer_of = [&](Point at) -> std::uint8_t& {
+        return *circuit.cells.in(OfPlane, circuit.cells.at(at));
+    };
+    const auto is_near = [](Point a, Point b) { return Rect::of(a).grown(apart).contains(b); };
+    std::vector<Point> primed;
+    std::vector<Point> spent;
+    for (const Point at : places) (primer_of(at) != empty_id ? primed : spent).push_back(at);
+    std::vector<Point> leaders;
+    std::vector<Point> strikes;
+    for (const Point at : primed) {
+        const auto is_here = [&](Point other) { return is_near(at, other); };
+        const bool leads = std::ssize(leaders) < most_bolts_a_tick && std::ranges::none_of(leaders, is_here);
+        if (leads) leaders.push_back(at);
+        if (leads && std::ranges::none_of(spent, is_here)) {
+            primer_of(strikes.emplace_back(at)) = empty_id;
+        } else {
+            circuit.cells.put(circuit.cells.at(at), blank_cell);
+        }
+        circuit.world.activity.wake_motion(Rect::of(at));
     }
+    for (const Point at : strikes) strike(circuit, at);
 }
 
 }  // namespace scree

@@ -92,10 +92,10 @@ void dissolve_in_tile(World& world, Tile tile) {
 
 }  // namespace
 
-void blend_liquids(World& world) {
+void blend_liquids(World& world, ThreadPool& pool) {
     const bool dissolves = world.present.meets(world.materials().chemistry().tags().miscible);
     if (!dissolves && !world.grid.uses(ColourPlane)) return;
-    world.find_extras();
+    world.find_extras(pool);
     const TileSet& busy = world.activity.busy();
     for (Tile tile; tile.row < busy.rows(); ++tile.row) {
         for (tile.column = 0; tile.column < busy.columns(); ++tile.column) {

@@ -7,8 +7,8 @@ void MixingPass::run(const Tick& tick) {
     if (!world.settings().flow || !world.present.meets(world.materials().flowing())) return;
     world.activity.catch_up();
     if (world.activity.busy().empty()) return;
-    soak(world);
-    blend_liquids(world);
+    soak(world, tick.pool);
+    blend_liquids(world, tick.pool);
 }
 
 }  // namespace scree

@@ -11,7 +11,7 @@ public:
     static void run(const Tick& tick);
 };
 
-void soak(World& world);
-void blend_liquids(World& world);
+void soak(World& world, ThreadPool& pool);
+void blend_liquids(World& world, ThreadPool& pool);
 
 }  // namespace scree

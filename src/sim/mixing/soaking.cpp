@@ -3,6 +3,7 @@
 #include "grid/scans.hpp"
 #include "grid/speed.hpp"
 #include "mixing_pass.hpp"
+#include "threads/slices.hpp"
 
 namespace scree {
 namespace {
@@ -27,10 +28,13 @@ class Soaker {
 public:
     explicit Soaker(World& world) : world_(world), materials_(world.materials()), cells_(world.grid.cells()) {
         const KnownTags& tags = materials_.chemistry().tags();
+        fluids_.insert(empty_id);
         water_ = materials_.find("water").value_or(empty_id);
         for (std::size_t index = 1; index < materials_.size(); ++index) {
             const auto id = static_cast<MaterialId>(index);
             const Material& material = materials_[id];
+            if (id >= materials_.first_solid()) solids_.insert(id);
+            if (id < materials_.first_heavy() || materials_.liquids().contains(id)) fluids_.insert(id);
             if (!world.present.contains(id) || material.state < State::Powder) continue;
             if (tags.permeable.contains(id))
                 media_[id] = {1, odds_of(material.state == State::Powder ? 0.25 : 0.04)};
@@ -44,15 +48,17 @@ public:
     void find_seeps(Tile tile, std::vector<Seep>& seeps) const {
         const TileCells liquid = cells_among(world_, tile, materials_.flowing());
         if (liquid.empty()) return;
-        const auto media = rows_around(world_, tile, entrances_);
+        // Between them, these two cover the tile and a cell all round it.
+        const RowsAround left = entrances_around(tile, {-1, 0});
+        const RowsAround right = entrances_around(tile, {1, 0});
+        const auto in_line = [&](std::size_t row) { return left[row] >> 1U | right[row] << 1U; };
         const Frame& frame = world_.frame();
         const Dice dice = world_.dice(Purpose::Soaking);
         bool is_kept_awake = false;
         for (std::size_t row = 0; row < tile_height; ++row) {
             const Point first = liquid.corner + Point{0, static_cast<int>(row)};
-            const Lanes beside =
-                media[row + 1] << 1U | media[row + 1] >> 1U | 1U | Lanes{1} << (tile_width - 1);
-            for (Lanes lanes = liquid.rows[row] & (media[row] | media[row + 2] | beside); lanes != 0;) {
+            const Lanes beside = in_line(row) | in_line(row + 2) | left[row + 1] | right[row + 1];
+            for (Lanes lanes = liquid.rows[row] & beside; lanes != 0;) {
                 const Point at = first + Point{take_next(lanes, true), 0};
                 const std::uint64_t roll = dice.roll(at);
                 const Point side = frame.across * ((roll & 1U) != 0 ? 1 : -1);
@@ -65,7 +71,7 @@ public:
                 }
             }
         }
-        if (is_kept_awake) world_.activity.keep_reacting(liquid.corner);
+        if (is_kept_awake) world_.activity.keep_busy(liquid.corner);
     }
 
     void run(Seep seep) const {
@@ -86,9 +92,27 @@ public:
     }
 
 private:
+    static constexpr int least_bed = 4;  // cells
+
+    // Does `is_at_rest` for a whole tile, but for the grains' speeds.
+    [[nodiscard]] RowsAround entrances_around(Tile tile, Point shift) const {
+        RowsAround unsure = rows_around(world_, tile, entrances_, shift);
+        RowsAround sure{};
+        for (int depth = 0; depth < least_bed && unsure != RowsAround{}; ++depth) {
+            const RowsAround solid = rows_around(world_, tile, solids_, shift);
+            shift = shift + world_.frame().down;
+            const RowsAround fluid = rows_around(world_, tile, fluids_, shift);
+            for (std::size_t row = 0; row < sure.size(); ++row) {
+                sure[row] |= unsure[row] & solid[row];
+                unsure[row] &= ~solid[row] & ~fluid[row];
+            }
+        }
+        std::ranges::transform(sure, unsure, sure.begin(), std::bit_or{});
+        return sure;
+    }
+
     // Grains that sink in a clump lie on each other too, but seldom this deep.
     [[nodiscard]] bool is_at_rest(Point grain) const {
-        constexpr int least_bed = 4;  // cells
         for (int depth = 1; depth <= least_bed; ++depth) {
             const MaterialId below = *cells_.at(grain + world_.frame().down * depth);
             if (below >= materials_.first_solid()) break;
@@ -143,22 +167,25 @@ private:
     MaterialId water_ = empty_id;
     std::array<Medium, 256> media_{};
     IdSet entrances_;
+    IdSet solids_;
+    IdSet fluids_;
 };
 
 }  // namespace
 
 // All seeps are found before any runs, so that it makes no difference which tiles were awake.
-void soak(World& world) {
+void soak(World& world, ThreadPool& pool) {
+    constexpr std::size_t least_tiles = 64;
     const KnownTags& tags = world.materials().chemistry().tags();
     if (world.frame().strength == 0 ||
         (!world.present.meets(tags.permeable) && !world.present.meets(tags.absorbent)))
         return;
-    std::vector<Seep> seeps;
     const Soaker soaker(world);
     const Frame& frame = world.frame();
     const Point margin = frame.cell(longest_seep / 2 + 2, longest_seep + 2);
-    world.activity.busy().grown(margin).for_each_by_rows([&](Tile tile) { soaker.find_seeps(tile, seeps); });
-    for (const Seep seep : seeps) soaker.run(seep);
+    const std::vector<Tile> tiles = world.activity.busy().grown(margin).by_rows();
+    const auto find = [&](Tile tile, std::vector<Seep>& seeps) { soaker.find_seeps(tile, seeps); };
+    for (const Seep seep : sliced(pool, tiles, least_tiles).gather<Seep>(find)) soaker.run(seep);
 }
 
 }  // namespace scree

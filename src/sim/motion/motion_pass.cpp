@@ -14,16 +14,33 @@ static_assert(strip_width >= 2 * (reach + tile_width));
 // With fewer awake tiles than this, waking another thread costs more than it saves.
 constexpr int tiles_worth_sharing = 24;
 
-// `strip` is in places and lines.
+// A strip is scanned from its lowest line up. It may follow its neighbours, and keeps so far behind them that
+// the result is as if they had finished.
+struct Strip {
+    Rect area;  // in places and lines
+    std::array<const Strip*, 2> leaders{};
+    Milestone lines_done{};
+};
+constexpr int all_lines = std::numeric_limits<int>::max() / 2;
+
 template <class ScanBand>
-void scan_strip(const MotionContext& context, ScanBand scan_band, Rect strip) {
-    const Rect cells = context.frame.turned(strip);
-    const Tile first = Tile::of({cells.left, cells.top});
-    const Tile last = Tile::of({cells.right - 1, cells.bottom - 1});
+void scan_strip(const MotionContext& context, ScanBand scan_band, Strip& strip) {
+    const Rect cells = context.frame.turned(strip.area);
+    const Tile first = Tile::of(cells.first());
+    const Tile last = Tile::of(cells.last());
     const bool rows = context.frame.has_rows();
     const int bands = rows ? last.row + 1 : last.column + 1;
     const int thickness = rows ? tile_height : tile_width;
+    // Sideways, the tiles that a band reads and wakes are a tile's width thick.
+    const int lag = rows && !context.is_transposed ? 4 * tile_height : 3 * tile_width;  // lines
+    int lead = 0;
     for (int turn = 0; turn < bands; ++turn) {
+        if (const int needed = (turn + 1) * thickness + lag; lead < needed) {
+            lead = all_lines;
+            for (const Strip* const leader : strip.leaders) {
+                if (leader != nullptr) lead = std::min(lead, leader->lines_done.wait_for(needed));
+            }
+        }
         const int band = context.sign > 0 ? bands - 1 - turn : turn;
         std::uint64_t due = 0;
         if (rows) {
@@ -31,34 +48,52 @@ void scan_strip(const MotionContext& context, ScanBand scan_band, Rect strip) {
                 due |= context.activity.due_rows_from({column, band / 64 * 64});
             }
             // Nothing in 64 rows of tiles: on to the next 64.
-            if (due == 0) turn += context.sign > 0 ? band % 64 : 63 - band % 64;
+            if (due == 0 && lead == all_lines) turn += context.sign > 0 ? band % 64 : 63 - band % 64;
             due = due >> (band % 64) & 1U;
         } else {
             for (int row = first.row; row <= last.row; ++row)
                 due |= context.activity.is_due({band, row}) ? 1U : 0U;
         }
         if (due == 0) continue;
-        scan_band(strip.clipped({strip.left, band * thickness, strip.right, (band + 1) * thickness}));
+        scan_band(strip.area.clipped(
+            {strip.area.left, band * thickness, strip.area.right, (band + 1) * thickness}));
+        strip.lines_done.reach((turn + 1) * thickness);
     }
+    strip.lines_done.reach(all_lines);
 }
 
+// Under upright gravity the odd strips follow the even. Under a tilt each follows the one downhill of it,
+// which must move out of the way of what falls at a slant.
 template <class ScanBand>
 void scan_strips(const MotionContext& context, ScanBand scan_band, Rect whole, ThreadPool& pool, bool busy) {
-    // Whatever falls at a slant would tear on a seam, where the next strip has yet to move out of its way.
-    if (context.frame.tilt != 0) return scan_strip(context, scan_band, whole);
-
     // The seams shift, so that no place is special, and by chance: marching one way would drag liquids along.
-    constexpr int period = 2 * strip_width;
-    const int shift = static_cast<int>(context.dice.turn(0).roll({}) % period);
-    for (const int phase : {0, 1}) {
-        const int start = (shift + phase * strip_width) % period - (strip_width - 1);
-        const int strips = (whole.right - start + period - 1) / period;
-        const auto run_strip = [&](int strip) {
-            const int left = start + strip * period;
-            scan_strip(context, scan_band, whole.clipped({left, 0, left + strip_width, whole.bottom}));
-        };
-        pool.run(strips, std::ref(run_strip), busy);
+    const int shift = static_cast<int>(context.dice.turn(0).roll({}) % (2 * strip_width));
+    const int start = shift % strip_width - (strip_width - 1);
+    std::vector<Strip> strips(
+        static_cast<std::size_t>((whole.right - start + strip_width - 1) / strip_width));
+    const int count = static_cast<int>(strips.size());
+    const auto strip_at = [&](int index) {
+        return index >= 0 && index < count ? &strips[static_cast<std::size_t>(index)] : nullptr;
+    };
+    std::vector<Strip*> order;
+    for (int index = 0; index < count; ++index) {
+        Strip& strip = *order.emplace_back(strip_at(index));
+        strip.area =
+            whole.clipped({start + index * strip_width, 0, start + (index + 1) * strip_width, whole.bottom});
+        if (context.frame.tilt != 0) {
+            strip.leaders = {strip_at(index + sign_of(context.frame.tilt))};
+        } else if (index % 2 != shift / strip_width) {
+            strip.leaders = {strip_at(index - 1), strip_at(index + 1)};
+        }
     }
+    if (context.frame.tilt > 0) std::ranges::reverse(order);
+    if (context.frame.tilt == 0)
+        std::ranges::stable_partition(
+            order, [](const Strip* strip) { return strip->leaders == decltype(strip->leaders){}; });
+    // Strips start in this order whichever job takes them, so none waits for one that has not started.
+    std::atomic<std::size_t> started = 0;
+    const auto run_next = [&](int /*job*/) { scan_strip(context, scan_band, *order[started++]); };
+    pool.run(count, std::ref(run_next), busy);
 }
 
 // Clears the marks, and whatever left through an open edge.
@@ -100,7 +135,7 @@ void MotionPass::run(const Tick& tick) {
     const int awake_tiles = world.activity.awake().count();
     if (awake_tiles == 0 || world.has_field()) return;
     forget_some_extras(world);
-    world.find_extras();
+    world.find_extras(tick.pool);
     const bool busy = awake_tiles >= tiles_worth_sharing;
     const bool vectors = tick.tuning.kernel == Kernel::Auto;
     const bool transposes = vectors && !world.frame().has_rows();

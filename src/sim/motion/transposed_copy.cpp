@@ -144,7 +144,7 @@ void TransposedCopy::put_back(World& world, ThreadPool& pool, bool worth_sharing
     TileSet woken(world.size());
     activity_.woken().for_each([&](Tile tile) { woken.insert(transposed(tile.cells())); });
     woken.for_each([&](Tile tile) { world.activity.keep_awake(tile.cells().first()); });
-    world.find_extras();
+    world.find_extras(pool);
 }
 
 }  // namespace scree

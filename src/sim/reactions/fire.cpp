@@ -150,11 +150,14 @@ double blast_of(const Neighbourhood& site, const Burning& burns) {
     if (is_propellant(site.material()) && site.pressure() >= detonating_pressure) site.detonate();
     if (!site.age(BurnPlane, burns.ticks) || site.waits_for(site.nature().lacking.to_burn)) return false;
     site.note_sighting(change::Burnt);
+    // A charge may have to wait for its turn to go off, and must not scatter on every tick until then.
+    const bool has_waited = detonates(site.material()) && site.byte(BurnPlane) == 255;
     if (const auto cells = static_cast<int>(burns.scatters);
-        cells > 0 && site.nature().cinders.id != empty_id)
+        cells > 0 && !has_waited && site.nature().cinders.id != empty_id)
         site.erupt(Neighbourhood::here,
                    {{}, site.nature().cinders, cells, 1.5F + std::sqrt(static_cast<float>(cells)) / 5});
     if (detonates(site.material())) {
+        site.set_byte(BurnPlane, Neighbourhood::here, 255);
         site.detonate();
         return true;
     }

@@ -4,6 +4,7 @@ namespace scree {
 
 bool Neighbourhood::age(Plane plane, double ticks) {
     keep_awake();
+    has_quiet_writes_ = true;
     // The gain is random, from 0 to twice the mean, so that cells made together do not end together.
     const auto mean = static_cast<std::uint64_t>(255 * 0x1p16 / std::max(ticks, 1.0));
     const std::uint64_t dice = roll();

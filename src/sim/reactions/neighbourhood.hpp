@@ -144,6 +144,8 @@ public:
     // Keeping awake applies to the whole tile.
     void keep_awake() { kept_awake_ = true; }
     [[nodiscard]] bool is_kept_awake() const { return kept_awake_; }
+    // Returns whether any turn in the tile has written an extra without reporting that.
+    [[nodiscard]] bool has_quiet_writes() const { return has_quiet_writes_; }
     // Adds to a byte so that it passes 255 after about that many ticks, and returns whether it has.
     bool age(Plane plane, double ticks);
 
@@ -153,10 +155,14 @@ public:
     void transform(Point step, Substance substance, double heat = 0);
     void set_byte(Plane plane, Point step, int value);
     // The part plane must be in use.
-    void set_part(int value) { context_.cells.part(cell_) = static_cast<std::uint8_t>(value); }
+    void set_part(int value) {
+        context_.cells.part(cell_) = static_cast<std::uint8_t>(value);
+        has_quiet_writes_ = true;
+    }
     // A colour can only have come from another cell, so its plane is in use.
     void set_colour(Colour decoration) {
         if (decoration != 0) context_.cells.colour(cell_) = decoration;
+        has_quiet_writes_ = true;
     }
     void set_temperature(Point step, double celsius);
     // Unlike set_temperature(), this can take the cell through a change of phase.
@@ -218,6 +224,7 @@ private:
     std::ptrdiff_t down_;
     Rect inland_;
     bool kept_awake_;
+    bool has_quiet_writes_ = false;
     Point at_;
     std::uint8_t* cell_ = nullptr;
     bool near_edge_ = false;

@@ -211,7 +211,9 @@ void scan_tile(const ReactionContext& context, const NeedsTable& needs, Tile til
             found.burning |= ahead;
         }
     }
-    if (site.is_kept_awake()) context.world.activity.keep_reacting(area.first());
+    if (!site.is_kept_awake()) return;
+    Activity& activity = context.world.activity;
+    site.has_quiet_writes() ? activity.keep_reacting(area.first()) : activity.keep_busy(area.first());
 }
 
 }  // namespace
@@ -229,7 +231,7 @@ void ReactionPass::run(const Tick& tick) {
     if (world.present.meets(world.materials().wiring().colouring)) world.grid.use(ColourPlane);
     const NeedsTable needs = survey_needs(world);
     const bool any_in_the_cold = needs.in_the_cold.meets(world.present);
-    world.find_extras();
+    world.find_extras(tick.pool);
     const auto may_be_warm = [&](Tile tile) {
         const Rect around = tile.cells().grown(1);
         return world.with_extras.meets(around) || world.activity.written().meets(around);

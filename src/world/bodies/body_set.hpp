@@ -107,6 +107,10 @@ struct Body : BodyState {
 
     // Wakes the body, which soon sleeps again if it finds nothing to do.
     void wake() { still = std::min(still, ticks_to_sleep * 2 / 3); }
+    void stop() {
+        velocity = {};
+        spin = 0;
+    }
     [[nodiscard]] const Member* member(Point own) const;
     // Updates the bounds and drops the cached shape. Call it after the members have changed.
     void remeasure();

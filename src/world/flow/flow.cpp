@@ -14,6 +14,13 @@ Vec Flow::velocity_at(Point cell) const {
     return {along(0, cell.x), along(1, cell.y)};
 }
 
+void Flow::rewrite_marks(BlockRun run, FlowMarks kept, FlowMarks added) {
+    for (FlowMarks& each : std::span(&marks[run.first], &marks[run.last])) {
+        const std::uint32_t bits = (each.word() & kept.word()) | added.word();
+        std::memcpy(static_cast<void*>(&each), &bits, sizeof(bits));
+    }
+}
+
 void Flow::steer(Point cell, Vec velocity, float share) {
     const int block = block_at(cell);
     for (const auto& [face, speed] :
@@ -22,7 +29,7 @@ void Flow::steer(Point cell, Vec velocity, float share) {
     if (!marks[block].has(FlowMarks::Awake)) mark(block, FlowMarks::Awake);
 }
 
-void Flow::add_to_store(const StoredLiquid& more) {
+void add_to_store(std::vector<StoredLiquid>& store, const StoredLiquid& more) {
     const auto same = std::ranges::find_if(
         store, [&](const StoredLiquid& each) { return each.at == more.at && each.liquid == more.liquid; });
     if (same == store.end()) return store.push_back(more);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstring>
 #include <vector>
 
 #include "block_set.hpp"
@@ -48,6 +49,12 @@ struct FlowMarks {
     void set(Flag flag, bool on = true) {
         flags = static_cast<std::uint8_t>(on ? flags | flag : flags & ~flag);
     }
+    // Loops over many blocks take the marks as one word, with the flags in its lowest byte.
+    [[nodiscard]] std::uint32_t word() const {
+        std::uint32_t bits = 0;
+        std::memcpy(&bits, this, sizeof(bits));
+        return bits;
+    }
     friend bool operator==(const FlowMarks&, const FlowMarks&) = default;
 
     std::uint8_t flags = 0;
@@ -64,6 +71,7 @@ struct StoredLiquid {
     int cells = 0;  // A loan is negative.
 };
 inline constexpr std::size_t most_stores = 4096;
+void add_to_store(std::vector<StoredLiquid>& store, const StoredLiquid& more);
 
 // Holds the state of a world's liquids in bulk. docs/developers/flow.md gives the method.
 class Flow {
@@ -82,10 +90,11 @@ public:
         marks[block].set(flag);
         used.insert(block);
     }
+    // Keeps of each block's marks the bits that `kept` has, and adds those of `added`.
+    void rewrite_marks(BlockRun run, FlowMarks kept, FlowMarks added);
     // Moves the flow through the cell's block toward `velocity` by `share` of the way, and wakes its pool.
     // Threads may do so at once in Awake blocks of different tiles.
     void steer(Point cell, Vec velocity, float share);
-    void add_to_store(const StoredLiquid& more);
     // Clears all that a block holds of its liquid and its pocket.
     void forget(int block);
     // Wakes the pools that trapped air or suction holds.

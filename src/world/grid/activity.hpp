@@ -52,6 +52,8 @@ public:
         written_.insert(Tile::of(cell));
     }
 
+    // This is `keep_reacting` for one who has written nothing.
+    void keep_busy(Point cell) { reacting_.insert(Tile::of(cell)); }
     // Reports, between ticks, tiles whose ids have changed, though no cell looks or acts any different.
     void note_renumbering(const TileSet& tiles) {
         uncopied_.fill();
@@ -122,6 +124,7 @@ public:
     [[nodiscard]] const TileSet& woken() const { return woken_; }
 
     // Returns the tiles that anything but motion has written to since the world last cleared this set.
+    [[nodiscard]] const TileSet& written() const { return written_; }
     [[nodiscard]] TileSet& written() { return written_; }
     // Those tiles pass on to this set, for whoever keeps a copy of the cells.
     [[nodiscard]] TileSet& uncopied() { return uncopied_; }

@@ -14,9 +14,12 @@ HWY_INLINE TileCells scan_rows(const World& world, Tile tile, Plane plane, Lanes
     const Rect area = tile.cells().clipped(Rect::of(world.size()));
     const Lanes inside = ~Lanes{0} >> (tile_width - area.width());
     TileCells found{{area.left, area.top}};
-    for (int y = area.top; y < area.bottom; ++y)
-        found.rows[static_cast<std::size_t>(y - area.top)] =
-            lanes_in_row(world.grid.row(plane, y) + area.left) & inside;
+    const std::uint8_t* row = world.grid.row(plane, area.top) + area.left;
+    const std::ptrdiff_t stride = world.grid.row(plane, 1) - world.grid.row(plane, 0);
+    for (Lanes& lanes : std::span(found.rows).first(static_cast<std::size_t>(area.height()))) {
+        prefetch_row(row + tile_width);  // The tile to the right is likely to be next.
+        lanes = lanes_in_row(std::exchange(row, row + stride)) & inside;
+    }
     return found;
 }
 
@@ -25,10 +28,10 @@ TileCells find_in_tile(const World& world, Tile tile, const IdSet& materials) {
                      [&](const MaterialId* ids) HWY_ATTR { return lanes_in(materials, ids); });
 }
 
-std::array<Lanes, tile_height + 2> find_around(const World& world, Tile tile, const IdSet& materials) {
-    std::array<Lanes, tile_height + 2> rows{};
-    for (int y = tile.cells().top - 1; Lanes & row : rows)
-        row = lanes_in(materials, world.grid.row(MaterialPlane, y++) + tile.cells().left);
+RowsAround find_around(const World& world, Point corner, const IdSet& materials) {
+    RowsAround rows{};
+    for (int y = corner.y - 1; Lanes & row : rows)
+        row = lanes_in(materials, world.grid.row(MaterialPlane, y++) + corner.x);
     return rows;
 }
 
@@ -87,8 +90,8 @@ HWY_EXPORT(find_bits_in_tile);
 HWY_EXPORT(find_around);
 HWY_EXPORT(age_in_tile);
 
-std::array<Lanes, tile_height + 2> rows_around(const World& world, Tile tile, const IdSet& materials) {
-    return HWY_DYNAMIC_DISPATCH(find_around)(world, tile, materials);
+RowsAround rows_around(const World& world, Tile tile, const IdSet& materials, Point shift) {
+    return HWY_DYNAMIC_DISPATCH(find_around)(world, tile.cells().first() + shift, materials);
 }
 
 TileCells cells_with_bits(const World& world, Tile tile, Plane plane, std::uint8_t bits) {

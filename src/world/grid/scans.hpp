@@ -36,7 +36,9 @@ struct TileCells {
 
 TileCells cells_among(const World& world, Tile tile, const IdSet& materials);
 // Works like `cells_among`, with one more row above and below, and counts the padding as cells.
-std::array<Lanes, tile_height + 2> rows_around(const World& world, Tile tile, const IdSet& materials);
+// It can look at the cells that lie `shift` away from the tile's, by up to `reach`.
+using RowsAround = std::array<Lanes, tile_height + 2>;
+RowsAround rows_around(const World& world, Tile tile, const IdSet& materials, Point shift = {});
 // Finds the cells that have any of those bits in a plane of bytes.
 TileCells cells_with_bits(const World& world, Tile tile, Plane plane, std::uint8_t bits);
 

@@ -52,4 +52,9 @@ inline void push_cell(World& world, Point at, Point gain) {
     world.activity.wake_motion(Rect::of(at));
 }
 
+inline std::uint8_t stored_speed(double cells_a_tick) {
+    return static_cast<std::uint8_t>(
+        std::lround(std::clamp<double>(cells_a_tick * one_cell, -top_speed, top_speed)));
+}
+
 }  // namespace scree

@@ -145,6 +145,8 @@ public:
         }
     }
 
+    [[nodiscard]] std::vector<Tile> by_rows() const;
+
 private:
     static constexpr auto relaxed = std::memory_order_relaxed;
     // Only single words are atomic, which leaves whole sets free to be worked on with vectors.

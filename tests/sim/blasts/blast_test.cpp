@@ -228,4 +228,17 @@ TEST_CASE("a nuclear blast levels a town, under a cloud whose cap is wider than 
     CHECK(width_at(130, 220) > 2 * width_at(280, 310));
 }
 
+TEST_CASE("charges that wait their turn scatter only once") {
+    Sandbox world = blank({200, 120});
+    for (int x = 0; x < 200; x += 2)
+        world.apply(Paint{Disc{{x, 119}}, {.material = "nuke", .temperature = 3000}});
+    run_ticks(world, 60);
+    Counts counts = world.counts();
+    CHECK(counts["nuke"] == 0);
+    CHECK(counts["fallout"] > 0);
+    const Catalogue all = builtin_materials();
+    const auto nuke = std::ranges::find(all, "nuke", &Material::name);
+    CHECK(static_cast<double>(counts["fallout"]) <= 100 * nuke->burns->scatters);
+}
+
 }  // namespace scree::test

@@ -277,4 +277,16 @@ TEST_CASE("the adder is right for all 256 inputs, moved, mirrored and turned", "
     }
 }
 
+TEST_CASE("a brush of lightning that is held makes one bolt at a time") {
+    Sandbox storm = blank({200, 200});
+    for (int tick = 0; tick < 5; ++tick) {
+        storm.apply(Paint{Disc{{100, 10}, 6}, {.material = "lightning", .over = "empty"}});
+        storm.step();
+    }
+    const std::vector<Point> bolt = cells_of(storm, "lightning");
+    CHECK(std::ranges::any_of(bolt, [](Point at) { return at.y > 190; }));
+    // A crooked trunk and its forks have a few cells for each row that they cross.
+    CHECK(bolt.size() < 4 * 200);
+}
+
 }  // namespace scree::test

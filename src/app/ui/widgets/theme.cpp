@@ -4,45 +4,9 @@
 #include <cmath>
 #include <initializer_list>
 
-#include "assets.hpp"
 #include "widgets.hpp"
 
 namespace scree {
-namespace {
-
-void add_font(const assets::File& file, float pixels, const ImWchar* ranges, bool merge = false) {
-    ImFontConfig config;
-    config.FontDataOwnedByAtlas = false;
-    config.MergeMode = merge;
-    // Without oversampling, glyphs map to pixels one to one, which every SDL renderer draws alike.
-    config.OversampleH = 1;
-    config.PixelSnapH = true;
-    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(file.bytes.data()),
-                                               static_cast<int>(file.bytes.size()), pixels, &config, ranges);
-}
-
-}  // namespace
-
-void load_fonts() {
-    ImGui::GetIO().Fonts->Clear();
-    // The typeface has Latin, Greek, Cyrillic, Vietnamese, punctuation and arrows.
-    static constexpr std::array<ImWchar, 9> letters{0x20,   0x24f,  0x370,  0x52f, 0x1e00,
-                                                    0x1eff, 0x2010, 0x2212, 0};
-    static constexpr std::array<ImWchar, 3> icons{0xf000, 0xf2e0, 0};
-    const auto files = assets::fonts();
-    // The fonts are added in the order of Font.
-    add_font(files[0], size_of(Font::Body), letters.data());
-    add_font(files[2], px(14), icons.data(), true);
-    add_font(files[1], size_of(Font::Title), letters.data());
-    add_font(files[1], size_of(Font::Caption), letters.data());
-    // ImGui's own typeface has a fixed width, but only Latin letters.
-    ImFontConfig code;
-    code.SizePixels = size_of(Font::Code);
-    code.OversampleH = code.OversampleV = 1;
-    code.PixelSnapH = true;
-    ImGui::GetIO().Fonts->AddFontDefault(&code);
-    add_font(files[0], size_of(Font::Code), letters.data(), true);
-}
 
 const Theme& theme() {
     return *static_cast<const Theme*>(ImGui::GetIO().UserData);

@@ -40,8 +40,6 @@ enum class Font : std::uint8_t { Body, Title, Caption, Code };
 
 // Makes the theme current. It must outlive ImGui's context.
 void apply_theme(Theme& chosen);
-// Loads the fonts at the current theme's scale.
-void load_fonts();
 
 const Theme& theme();
 // Converts points, in which sizes are given, to whole pixels.
