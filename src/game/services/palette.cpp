@@ -3,50 +3,100 @@
 #include <algorithm>
 
 #include "built_in.hpp"
+#include "import/mapping.hpp"
 #include "text.hpp"
+#include "text_search.hpp"
 
 namespace scree {
 namespace {
 
-constexpr int no_match = 8;
+// The ways in which a search can match, the best first.
+enum class Match : std::uint8_t {
+    Name,
+    Alias,
+    Code,  // The Powder Toy's players know a material by its code there.
+    Shelf,
+    NameStart,
+    WordStart,
+    Part,
+    Group,
+    Description,
+    Stem,
+    Mistyped,
+    None,
+};
+
+// A plural finds the singular.
+bool is_word_for(std::string_view wanted, std::string_view word) {
+    return wanted == word || (wanted.ends_with('s') && wanted.substr(0, wanted.size() - 1) == word);
+}
 
 // A material and a species are both searched by these three fields.
 template <class Thing>
-int rank_of_match(const Thing& thing, const std::string& wanted, std::span<const std::string> tags = {}) {
-    const auto has = [&](std::string_view text) { return folded(text).find(wanted) != std::string::npos; };
-    const auto is_begun = [&](std::string_view word) { return word.starts_with(wanted); };
-    // A plural finds the singular.
-    const auto is_meant = [&](const std::string& word) { return word == wanted || word + 's' == wanted; };
-    if (is_meant(thing.name)) return 0;
-    if (std::ranges::any_of(thing.aliases, is_meant)) return 1;
-    if (is_begun(thing.name)) return 2;
-    if (thing.name.find(' ' + wanted) != std::string::npos) return 3;
-    if (has(thing.name) || std::ranges::any_of(thing.aliases, is_begun)) return 4;
-    if (std::ranges::any_of(tags, has)) return 5;
-    if (has(thing.description)) return 6;
-    // A long word may be mistyped, or have another ending.
-    const auto is_near = [&](std::string_view word) {
-        return wanted.size() >= 5 &&
-               (edit_distance(word, wanted) <= 1 ||
-                (wanted.size() >= 8 && word.starts_with(wanted.substr(0, wanted.size() - 3))));
+Match match_of(const Thing& thing, const std::string& wanted, std::span<const std::string> groups = {}) {
+    const std::string name = search_form(thing.name);
+    const auto any = [](const auto& words, auto fits) {
+        return std::ranges::any_of(words, [&](const std::string& word) { return fits(search_form(word)); });
     };
-    return is_near(thing.name) || std::ranges::any_of(thing.aliases, is_near) ||
-                   std::ranges::any_of(tags, is_near)
-               ? 7
-               : no_match;
+    const auto is_meant = [&](std::string_view word) { return is_word_for(wanted, word); };
+    const auto is_begun = [&](std::string_view text) { return has_word_starting(text, wanted); };
+    if (is_meant(name)) return Match::Name;
+    if (any(thing.aliases, is_meant)) return Match::Alias;
+    if (name.starts_with(wanted)) return Match::NameStart;
+    if (is_begun(name)) return Match::WordStart;
+    // A few letters are found by chance inside many words.
+    const bool is_short = wanted.size() < 4;
+    if ((!is_short && name.find(wanted) != std::string::npos) || any(thing.aliases, is_begun))
+        return Match::Part;
+    if (any(groups, is_begun)) return Match::Group;
+    if ((is_short ? has_whole_word : has_word_starting)(search_form(thing.description), wanted))
+        return Match::Description;
+    const auto is_anywhere = [&](auto fits) {
+        return fits(name) || any(thing.aliases, fits) || any(groups, fits);
+    };
+    // A long word may have another ending.
+    if (wanted.size() >= 8 && is_anywhere([stem = wanted.substr(0, wanted.size() - 3)](
+                                              std::string_view word) { return word.starts_with(stem); }))
+        return Match::Stem;
+    return is_anywhere([&](std::string_view word) { return is_mistyped(wanted, word); }) ? Match::Mistyped
+                                                                                         : Match::None;
+}
+
+// Returns the material that stands for The Powder Toy's element with that code, or an empty name.
+std::string_view material_for_code(const std::string& code) {
+    const auto& elements = powder_toy_mapping().elements;
+    const auto found = elements.find(in_capitals(code));
+    return found == elements.end() ? std::string_view() : found->second.material();
+}
+
+Match match_of_material(const Material& material, const std::string& wanted, std::string_view coded) {
+    std::vector<std::string> groups = material.tags;
+    groups.push_back(material.category);
+    Match match = match_of(material, wanted, groups);
+    // A generated form would crowd out what it is a form of.
+    if (material.category == generated_shelf && match > Match::NameStart)
+        match = std::max(match, Match::Description);
+    if (material.name == coded) match = std::min(match, Match::Code);
+    if (is_word_for(search_form(material.category), wanted)) match = std::min(match, Match::Shelf);
+    if (material.burns && std::string_view("flammable").starts_with(wanted))
+        match = std::min(match, Match::Group);
+    return match;
 }
 
 // Returns the indices of the things that match, the best first.
 template <class Index, class Things, class Rank>
 std::vector<Index> best_matches(const Things& things, Rank rank) {
-    std::vector<std::pair<int, Index>> ranked;
+    std::vector<std::pair<Match, Index>> ranked;
     for (std::size_t index = 0; index < things.size(); ++index) {
-        if (const int place = rank(things[index]); place < no_match)
-            ranked.emplace_back(place, static_cast<Index>(index));
+        if (const Match match = rank(things[index]); match != Match::None)
+            ranked.emplace_back(match, static_cast<Index>(index));
     }
     std::ranges::sort(ranked);
-    std::vector<Index> indices(ranked.size());
-    std::ranges::transform(ranked, indices.begin(), &std::pair<int, Index>::second);
+    std::vector<Index> indices;
+    for (const auto& [match, index] : ranked) {
+        // A word that finds something as it stands was not mistyped.
+        if (match != Match::Mistyped || ranked.front().first == Match::Mistyped) indices.push_back(index);
+    }
     return indices;
 }
 
@@ -76,16 +126,10 @@ std::vector<std::size_t> Palette::listed(const Catalogue& materials, const Prefe
         for (const auto& name : names)
             add_where([&](const Material& material) { return material.name == name; });
     };
-    if (const std::string wanted = folded(search); !wanted.empty()) {
-        indices = best_matches<std::size_t>(materials, [&](const Material& material) {
-            std::vector<std::string> groups = material.tags;
-            groups.push_back(material.category);
-            const int rank = rank_of_match(material, wanted, groups);
-            const bool burns = material.burns && std::string_view("flammable").starts_with(wanted);
-            // A generated form would crowd out what it is a form of.
-            return std::min(material.category == generated_shelf && rank > 2 ? std::max(rank, 6) : rank,
-                            burns ? 5 : no_match);
-        });
+    if (const std::string wanted = search_form(search); !wanted.empty()) {
+        const std::string_view coded = material_for_code(wanted);
+        indices = best_matches<std::size_t>(
+            materials, [&](const Material& material) { return match_of_material(material, wanted, coded); });
     } else if (shelf == "basics") {
         add_named(basics);
     } else if (shelf == "favourites" || shelf == "recent") {
@@ -98,12 +142,12 @@ std::vector<std::size_t> Palette::listed(const Catalogue& materials, const Prefe
 }
 
 std::vector<SpeciesId> Palette::listed_species() const {
-    const std::string wanted = folded(search);
+    const std::string wanted = search_form(search);
     return best_matches<SpeciesId>(all_species(), [&](const Species& species) {
-        if (wanted.empty()) return shelf == actor_shelf ? 0 : no_match;
+        if (wanted.empty()) return shelf == actor_shelf ? Match::Name : Match::None;
         // A species is listed ahead of the materials, so only a good match counts.
-        const int rank = rank_of_match(species, wanted);
-        return rank <= 3 ? rank : no_match;
+        const Match match = match_of(species, wanted);
+        return match <= Match::WordStart ? match : Match::None;
     });
 }
 
