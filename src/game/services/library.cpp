@@ -10,6 +10,17 @@ Loaded LibraryItem::load(const Catalogue& materials) const {
                : scree::load(file, {.materials = materials});
 }
 
+// A test checks that this agrees with what each built-in scene loads as.
+std::string_view description_of(const assets::File& built_in) {
+    // A script has its description in the comment under its title.
+    const bool is_script = built_in.name.ends_with(".lua");
+    const std::string_view opening = is_script ? "\n-- " : R"("description": ")";
+    const std::size_t at = built_in.bytes.find(opening);
+    if (at == std::string_view::npos) return {};
+    const std::string_view rest = built_in.bytes.substr(at + opening.size());
+    return rest.substr(0, rest.find_first_of(is_script ? "\r\n" : "\""));
+}
+
 std::vector<LibraryItem> items_of(std::span<const assets::File> built_in) {
     std::vector<LibraryItem> items;
     for (const assets::File& file : built_in)

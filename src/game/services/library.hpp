@@ -25,6 +25,9 @@ struct LibraryItem {
     std::optional<std::uint64_t> seed{};
 };
 
+// Reads a built-in scene's description without loading the scene, which would take far longer.
+std::string_view description_of(const assets::File& built_in);
+
 std::vector<LibraryItem> items_of(std::span<const assets::File> built_in);
 // Leaves out files that no longer exist.
 std::vector<LibraryItem> items_of(const std::vector<std::filesystem::path>& files);

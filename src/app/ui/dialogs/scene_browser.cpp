@@ -16,8 +16,9 @@ std::string date_of(const LibraryItem& item) {
 
 enum class Click : std::uint8_t { None, Open, Delete };
 
-Click item_card(Game& game, const LibraryItem& item, float width, bool deletable, PanelCache& cache) {
-    const bool clicked = scene_card_button(width);
+// `room` has the width of the card, and the height of its description.
+Click item_card(Game& game, const LibraryItem& item, ImVec2 room, bool deletable, PanelCache& cache) {
+    const bool clicked = scene_card_button(room.x, room.y);
     if (!ImGui::IsItemVisible()) return Click::None;
     const bool hovered = ImGui::IsItemHovered();
     const ThumbnailCache::Card& entry = game.thumbnails.card_of(item);
@@ -25,7 +26,7 @@ Click item_card(Game& game, const LibraryItem& item, float width, bool deletable
     // A file's own name tells it from others that were saved from the same scene.
     const bool titled = !about.title.empty() && (item.built_in != nullptr || deletable);
     const std::string title = titled ? printable(about.title) : capitalised(item.name);
-    std::string detail = item.built_in != nullptr ? shortened(about.description, 80) : date_of(item);
+    std::string detail = item.built_in != nullptr ? printable(about.description) : date_of(item);
     if (!about.author.empty()) detail = fmt::format("{} · {}", shortened(about.author, 40), detail);
     const bool solved =
         item.built_in != nullptr && std::ranges::count(game.preferences.solved, item.name) > 0;
@@ -40,13 +41,23 @@ Click item_card(Game& game, const LibraryItem& item, float width, bool deletable
     if (deletable && hovered) draw_text(bin, icon::bin, on_bin ? theme().danger : theme().faint);
     if (on_bin) {
         tooltip("Delete this stamp");
-    } else if (entry.ready) {
+    } else if (entry.ready && (item.built_in == nullptr || solved || !entry.problem.empty())) {
         std::string more =
             entry.problem.empty() ? printable_lines(about.description.substr(0, 1000)) : entry.problem;
         if (!item.file.empty()) more += (more.empty() ? "" : "\n") + printable(item.file.string());
         tooltip(about.title.empty() ? title : shortened(about.title, 100), more);
     }
     return !clicked ? Click::None : on_bin ? Click::Delete : Click::Open;
+}
+
+// The cards of a row are as tall as the one with the longest description.
+float tallest_detail(std::span<const LibraryItem> row, float width) {
+    float tallest = 0;
+    for (const LibraryItem& item : row) {
+        if (item.built_in != nullptr)
+            tallest = std::max(tallest, scene_detail_height(description_of(*item.built_in), width));
+    }
+    return tallest;
 }
 
 constexpr std::size_t puzzles_a_chapter = 5;
@@ -98,13 +109,19 @@ void show_dialog(Game& game, SceneBrowser& browser, PanelCache& cache) {
                       {0, std::min(ImGui::GetIO().DisplaySize.y - px(is_narrow() ? 290 : 206), px(700))});
     if (browser.items.empty()) paragraph(when_empty[static_cast<std::size_t>(shelf)], theme().faint);
     const float width = scene_card_width(static_cast<int>(columns));
+    float detail_height = 0;
     for (std::size_t index = 0; index < browser.items.size(); ++index) {
         const LibraryItem& item = browser.items[index];
         const std::size_t place = shelf == Shelf::Puzzles ? index % puzzles_a_chapter : index;
         if (place % columns != 0) ImGui::SameLine();
+        if (place % columns == 0)
+            detail_height = tallest_detail(
+                std::span(browser.items).subspan(index, std::min(columns, browser.items.size() - index)),
+                width);
         if (place == 0 && shelf == Shelf::Puzzles) chapter_heading(game.thumbnails.card_of(item));
         ImGui::PushID(static_cast<int>(index));
-        const Click click = item_card(game, item, width, stamps && item.built_in == nullptr, cache);
+        const Click click =
+            item_card(game, item, {width, detail_height}, stamps && item.built_in == nullptr, cache);
         ImGui::PopID();
         if (click == Click::Open) chosen = item;
         if (click == Click::Delete) browser.to_delete = index;

@@ -18,9 +18,15 @@ float scene_card_width(int columns) {
     return std::floor((ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(columns) - gap);
 }
 
-bool scene_card_button(float width) {
+float scene_detail_height(std::string_view detail, float width) {
+    const float room = width - 2 * px(scene_card_padding) - px(4);
+    return ImGui::CalcTextSize(detail.data(), detail.data() + detail.size(), false, room).y;
+}
+
+bool scene_card_button(float width, float detail_height) {
     const int picture_height = scene_picture_height(static_cast<int>(width));
-    return ImGui::InvisibleButton("card", {width, static_cast<float>(picture_height) + px(52)});
+    return ImGui::InvisibleButton(
+        "card", {width, static_cast<float>(picture_height) + px(36) + std::max(detail_height, px(16))});
 }
 
 ImVec2 draw_scene_card(const SceneCard& content, PanelCache& cache) {
@@ -33,8 +39,15 @@ ImVec2 draw_scene_card(const SceneCard& content, PanelCache& cache) {
     const ImVec2 at = shifted(to_imgui(Point{picture.left, picture.bottom}), px(2), px(5));
     const float room = static_cast<float>(inner.width()) - px(content.has_icon ? 24 : 4);
     draw_text_within(at, room, content.title);
-    draw_text_within(shifted(at, 0, px(18)), room, content.detail,
-                     content.is_marked ? theme().accent_text : theme().faint);
+    const ImVec2 below = shifted(at, 0, px(18));
+    const Colour colour = content.is_marked ? theme().accent_text : theme().faint;
+    const float wrapped = scene_detail_height(content.detail, static_cast<float>(area.width()));
+    if (!content.has_icon && below.y + wrapped <= static_cast<float>(area.bottom)) {
+        ImGui::GetWindowDrawList()->AddText(nullptr, 0, below, to_imgui(colour), content.detail.data(),
+                                            content.detail.data() + content.detail.size(), room);
+    } else {
+        draw_text_within(below, room, content.detail, colour);
+    }
     return shifted(at, room, 0);
 }
 
