@@ -39,7 +39,7 @@ struct Menu {
 };
 inline constexpr auto menus = std::to_array<Menu>({
     {"file", "File"},
-    {"record", "Record", "file"},
+    {"record", "Record a GIF or video", "file"},
     {"edit", "Edit"},
     {"nudge", "Nudge", "edit"},
     {"tool", "Tools"},
@@ -64,7 +64,7 @@ inline constexpr auto menus = std::to_array<Menu>({
 std::span<const Action> all_actions();
 const Action& action(std::string_view name);
 
-// Returns the actions whose label or menu has every word of the text, the best match first.
+// Returns the actions whose label, menu or everyday words have every word of the text, the best match first.
 std::vector<const Action*> find_actions(std::string_view text, const Game& game);
 
 }  // namespace scree

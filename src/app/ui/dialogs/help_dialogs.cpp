@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "dialogs.hpp"
+#include "services/library_search.hpp"
 
 namespace scree {
 namespace {
@@ -19,14 +20,48 @@ void control_row(std::string_view keys, std::string_view meaning) {
     ImGui::Unindent(keys_width);
 }
 
-void list_shortcuts(std::initializer_list<std::string_view> names) {
+void list_shortcuts(std::span<const std::string_view> names) {
     for (const std::string_view name : names) {
-        section(in_capitals(std::ranges::find(menus, name, &Menu::name)->title));
+        bool has_heading = false;
         for (const Action& each : all_actions()) {
-            if (each.menu() == name && each.shortcut != Shortcut{})
-                control_row(describe(each.shortcut), each.label);
+            if (each.menu() != name || each.shortcut == Shortcut{}) continue;
+            if (!std::exchange(has_heading, true)) section(in_capitals(menu_of(each).title));
+            control_row(describe(each.shortcut), each.label);
         }
     }
+}
+
+constexpr auto first_column = std::to_array<std::string_view>({"tool", "shape", "body", "joint", "basic"});
+constexpr auto second_column =
+    std::to_array<std::string_view>({"time", "ink", "material", "edit", "nudge", "play"});
+
+// The last column takes every other menu, so that none can be left out.
+std::vector<std::string_view> last_column() {
+    std::vector<std::string_view> names{"help", "camera", "view"};
+    for (const Menu& menu : menus) {
+        const auto is_in = [&](const auto& column) { return std::ranges::count(column, menu.name) > 0; };
+        if (!is_in(first_column) && !is_in(second_column) && !is_in(names)) names.push_back(menu.name);
+    }
+    return names;
+}
+
+// The command palette has a row for each action, scene and stamp that it finds.
+struct CommandRow {
+    std::string label;
+    std::string_view place;
+    std::string keys;
+    std::function<void()> run;
+};
+
+std::vector<CommandRow> command_rows(const std::string& text, Game& game) {
+    std::vector<CommandRow> rows;
+    for (const Action* each : find_actions(text, game)) {
+        rows.push_back({each->label, menu_of(*each).title, describe(each->shortcut),
+                        [each, &game] { each->run(game); }});
+    }
+    for (const LibraryFind& each : find_in_library(text, game))
+        rows.push_back({capitalised(each.item.name), each.kind(), "", [each, &game] { each.open(game); }});
+    return rows;
 }
 
 }  // namespace
@@ -48,11 +83,11 @@ void show_dialog(Game& game, ControlsList& /*list*/) {
         control_row("Middle button", "Pan");
         control_row("Space+drag", "Pan");
         control_row("Drop a file", "Open it");
-        list_shortcuts({"tool", "shape", "body", "joint", "basic"});
+        list_shortcuts(first_column);
         ImGui::TableNextColumn();
-        list_shortcuts({"time", "ink", "material", "edit", "nudge"});
+        list_shortcuts(second_column);
         ImGui::TableNextColumn();
-        list_shortcuts({"help", "camera", "view", "file", "record", "world", "gravity"});
+        list_shortcuts(last_column());
         ImGui::EndTable();
     }
     ImGui::PopStyleVar(2);
@@ -66,37 +101,37 @@ void show_dialog(Game& game, CommandSearch& search) {
     ImGui::SetNextItemWidth(-FLT_MIN);
     focus_next();
     text_field("##command", search.text, 0, "What do you want to do?");
-    const std::vector<const Action*> found = find_actions(search.text, game);
+    const std::vector<CommandRow> found = command_rows(search.text, game);
     if (found.empty()) return paragraph("Nothing that can be done now is called that.", theme().faint);
 
     const int count = static_cast<int>(found.size());
     const int step =
         (ImGui::IsKeyPressed(ImGuiKey_DownArrow) ? 1 : 0) - (ImGui::IsKeyPressed(ImGuiKey_UpArrow) ? 1 : 0);
     search.chosen = search.text != before ? 0 : (search.chosen + step + count) % count;
-    const Action* picked =
-        key_pressed(ImGuiKey_Enter) ? found[static_cast<std::size_t>(search.chosen)] : nullptr;
+    const CommandRow* picked =
+        key_pressed(ImGuiKey_Enter) ? &found[static_cast<std::size_t>(search.chosen)] : nullptr;
     const float height = px(28);
     ImGui::BeginChild("found", {0, height * static_cast<float>(std::min(count, rows))});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
     int index = 0;
-    for (const Action* each : found) {
+    for (const CommandRow& each : found) {
         const bool chosen = index++ == search.chosen;
-        if (ImGui::InvisibleButton(each->name.c_str(), {ImGui::GetContentRegionAvail().x, height}))
-            picked = each;
+        if (ImGui::InvisibleButton(std::to_string(index).c_str(), {ImGui::GetContentRegionAvail().x, height}))
+            picked = &each;
         if (chosen && (step != 0 || search.text != before)) ImGui::SetScrollHereY();
         if (chosen || ImGui::IsItemHovered())
             fill(item_area(), chosen ? theme().accent_dim : theme().raised, px(6));
         const ImVec2 at = shifted(ImGui::GetItemRectMin(), px(10), px(6));
-        const std::string keys = describe(each->shortcut);
-        draw_text(at, each->label);
-        draw_text(shifted(at, width_of(each->label) + px(10), 0), menu_of(*each).title, theme().faint);
-        draw_text({ImGui::GetItemRectMax().x - px(10) - width_of(keys), at.y}, keys, theme().accent_text);
+        draw_text(at, each.label);
+        draw_text(shifted(at, width_of(each.label) + px(10), 0), each.place, theme().faint);
+        draw_text({ImGui::GetItemRectMax().x - px(10) - width_of(each.keys), at.y}, each.keys,
+                  theme().accent_text);
     }
     ImGui::PopStyleVar();
     ImGui::EndChild();
     if (picked == nullptr) return;
     close_dialog(game);
-    picked->run(game);
+    picked->run();
 }
 
 }  // namespace scree
