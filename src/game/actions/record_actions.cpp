@@ -6,7 +6,9 @@ namespace scree {
 namespace {
 
 void open_record_form(Game& game) {
-    game.capture.set_up(game.editor.selection.area(), game.look_for_files(), game.preferences.signs);
+    std::optional<Rect> part = game.editor.selection.area();
+    if (!part && game.camera.is_zoomed_in()) part = game.camera.cells_in_view();
+    game.capture.set_up(part, game.look_for_files(), game.preferences.signs);
     RecordForm form;
     RecordFormat& format = game.capture.choices.format;
     if (format == RecordFormat::Mp4 && form.no_mp4) format = RecordFormat::Gif;
@@ -58,10 +60,10 @@ void add_record_actions(ActionList& list) {
         open_record_form(game);
     });
     list.group();
-    list.add("record.last", "Record the last seconds…", {key::f(8)},
+    list.add("record.last", "GIF or video of the last seconds…", {key::f(8)},
              [](Game& game) { offer_span(game, RecordSpan::Last); });
     list.add(
-        "record.next", "Record the next seconds…", shift(key::f(8)),
+        "record.next", "GIF or video of the next seconds…", shift(key::f(8)),
         [](Game& game) { offer_span(game, RecordSpan::Next); },
         [](const Game& game) { return !game.capture.is_taking(); });
     list.add("record.take", "Start or stop recording", {key::f(10)},

@@ -56,9 +56,9 @@ void Capture::frame(Size world, Rect crop) {
     framing.shrink = side > 4 * handy_side ? 4 : side > 2 * handy_side ? 2 : 1;
 }
 
-void Capture::set_up(const std::optional<Rect>& selection, const Look& look, bool signs) {
+void Capture::set_up(const std::optional<Rect>& part, const Look& look, bool signs) {
     const Size world = world_.size();
-    const Rect selected = selection.value_or(Rect{}).clipped(Rect::of(world));
+    const Rect selected = part.value_or(Rect{}).clipped(Rect::of(world));
     const Rect crop = selected.empty() ? Rect::of(world) : selected;
     if (std::exchange(offered_crop_, crop) != crop || world != choices.framing.world) frame(world, crop);
     choices.framing.look = look;

@@ -46,9 +46,9 @@ public:
     // Cancels the jobs that are not yet saved.
     ~Capture();
 
-    // Prepares for a dialog: takes on the window's look, and frames the selection or the world. A crop that
+    // Prepares for a dialog: takes on the window's look, and frames the part or else the world. A crop that
     // was adjusted stays until either of those changes.
-    void set_up(const std::optional<Rect>& selection, const Look& look, bool signs);
+    void set_up(const std::optional<Rect>& part, const Look& look, bool signs);
     // Returns the recording as chosen. It is a forecast for the next seconds, and a still if there is no
     // take.
     Recording recording();

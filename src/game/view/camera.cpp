@@ -1,18 +1,39 @@
 #include "camera.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <utility>
 
 namespace scree {
 
-void Camera::frame(Rect canvas, Size world) {
+namespace {
+
+// A world of nearly the canvas's shape covers it, and loses a little of its sky or its sides.
+Viewport filling_viewport(Rect canvas, Size world) {
+    constexpr float most_cropped = 1.12F;
+    const float across = static_cast<float>(std::max(canvas.width(), 1)) / static_cast<float>(world.width);
+    const float down = static_cast<float>(std::max(canvas.height(), 1)) / static_cast<float>(world.height);
+    const float inside = std::min(across, down);
+    const float over = std::max(across, down);
+    const float scale = over <= inside * most_cropped ? over : inside;
+    const Size size = Viewport({}, scale, world).area().size();
+    const int spare = canvas.height() - size.height;
+    return {{canvas.left + (canvas.width() - size.width) / 2, canvas.top + (spare < 0 ? spare : spare / 2)},
+            scale,
+            world};
+}
+
+}  // namespace
+
+void Camera::frame(Rect canvas, Size world, bool fills) {
+    fills_ = fills;
     canvas_ = canvas;
     if (std::exchange(world_, world) != world) fit();
 }
 
 Viewport Camera::viewport() const {
-    if (!scale_) return {canvas_, world_};
+    if (!scale_) return fills_ ? filling_viewport(canvas_, world_) : Viewport(canvas_, world_);
     const Point offset{static_cast<int>(std::lround(x_ * *scale_)),
                        static_cast<int>(std::lround(y_ * *scale_))};
     return {canvas_.middle() - offset, *scale_, world_};
@@ -20,6 +41,12 @@ Viewport Camera::viewport() const {
 
 bool Camera::shows_everything() const {
     return viewport().area().clipped(canvas_) == viewport().area();
+}
+
+Rect Camera::cells_in_view() const {
+    const Viewport view = viewport();
+    return Rect::between(view.cell_at(canvas_.first()), view.cell_at(canvas_.last()))
+        .clipped(Rect::of(world_));
 }
 
 void Camera::zoom(int notches, Point pixel) {

@@ -98,10 +98,10 @@ bool time_rows(Capture& capture) {
     return again;
 }
 
-void crop_row(Framing& framing, const std::optional<Rect>& selection, float width) {
+void crop_row(Framing& framing, const std::optional<Rect>& selection, Rect in_view, float width) {
     const Rect whole = Rect::of(framing.world);
     const Rect selected = selection.value_or(Rect{}).clipped(whole);
-    const float button_width = px(96);
+    const float button_width = px(82);
     if (button("World", framing.crop == whole, button_width)) framing.crop = whole;
     tooltip("The whole world", "To crop it, drag in the preview.");
     ImGui::SameLine(0, px(4));
@@ -109,12 +109,21 @@ void crop_row(Framing& framing, const std::optional<Rect>& selection, float widt
     if (button("Selection", framing.crop == selected, button_width)) framing.crop = selected;
     ImGui::EndDisabled();
     tooltip("The selection", selected.empty() ? "Nothing is selected." : "");
+    ImGui::SameLine(0, px(4));
+    in_view = in_view.clipped(whole);
+    ImGui::BeginDisabled(in_view.empty() || in_view == whole);
+    if (button("Camera", framing.crop == in_view && in_view != whole, button_width)) framing.crop = in_view;
+    ImGui::EndDisabled();
+    tooltip("What the camera shows", in_view == whole ? "It shows the whole world now." : "");
 
+    const bool has_two_rows = width < px(500);
     Point corner = framing.crop.first();
     Size size = framing.crop.size();
     const auto field = [&](const char* format, int& value, int least, int most) {
-        ImGui::SameLine(0, px(&value == &corner.x ? 12 : 4));
-        ImGui::SetNextItemWidth(std::floor((width - 2 * button_width - px(28)) / 4));
+        const bool is_first = &value == &corner.x;
+        if (!is_first || !has_two_rows) ImGui::SameLine(0, px(is_first ? 12 : 4));
+        ImGui::SetNextItemWidth(
+            std::floor((width - (has_two_rows ? px(12) : 3 * button_width + px(32))) / 4));
         ImGui::PushID(format);
         ImGui::DragInt("##cells", &value, 1, least, most, format);
         ImGui::PopID();
@@ -166,7 +175,8 @@ void show_dialog(Game& game, RecordForm& form, PanelCache& cache) {
     ImGui::BeginGroup();
     const auto showing = crop_preview(
         capture, form, {static_cast<int>(preview_width), whole_px(is_narrow() ? 200 : 332)}, cache);
-    crop_row(capture.choices.framing, game.editor.selection.area(), preview_width);
+    crop_row(capture.choices.framing, game.editor.selection.area(), game.camera.cells_in_view(),
+             preview_width);
     ImGui::EndGroup();
     const float height = theme().is_compact ? px(500) : ImGui::GetItemRectSize().y;
 
