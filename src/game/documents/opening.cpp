@@ -83,6 +83,8 @@ void FileService::adopt(Loaded loaded, const fs::path& file, std::string_view sc
                           .scratch_of = scratch_of},
                          std::move(loaded.sandbox), "Open");
     game_.camera.fit();
+    game_.world.speed_doublings = 0;
+    game_.frame_budget.start_afresh();
     if (!whole.empty()) {
         if (!has_fixed_folder_) folder_ = whole.parent_path();
         note_recent(game_.preferences.recent_files, whole.string());

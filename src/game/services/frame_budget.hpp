@@ -21,6 +21,12 @@ public:
     // Light that is switched on again after it was dropped stays on, however slow the frames are.
     void set_light(bool on);
 
+    // Another world may be far quicker than the last, so it starts with its light.
+    void start_afresh() {
+        meter_ = {};
+        light_dropped_ = false;
+    }
+
     [[nodiscard]] bool offers_halving() const { return offers_halving_; }
     void halve();
     void decline_halving();
