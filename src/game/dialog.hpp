@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <variant>
@@ -81,6 +82,7 @@ struct GalleryAddressForm {
     std::string address;
     std::string key;
     std::string problem{};
+    std::function<void()> go_back{};  // Cancelling returns to the dialog that led here, if one did.
 };
 struct PublishForm {
     About about;

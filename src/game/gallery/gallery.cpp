@@ -63,7 +63,11 @@ void Gallery::use_address(const std::string& typed, const std::string& key) {
 }
 
 void Gallery::ask_for_address() {
-    game_.dialogs.show(GalleryAddressForm{address(), key_for(address())});
+    GalleryAddressForm form{address(), key_for(address())};
+    if (const auto* const browser = std::get_if<SceneBrowser>(&game_.dialogs.current()))
+        form.go_back = [this, shelf = browser->shelf] { game_.files.browse(shelf); };
+    if (game_.dialogs.shows<GalleryShelf>() && !address().empty()) form.go_back = [this] { browse(); };
+    game_.dialogs.show(std::move(form));
 }
 
 bool Gallery::is_shown() const {

@@ -87,7 +87,10 @@ void place_dialog(const Dialog& dialog, const Camera& camera) {
 }  // namespace
 
 void close_dialog(Game& game) {
-    game.tasks.is_blocking() ? game.cancel_work() : game.answer([&game] { game.dialogs.close(); });
+    if (game.tasks.is_blocking()) return game.cancel_work();
+    const auto* const form = std::get_if<GalleryAddressForm>(&game.dialogs.current());
+    if (form != nullptr && form->go_back) return game.answer(form->go_back);
+    game.answer([&game] { game.dialogs.close(); });
 }
 
 int dialog_buttons(std::initializer_list<const char*> labels, bool enter_presses) {
