@@ -61,7 +61,7 @@ struct Tool {
     std::string_view name;  // The tool's action is "tool." and this name.
     const char* label;
     Shortcut shortcut;
-    const char* icon;         // The icon is a code point of Font Awesome 4.
+    const char* icon;         // This is a code point of Font Awesome 4, or "##" and a drawing.
     std::string_view tip{};   // The button's tooltip says this.
     std::string_view hint{};  // The bar above the world says this.
     Options options = Options::Hint;

@@ -131,14 +131,34 @@ std::string measure(const Shape& shape, std::int64_t cells) {
     return cells == 0 ? "" : cells == 1 ? "1 cell" : fmt::format("{} cells", cells);
 }
 
-// Returns the size of what is about to land.
+// Draws the person or animal that a click would put down, in the middle of the cells that it would take up.
+void actor_ghost(const Sprite& sprite, const Box& place, const Viewport& viewport) {
+    const Rect bounds = Rect::between(place.from, place.to);
+    const Point corner = bounds.first() + Point{(bounds.width() - sprite.size.width) / 2,
+                                                (bounds.height() - sprite.size.height) / 2};
+    for (const bool is_rim : {true, false}) {
+        for (int y = 0; y < sprite.size.height; ++y) {
+            for (int x = 0; x < sprite.size.width; ++x) {
+                const Colour colour = sprite.colour(0, {x, y}, 0);
+                const Rect pixels = viewport.pixels_of(Rect::of(corner + Point{x, y}));
+                if (colour != 0) fill(pixels.grown(is_rim ? 1 : 0), is_rim ? chalk : colour | opaque);
+            }
+        }
+    }
+}
+
+// Returns the size of what is about to land, or its name.
 std::string previews(const Game& game, const ToolPreview& preview, const Readings& readings,
                      const Viewport& viewport, Rect canvas) {
     std::string size;
     auto flooded = readings.fills.begin();
     for (const Shape& shape : preview.shapes) {
         const auto* line = std::get_if<Line>(&shape);
-        if (const auto* cell = std::get_if<Disc>(&shape)) {
+        if (const auto* place = std::get_if<Box>(&shape);
+            place != nullptr && game.tools.tool == &tool::spawn) {
+            actor_ghost(all_species()[species_id_of(game.tools.species)].sprite, *place, viewport);
+            size = capitalised(game.tools.species);
+        } else if (const auto* cell = std::get_if<Disc>(&shape)) {
             brush_outline({cell->at, cell->at}, viewport);
         } else if (line != nullptr && line->from == line->to) {
             brush_outline(*line, viewport);

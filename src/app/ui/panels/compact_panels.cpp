@@ -124,9 +124,11 @@ void tool_drawer(Game& game, Rect area) {
         const Action& choose = action(fmt::format("tool.{}", each->name));
         if (!choose.is_possible(game)) continue;
         if (place++ % columns != 0) ImGui::SameLine();
-        if (!button(fmt::format("{}  {}", each == &tool::line ? "/" : each->icon,
-                                each == &tool::spawn ? "Creatures" : each->label)
-                        .c_str(),
+        // The icons that are drawn by hand cannot be part of a text.
+        const char* const picture = each == &tool::line   ? "/"
+                                    : each == &tool::fill ? icon::square
+                                                          : each->icon;
+        if (!button(fmt::format("{}  {}", picture, each == &tool::spawn ? "Creatures" : each->label).c_str(),
                     choose.is_on(game), width))
             continue;
         choose.run(game);

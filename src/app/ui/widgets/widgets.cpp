@@ -5,6 +5,20 @@
 #include "text.hpp"
 
 namespace scree {
+namespace {
+
+// The typeface has no paint bucket. This one is tipped over, and a drop falls from its lip.
+void draw_bucket(ImVec2 middle, ImU32 ink) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto at = [&](float right, float down) { return shifted(middle, px(right), px(down)); };
+    list.AddQuad(at(-2, -6), at(5, 1), at(-2, 8), at(-9, 1), ink, px(2));
+    list.AddTriangleFilled(at(-9, 1), at(5, 1), at(-2, 8), ink);
+    list.AddLine(at(-2, -6), at(-5, -9), ink, px(2));
+    list.AddTriangleFilled(at(8, 2), at(10, 6), at(6, 6), ink);
+    list.AddCircleFilled(at(8, 7), px(2), ink, 12);
+}
+
+}  // namespace
 
 Rect item_area() {
     return Rect::between(to_point(ImGui::GetItemRectMin()), to_point(ImGui::GetItemRectMax()) - Point{1, 1});
@@ -168,6 +182,8 @@ bool icon_button(const char* icon, bool highlighted, float side) {
     if (std::string_view(icon) == icon::line) {
         ImGui::GetWindowDrawList()->AddLine(shifted(middle, -px(6), px(6)), shifted(middle, px(6), -px(6)),
                                             ink, px(2));
+    } else if (std::string_view(icon) == tool::fill.icon) {
+        draw_bucket(middle, ink);
     } else {
         ImGui::GetWindowDrawList()->AddText(shifted(middle, -width_of(icon) / 2, -ImGui::GetFontSize() / 2),
                                             ink, icon);

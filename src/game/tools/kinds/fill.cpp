@@ -29,7 +29,7 @@ constinit const Tool tool::fill{
     .name = "fill",
     .label = "Flood fill",
     .shortcut = {'k'},
-    .icon = "\uf043",
+    .icon = "##bucket",
     .options = Tool::Options::Ink,
     .fills_regions = true,
     .uses_right_button = true,
