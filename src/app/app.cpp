@@ -115,6 +115,10 @@ bool App::is_idle() const {
     if (chime_.is_sounding() || touch_.is_down() || game_.is_busy() ||
         buttons_.needs_polling(window_.has_pointer()))
         return false;
+    // These go away by themselves, which takes frames.
+    if (!minimised_ && (game_.hidden_interface.is_showing() || game_.cleared_world.is_showing() ||
+                        !game_.discoveries.news().empty()))
+        return false;
     const bool moving = game_.mode().is_moving();
     if (minimised_) return !(moving && game_.mode().rules().keeps_time);
     return frames_to_settle_ == 0 && !moving && !game_.editor.is_dragging() && !Interface::is_busy();

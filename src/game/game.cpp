@@ -46,6 +46,7 @@ Game::Game(PlayOptions play_options, std::optional<OpenedFile> file)
           if (dialogs.is_open()) editor.interrupt();
           world.end_step();
       }) {
+    if (preference_file.is_new()) preferences.simple = true;
     if (file) {
         files.adopt(std::move(file->contents), file->path);
     } else {
@@ -79,7 +80,7 @@ Game::~Game() {
 
 void Game::start_in_a_small_window() {
     if (!offers_games()) return;
-    tour.end();                    // The tour is of the full layout.
+    tour.end();                    // The tour is of a larger window.
     palette.shelf = "everything";  // The dock has the basics.
     notices.reply("Drag to pour sand. Two fingers pan and zoom.");
     // The whole of the first example would be a thin strip on an upright phone.
@@ -163,7 +164,10 @@ void Game::after_tick() {
     effects.after_tick(world.cells(),
                        mode().rules().shows_cells && !seen.empty() ? seen : Rect::of(world.size()),
                        !preferences.muted && preferences.volume > 0, preferences.flashes);
-    discoveries.follow(world.cells(), preferences.discoveries);
+    const std::vector<Change> seen_first = discoveries.follow(world.cells(), preferences.discoveries);
+    // What a scene makes by itself is not the player's doing.
+    if (!seen_first.empty() && documents.current().opened_version != world.history().version())
+        discoveries.announce(seen_first, preferences.made);
     mode().after_tick();
 }
 
@@ -184,6 +188,7 @@ void Game::end_frame(double work_ms, std::chrono::nanoseconds elapsed) {
     effects.advance(elapsed);
     discoveries.advance(elapsed);
     demonstration.advance(elapsed);
+    follow_hidden_interface(elapsed);
     preference_file.keep(preferences);
     if (const auto failure = preference_file.take_failure())
         notices.announce("Cannot keep the settings: " + *failure);
@@ -193,11 +198,20 @@ void Game::end_frame(double work_ms, std::chrono::nanoseconds elapsed) {
         request([this, work_ms] { do_chores(work_ms, *std::exchange(chores_owed_, std::nullopt)); });
 }
 
+void Game::follow_hidden_interface(std::chrono::nanoseconds elapsed) {
+    hidden_interface.follow(display.show_panels ? ""
+                                                : fmt::format("{} {} {} {}", tools.tool->name, tools.material,
+                                                              tools.species, static_cast<int>(tools.ink)),
+                            elapsed);
+}
+
 // These need the world to be between ticks.
 void Game::do_chores(double work_ms, std::chrono::nanoseconds elapsed) {
     modes.drop_retired();
     if (mode().rules().is_free && is_running()) frame_budget.watch(work_ms, elapsed);
     tour.follow(*this);
+    const bool is_cleared = mode().rules().is_free && world.history().undo_name() == "Clear";
+    cleared_world.follow(is_cleared ? std::to_string(world.history().changes()) : "", elapsed);
     material_editor.tend(elapsed);
     script_editor.tend(elapsed);
     gallery.tend();

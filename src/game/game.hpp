@@ -28,6 +28,7 @@
 #include "view/camera.hpp"
 #include "view/display.hpp"
 #include "view/follower.hpp"
+#include "view/reminder.hpp"
 
 namespace scree {
 
@@ -111,6 +112,8 @@ public:
     MaterialEditor material_editor{*this};
     Modes modes{*this};
     Tour tour;
+    Reminder hidden_interface{std::chrono::seconds(3)};  // It tells what is in hand, and the way back.
+    Reminder cleared_world{std::chrono::seconds(6)};
     bool follows_tilt_sensor = options.is_handheld();
 
 private:
@@ -118,6 +121,7 @@ private:
     void run_requests();
     void after_tick();
     void after_jump();
+    void follow_hidden_interface(std::chrono::nanoseconds elapsed);
     void do_chores(double work_ms, std::chrono::nanoseconds elapsed);
 
     std::deque<std::function<void()>> requests_;

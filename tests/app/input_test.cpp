@@ -48,7 +48,7 @@ TEST_CASE_METHOD(Escaping,
     click(file_menu);
     SECTION("the menu alone") {}
     SECTION("with the pointer on Record") {
-        const Point record{100, 409};
+        const Point record{100, 385};
         click(record);
         frames(2);
         REQUIRE(screenshot(Rect::of(record + Point{248, 20})).pixels[0] == dark_theme.popup);

@@ -224,7 +224,7 @@ TEST_CASE_METHOD(AtTheEditor,
     use("save");
     game().tools.pick("water");
     const Rect sidebar = app->interface().layout().sidebar;
-    const Point row{sidebar.left + 30, app->interface().layout().in_hand.bottom + 160};
+    const Point row{sidebar.left + 30, app->interface().layout().in_hand.bottom + 100};
     click_at(row, SDL_BUTTON_RIGHT);
     click_at(row + Point{30, 52});
     REQUIRE(game().material_editor.draft() != nullptr);

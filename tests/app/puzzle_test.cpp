@@ -175,7 +175,10 @@ TEST_CASE("the tour comes once, and moves on as the player does what it asks") {
         CHECK(draw() == 1);
         game.tools.pick("stone");
         CHECK(draw() == 2);
-        game.tools.choose(tool::line);
+        game.tools.pick_species("person");
+        CHECK(draw() == 2);
+        game.tools.choose(tool::grab);
+        game.world.step();
         CHECK(draw() == 3);
         game.world.undo();
         game.end_frame(0, {});

@@ -4,7 +4,7 @@
 namespace scree::test {
 namespace {
 
-constexpr Point water_in_palette{900, 240};
+constexpr Point water_in_palette{900, 182};
 
 }  // namespace
 

@@ -32,6 +32,7 @@ TEST_CASE("the way to any material takes only steps whose inputs are at hand", "
 TEST_CASE("a change is logged the first time that it is seen, and is then no longer hinted at") {
     const Catalogue materials = builtin_materials();
     std::vector<std::string> log;
+    std::vector<std::string> made;
     Discoveries discoveries;
     const DiscoveryProgress before(materials, log);
     const auto quench_lava = [&] {
@@ -40,7 +41,7 @@ TEST_CASE("a change is logged the first time that it is seen, and is then no lon
         box(world, {0, 10}, {19, 14}, "water");
         for (int tick = 0; tick < 60; ++tick) {
             world.step();
-            discoveries.follow(world.world(), log);
+            discoveries.announce(discoveries.follow(world.world(), log), made);
         }
         return log.size();
     };
@@ -53,6 +54,21 @@ TEST_CASE("a change is logged the first time that it is seen, and is then no lon
     CHECK(after.total == before.total);
     CHECK(!after.hints.empty());
     CHECK(after.hints != before.hints);
+}
+
+TEST_CASE("only a material that was not there is news, and only once") {
+    const auto change = [](const char* from, const char* with, std::vector<std::string> products) {
+        return Change{.material = from, .cause = "", .partner = with, .products = std::move(products)};
+    };
+    Discoveries discoveries;
+    std::vector<std::string> made;
+    discoveries.announce({change("damp moss", "moss", {"moss", "damp moss"})}, made);
+    CHECK(discoveries.news().empty());
+    discoveries.announce({change("water", "lava", {"steam", "lava"}), change("water", "", {"steam"})}, made);
+    CHECK(discoveries.news() == "steam");
+    discoveries.advance(std::chrono::seconds(5));
+    CHECK(discoveries.news().empty());
+    CHECK(made == std::vector<std::string>{"steam"});
 }
 
 TEST_CASE("the encyclopedia's picture plays the change that it is about") {

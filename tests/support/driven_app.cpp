@@ -21,7 +21,8 @@ DrivenApp::DrivenApp(const PlayOptions& options) {
     SDL_setenv("SDL_RENDER_VSYNC", "0", 1);
     app.emplace(options);
     // Neither the machine's speed nor its desktop may decide a test.
-    game().preferences = {.theme = ThemeChoice::Dark, .when_slow = WhenSlow::Nothing};
+    // Many tests compare the window with a paused world, which the sign would cover.
+    game().preferences = {.theme = ThemeChoice::Dark, .paused_sign = false, .when_slow = WhenSlow::Nothing};
     const Size size = window_around({760, 480});
     SDL_SetWindowSize(app->window().handle(), size.width, size.height);
     frames(2);

@@ -8,6 +8,9 @@ trap 'kill -9 "${pid-}" 2>/dev/null || true; rm -rf "$folder"' EXIT
 cd "$folder"
 export SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_RENDER_BATCHING=1 SDL_FRAMEBUFFER_ACCELERATION=0
 export XDG_DATA_HOME=$folder/user
+# The scripts click at places of the full layout, which a player with settings gets.
+mkdir -p "$XDG_DATA_HOME/scree"
+echo '{}' >"$XDG_DATA_HOME/scree/settings.json"
 
 fail() {
     echo "FAILED: $*" >&2

@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 
 echo '{"width": 640, "height": 360}' >empty.json
 start empty.json empty.json
-point 1418 240
+point 1418 182
 xdotool key space
 await has_title 'empty.json (paused)'
 

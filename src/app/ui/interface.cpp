@@ -87,9 +87,10 @@ void Interface::choose_theme(const Game& game) {
 void Interface::lay_out(Game& game) {
     place_panels(game, Rect::of(window_.size()), layout_);
     const Rect canvas = layout_.canvas;
-    game.camera.frame(canvas, game.mode().picture_size());
+    game.camera.frame(canvas, game.mode().picture_size(), layout_.folded.everything);
     if (std::exchange(is_first_layout_, false) && theme_.is_compact) game.start_in_a_small_window();
-    layout_.minimap_picture = theme_.is_compact ? Rect{} : place_minimap(game, canvas);
+    layout_.minimap_picture =
+        theme_.is_compact || layout_.folded.everything ? Rect{} : place_minimap(game, canvas);
     layout_.minimap = layout_.minimap_picture.empty() ? Rect{} : layout_.minimap_picture.grown(whole_px(4));
 }
 
@@ -120,7 +121,7 @@ void Interface::follow_progress(const Game& game, std::chrono::nanoseconds elaps
 
 void Interface::lay_out_panels(Game& game) {
     const ModePanels& of_mode = panels_of(game.modes);
-    layout_.in_hand = {};
+    layout_.in_hand = layout_.timeline = layout_.simple_tools = layout_.unfold_button = {};
     if (!layout_.sidebar.empty()) of_mode.sidebar(game, layout_, *cache_);
     if (!layout_.encyclopedia.empty()) encyclopedia(game, layout_.encyclopedia, *cache_);
     if (!layout_.side_panel.empty())
@@ -132,13 +133,19 @@ void Interface::lay_out_panels(Game& game) {
         options_bar(game, layout_.options, cache_->readings.present, of_mode.advice(game));
     const bool veiled = game.dialogs.is_open() && !game.dialogs.is_beside_the_world();
     // The menu bar veils itself, since a click brings it in front of everything.
-    if (!layout_.menu.empty()) (theme_.is_compact ? compact_bar : menu_bar)(game, layout_, veiled);
+    if (!layout_.menu.empty())
+        (theme_.is_compact      ? compact_bar
+         : layout_.folded.tools ? simple_bar
+                                : menu_bar)(game, layout_, veiled);
     veil({0, layout_.menu.bottom, window_.size().width, window_.size().height}, veiled);
     layout_.dialog = dialogs(game, *cache_);
     // Each of these keeps clear of those before it.
     layout_.tour = tour_card(game, layout_);
-    layout_.banner = of_mode.banner(game, layout_);
+    const bool is_bare = layout_.folded.everything && game.mode().rules().is_free;
+    layout_.banner = is_bare ? Rect{} : of_mode.banner(game, layout_);
     layout_.recording = record_cards(game, layout_);
+    layout_.play.clear();
+    state_cards(game, layout_);
     play_cards(game, layout_);
     layout_.progress = cache_->progress && !game.dialogs.is_open()
                            ? progress_card(game, *cache_->progress, layout_.canvas)
@@ -159,7 +166,7 @@ void Interface::build_canvas(Game& game, SDL_Texture* minimap_texture, const Tim
     const Readings& readings = cache_->readings;
     const bool pointed = is_pointing(game);
     const bool shows_cells = game.mode().rules().shows_cells;
-    if (!layout_.status.empty()) status_bar(game, layout_.status, pointed ? readings.cell_text : "");
+    if (!layout_.status.empty()) status_bar(game, layout_, pointed ? readings.cell_text : "");
 
     begin_panel("canvas", layout_.canvas, {0, 0}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs);
     layout_.signs.clear();
@@ -172,10 +179,14 @@ void Interface::build_canvas(Game& game, SDL_Texture* minimap_texture, const Tim
         if (!layout_.side_panel.empty() && game.display.side_panel == SidePanel::Puzzle)
             rule_marks(game, game.puzzle_maker.rules, true, layout_.canvas);
     }
-    if (theme_.is_compact && !game.pilot.is_steering()) notice_card(game, layout_.canvas);
+    if (!layout_.folded.everything) {
+        if (theme_.is_compact && !game.pilot.is_steering()) notice_card(game, layout_.canvas);
+        discovery_card(game, layout_.canvas, *cache_);
+    }
     layout_.cards = canvas_cards(game, readings, layout_, timings);
     // With the sidebar hidden, nothing else tells what a click will do.
-    if (pointed && !game.display.show_panels && game.tools.tool != &tool::play)
+    if (pointed && layout_.folded.everything && game.hidden_interface.is_showing() &&
+        game.tools.tool != &tool::play)
         layout_.in_hand = in_hand_card(game, layout_, *cache_);
     if (shows_cells) instrument_cards(game, layout_, pointed ? readings.inspected : Readings::Rows());
     ImGui::End();

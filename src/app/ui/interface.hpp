@@ -7,6 +7,7 @@
 #include "game.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/theme.hpp"
+#include "view/folding.hpp"
 #include "window.hpp"
 
 namespace scree {
@@ -25,6 +26,7 @@ struct Timings {
 
 // Says where things stand in the window, in pixels. What is not shown has an empty area.
 struct Layout {
+    Folding folded;
     Rect menu;
     Rect options;
     Rect tools;
@@ -37,7 +39,10 @@ struct Layout {
     Rect minimap;
     Rect minimap_picture;
     // These areas are known only once they have been drawn.
-    Rect timeline;
+    Rect timeline;  // The simple bar has only Undo and Pause here.
+    Rect simple_tools;
+    Rect unfold_button;
+    Rect paused;
     Rect in_hand;
     Rect banner;
     Rect tour;

@@ -38,16 +38,21 @@ struct Shown {
     bool encyclopedia;
 };
 
+// The simple layout leaves the canvas its size, so that unfolding does not rescale the world.
 void place_all(const Game& game, Rect rest, Layout& layout) {
     const Shown shown(game);
+    const bool has_strips = shown.editor && !layout.folded.tools;
     const bool is_script = game.display.side_panel == SidePanel::Script;
-    layout.menu = cut(rest, &Rect::top, &Rect::bottom, whole_px(menu_height), true);
+    layout.menu = cut(rest, &Rect::top, &Rect::bottom,
+                      whole_px(menu_height) + (layout.folded.tools ? whole_px(options_height) : 0),
+                      !layout.folded.everything);
     layout.status =
         cut(rest, &Rect::bottom, &Rect::top, -whole_px(status_height), shown.editor || shown.picture);
-    layout.sidebar =
-        cut(rest, &Rect::right, &Rect::left, -whole_px(sidebar_width), shown.editor || shown.picture);
-    layout.options = cut(rest, &Rect::top, &Rect::bottom, whole_px(options_height), shown.editor);
-    layout.tools = cut(rest, &Rect::left, &Rect::right, whole_px(tools_width), shown.editor);
+    layout.sidebar = cut(rest, &Rect::right, &Rect::left,
+                         -whole_px(sidebar_width) - (layout.folded.tools ? whole_px(tools_width) : 0),
+                         shown.editor || shown.picture);
+    layout.options = cut(rest, &Rect::top, &Rect::bottom, whole_px(options_height), has_strips);
+    layout.tools = cut(rest, &Rect::left, &Rect::right, whole_px(tools_width), has_strips);
     layout.encyclopedia =
         cut(rest, &Rect::right, &Rect::left, -whole_px(encyclopedia_width), shown.encyclopedia);
     layout.side_panel = cut(
@@ -69,7 +74,8 @@ void place_folded(const Game& game, Rect rest, Layout& layout) {
                                                                                                          : 1;
     layout.status = layout.sidebar = layout.options = layout.tools = layout.encyclopedia =
         layout.side_panel = {};
-    layout.menu = cut(rest, &Rect::top, &Rect::bottom, whole_px(compact_row), !game.options.is_embedded);
+    layout.menu = cut(rest, &Rect::top, &Rect::bottom, whole_px(compact_row),
+                      !game.options.is_embedded && !layout.folded.everything);
     layout.dock = cut(rest, &Rect::bottom, &Rect::top, -rows * whole_px(compact_row), has_dock);
     const auto drawer = [&] {
         return is_upright ? cut(rest, &Rect::bottom, &Rect::top,
@@ -98,6 +104,9 @@ Size window_around(Size canvas) {
 }
 
 void place_panels(const Game& game, Rect window, Layout& layout) {
+    layout.folded = Folding::of(game);
+    // A small window has a folded layout of its own.
+    if (theme().is_compact) layout.folded.tools = layout.folded.materials = false;
     (theme().is_compact ? place_folded : place_all)(game, window, layout);
 }
 

@@ -8,6 +8,7 @@
 #include "names.hpp"
 #include "play_actions.hpp"
 #include "record_actions.hpp"
+#include "view/folding.hpp"
 #include "view/gravity_control.hpp"
 
 namespace scree {
@@ -15,6 +16,22 @@ namespace {
 
 void undo_or_give_up(Game& game) {
     game.editor.is_previewing() ? game.editor.put_away() : game.world.undo();
+}
+
+// Each press of Escape takes back one thing, beginning with the most fleeting.
+void back_out_one_step(Game& game) {
+    Display& display = game.display;
+    if (game.editor.is_dragging() || game.editor.held() || game.editor.selection.area()) {
+        game.editor.back_out();
+    } else if (!display.show_panels) {
+        display.show_panels = true;
+    } else if (display.show_encyclopedia) {
+        display.show_encyclopedia = false;
+    } else if (game.tools.ink != InkKind::Material) {
+        game.tools.ink = InkKind::Material;
+    } else {
+        display.show_all_materials = false;
+    }
 }
 
 // Acts on the selection, or else everywhere.
@@ -72,7 +89,7 @@ void add_edit_actions(ActionList& list) {
         game.tools.choose(tool::select);
         game.editor.selection.select(Rect::of(game.world.size()));
     });
-    list.add("edit.none", "Deselect or cancel", {key::escape}, [](Game& game) { game.editor.back_out(); });
+    list.add("edit.none", "Deselect or cancel", {key::escape}, back_out_one_step);
     list.group();
     const auto turn = [&](const char* name, const char* label, Shortcut shortcut, Turn which) {
         list.add(
@@ -184,7 +201,7 @@ void add_ink_actions(ActionList& list) {
     over("ink.over_one", "Replace one material", shift('r'), Over::One);
     list.group();
     list.add("ink.search", "Search the materials", ctrl('f'), [](Game& game) {
-        game.display.wants_search = game.display.show_panels = true;
+        game.display.wants_search = game.display.show_panels = game.display.show_all_materials = true;
         game.tools.choose(InkKind::Material);
     });
 
@@ -400,7 +417,15 @@ void add_view_actions(ActionList& list) {
     list.toggle(
         "view.minimap", "Minimap", {}, [](auto& game) -> auto& { return game.preferences.minimap; });
     list.toggle(
-        "view.panels", "Panels", {key::tab}, [](auto& game) -> auto& { return game.display.show_panels; });
+        "view.paused_sign", "Paused sign", {},
+        [](auto& game) -> auto& { return game.preferences.paused_sign; });
+    list.group();
+    list.add("view.simple", "Simple layout", {},
+             [](Game& game) { set_simple(game, !game.preferences.simple); })
+        .on = [](const Game& game) { return game.preferences.simple; };
+    list.add("view.panels", "Hide the interface", {key::tab},
+             [](Game& game) { game.display.show_panels = !game.display.show_panels; })
+        .on = [](const Game& game) { return !game.display.show_panels; };
     list.toggle(
         "view.full_screen", "Full screen", {key::f(11)},
         [](auto& game) -> auto& { return game.preferences.full_screen; });
@@ -441,6 +466,7 @@ void add_help_actions(ActionList& list) {
                  [=](Game& game) {
                      game.display.show_encyclopedia = !is_open(game);
                      game.display.show_discoveries = is_log;
+                     game.display.show_panels = true;
                      game.display.side_panel = SidePanel::None;
                  })
             .on = is_open;

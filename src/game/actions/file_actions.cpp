@@ -7,9 +7,8 @@ namespace scree {
 void add_file_actions(ActionList& list) {
     list.add("file.new", "New world…", ctrl('n'),
              [](Game& game) { game.dialogs.show(NewWorldForm{world_to_fit(game.camera.canvas().size())}); });
-    list.add("file.browse", "Browse scenes…", ctrl('b'),
+    list.add("file.browse", "Examples and saves…", ctrl('b'),
              [](Game& game) { game.files.browse(Shelf::Examples); });
-    list.add("file.puzzles", "Puzzles…", {}, [](Game& game) { game.files.browse(Shelf::Puzzles); });
     const auto is_online = [](const Game& game) { return game.options.network != nullptr; };
     list.add(
         "file.gallery", "Gallery…", ctrl_shift('b'), [](Game& game) { game.gallery.browse(); }, is_online);

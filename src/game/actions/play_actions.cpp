@@ -32,6 +32,7 @@ void add_side_panel(ActionList& list, const char* name, const char* label, Short
 }  // namespace
 
 void add_play_actions(ActionList& list) {
+    list.add("play.puzzles", "Puzzles…", {}, [](Game& game) { game.files.browse(Shelf::Puzzles); });
     list.add("play.descent", "The Descent: today's caves", {},
              [](Game& game) { descend(game, seed_of_the_day()); });
     list.add("play.descent_at_random", "The Descent: new caves", {},

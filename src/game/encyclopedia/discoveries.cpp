@@ -7,15 +7,25 @@
 #include "text.hpp"
 
 namespace scree {
+namespace {
+
+// Dampness that passes from one grain to the next, for one, makes nothing that was not there.
+bool is_new_product(const std::string& product, const Change& change) {
+    return product != "empty" && product != change.material && product != change.partner;
+}
+
+}  // namespace
 
 bool can_be_discovered(const Change& change, const Material& material) {
     // Flames and smoke die away all the time, and that is no news.
     if (change.number == change::Aged && material.state == State::Gas) return false;
-    return !change.products.empty() &&
+    return std::ranges::any_of(change.products,
+                               [&](const std::string& each) { return is_new_product(each, change); }) &&
            (change.number != change::Aged || material.lifetime > 0 || material.behaviour == Behaviour::Plant);
 }
 
-void Discoveries::follow(const World& world, std::vector<std::string>& log) {
+std::vector<Change> Discoveries::follow(const World& world, std::vector<std::string>& log) {
+    std::vector<Change> seen_first;
     const std::vector<std::uint64_t>& sighted = world.sightings.changes();
     if (const auto& index = world.materials().shared_index(); std::exchange(index_, index) != index)
         noted_.assign(sighted.size(), 0);
@@ -30,15 +40,31 @@ void Discoveries::follow(const World& world, std::vector<std::string>& log) {
                 continue;
             const std::string sentence = sentence_for(change);
             if (std::ranges::count(log, sentence) > 0) continue;
-            news_ = "Discovered: " + log.emplace_back(sentence);
-            shown_for_ = {};
+            log.push_back(sentence);
+            seen_first.push_back(change);
+        }
+    }
+    return seen_first;
+}
+
+void Discoveries::announce(const std::vector<Change>& changes, std::vector<std::string>& made) {
+    // After a blast, a longer queue would still be telling of it when the player has moved on.
+    constexpr std::size_t most_waiting = 3;
+    for (const Change& change : changes) {
+        for (const std::string& product : change.products) {
+            if (news_.size() == most_waiting) return;
+            if (!is_new_product(product, change) || std::ranges::count(made, product) > 0) continue;
+            made.push_back(product);
+            news_.push_back(product);
         }
     }
 }
 
 void Discoveries::advance(std::chrono::nanoseconds elapsed) {
-    constexpr std::chrono::seconds time_to_read{5};
-    if (!news_.empty() && (shown_for_ += elapsed) > time_to_read) news_.clear();
+    constexpr std::chrono::seconds time_to_read{4};
+    if (news_.empty() || (shown_for_ += elapsed) <= time_to_read) return;
+    news_.pop_front();
+    shown_for_ = {};
 }
 
 DiscoveryProgress::DiscoveryProgress(const Catalogue& materials, const std::vector<std::string>& log) {

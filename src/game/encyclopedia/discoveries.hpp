@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <deque>
 #include <map>
 
 #include "materials/material_facts.hpp"
@@ -11,17 +12,19 @@ namespace scree {
 // Logs each change of a material that the player sees for the first time. The log locks nothing.
 class Discoveries {
 public:
-    // Adds to `log` what the world has newly shown.
-    void follow(const World& world, std::vector<std::string>& log);
+    // Adds to `log` what the world has newly shown, and returns those changes.
+    std::vector<Change> follow(const World& world, std::vector<std::string>& log);
+    // Makes news of each material that the changes lead to, and that is not yet among those `made`.
+    void announce(const std::vector<Change>& changes, std::vector<std::string>& made);
     void advance(std::chrono::nanoseconds elapsed);
 
-    // Returns a line about the latest discovery for a few seconds, and then an empty one.
-    [[nodiscard]] const std::string& news() const { return news_; }
+    // Returns the name of each newly made material for a few seconds, and then an empty one.
+    [[nodiscard]] std::string news() const { return news_.empty() ? "" : news_.front(); }
 
 private:
     std::shared_ptr<const MaterialIndex> index_;
     std::vector<std::uint64_t> noted_;  // by entry of that index
-    std::string news_;
+    std::deque<std::string> news_;
     std::chrono::nanoseconds shown_for_{};
 };
 
@@ -35,7 +38,7 @@ struct DiscoveryProgress {
     std::vector<Change> hints;
 };
 
-// Says whether the engine reports the change, so that it can be discovered.
+// Says whether the engine reports the change and it makes something new, so that it can be discovered.
 bool can_be_discovered(const Change& change, const Material& material);
 
 }  // namespace scree

@@ -28,8 +28,9 @@ bool HourglassMode::suits(const Game& game) {
 }
 
 bool HourglassMode::allows(std::string_view action) const {
-    return action != "help.tour" && is_among(action, {"file", "gravity", "help", "sound", "time.pause",
-                                                      "world.clear", "world.hourglass", "view.full_screen"});
+    return action != "help.tour" &&
+           is_among(action, {"file", "gravity", "help", "sound", "time.pause", "play.puzzles", "world.clear",
+                             "world.hourglass", "view.full_screen"});
 }
 
 std::string HourglassMode::title() const {

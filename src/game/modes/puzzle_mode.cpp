@@ -10,34 +10,15 @@ bool PuzzleMode::suits(const Game& game) {
 
 bool PuzzleMode::allows(std::string_view action) const {
     // A checkpoint would be a new start, in the middle of a run.
-    return !is_among(action, {"time.checkpoint", "help.tour"}) && is_among(action, {"file",
-                                                                                    "record",
-                                                                                    "time",
-                                                                                    "view",
-                                                                                    "sound",
-                                                                                    "camera",
-                                                                                    "help",
-                                                                                    "nudge",
-                                                                                    "edit.undo",
-                                                                                    "edit.redo",
-                                                                                    "edit.paste",
-                                                                                    "edit.none",
-                                                                                    "tool.brush",
-                                                                                    "tool.line",
-                                                                                    "tool.box",
-                                                                                    "tool.pan",
-                                                                                    "shape.smaller",
-                                                                                    "shape.larger",
-                                                                                    "shape.square",
-                                                                                    "shape.outline",
-                                                                                    "shape.snap",
-                                                                                    "ink.material",
-                                                                                    "ink.erase",
-                                                                                    "world.clear",
-                                                                                    "world.hourglass",
-                                                                                    "play.descent",
-                                                                                    "play.descent_at_random",
-                                                                                    "play.games"});
+    return !is_among(action, {"time.checkpoint", "help.tour"}) &&
+           is_among(action, {"file",          "record",          "time",         "view",
+                             "sound",         "camera",          "help",         "nudge",
+                             "play.puzzles",  "edit.undo",       "edit.redo",    "edit.paste",
+                             "edit.none",     "tool.brush",      "tool.line",    "tool.box",
+                             "tool.pan",      "shape.smaller",   "shape.larger", "shape.square",
+                             "shape.outline", "shape.snap",      "ink.material", "ink.erase",
+                             "world.clear",   "world.hourglass", "play.descent", "play.descent_at_random",
+                             "play.games"});
 }
 
 bool PuzzleMode::is_building() const {

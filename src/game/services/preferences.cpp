@@ -21,6 +21,8 @@ constexpr std::array switches{std::pair{"full screen", &Preferences::full_screen
                               std::pair{"muted", &Preferences::muted},
                               std::pair{"signs", &Preferences::signs},
                               std::pair{"minimap", &Preferences::minimap},
+                              std::pair{"paused sign", &Preferences::paused_sign},
+                              std::pair{"simple", &Preferences::simple},
                               std::pair{"grid", &Preferences::grid},
                               std::pair{"snap", &Preferences::snap},
                               std::pair{"toured", &Preferences::toured}};
@@ -29,6 +31,7 @@ constexpr std::array texts{std::pair{"author", &Preferences::author}, std::pair{
 constexpr std::array lists{std::pair{"favourites", &Preferences::favourites},
                            std::pair{"gallery keys", &Preferences::gallery_keys},
                            std::pair{"discoveries", &Preferences::discoveries},
+                           std::pair{"made", &Preferences::made},
                            std::pair{"solved", &Preferences::solved},
                            std::pair{"two stars", &Preferences::two_stars},
                            std::pair{"three stars", &Preferences::three_stars},
@@ -159,8 +162,8 @@ PreferenceFile::PreferenceFile(const std::filesystem::path& folder) {
     file_ = folder / "settings.json";
     try {
         std::error_code absent;
-        if (std::filesystem::exists(file_, absent))
-            kept_ = naming(file_.string(), [&] { return read_preferences(read_file(file_)); });
+        is_new_ = !std::filesystem::exists(file_, absent);
+        if (!is_new_) kept_ = naming(file_.string(), [&] { return read_preferences(read_file(file_)); });
     } catch (const Error& error) {
         problem_ = error.what();
     }

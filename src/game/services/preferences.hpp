@@ -31,11 +31,13 @@ struct Preferences {
     double volume = 0.5;  // from 0 to 1
     bool signs = true;
     bool minimap = true;
+    bool paused_sign = true;
     bool grid = false;
     bool snap = false;
     int grid_cells = 8;
     WhenSlow when_slow = WhenSlow::Ask;
     bool toured = false;
+    bool simple = false;  // Only the essentials are shown. A first start sets this, so older files lack it.
     std::vector<std::string> solved{};  // Solved puzzles are listed by their case-folded titles.
     // Those that have earned more than one star are listed again.
     std::vector<std::string> two_stars{};
@@ -48,7 +50,8 @@ struct Preferences {
         gallery_keys{};  // Each is an address, a space and a key. The first for an address counts.
     std::vector<std::string> favourites{};
     std::vector<std::string>
-        discoveries{};  // The changes that the player has seen, in words, the oldest first.
+        discoveries{};                // The changes that the player has seen, in words, the oldest first.
+    std::vector<std::string> made{};  // The player has been told of making these materials.
     // Recent items are listed with the latest first.
     std::vector<std::string> recent_materials{};
     std::vector<std::string> recent_files{};
@@ -79,6 +82,8 @@ public:
 
     // Returns the defaults if the file is absent or damaged.
     [[nodiscard]] const Preferences& kept() const { return kept_; }
+    // Says whether this is a first start: settings can be kept, and there were none.
+    [[nodiscard]] bool is_new() const { return is_new_; }
     // Returns why the file could not be used, or an empty text if it could.
     [[nodiscard]] const std::string& problem() const { return problem_; }
     // Writes the preferences in the background, if they have changed.
@@ -92,6 +97,7 @@ private:
     std::filesystem::path file_;
     Preferences kept_;
     std::string problem_;
+    bool is_new_ = false;
     // The members below belong to the writer's thread, unless that is idle.
     Preferences written_;  // This game had these preferences at its last write.
     std::optional<std::string> failure_;

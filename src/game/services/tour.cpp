@@ -10,20 +10,22 @@ namespace {
 constexpr std::array<Tour::Stop, Tour::length> stops{{
     {"Pour some sand", "Drag anywhere in the world. The right button erases, and the wheel sizes the brush.",
      Tour::Subject::World},
-    {"Try another material",
-     "Pick lava, fire or acid, and pour that. The list above them has many more shelves.",
-     Tour::Subject::Palette},
-    {"Build something",
-     "Take the line or the box from the strip on the left, and draw with stone or wood. Solids stay where "
-     "you put them.",
-     Tour::Subject::Tools},
-    {"Nothing is ever lost",
-     "Drag the timeline to go back in time, or press Ctrl+Z to undo. Space pauses and plays.",
-     Tour::Subject::Timeline},
+    {"Make things happen",
+     "Pick water, fire or lava on the right. A cloud brings rain, and TNT is a bomb that fire sets off.",
+     Tour::Subject::Palette,
+     "Pick water, fire or lava on the right. The shelves below them have bombs, weather and much more."},
+    {"Add some people", "Pick Person, and click in the world. Then take Grab, pick someone up, and throw!",
+     Tour::Subject::Tools,
+     "The People shelf has people and animals. Put some down, then take the hand on the left and throw one!"},
+    {"Nothing is ever lost", "Undo takes back whatever you did, even an explosion. Pause stops time.",
+     Tour::Subject::Timeline,
+     "Drag the timeline to go back in time, or press Ctrl+Z to undo. Space pauses and plays."},
     {"There is much more",
-     "The examples have volcanoes, boats and machines. F1 lists the controls, and Ctrl+K finds anything by "
-     "name.",
-     Tour::Subject::Menus},
+     "Try the examples, puzzles and games. Show everything has animals, tools, hundreds of materials and "
+     "your "
+     "Discoveries.",
+     Tour::Subject::Menus,
+     "The Play menu has puzzles and games, and Help has your Discoveries. Ctrl+K finds anything by name."},
 }};
 
 }  // namespace
@@ -43,7 +45,7 @@ void Tour::follow(const Game& game) {
     changes_ = game.world.history().changes();
     const bool went_back = game.world.history().is_rewound() || !game.world.history().redo_name().empty();
     const std::array<bool, length> done{!went_back, game.tools.material != "sand",
-                                        game.tools.tool != &tool::brush, went_back, false};
+                                        game.tools.tool == &tool::grab, went_back, false};
     if (done[static_cast<std::size_t>(*index_)]) next(game);
 }
 

@@ -17,6 +17,7 @@ public:
         std::string_view title;
         std::string_view text;
         Subject subject;
+        std::string_view unfolded_text{};  // The full layout has things in other places.
     };
     static constexpr int length = 5;
 

@@ -14,6 +14,7 @@ struct Display {
     View view = View::Normal;
     bool finding = false;  // The chosen material stands out.
     bool show_panels = true;
+    bool show_all_materials = false;  // A search has unfolded the palette of the simple layout.
     bool show_encyclopedia = false;
     bool show_discoveries = false;           // The encyclopedia is open at its log.
     SidePanel side_panel = SidePanel::None;  // It takes the place of the encyclopedia.

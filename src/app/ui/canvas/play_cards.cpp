@@ -196,7 +196,7 @@ void offer_card(Game& game, Layout& layout) {
     if (button("The Descent", false, px(120))) action("play.descent").run(game);
     tooltip("Go down through five strata of caves");
     ImGui::SameLine();
-    if (button("Puzzles", false, px(96))) action("file.puzzles").run(game);
+    if (button("Puzzles", false, px(96))) action("play.puzzles").run(game);
     ImGui::SameLine();
     if (icon_button(icon::close, false, ImGui::GetFrameHeight())) game.decline_games();
     ImGui::End();
@@ -205,12 +205,14 @@ void offer_card(Game& game, Layout& layout) {
 }  // namespace
 
 void play_cards(Game& game, Layout& layout) {
-    layout.play.clear();
     if (game.dialogs.is_open() || Interface::has_open_menu() || !game.mode().rules().shows_cells) return;
     const Pilot::Seen& seen = game.pilot.seen();
-    if (game.offers_games() && game.display.drawer == Drawer::None) offer_card(game, layout);
+    // The simple bar has buttons for these.
+    if (game.offers_games() && game.display.drawer == Drawer::None && !layout.folded.tools &&
+        !layout.folded.everything)
+        offer_card(game, layout);
     script_buttons_and_tools(game, layout);
-    if (seen.script.exists()) script_badge(game, layout);
+    if (seen.script.exists() && !layout.folded.everything) script_badge(game, layout);
     if ((seen.script.runs() && seen.script.outcome != Outcome::None) ||
         (seen.player.has_died && game.tools.tool == &tool::play))
         ending_card(game, layout);

@@ -6,8 +6,12 @@ namespace {
 Rect area_of(Tour::Subject subject, const Layout& layout) {
     switch (subject) {
         case Tour::Subject::Palette: return layout.sidebar;
-        case Tour::Subject::Tools: return layout.tools;
-        case Tour::Subject::Timeline: return layout.timeline.grown({whole_px(12), whole_px(2)});
+        case Tour::Subject::Tools:
+            return layout.folded.tools ? layout.simple_tools.grown(whole_px(6)) : layout.tools;
+        case Tour::Subject::Timeline:
+            return layout.timeline.grown(to_point(layout.folded.tools ? px(6, 6) : px(12, 2)));
+        case Tour::Subject::Menus:
+            return layout.unfold_button.empty() ? Rect{} : layout.unfold_button.grown(whole_px(6));
         default: return {};
     }
 }
@@ -25,7 +29,8 @@ void tour_dots(int index) {
 
 Rect tour_card(Game& game, const Layout& layout) {
     const Tour::Stop* const stop = game.tour.stop();
-    if (stop == nullptr || game.dialogs.is_open() || !game.mode().rules().is_free) return {};
+    if (stop == nullptr || game.dialogs.is_open() || !game.mode().rules().is_free || layout.folded.everything)
+        return {};
     const Rect inner = layout.canvas.grown(-whole_px(12));
     const Size size{whole_px(340), whole_px(146)};
     // The card has the same place at every stop, so that Next stays under the pointer.
@@ -39,7 +44,7 @@ Rect tour_card(Game& game, const Layout& layout) {
 
     begin_floating("tour", area, px(16, 12));
     heading(stop->title);
-    paragraph(stop->text, theme().faint);
+    paragraph(game.preferences.simple || stop->unfolded_text.empty() ? stop->text : stop->unfolded_text);
     ImGui::SetCursorPosY(static_cast<float>(size.height) - px(12) - ImGui::GetFrameHeight());
     const bool is_last = game.tour.index() == Tour::length - 1;
     const float width = px(96);
@@ -54,7 +59,7 @@ Rect tour_card(Game& game, const Layout& layout) {
     const bool puzzles = is_last && button_at(2, "Puzzles");
     if (button_at(1, is_last ? "Examples" : "Next") || puzzles) {
         game.tour.next(game);
-        if (is_last) action(puzzles ? "file.puzzles" : "file.browse").run(game);
+        if (is_last) action(puzzles ? "play.puzzles" : "file.browse").run(game);
     }
     ImGui::End();
     return area;

@@ -191,9 +191,14 @@ void encyclopedia(Game& game, Rect area, PanelCache& cache) {
     ImGui::PushClipRect(to_imgui(area.first()), to_imgui(Point{area.right, area.bottom}), false);
     fill({area.right - 1, area.top, area.right, area.bottom}, theme().line);
     ImGui::PopClipRect();
-    int tab = game.display.show_discoveries ? 1 : 0;
-    choose_one(tab, {"In hand", "Discoveries"});
-    game.display.show_discoveries = tab == 1;
+    const float tab_width = (ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight()) / 2 - px(4);
+    for (const bool is_log : {false, true}) {
+        if (button(is_log ? "Discoveries" : "In hand", game.display.show_discoveries == is_log, tab_width))
+            game.display.show_discoveries = is_log;
+        ImGui::SameLine(0, px(4));
+    }
+    if (icon_button(icon::close, false, ImGui::GetFrameHeight())) game.display.show_encyclopedia = false;
+    tooltip("Close  ·  Escape");
     if (game.display.show_discoveries) {
         discoveries_page(game, cache);
     } else if (game.tools.tool == &tool::spawn) {

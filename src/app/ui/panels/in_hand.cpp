@@ -21,6 +21,7 @@ std::string ink_title(const Game& game) {
         return fmt::format("{} ({})", material_title(tools.material), material_word(*tools.sample.of));
     if (tools.ink == InkKind::Material) return material_title(tools.material);
     if (tools.ink == InkKind::Hold) return fmt::format("Hold at {:.0f} °C", tools.held_temperature);
+    if (tools.decorates()) return tools.ink == InkKind::Decorate ? "Decorate" : "Undecorate";
     return action(chosen_ink(game).action).label;
 }
 
@@ -72,8 +73,13 @@ Rect in_hand_row(Game& game, const PanelCache& cache) {
     const Rect area = item_area();
     fill(area, theme().line, px(8));
     fill(area.grown(-whole_px(1)), ImGui::IsItemHovered() ? theme().raised : theme().popup, px(7));
-    draw_in_hand(game, area, cache);
-    tooltip("What the brush holds",
+    const bool has_way_back = game.tools.ink != InkKind::Material && game.tools.draws();
+    draw_in_hand(game, {area.left, area.top, area.right - whole_px(has_way_back ? 20 : 0), area.bottom},
+                 cache);
+    if (has_way_back)
+        draw_text(shifted(to_imgui(Point{area.right, area.middle().y}), -px(22), -ImGui::GetFontSize() / 2),
+                  icon::close, theme().accent_text);
+    tooltip(has_way_back ? "Back to materials  ·  Escape" : "What the brush holds",
             fmt::format("Click to take up {}, and show it in the list.", material_word(game.tools.material)));
     if (clicked) {
         game.tools.choose(InkKind::Material);

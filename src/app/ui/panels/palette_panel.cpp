@@ -6,6 +6,8 @@
 
 #include "names.hpp"
 #include "panels.hpp"
+#include "services/library_search.hpp"
+#include "text_search.hpp"
 #include "ui/material_editor/icons.hpp"
 
 namespace scree {
@@ -53,9 +55,21 @@ struct PaletteTile {
     Rect picture;  // The area is empty if the tile is scrolled out of sight.
 };
 
+// Centres a caption in the room, and sets its letters closer together if it is too wide.
+void draw_squeezed(ImVec2 at, float room, std::string_view line, Colour colour) {
+    const float width = caption_width_of(line);
+    if (width <= room) return draw_caption(shifted(at, std::floor((room - width) / 2), 0), line, colour);
+    for (std::size_t from = 0, to = 1; from < line.size(); from = to++) {
+        while (to < line.size() && (line[to] & 0xc0) == 0x80) ++to;
+        const float before = from == 0 ? 0 : caption_width_of(line.substr(0, from));
+        draw_caption(shifted(at, std::round(before * room / width), 0), line.substr(from, to - from), colour);
+    }
+}
+
 // Breaks a name at the space that best fills two lines, and cuts short a line that is still too long.
 void draw_tile_name(Rect area, const std::string& name, Colour colour) {
     const auto room = static_cast<float>(area.width());
+    constexpr float most_squeezed = 1.2F;  // Letters that are any closer run together.
     std::vector<std::string> lines{name};
     for (std::size_t space = name.rfind(' ');
          space != std::string::npos && caption_width_of(lines.front()) > room;
@@ -64,9 +78,10 @@ void draw_tile_name(Rect area, const std::string& name, Colour colour) {
     ImVec2 at = to_imgui(area.first());
     for (const std::string& whole : lines) {
         std::string line = whole;
-        for (std::size_t kept = code_points(whole); kept > 2 && caption_width_of(line) > room;)
+        for (std::size_t kept = code_points(whole);
+             kept > 2 && caption_width_of(line) > room * most_squeezed;)
             line = shortened(whole, --kept);
-        draw_caption(shifted(at, std::floor((room - caption_width_of(line)) / 2), 0), line, colour);
+        draw_squeezed(at, room, line, colour);
         at.y += size_of(Font::Caption) - px(2);
     }
 }
@@ -88,8 +103,9 @@ PaletteTile palette_tile(int place, const std::string& name, bool is_chosen) {
     const Rect picture{area.left + whole_px(3), area.top + whole_px(3), area.right - whole_px(3),
                        area.top + whole_px(27)};
     draw_frame(picture, is_chosen ? theme().accent : theme().line, is_chosen ? 2 : 1);
-    draw_tile_name({area.left, picture.bottom + whole_px(2), area.right, area.bottom}, name,
-                   is_chosen ? theme().accent_text : theme().text);
+    draw_tile_name(
+        {area.left + whole_px(1), picture.bottom + whole_px(2), area.right - whole_px(1), area.bottom}, name,
+        is_chosen ? theme().accent_text : theme().text);
     return {is_clicked, picture};
 }
 
@@ -138,85 +154,32 @@ void material_tile(Game& game, int place, std::size_t index, const PanelCache& c
                   dark_theme.accent);
         if (is_on_star) return tooltip(is_favourite ? "Remove from favourites" : "Add to favourites");
     }
-    if (const std::string key = key_for(material.name); !key.empty() && !theme().is_compact) {
-        fill(Rect::at(picture.first(), {static_cast<int>(caption_width_of(key) + px(5)), whole_px(13)}),
-             shadow);
-        draw_caption(shifted(to_imgui(picture.first()), px(2), 0), key, dark_theme.text);
-    }
+    const std::string key = key_for(material.name);
     tooltip(fmt::format("{} · {}, {:g} kg/m³", material_title(material.name), state_names.of(material.state),
                         material.density),
-            printable(material.description));
+            printable(material.description) + (key.empty() ? "" : "\nKey: " + key));
 }
 
-// A shelf that a player has named has no icon of its own.
-const char* icon_of_shelf(std::string_view shelf) {
-    static constexpr auto icons = std::to_array<std::pair<std::string_view, const char*>>({
-        {"basics", icon::home},
-        {"favourites", icon::star},
-        {"recent", "\uf017"},
-        {"everything", icon::grid},
-        {Palette::actor_shelf, "\uf1b0"},
-        {"powders", "\uf252"},
-        {"liquids", icon::drop},
-        {"gases", "\uf0c2"},
-        {"rock and soil", icon::cubes},
-        {"minerals and gems", "\uf219"},
-        {"metals", icon::anchor},
-        {"fire and fuels", icon::flame},
-        {"explosives", "\uf1e2"},
-        {"chemicals", icon::flask},
-        {"food", "\uf0f5"},
-        {"drinks", "\uf0f4"},
-        {"crops", "\uf094"},
-        {"life", "\uf06c"},
-        {"crafts", icon::cut},
-        {"weather", "\uf0e9"},
-        {"space", "\uf135"},
-        {"special", "\uf0d0"},
-        {"circuits", icon::bolt},
-        {"machines", "\uf013"},
-        {generated_shelf, icon::frost},
-    });
-    const auto found = std::ranges::find(icons, shelf, &std::pair<std::string_view, const char*>::first);
-    return found == icons.end() ? icon::folder : found->second;
-}
-
-void shelf_buttons(Game& game) {
-    constexpr int shelves_a_row = 9;
-    Palette& palette = game.palette;
-    const bool is_searching = !folded(palette.search).empty();
-    if (theme().is_compact) {
-        ImGui::SameLine();
-        ImGui::SetNextItemWidth(-FLT_MIN);
-        if (!ImGui::BeginCombo("##shelf", capitalised(palette.shelf).c_str(), ImGuiComboFlags_HeightLarge))
-            return;
-        for (const std::string_view shelf : Palette::shelves(game.world.catalogue())) {
-            if (list_row(capitalised(shelf), shelf == palette.shelf))
-                palette = {std::string(shelf), "", palette.scrolled_to};
-        }
-        return ImGui::EndCombo();
-    }
-    const float side = std::floor(ImGui::GetContentRegionAvail().x / shelves_a_row);
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 1));
-    for (int place = 0; const std::string_view shelf : Palette::shelves(game.world.catalogue())) {
-        if (place % shelves_a_row != 0) ImGui::SameLine();
-        ImGui::PushID(place++);
-        if (icon_button(icon_of_shelf(shelf), shelf == palette.shelf && !is_searching, side)) {
-            palette.shelf = shelf;
-            palette.search.clear();
-        }
+// Offers the scenes and stamps that a search finds, and returns whether there are any.
+bool library_rows(Game& game) {
+    constexpr std::size_t most_rows = 3;
+    std::vector<LibraryFind> found = find_in_library(game.palette.search, game);
+    if (found.size() > most_rows) found.erase(found.begin() + most_rows, found.end());
+    for (const LibraryFind& each : found) {
+        ImGui::PushID(each.item.built_in);
+        if (ImGui::InvisibleButton("found", {std::max(ImGui::GetContentRegionAvail().x, 1.F), px(28)}))
+            each.open(game);
         ImGui::PopID();
-        tooltip(capitalised(shelf));
+        const Rect area = item_area().grown(-whole_px(1));
+        fill(area, ImGui::IsItemHovered() ? theme().hovered : theme().raised, px(6));
+        const float kind_left = static_cast<float>(area.right) - caption_width_of(each.kind()) - px(8);
+        const ImVec2 at = shifted(to_imgui(area.first()), px(8), px(5));
+        draw_text_within(at, kind_left - at.x - px(4), capitalised(each.item.name), theme().accent_text);
+        draw_caption({kind_left, at.y + px(2)}, each.kind());
+        tooltip(capitalised(each.item.name), each.description);
     }
-    ImGui::Spacing();
-    const float width = ImGui::GetContentRegionAvail().x - 2 * ImGui::GetFrameHeight() - px(6);
-    ImGui::Dummy({width, ImGui::GetFrameHeight()});
-    draw_text_within(shifted(ImGui::GetItemRectMin(), px(3), ImGui::GetStyle().FramePadding.y), width,
-                     is_searching ? "Found" : capitalised(palette.shelf), theme().faint);
-    ImGui::SameLine(0, px(4));
-    action_row(game, {{icon::book, "help.encyclopedia"},
-                      {icon::search, "view.find", "Makes it stand out in the world."}});
-    ImGui::PopStyleVar();
+    if (!found.empty()) ImGui::Dummy(px(0, 4));
+    return !found.empty();
 }
 
 }  // namespace
@@ -228,35 +191,41 @@ void palette_panel(Game& game, float height, const PanelCache& cache) {
     if (std::exchange(game.display.wants_search, false)) give_keyboard_to_next();
     const bool entered = text_field("##search", game.palette.search, ImGuiInputTextFlags_AutoSelectAll,
                                     fmt::format("Search {} materials", materials.size()));
-    shelf_buttons(game);
+    shelf_picker(game);
 
     const std::vector<std::size_t> listed = game.palette.listed(materials, game.preferences);
     const std::vector<SpeciesId> species = game.palette.listed_species();
     const bool is_bare = listed.empty() && species.empty();
     // The species come first, unless a material has the very name.
-    const bool leads =
-        species.empty() || (!listed.empty() && materials[listed.front()].name == folded(game.palette.search));
+    const bool leads = species.empty() || (!listed.empty() && search_form(materials[listed.front()].name) ==
+                                                                  search_form(game.palette.search));
     if (entered && !is_bare)
         leads ? game.tools.pick(materials[listed.front()].name)
               : game.tools.pick_species(all_species()[species.front()].name);
-    if (ImGui::IsKeyPressed(ImGuiKey_Escape) || (entered && is_bare)) game.palette.search.clear();
+    if (ImGui::IsKeyPressed(ImGuiKey_Escape) ||
+        (entered && is_bare && find_in_library(game.palette.search, game).empty()))
+        game.palette.search.clear();
     ImGui::PushStyleVar(ImGuiStyleVar_ScrollbarSize, px(7));
+    ImGui::PushID(game.palette.shelf.c_str());  // Each shelf has its own scroll position.
     ImGui::BeginChild(
         "materials",
         {0, std::max(bottom - ImGui::GetCursorPosY() - ImGui::GetFrameHeightWithSpacing(), px(54))});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
+    const bool has_scenes = library_rows(game);
     int place = 0;
     auto next = listed.begin();
     if (leads && next != listed.end()) material_tile(game, place++, *next++, cache);
     for (const SpeciesId id : species) species_tile(game, place++, id, cache);
     for (; next != listed.end(); ++next) material_tile(game, place++, *next, cache);
     ImGui::PopStyleVar();
-    if (is_bare) {
+    if (is_bare && !has_scenes) {
         const bool starless = game.palette.search.empty() && game.palette.shelf == "favourites";
         paragraph(starless ? "Point at a material and click its star." : "Nothing here.", theme().faint);
     }
+    if (game.palette.search.empty() && !theme().is_compact) shelf_list(game);
     material_menu(game);
     ImGui::EndChild();
+    ImGui::PopID();
     ImGui::PopStyleVar();
     invent_button(game);
 }

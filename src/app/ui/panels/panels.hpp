@@ -28,6 +28,9 @@ inline constexpr auto ink_buttons = std::to_array<ActionIcon>({
 inline constexpr Colour portrait_ground = 0xff6f93b4;
 
 void menu_bar(Game& game, Layout& layout, bool veiled);
+// The simple layout has these in place of the bars and of the palette. The second fills the sidebar's window.
+void simple_bar(Game& game, Layout& layout, bool veiled);
+void simple_palette(Game& game, Layout& layout, const PanelCache& cache);
 // Fills the rest of the menu bar. Returns the timeline's area.
 Rect time_controls(Game& game);
 Rect timeline(Game& game, float width);
@@ -40,7 +43,7 @@ void notice_card(const Game& game, Rect canvas);
 
 void options_bar(Game& game, Rect area, std::span<const std::string_view> present, std::string_view advice);
 void tool_strip(Game& game, Rect area);
-void status_bar(const Game& game, Rect area, std::string_view pointed_cell);
+void status_bar(const Game& game, const Layout& layout, std::string_view pointed_cell);
 void encyclopedia(Game& game, Rect area, PanelCache& cache);
 
 // These two stand beside the world, under a heading with a button that closes them.
@@ -52,12 +55,18 @@ void rule_marks(const Game& game, const Puzzle& puzzle, bool shows_areas, Rect c
 
 // The cards take the mouse, and the marks do not.
 void play_cards(Game& game, Layout& layout);
+// These say that the world is paused or cleared or that the interface is hidden, and offer the way back.
+void state_cards(Game& game, Layout& layout);
+void discovery_card(const Game& game, Rect canvas, const PanelCache& cache);
 void play_marks(const Game& game, Rect canvas);
 
 // These show what the brush holds: at the head of the sidebar, or over the world while that is hidden.
 Rect in_hand_row(Game& game, const PanelCache& cache);
 Rect in_hand_card(const Game& game, const Layout& layout, const PanelCache& cache);
 void palette_panel(Game& game, float height, const PanelCache& cache);
+// The palette names its shelves in a drop-down above the tiles, and in a list below them.
+void shelf_picker(Game& game);
+void shelf_list(Game& game);
 void gravity_dial(Game& game);
 
 // Draws on the world's cells: the grid, signs, the selection and previews.

@@ -94,7 +94,7 @@ void puzzle_buttons(Game& game) {
         hints ? void(puzzle_mode(game).shows_hint = true)
               : ask_puzzle(game, [](PuzzleMode& mode) { mode.build_anew(true); });
     ImGui::EndDisabled();
-    if (button("Puzzles", false, half)) action("file.puzzles").run(game);
+    if (button("Puzzles", false, half)) action("play.puzzles").run(game);
     ImGui::SameLine();
     if (button("Free play", false, half)) ask_puzzle(game, &PuzzleMode::leave);
     tooltip("Keep the scene, and drop its rules");
@@ -170,7 +170,7 @@ Rect puzzle_banner(Game& game, const Layout& layout) {
             if (button("Keep as its proof", true, px(130))) ask_puzzle(game, &PuzzleMode::keep_as_solution);
             tooltip("Store this solution in the puzzle, and set the stars by it");
         } else if (button(next ? "Next puzzle" : "More puzzles", true, px(130)))
-            next ? game.request([&game, next] { game.files.open(*next); }) : action("file.puzzles").run(game);
+            next ? game.request([&game, next] { game.files.open(*next); }) : action("play.puzzles").run(game);
     }
     ImGui::End();
     return area;

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <array>
 #include <cmath>
 
@@ -34,7 +36,14 @@ void colour_swatches(Game& game, std::span<const Colour> colours) {
 
 void colour_panel(Game& game, float height) {
     ImGui::BeginChild("colours", {0, height});
-    section("DECORATION");
+    if (button(fmt::format("{}  Back to materials", icon::back).c_str(), true,
+               ImGui::GetContentRegionAvail().x))
+        game.tools.choose(InkKind::Material);
+    tooltip("Back to materials  ·  Escape");
+    paragraph(game.tools.ink == InkKind::Decorate
+                  ? "Colours what is already there. Empty sky takes no colour."
+                  : "Takes the colour off what was decorated.",
+              theme().faint);
     ImVec4 colour = ImGui::ColorConvertU32ToFloat4(to_imgui(game.tools.colour));
     ImGui::SetNextItemWidth(-FLT_MIN);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemInnerSpacing, px(4, 4));
@@ -56,7 +65,15 @@ void colour_panel(Game& game, float height) {
 
 void sidebar(Game& game, Layout& layout, const PanelCache& cache) {
     begin_panel("sidebar", layout.sidebar, px(10, 5), no_scrolling);
+    if (layout.folded.materials) {
+        simple_palette(game, layout, cache);
+        return ImGui::End();
+    }
     const bool is_compact = theme().is_compact;
+    if (!is_compact && game.preferences.simple && game.display.show_all_materials &&
+        button(fmt::format("{}  Fewer materials", icon::back).c_str(), false,
+               ImGui::GetContentRegionAvail().x))
+        game.display.show_all_materials = false;
     if (!is_compact) layout.in_hand = in_hand_row(game, cache);
     const float height = ImGui::GetContentRegionAvail().y - (is_compact ? 0 : px(74));
     if (game.tools.decorates()) {

@@ -4,14 +4,16 @@
 
 namespace scree {
 
-void status_bar(const Game& game, Rect area, std::string_view pointed_cell) {
+void status_bar(const Game& game, const Layout& layout, std::string_view pointed_cell) {
+    const Rect area = layout.status;
     constexpr std::string_view dot = "   ·   ";
     const float margin = px(12);
     std::string facts = fmt::format("{} × {} at {:.0f}%", game.world.size().width, game.world.size().height,
                                     game.camera.viewport().scale() * 100);
     if (game.world.paused) facts = fmt::format("{}{}Paused at tick {}", facts, dot, game.world.tick());
-    if (!game.mode().rules().shows_cells) facts.clear();
-    const std::string cell = pointed_cell.empty() ? "" : std::string(pointed_cell).append(dot);
+    if (!game.mode().rules().shows_cells || layout.folded.tools) facts.clear();
+    const std::string cell =
+        pointed_cell.empty() || layout.folded.tools ? "" : std::string(pointed_cell).append(dot);
 
     begin_panel("status", area, {margin, px(5)}, no_scrolling);
     const ImVec2 start = ImGui::GetCursorScreenPos();
@@ -20,7 +22,6 @@ void status_bar(const Game& game, Rect area, std::string_view pointed_cell) {
     draw_text({facts_left - width_of(cell), start.y}, cell);
     const float room = std::max(facts_left - width_of(cell) - margin - start.x, 1.F);
     draw_text_within(start, room, game.notices.shown(), theme().accent_text);
-    if (game.notices.shown().empty()) draw_text_within(start, room, game.discoveries.news(), theme().faint);
     ImGui::Dummy({room, ImGui::GetFontSize()});
     if (width_of(game.notices.shown()) > room) tooltip(game.notices.shown());
     ImGui::End();

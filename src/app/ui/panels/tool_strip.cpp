@@ -17,7 +17,10 @@ void tool_strip(Game& game, Rect area) {
             ImGui::Dummy({side, px(7)});
             fill(item_area().grown({-whole_px(5), -(item_area().height() - 1) / 2}), theme().pressed);
         }
+        const bool was_in_hand = game.tools.tool == each;
         action_button(game, {each->icon, fmt::format("tool.{}", each->name), each->tip}, side);
+        // A click on the shape that is already in hand can only be asking for its usual ink.
+        if (was_in_hand && each->draws() && ImGui::IsItemClicked()) game.tools.choose(InkKind::Material);
     }
     ImGui::PopStyleVar();
     ImGui::End();
