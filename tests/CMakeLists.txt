@@ -10,16 +10,23 @@ scree_compile_in_units(scree_samples)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/tests/(fixtures|fuzz|samples|soak)/[^/]+$")
-add_executable(scree_tests ${sources})
-target_include_directories(scree_tests PRIVATE support)
-target_link_libraries(scree_tests PRIVATE scree_app scree_samples SDL2::SDL2 GIF::GIF PNG::PNG ${desktop_libraries}
+add_library(scree_test_cases OBJECT ${sources})
+target_include_directories(scree_test_cases PRIVATE support)
+target_link_libraries(scree_test_cases PUBLIC scree_app scree_samples SDL2::SDL2 GIF::GIF PNG::PNG ${desktop_libraries}
                       PkgConfig::hwy PkgConfig::xxhash Catch2::Catch2WithMain)
-target_compile_definitions(scree_tests PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree>"
-                           SCREE_GALLERY_PROGRAM="$<TARGET_FILE:scree-gallery>")
+target_compile_definitions(scree_test_cases PRIVATE SCREE_PROGRAM="${PROJECT_BINARY_DIR}/scree"
+                           SCREE_GALLERY_PROGRAM="${PROJECT_BINARY_DIR}/scree-gallery")
+scree_compile_in_units(scree_test_cases BY_FOLDER)
+# The linker keeps the first copy of a template's code. The game's come first, so that it does not get the tests'
+# unoptimised ones.
+set(objects scree_sim scree_world scree_render scree_history scree_materials scree_base scree_edit scree_io scree_lua scree_game
+            scree_test_cases)
+list(TRANSFORM objects REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
+add_executable(scree_tests ${objects})
+target_link_libraries(scree_tests PRIVATE scree_test_cases)
 add_dependencies(scree_tests scree scree-gallery)
-scree_compile_in_units(scree_tests BY_FOLDER)
 # Tests spend their time in the game's code; optimising their own only slows the build.
-foreach(target scree_tests scree_samples)
+foreach(target scree_test_cases scree_samples)
     target_compile_options(${target} PRIVATE -O0)
 endforeach()
 
@@ -33,20 +40,21 @@ if(SCREE_SANITIZE)
     endforeach()
 else()
     catch_discover_tests(scree_tests TEST_SPEC "~[long]")
-    catch_discover_tests(scree_tests TEST_SPEC "[long]" PROPERTIES LABELS long)
+    # A cost makes these start first, so that no core is left idle at the end.
+    catch_discover_tests(scree_tests TEST_SPEC "[long]" PROPERTIES LABELS long COST 10)
 endif()
 
 foreach(script desktop files inventing tools)
     add_test(NAME "the real window: ${script}"
              COMMAND xvfb-run -a -s "-screen 0 1600x900x24 -dpi 96 -noreset" ${CMAKE_CURRENT_SOURCE_DIR}/window/${script}.sh
                      $<TARGET_FILE:scree>)
-    set_tests_properties("the real window: ${script}" PROPERTIES LABELS long RESOURCE_LOCK display)
+    set_tests_properties("the real window: ${script}" PROPERTIES LABELS long COST 20 RESOURCE_LOCK display)
 endforeach()
 
 add_test(NAME "the packages and the library work once installed"
          COMMAND xvfb-run -a -s "-screen 0 1600x900x24 -dpi 96 -noreset" ${CMAKE_CURRENT_SOURCE_DIR}/window/packages.sh
                  $<TARGET_FILE:scree>)
-set_tests_properties("the packages and the library work once installed" PROPERTIES LABELS long RESOURCE_LOCK display)
+set_tests_properties("the packages and the library work once installed" PROPERTIES LABELS long COST 20 RESOURCE_LOCK display)
 
 foreach(database OnSqlite OnPostgres)
     add_test(NAME "the gallery: ${database}" COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/gallery/gallery_test.py ${database})

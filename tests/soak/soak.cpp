@@ -1,4 +1,4 @@
-// Plays at random with the whole catalogue, and fails if memory grows: scree_soak [MINUTES].
+// Plays at random with the whole catalogue and every system, and fails if memory grows: scree_soak [MINUTES].
 #include <fmt/core.h>
 #include <malloc.h>
 
@@ -31,6 +31,8 @@ Memory memory_now() {
 // One history for the whole run, so that whatever it or its sandbox hoards will show.
 class Player {
 public:
+    Player() { history_.sandbox_to_draw().tune({.threads = 2}); }
+
     void play_a_round() {
         const Sandbox& sandbox = history_.sandbox();
         switch (random_.between(0, 99)) {
@@ -40,6 +42,13 @@ public:
             case 3: save_and_load(); break;
             case 4: edit(Resize{{random_.between(100, 400), random_.between(60, 240)}, {}}); break;
             case 5: edit(SettingsChange{.edges = static_cast<Edges>(random_.between(0, 1))}); break;
+            case 6: edit(any_law()); break;
+            case 7: edit(any_script()); break;
+            case 8:
+            case 9:
+            case 10:
+            case 11:
+            case 12: edit(any_life_or_linkage()); break;
             default:
                 edit(random_.between(0, 2) == 0 ? random_.edit(sandbox) : random_.lively_command(sandbox));
         }
@@ -53,6 +62,44 @@ public:
     std::uint64_t ticks = 0;
 
 private:
+    bool one_in(int chances) { return random_.between(1, chances) == 1; }
+
+    Command any_law() {
+        return SettingsChange{.flow = !one_in(5),
+                              .debris = !one_in(5),
+                              .sky = static_cast<Sky>(random_.between(0, 4)),
+                              .attraction = one_in(4) ? 1 : 0};
+    }
+
+    Command any_script() {
+        constexpr const char* rain = R"(function on_tick(tick)
+            state[tick % 50] = world.count("water")
+            world.run { shape = "disc", at = { math.random(world.width), 2 }, radius = 1, material = "water" }
+        end)";
+        return Script{.source = one_in(2) ? rain : "", .restart = true};
+    }
+
+    Command any_life_or_linkage() {
+        constexpr std::array kinds{"person", "player", "rabbit", "fox", "cat", "cow", "chicken"};
+        const Size size = history_.sandbox().size();
+        const auto inside = [&] {
+            return Point{random_.between(0, size.width - 1), random_.between(0, size.height - 1)};
+        };
+        switch (random_.between(0, 4)) {
+            case 0:
+                return Input{.move = random_.between(-2, 2) / 2.0,
+                             .jump = one_in(2),
+                             .aim = inside(),
+                             .use = one_in(2),
+                             .gear = static_cast<Gear>(random_.between(0, 3))};
+            case 1: return Join{static_cast<JointKind>(random_.between(6, 9)), inside(), inside()};
+            case 2: return Paint{Disc{inside()}, {.mass = random_.between(-1, 2) * 1000.0}};
+            default:
+                return Spawn{kinds.at(static_cast<std::size_t>(random_.between(0, kinds.size() - 1))),
+                             inside()};
+        }
+    }
+
     void edit(const Command& command) {
         history_.edit("Edit", command);
         ++commands;
