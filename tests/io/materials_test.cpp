@@ -21,7 +21,7 @@ TEST_CASE("materials are written as they are read") {
 
 TEST_CASE("a material file loads the same however it was typed or saved") {
     const std::string variant =
-        GENERATE("\xef\xbb\xbf" + brine, replaced(brine, "\n", "\r\n\r\n"),
+        GENERATE("\xef\xbb\xbf" + brine, replaced(brine, "\n", "\r\n\r\n"), replaced(brine, "\n", "\r"),
                  replaced(brine, "sea_water", "\"Sea Water\""), replaced(brine, "1025", "1025.0"),
                  replaced(brine, "state = \"liquid\"", "State = 'LIQUID'"), replaced(brine, "c0", "C0"));
     CHECK(read_materials(variant) ==

@@ -19,7 +19,7 @@ bool is_blank_or_comment(const std::string& line) {
 // Takes a material to be the lines from its heading to the next one's.
 std::string spliced(std::string_view text, std::size_t index, const Catalogue& replacement) {
     std::vector<std::string> lines;
-    std::istringstream stream{std::string(text)};
+    std::istringstream stream{with_line_feeds(text)};
     for (std::string line; std::getline(stream, line);) lines.push_back(line);
     const std::vector<std::size_t> starts = material_lines(text);
     const std::size_t first = starts[index] - 1;
@@ -49,7 +49,8 @@ bool reads_as(std::string_view text, const Catalogue& materials) {
 
 std::vector<std::size_t> material_lines(std::string_view text) {
     std::vector<std::size_t> lines;
-    for (const auto& entry : toml::parse(text)) lines.push_back(entry.first.source().begin.line);
+    for (const auto& entry : toml::parse(with_line_feeds(text)))
+        lines.push_back(entry.first.source().begin.line);
     std::ranges::sort(lines);
     return lines;
 }

@@ -229,7 +229,8 @@ std::optional<std::string> typing_slip_in(std::span<const std::string> lines, to
     return typing_slip_at(line, static_cast<std::size_t>(next - line.begin()));
 }
 
-toml::table parse(std::string_view text) {
+toml::table parse(std::string_view file) {
+    const std::string text = with_line_feeds(file);
     const std::vector<std::string> lines = checked_lines(text);
     try {
         return toml::parse(text);
@@ -245,6 +246,14 @@ toml::table parse(std::string_view text) {
 }
 
 }  // namespace
+
+std::string with_line_feeds(std::string_view text) {
+    std::string mended(text);
+    for (std::size_t at = 0; (at = mended.find('\r', at)) != std::string::npos; ++at) {
+        if (mended[at + 1] != '\n') mended[at] = '\n';
+    }
+    return mended;
+}
 
 Catalogue read_materials(std::string_view text, Mentions* mentions) {
     Mentions unwanted;
