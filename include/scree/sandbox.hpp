@@ -32,6 +32,8 @@ struct About {
     std::string description;
     std::vector<Credit> remixes{};           // the world's source, that one's source, and so on
     std::shared_ptr<const Puzzle> puzzle{};  // the rules, if the world is a puzzle
+    // These rules are still being made, so they may be incomplete, and they bind nobody.
+    std::shared_ptr<const Puzzle> puzzle_draft{};
 
     friend bool operator==(const About&, const About&) = default;
 };

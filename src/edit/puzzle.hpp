@@ -18,6 +18,8 @@ struct Puzzle {
     struct Supply {
         std::string material;
         int cells;
+
+        friend bool operator==(const Supply&, const Supply&) = default;
     };
     struct Goal {
         static constexpr int any_number = std::numeric_limits<int>::max();
@@ -29,6 +31,8 @@ struct Puzzle {
         int most = any_number;
         bool live = false;        // If set, only live cells count.
         std::uint64_t after = 0;  // the first tick at which it can be met
+
+        friend bool operator==(const Goal&, const Goal&) = default;
     };
 
     std::vector<Supply> palette;
@@ -38,6 +42,8 @@ struct Puzzle {
     std::vector<Paint> solution{};
     std::string chapter{};
     std::optional<std::array<int, 2>> stars{};  // Two stars, and three, are for so many cells at most.
+
+    friend bool operator==(const Puzzle&, const Puzzle&) = default;
 };
 
 // Returns how much of a supply is unused. Any of its material in the areas counts as placed by the player.

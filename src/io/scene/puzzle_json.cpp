@@ -32,12 +32,13 @@ JsonOut write_corners(Rect area) {
     return {{"from", write_point(area.first())}, {"to", write_point(area.last())}};
 }
 
-const std::string& read_material_name(JsonFields& fields, const MaterialIndex& materials) {
+std::string read_material_name(JsonFields& fields, const MaterialIndex& materials, bool is_draft) {
+    if (is_draft) return folded(fields.need("material").text());
     return materials[read_material(fields.need("material"), materials)].name;
 }
 
-Puzzle::Goal read_goal(JsonFields& fields, const World& world) {
-    Puzzle::Goal goal{fields.need("text").text(), read_material_name(fields, world.index()),
+Puzzle::Goal read_goal(JsonFields& fields, const World& world, bool is_draft) {
+    Puzzle::Goal goal{fields.need("text").text(), read_material_name(fields, world.index(), is_draft),
                       read_corners(fields, world.size())};
     if (const auto most = fields.take("most")) {
         goal.least = 0;
@@ -70,20 +71,20 @@ std::vector<Paint> read_solution(JsonValue list, const Puzzle& puzzle, const Wor
     return strokes;
 }
 
-}  // namespace
-
-Puzzle read_puzzle(JsonValue object, const World& world) {
+Puzzle read_rules(JsonValue object, const World& world, bool is_draft) {
     JsonFields fields(object);
     Puzzle puzzle;
     const auto for_each_in = [&](std::string_view key, const auto& read) {
-        for (const JsonValue item : few_items(fields.need(key))) {
+        const std::optional<JsonValue> list = is_draft ? fields.take(key) : fields.need(key);
+        if (!list || (is_draft && list->items().empty())) return;
+        for (const JsonValue item : few_items(*list)) {
             JsonFields entry(item);
             read(entry);
             entry.warn_of_the_rest();
         }
     };
     for_each_in("palette", [&](JsonFields& entry) {
-        const std::string& name = read_material_name(entry, world.index());
+        const std::string name = read_material_name(entry, world.index(), is_draft);
         if (name == "empty") object.fail(R"(a palette cannot hold "empty")");
         if (is_in_palette(puzzle, name))
             object.fail(fmt::format("{} is in the palette twice", in_quotes(name)));
@@ -91,21 +92,39 @@ Puzzle read_puzzle(JsonValue object, const World& world) {
     });
     for_each_in("areas",
                 [&](JsonFields& entry) { puzzle.areas.push_back(read_corners(entry, world.size())); });
-    for_each_in("goals", [&](JsonFields& entry) { puzzle.goals.push_back(read_goal(entry, world)); });
+    for_each_in("goals",
+                [&](JsonFields& entry) { puzzle.goals.push_back(read_goal(entry, world, is_draft)); });
     if (const auto hint = fields.take("hint")) puzzle.hint = hint->text();
     if (const auto chapter = fields.take("chapter")) puzzle.chapter = chapter->text();
     if (const auto stars = fields.take("stars")) {
         const int two = stars->pair().first.integer(0, Puzzle::Goal::any_number);
         puzzle.stars = {two, stars->pair().second.integer(0, two)};
     }
-    if (const auto solution = fields.take("solution"))
-        puzzle.solution = read_solution(*solution, puzzle, world);
+    if (const auto solution = fields.take("solution")) {
+        try {
+            puzzle.solution = read_solution(*solution, puzzle, world);
+        } catch (const Error&) {
+            // The world may have changed under a draft, and must open all the same.
+            if (!is_draft) throw;
+            solution->warn("this solution no longer suits the world, and is left out");
+        }
+    }
     fields.warn_of_the_rest();
     return puzzle;
 }
 
+}  // namespace
+
+Puzzle read_puzzle(JsonValue object, const World& world) {
+    return read_rules(object, world, /*is_draft=*/false);
+}
+
+Puzzle read_puzzle_draft(JsonValue object, const World& world) {
+    return read_rules(object, world, /*is_draft=*/true);
+}
+
 JsonOut write_puzzle(const Puzzle& puzzle) {
-    JsonOut out;
+    JsonOut out = JsonOut::object();
     for (const auto& [material, cells] : puzzle.palette)
         out["palette"].push_back({{"material", material}, {"cells", cells}});
     for (const Rect area : puzzle.areas) out["areas"].push_back(write_corners(area));

@@ -152,6 +152,8 @@ Sandbox read_scene(std::string_view text, const LoadOptions& options, Warnings& 
     Sandbox sandbox(std::move(world));
     sandbox.about() = read_about(scene);
     if (puzzle) sandbox.about().puzzle = std::make_shared<Puzzle>(read_puzzle(*puzzle, sandbox.world()));
+    if (const auto draft = scene.take("puzzle draft"))
+        sandbox.about().puzzle_draft = std::make_shared<Puzzle>(read_puzzle_draft(*draft, sandbox.world()));
     const bool other_engine = engine && engine->counter() != engine_version;
     scene.warn_of_the_rest();
     naming("commands", [&] { sandbox.schedule(std::move(commands)); });
@@ -190,6 +192,8 @@ std::string write_scene(const Sandbox& sandbox, const std::vector<TimedCommand>&
     if (attachments == nullptr) write_rows(sandbox.world(), scene);
     SignComponent::write(sandbox.signs(), scene, {});
     if (const auto& puzzle = sandbox.about().puzzle) scene["puzzle"] = write_puzzle(*puzzle);
+    // An older Scree skips this key with a warning, and opens the scene for free play.
+    if (const auto& draft = sandbox.about().puzzle_draft) scene["puzzle draft"] = write_puzzle(*draft);
     if (sandbox.world().script.exists()) scene["script"] = write_source(sandbox.world().script.source.view());
     if (!commands.empty()) scene["commands"] = write_commands(commands);
     scene["state"] = write_state(sandbox.world(), std::move(snapshot), attachments);

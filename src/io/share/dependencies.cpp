@@ -101,7 +101,8 @@ std::vector<std::string> materials_to_come(const Sandbox& sandbox,
     }
     for (const Material& material : has_lua ? own_materials(sandbox.materials()) : Catalogue())
         note(material.name);
-    if (const auto& puzzle = sandbox.about().puzzle) {
+    for (const auto& puzzle : {sandbox.about().puzzle, sandbox.about().puzzle_draft}) {
+        if (!puzzle) continue;
         for (const Puzzle::Supply& supply : puzzle->palette) note(supply.material);
         for (const Puzzle::Goal& goal : puzzle->goals) note(goal.material);
         for (const Paint& stroke : puzzle->solution) note_ink(stroke.ink);
