@@ -34,6 +34,23 @@ void History::run(const Command& command) {
 
 void History::record(const Command& command, const std::string& name, bool joins_open_step) {
     check_unlocked();
+    if (is_rewound()) {
+        Authored later = authored_later();
+        if (const auto* script = std::get_if<Script>(&command); script != nullptr && script->source)
+            later.script.reset();
+        for (const Command& kept : later.commands()) {
+            try {
+                log(kept, name, joins_open_step);
+                joins_open_step = true;
+            } catch (const Error&) {
+                // The past cannot take it, and undo can still bring it back.
+            }
+        }
+    }
+    log(command, name, joins_open_step);
+}
+
+void History::log(const Command& command, const std::string& name, bool joins_open_step) {
     std::optional<Keyframe> before;
     if (!joins_open_step) before = capture();
     run(command);  // The sandbox may refuse the command, so nothing is noted until it has run.
@@ -59,7 +76,19 @@ void History::describe(About about) {
     check_unlocked();
     if (about == sandbox_.about()) return;
     end_step();
-    undo_stack_.describe(sandbox_.about(), std::move(about), timeline_.new_revision());
+    undo_stack_.describe(sandbox_.about(), std::move(about), timeline_.new_revision(),
+                         "Change the description");
+    ++changes_;
+}
+
+void History::redescribe(const std::string& name, About about) {
+    check_unlocked();
+    if (open_step_ && open_step_->name == name) {
+        undo_stack_.amend_description(sandbox_.about(), std::move(about), timeline_.new_revision());
+    } else {
+        undo_stack_.describe(sandbox_.about(), std::move(about), timeline_.new_revision(), name);
+        open_step_ = OpenStep{name, {}, sandbox_.tick()};
+    }
     ++changes_;
 }
 
@@ -153,8 +182,31 @@ void History::undo() {
         undo_stack_.push_branch(timeline_.cut_branch(*gesture));
         show_position(era);
     } else if (undo_stack_.undo_description(sandbox_.about())) {
+        end_step();
         ++changes_;
     }
+}
+
+bool History::undo_leaves_document() const {
+    const auto gesture = undo_stack_.gesture_to_undo(timeline_);
+    return gesture && timeline_.entries()[*gesture].era->document != document();
+}
+
+bool History::undo_to_document(std::uint64_t document) {
+    check_unlocked();
+    for (std::size_t index = timeline_.entries().size(); index-- > 0;) {
+        if (timeline_.entries()[index].era->document != document) continue;
+        if (timeline_.entries()[index].kind != Timeline::Kind::Gesture) return false;
+        keep_the_present();
+        const std::shared_ptr<Era> era = timeline_.current().era;
+        const bool was_described = undo_stack_.forget_descriptions_after(timeline_.entries()[index].revision);
+        undo_stack_.push_branch(timeline_.cut_branch(index));
+        // Redo cannot put descriptions back among the gestures of one branch.
+        if (was_described) undo_stack_.forget_redo();
+        show_position(era);
+        return true;
+    }
+    return false;
 }
 
 void History::redo() {
@@ -258,6 +310,11 @@ Moment History::last_moment() {
     // The world never leaves the present without keeping it as the last entry.
     const Timeline::Entry& last = timeline_.entries().back();
     return is_rewound() ? Moment{last.keyframe, last.era, sandbox_.about()} : now();
+}
+
+Moment History::opening_moment() const {
+    const Timeline::Entry& first = timeline_.entries()[timeline_.first_of_era()];
+    return {first.keyframe, first.era, sandbox_.about()};
 }
 
 Footage History::next_ticks(std::uint64_t ticks) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "authored.hpp"
 #include "excerpts.hpp"
 #include "route.hpp"
 #include "take.hpp"
@@ -58,7 +59,7 @@ public:
     std::vector<std::string> take_printed() { return std::exchange(sandbox_.world().printed, {}); }
 
     // Runs a transaction of one command. An edit in the past sets the rest of the timeline aside, and undoing
-    // that edit brings it back.
+    // that edit brings it back. The materials and the script that were made there stay, as part of the edit.
     void edit(std::string name, const Command& command) {
         Transaction(*this, std::move(name)).apply(command);
     }
@@ -68,6 +69,8 @@ public:
     void replace(Sandbox other, std::string name, std::uint64_t document);
     // The description is outside time: seeking leaves it alone, and undoing it leaves the world alone.
     void describe(About about);
+    // Changes a part of the description that is dragged or typed. It joins an open step of the same name.
+    void redescribe(const std::string& name, About about);
     // Makes the next command begin an undo step, so that undo can return to this very state.
     void end_step() { open_step_.reset(); }
     void forget_the_past();
@@ -90,6 +93,11 @@ public:
     // removed by its own undo.
     void undo();
     void redo();
+    // Says whether the next undo would bring back another document.
+    [[nodiscard]] bool undo_leaves_document() const;
+    // Takes back, as one step, all that was done since that document was left. Returns false, and changes
+    // nothing, if the history no longer reaches so far.
+    bool undo_to_document(std::uint64_t document);
     // The revision differs between any two states of the world that a command lies between.
     [[nodiscard]] std::uint64_t revision() const { return timeline_.state().revision; }
     [[nodiscard]] Version version() const;
@@ -120,6 +128,10 @@ public:
     // These return the ends of the timeline, each with the edits of its tick made.
     [[nodiscard]] Moment first_moment() const { return first_moment_of(timeline_, sandbox_.about()); }
     Moment last_moment();
+    // Returns the state in which this timeline began, before any edit.
+    [[nodiscard]] Moment opening_moment() const;
+    // Returns the materials and the script that the player made after the tick that is shown.
+    [[nodiscard]] Authored authored_later() const { return authored_after(timeline_); }
     [[nodiscard]] Replay replay() const { return replay_of(timeline_, sandbox_); }
 
     // Gives the ticks that led to now, with their edits; fewer if the timeline is shorter.
@@ -148,6 +160,7 @@ private:
     Keyframe capture();
     void run(const Command& command);
     void record(const Command& command, const std::string& name, bool joins_open_step);
+    void log(const Command& command, const std::string& name, bool joins_open_step);
     void keep_the_present();
     [[nodiscard]] Route route_with_steps(const Timeline::Position& start,
                                          const Timeline::Position& end) const;

@@ -1,11 +1,6 @@
 #include "undo_stack.hpp"
 
 namespace scree {
-namespace {
-
-constexpr std::string_view description_step = "Change the description";
-
-}  // namespace
 
 std::optional<std::size_t> UndoStack::gesture_to_undo(const Timeline& timeline) const {
     const auto gesture = timeline.last_gesture();
@@ -20,12 +15,12 @@ const Timeline::Branch* UndoStack::branch_to_redo() const {
 
 std::string_view UndoStack::undo_name(const Timeline& timeline) const {
     if (const auto gesture = gesture_to_undo(timeline)) return timeline.entries()[*gesture].name;
-    return descriptions_.empty() ? std::string_view() : description_step;
+    return descriptions_.empty() ? std::string_view() : descriptions_.back().name;
 }
 
 std::string_view UndoStack::redo_name() const {
     if (const Timeline::Branch* branch = branch_to_redo()) return branch->entries.front().name;
-    return undone_.empty() ? std::string_view() : description_step;
+    return undone_.empty() ? std::string_view() : std::get<Description>(undone_.back()).name;
 }
 
 void UndoStack::swap(About& shown, Description& other) {
@@ -33,9 +28,15 @@ void UndoStack::swap(About& shown, Description& other) {
     std::swap(revision_, other.revision);
 }
 
-void UndoStack::describe(About& shown, About fresh, std::uint64_t revision) {
+void UndoStack::describe(About& shown, About fresh, std::uint64_t revision, std::string name) {
     forget_redo();
-    swap(shown, descriptions_.emplace_back(Description{revision, revision, std::move(fresh)}));
+    swap(shown,
+         descriptions_.emplace_back(Description{revision, revision, std::move(fresh), std::move(name)}));
+}
+
+void UndoStack::amend_description(About& shown, About fresh, std::uint64_t revision) {
+    shown = std::move(fresh);
+    revision_ = revision;
 }
 
 bool UndoStack::undo_description(About& shown) {
@@ -57,6 +58,13 @@ Timeline::Branch UndoStack::pop_branch() {
     auto branch = std::get<Timeline::Branch>(std::move(undone_.back()));
     undone_.pop_back();
     return branch;
+}
+
+bool UndoStack::forget_descriptions_after(std::uint64_t revision) {
+    const std::size_t count = descriptions_.size();
+    for (; !descriptions_.empty() && descriptions_.back().made > revision; descriptions_.pop_back())
+        revision_ = descriptions_.back().revision;
+    return descriptions_.size() != count;
 }
 
 void UndoStack::forget_descriptions_before(std::uint64_t revision) {

@@ -20,7 +20,8 @@ public:
 
     [[nodiscard]] std::uint64_t description_revision() const { return revision_; }
     // Each of these changes the description that is `shown`. The last two return whether there was a step.
-    void describe(About& shown, About fresh, std::uint64_t revision);
+    void describe(About& shown, About fresh, std::uint64_t revision, std::string name);
+    void amend_description(About& shown, About fresh, std::uint64_t revision);
     bool undo_description(About& shown);
     bool redo_description(About& shown);
 
@@ -28,6 +29,8 @@ public:
     Timeline::Branch pop_branch();
 
     void forget_redo() { undone_.clear(); }
+    // Returns whether there were any. The caller puts back the description that was shown before them.
+    bool forget_descriptions_after(std::uint64_t revision);
     void forget_descriptions_before(std::uint64_t revision);
     [[nodiscard]] std::size_t bytes() const;
 
@@ -37,6 +40,7 @@ private:
         std::uint64_t made;  // The change took this revision, which orders it among the gestures.
         std::uint64_t revision;
         About about;
+        std::string name;
     };
 
     void swap(About& shown, Description& other);
