@@ -5,6 +5,7 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "built_in.hpp"
 #include "engine.hpp"
 
 namespace scree {
@@ -71,6 +72,13 @@ bool LiveWorld::abandon_document() {
     return history_.document() != document;
 }
 
+bool LiveWorld::return_to_document(std::uint64_t document) {
+    cancel_seek();
+    if (!history_.undo_to_document(document)) return false;
+    after_time_travel();
+    return true;
+}
+
 bool LiveWorld::begin_tick() {
     cancel_seek();
     try {
@@ -119,7 +127,23 @@ void LiveWorld::finish_tick() {
 void LiveWorld::after_time_travel() {
     history_.take_notices();  // The way there was played again, and its news is old.
     history_.take_printed();
+    note_later_work();
     listener_.after_jump();
+}
+
+void LiveWorld::note_later_work() {
+    Authored later = history_.authored_later();
+    later_script_ = std::move(later.script);
+    Catalogue all;
+    if (!later.materials.empty()) all = with_definitions(history_.sandbox().materials(), later.materials);
+    // A drag along the timeline comes here on every frame, and an index is slow to make.
+    if (all == later_catalogue_) return;
+    later_catalogue_ = std::move(all);
+    try {
+        later_index_ = later_catalogue_.empty() ? nullptr : MaterialIndex::of(later_catalogue_);
+    } catch (const Error&) {
+        later_index_.reset();  // The past cannot take these materials.
+    }
 }
 
 void LiveWorld::jump(std::string label, std::optional<Route> route, void (History::*go)(),

@@ -31,8 +31,17 @@ public:
     [[nodiscard]] Size size() const { return history_.sandbox().size(); }
     [[nodiscard]] std::uint64_t tick() const { return history_.sandbox().tick(); }
     [[nodiscard]] const Settings& settings() const { return history_.sandbox().settings(); }
-    [[nodiscard]] const Catalogue& catalogue() const { return history_.sandbox().materials(); }
-    [[nodiscard]] const MaterialIndex& materials() const { return shared_materials()->index(); }
+    // These three list what the player may paint. In the past that includes what was invented later, so their
+    // entries need not be those of the cells.
+    [[nodiscard]] const Catalogue& catalogue() const { return materials().catalogue(); }
+    [[nodiscard]] const MaterialIndex& materials() const { return *shared_index(); }
+    [[nodiscard]] std::shared_ptr<const MaterialIndex> shared_index() const {
+        return later_index_ && history_.is_rewound() ? later_index_ : shared_materials()->shared_index();
+    }
+    // Returns the script that was written after the tick that is shown, or null.
+    [[nodiscard]] const std::string* later_script() const {
+        return later_script_ && history_.is_rewound() ? &*later_script_ : nullptr;
+    }
     [[nodiscard]] const std::shared_ptr<const MaterialTable>& shared_materials() const {
         return history_.sandbox().world().shared_materials();
     }
@@ -62,11 +71,16 @@ public:
     void edit(std::string gesture, const Command& command);
     void adjust(const std::string& gesture, const Command& command);
     void describe(About about) { history_.describe(std::move(about)); }
+    void redescribe(const std::string& gesture, About about) {
+        history_.redescribe(gesture, std::move(about));
+    }
     void replace(Sandbox other, std::string gesture, std::optional<std::uint64_t> document = {});
     void end_step() { history_.end_step(); }
     void forget_the_past() { history_.forget_the_past(); }
     // Undoes all that was done to this document, beyond redo. Returns whether another has come back.
     bool abandon_document();
+    // Goes back to that document as it was left. Returns false if the history no longer reaches it.
+    bool return_to_document(std::uint64_t document);
     // While the world is frozen, any change to it throws std::logic_error.
     void freeze(bool frozen) { history_.freeze(frozen); }
 
@@ -107,6 +121,7 @@ private:
     void finish_tick();
     void jump(std::string label, std::optional<Route> route, void (History::*go)(), std::string reply);
     void after_time_travel();
+    void note_later_work();
     void play(Route route, bool to_destination);
     void take_arrival();
     void pursue_destination();
@@ -115,6 +130,9 @@ private:
     Listener listener_;
     Tuning tuning_;
     History history_;
+    Catalogue later_catalogue_;  // `later_index_` was made from this.
+    std::shared_ptr<const MaterialIndex> later_index_;
+    std::optional<std::string> later_script_;
     double tick_ms_ = 0;
     bool was_awake_ = true;
     std::optional<QueuedJob> passes_;

@@ -56,9 +56,10 @@ Picture atlas_of(const std::shared_ptr<const MaterialIndex>& materials) {
 void PanelCache::follow(const Game& game) {
     // A card may go with its dialog, and another take its address.
     if (std::exchange(dialog_changes_, game.dialogs.changes()) != game.dialogs.changes()) thumbnails_.clear();
-    if (materials_ && &materials_->index() == &game.world.materials()) return;
-    materials_ = game.world.shared_materials();
-    const Picture atlas = atlas_of(materials_->shared_index());
+    table_ = game.world.shared_materials();
+    if (materials_.get() == &game.world.materials()) return;
+    materials_ = game.world.shared_index();
+    const Picture atlas = atlas_of(materials_);
     atlas_size_ = atlas.size;
     swatches_ = window_.make_texture(atlas);
     facts_.clear();
@@ -96,23 +97,23 @@ void PanelCache::draw_swatch(ImVec2 at, float side, std::size_t index) const {
 }
 
 void PanelCache::draw_portrait(Rect area, SpeciesId species) const {
-    const Point corner = slot_of(materials_->index().catalogue().size() + species).first();
+    const Point corner = slot_of(materials_->catalogue().size() + species).first();
     draw_from_atlas(area, Rect::at(corner, {slot_size.height, slot_size.height}));
 }
 
 const Recipes& PanelCache::recipes() {
-    return recipes_ ? *recipes_ : recipes_.emplace(materials_->index());
+    return recipes_ ? *recipes_ : recipes_.emplace(*materials_);
 }
 
 const DiscoveryProgress& PanelCache::discovery_progress(const std::vector<std::string>& log) {
     if (std::exchange(discoveries_, log.size()) != log.size() || !discovery_progress_)
-        discovery_progress_.emplace(materials_->index().catalogue(), log);
+        discovery_progress_.emplace(materials_->catalogue(), log);
     return *discovery_progress_;
 }
 
 const MaterialFacts& PanelCache::facts(const Material& material) {
     const auto [entry, is_new] = facts_.try_emplace(material.name);
-    if (is_new) entry->second = facts_of(material, materials_->index().catalogue());
+    if (is_new) entry->second = facts_of(material, materials_->catalogue());
     return entry->second;
 }
 
@@ -122,7 +123,7 @@ ImTextureID PanelCache::texture_of(const Stamp& stamp, float scale) {
     };
     const Size size{texels(stamp->size.width), texels(stamp->size.height)};
     if (const std::pair shown{stamp, size}; std::exchange(stamp_, shown) != shown) {
-        const World alone = world_of(*stamp, materials_);
+        const World alone = world_of(*stamp, table_);
         Picture picture = picture_of(alone, {.light = false});
         auto pixel = picture.pixels.begin();
         for (Point at; at.y < picture.size.height; ++at.y) {

@@ -50,7 +50,8 @@ private:
     void draw_from_atlas(Rect area, Rect texels) const;
 
     const Window& window_;
-    std::shared_ptr<const MaterialTable> materials_;
+    std::shared_ptr<const MaterialIndex> materials_;
+    std::shared_ptr<const MaterialTable> table_;
     Texture swatches_;
     Size atlas_size_;
     std::map<std::string, MaterialFacts> facts_;

@@ -53,7 +53,8 @@ Ink ink_at_pointer(const Game& game, bool erasing) {
     const World& world = game.world.cells();
     const Entry under =
         world.materials().entry_of(world.size().contains(at) ? world.material_at(at) : empty_id);
-    return game.tools.mix_ink(erasing, game.world.materials(), under);
+    const MaterialIndex& materials = game.world.materials();
+    return game.tools.mix_ink(erasing, materials, materials.find(world.index()[under].name).value_or(0));
 }
 
 std::vector<Shape> hover_brush(const Game& game) {
