@@ -10,6 +10,7 @@
 #include "grid/speed.hpp"
 #include "pouring.hpp"
 #include "sign_text.hpp"
+#include "tools/motors.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace scree {
@@ -108,20 +109,14 @@ std::string_view symbol_of(Behaviour gate) {
     return found == symbols.end() ? "" : found->second;
 }
 
-// Most of the world conducts in some scenes, so only a wire that is thin at the pointer is followed.
+// With a drawing tool in hand, a tint would look like a slip of the brush, so only wiring shows the net.
 std::vector<Span> net_under(const Game& game, Point cell) {
     constexpr std::size_t most_cells = 20'000;
     const World& world = game.world.cells();
     const bool is_wiring = game.tools.tool == &tool::wire || game.tools.tool == &tool::interact ||
                            game.tools.tool == &tool::probe;
-    const auto differs = [&](Point step) {
-        return world.material_at(cell + step * 2) != world.material_at(cell);
-    };
     std::vector<Span> spans;
-    if (world.material_at(cell) < world.materials().first_solid() ||
-        (game.editor.is_dragging() && !is_wiring) ||
-        (!is_wiring && std::ranges::count_if(straight_steps, differs) < 2))
-        return spans;
+    if (!is_wiring || world.material_at(cell) < world.materials().first_solid()) return spans;
     std::vector<Point> cells = net_at(world, cell, most_cells);
     std::ranges::sort(cells, comes_before);
     for (const Point at : cells) {
@@ -130,6 +125,19 @@ std::vector<Span> net_under(const Game& game, Point cell) {
         ++spans.back().right;
     }
     return spans;
+}
+
+// Motors give their advice while a tool that can act on it is in hand.
+std::vector<Sign> idle_motors_in(const Game& game) {
+    std::vector<Sign> notes;
+    if (game.tools.tool != &tool::joint && game.tools.tool != &tool::interact) return notes;
+    const World& world = game.world.cells();
+    for (const Joint& joint : world.body_set.joints) {
+        if (joint.kind != JointKind::Motor) continue;
+        if (std::string advice = motor_advice(joint, world); !advice.empty())
+            notes.push_back({world.body_set.anchor_of(joint.first).cell(), std::move(advice)});
+    }
+    return notes;
 }
 
 std::vector<Readings::Gate> gates_in(const World& world, Rect shown) {
@@ -173,6 +181,7 @@ Readings Readings::of(const Game& game, bool pointing) {
     if (!game.mode().rules().shows_cells) return readings;
     readings.signs = shown_signs(world);
     readings.masses = world.masses;
+    readings.idle_motors = idle_motors_in(game);
     const Viewport viewport = game.camera.viewport();
     if (game.display.view == View::Normal && viewport.scale() >= 2)
         readings.gates =

@@ -22,6 +22,7 @@ struct Readings {
     Rows inspected;
     std::vector<Sign> signs;  // Their readouts are filled in.
     std::vector<PointMass> masses;
+    std::vector<Sign> idle_motors;                   // Each says what would make its motor turn.
     std::vector<Span> net;                           // These cells are joined to the wire under the pointer.
     std::vector<Gate> gates;                         // Only the gates in sight are listed.
     std::vector<std::vector<Span>> fills;            // A press would flood these regions.

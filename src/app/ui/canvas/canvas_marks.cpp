@@ -23,6 +23,21 @@ void tag(ImVec2 at, std::string_view text, Rect canvas) {
     draw_text(shifted(to_imgui(corner), padding.x, padding.y), text, chalk);
 }
 
+// Each note stands above its motor, unless it would cover another.
+void motor_notes(std::span<const Sign> notes, const Viewport& viewport, Rect canvas) {
+    std::vector<Rect> taken;
+    for (const Sign& note : notes) {
+        const Point hub = viewport.pixels_of(Rect::of(note.at)).middle();
+        const Size size{static_cast<int>(width_of(note.text) + px(12)), whole_px(22)};
+        const Rect area =
+            Rect::at({std::max(hub.x - size.width / 2, canvas.left), hub.y - whole_px(84)}, size);
+        if (!canvas.contains(hub) || lowered_past(area, taken) != area) continue;
+        taken.push_back(area);
+        fill(Rect::between({hub.x, area.bottom}, hub), chalk & 0x70ffffffU);
+        tag(to_imgui(area.first()), note.text, canvas);
+    }
+}
+
 void grid_lines(const Game& game, const Viewport& viewport, Rect canvas) {
     constexpr float closest = 5;  // pixels
     int step = game.preferences.grid_cells;
@@ -282,6 +297,7 @@ void canvas_marks(const Game& game, Layout& layout, bool pointing, PanelCache& c
                                               24, px(1));
     }
     if (game.preferences.signs) draw_signs(cache.readings.signs, viewport, layout);
+    motor_notes(cache.readings.idle_motors, viewport, canvas);
 
     const ToolPreview preview = game.editor.preview();
     const auto& ghost = preview.ghost;

@@ -58,6 +58,7 @@ void show_dialog(Game& game, JointForm& form) {
         label(joint.spin > 0 ? "It turns clockwise." : "It turns anticlockwise.", theme().faint);
         if (key_row("Forward key", joint.key)) change.key = word_for_key(joint.key);
         if (key_row("Back key", joint.reverse_key)) change.reverse_key = word_for_key(joint.reverse_key);
+        paragraph("It turns only while one of its keys is down, or its terminal has power.", theme().faint);
     } else if (joint.kind == JointKind::Gear) {
         const bool has_new_ratio = size_row("Ratio", joint.ratio, {0.1, 10}, "to 1");
         if (reverse_button(joint.ratio) || has_new_ratio) change.ratio = joint.ratio;

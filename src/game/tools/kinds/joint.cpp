@@ -2,6 +2,7 @@
 #include "names.hpp"
 #include "tools/gestures.hpp"
 #include "tools/joining.hpp"
+#include "tools/motors.hpp"
 
 namespace scree {
 namespace {
@@ -21,6 +22,7 @@ public:
     void release() override {
         work_out();
         if (objection_) return game_.notices.reply(capitalised(*objection_) + '.');
+        if (join_.kind == JointKind::Motor) return land_motor();
         game_.world.edit("Add a " + std::string(joint_names.of(join_.kind)), join_);
     }
     [[nodiscard]] ToolPreview preview() const override {
@@ -31,6 +33,27 @@ public:
     [[nodiscard]] bool lands_on_release() const override { return true; }
 
 private:
+    void land_motor() {
+        const World& world = game_.world.cells();
+        if (const Joint* const motor = join_.to ? nullptr : motor_at(join_.at, world)) {
+            return game_.dialogs.show(
+                JointForm{static_cast<std::size_t>(motor - world.body_set.joints.data()), join_.at, *motor});
+        }
+        const MotorPlan plan = plan_motor(join_, world);
+        Transaction edit = game_.world.begin("Add a motor");
+        if (plan.removal) edit.apply(*plan.removal);
+        edit.apply(plan.motor);
+        const World& after = game_.world.cells();
+        const Joint* const made = motor_at(plan.motor.at, after);
+        if (made == nullptr) return;
+        const std::string advice = motor_advice(*made, after);
+        game_.notices.reply(
+            (advice.empty() ? "" : advice + ". ") +
+            (made->second.body == no_body
+                 ? "This axle is fixed to the backdrop. For a car, drag from the hub to the body."
+                 : "Click the motor again to change it."));
+    }
+
     void work_out() {
         const World& world = game_.world.cells();
         const Toolbox& tools = game_.tools;
