@@ -31,7 +31,10 @@ TEST_CASE_METHOD(Playing, "the Open dialog lists other games' saves and pictures
          {"a.cps", "b.STM", "c.sbxls", "d.png", "e.txt", "f.JPG", "g.jpeg", "h.webp", "i.bmp", "j.gif"})
         folder.write(name, "");
     CHECK(FileChooser(FileChooser::Mode::Open, folder.path(), "").entries().size() == 9);
-    CHECK(FileChooser(FileChooser::Mode::Save, folder.path(), "").entries().size() == 1);
+    FileChooser saving(FileChooser::Mode::Save, folder.path(), "");
+    CHECK(saving.entries().empty());
+    saving.choose_type(".png");
+    CHECK(saving.entries().size() == 1);
 }
 
 TEST_CASE_METHOD(Playing, "another game's save opens with its report, and is never saved over") {

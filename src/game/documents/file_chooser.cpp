@@ -45,7 +45,8 @@ void FileChooser::enter(const fs::path& folder) {
         if (entry_name.starts_with('.')) continue;
         if (next->is_directory(unreadable)) {
             found.push_back({entry_name, true});
-        } else if (next->is_regular_file(unreadable) && suits(mode_, *next)) {
+        } else if (next->is_regular_file(unreadable) && suits(mode_, *next) &&
+                   (mode_ != Mode::Save || extension_of(*next) == extension)) {
             found.push_back({entry_name, false, next->file_size(unreadable)});
         }
     }
@@ -79,6 +80,7 @@ void FileChooser::make_folder() {
 void FileChooser::choose_type(const std::string& new_extension) {
     extension = new_extension;
     if (suits(mode_, name)) name = fs::path(name).replace_extension(extension).string();
+    enter(folder_);
 }
 
 std::optional<fs::path> FileChooser::accept() {
