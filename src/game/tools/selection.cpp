@@ -26,7 +26,26 @@ Paste Selection::uncovering() const {
     return is_floating() ? floating_->covered : Paste{area_->first(), blank_stamp(area_->size()), Cover::All};
 }
 
+bool Selection::holds_nothing() const {
+    const World& world = world_.cells();
+    const Rect area = in_world(*area_);
+    for (Point at = area.first(); at.y < area.bottom; ++at.y) {
+        for (at.x = area.left; at.x < area.right; ++at.x) {
+            if (world.material_at(at) != empty_id) return false;
+        }
+    }
+    return std::ranges::none_of(world_.signs(), [&](const Sign& sign) { return area.contains(sign.at); }) &&
+           std::ranges::none_of(world.masses,
+                                [&](const PointMass& mass) { return area.contains(mass.at); }) &&
+           std::ranges::none_of(world.actors, [&](const Actor& actor) {
+               // An actor that only leans into the box counts too.
+               const Size size = actor.kind().sprite.size;
+               return area.grown(std::max(size.width, size.height)).contains(actor.feet());
+           });
+}
+
 void Selection::erase(std::string gesture) {
+    if (!is_floating() && holds_nothing()) return;
     world_.edit(std::move(gesture), uncovering());
 }
 

@@ -41,6 +41,7 @@ private:
     [[nodiscard]] bool is_floating() const;
     [[nodiscard]] Rect in_world(Rect cells) const { return cells.clipped(Rect::of(world_.size())); }
     // Returns the paste that takes the selected cells out of the world.
+    [[nodiscard]] bool holds_nothing() const;
     [[nodiscard]] Paste uncovering() const;
     void put_down(Transaction& edit, const Stamp& stamp, Point corner, Cover cover);
 
