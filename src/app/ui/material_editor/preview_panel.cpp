@@ -40,7 +40,7 @@ void ground_view(const Sheet& sheet, PreviewWorld& ground) {
         dark_theme.danger);
 }
 
-// Shows what the encyclopedia will say, as far as there is room.
+// Shows what the encyclopedia will say.
 void draft_facts(const Sheet& sheet) {
     if (!sheet.draft().specimen()) return;
     const Material& specimen = sheet.draft().specimen()->material;
@@ -48,19 +48,14 @@ void draft_facts(const Sheet& sheet) {
         own_facts_of(with_name_changed(specimen, specimen.name, "itself"), sheet.draft().others());
     std::vector<Fact> facts = all.becomes;
     facts.insert(facts.end(), all.reacts.begin(), all.reacts.end());
-    const float line = ImGui::GetFontSize() + px(4);
-    if (facts.empty() || ImGui::GetContentRegionAvail().y < px(31) + line) return;
+    if (facts.empty() || ImGui::GetContentRegionAvail().y < px(35) + ImGui::GetFontSize()) return;
     section("IN SHORT");
-    const auto lines = static_cast<std::size_t>(ImGui::GetContentRegionAvail().y / line);
-    if (facts.size() > lines && lines > 0) {
-        facts[lines - 1].text = fmt::format("and {} more", facts.size() - lines + 1);
-        facts.resize(lines);
-    }
-    ImVec2 at = ImGui::GetCursorScreenPos();
-    for (const Fact& fact : facts) {
-        draw_text_within(at, sheet.room(), capitalised(fact.text));
-        at.y += line;
-    }
+    // A reaction's result comes last, so its line wraps rather than being cut short.
+    ImGui::BeginChild("facts");
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 4));
+    for (const Fact& fact : facts) paragraph(capitalised(fact.text));
+    ImGui::PopStyleVar();
+    ImGui::EndChild();
 }
 
 }  // namespace
