@@ -121,7 +121,8 @@ bool App::is_idle() const {
         return false;
     const bool moving = game_.mode().is_moving();
     if (minimised_) return !(moving && game_.mode().rules().keeps_time);
-    return frames_to_settle_ == 0 && !moving && !game_.editor.is_dragging() && !Interface::is_busy();
+    return frames_to_settle_ == 0 && !moving && !game_.editor.is_dragging() && !Interface::is_busy() &&
+           !interface_.guards_a_click();
 }
 
 // A frame takes one press or release at most and leaves the rest queued. ImGui then sees every click, and

@@ -148,6 +148,8 @@ void Game::tick() {
 }
 
 void Game::before_drawing() {
+    // An edit in the past may have been unable to bring a later material along.
+    tools.keep_to(world.materials());
     probes.sample(world.sandbox());
     pilot.read();
     mode().before_drawing();
@@ -176,8 +178,8 @@ void Game::after_jump() {
     editor.put_away();
     // The selection stays if it can, or a second Delete would clear the world.
     if (editor.selection.area()) editor.selection.select(*editor.selection.area());
-    tools.keep_to(world.materials());
     modes.follow();
+    tools.keep_to(world.materials());
     pilot.read();
     probes.sample(world.sandbox());
     frame_budget.withdraw_offer();
@@ -214,6 +216,7 @@ void Game::do_chores(double work_ms, std::chrono::nanoseconds elapsed) {
     cleared_world.follow(is_cleared ? std::to_string(world.history().changes()) : "", elapsed);
     material_editor.tend(elapsed);
     script_editor.tend(elapsed);
+    puzzle_maker.tend();
     gallery.tend();
     files.autosave(elapsed);
     for (const std::string& news : world.take_notices()) notices.announce(capitalised(news) + '.');

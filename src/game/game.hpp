@@ -13,6 +13,7 @@
 #include "material_editor/material_editor.hpp"
 #include "modes/modes.hpp"
 #include "notices.hpp"
+#include "play/outing.hpp"
 #include "play/pilot.hpp"
 #include "play/puzzle_maker.hpp"
 #include "play/script_editor.hpp"
@@ -98,6 +99,7 @@ public:
     Pilot pilot{*this};
     ScriptEditor script_editor{*this};
     PuzzleMaker puzzle_maker{*this};
+    Outing outing{*this};
     Probes probes;
     Effects effects;
     Discoveries discoveries;

@@ -37,7 +37,14 @@ bool comes_out(Sandbox sandbox, bool with_solution) {
         build_solution(puzzle, sandbox.world(), [&](const Paint& step) { sandbox.apply(step); });
         CHECK(stars_for(puzzle, cells_used(puzzle, sandbox.world())) == 3);
     }
-    for (int tick = 0; tick < 2400 && !is_solved(puzzle, sandbox.world()); ++tick) sandbox.step();
+    AttemptWatch watch;
+    bool was_given_up = false;
+    for (int tick = 0; tick < 2400 && !is_solved(puzzle, sandbox.world()); ++tick) {
+        sandbox.step();
+        if (with_solution) watch.follow(puzzle, sandbox);
+        was_given_up = was_given_up || watch.verdict() != AttemptWatch::Verdict::Open;
+    }
+    CHECK(!was_given_up);
     return is_solved(puzzle, sandbox.world());
 }
 
@@ -75,7 +82,7 @@ TEST_CASE("no action gets round a puzzle's rules", "[long]") {
         CAPTURE(each.name);
         Game game(PlayOptions{}, OpenedFile{"", load_bytes(shaft, "shaft")});
         each.run(game);
-        if (game.world.about().title == "The Descent") continue;
+        if (game.world.about().title == "The Descent" || each.name == "play.leave") continue;
         game.dialogs.close();
         game.editor.press({1, 0}, false, false);
         game.editor.move({1, 2}, false);
@@ -122,6 +129,36 @@ TEST_CASE_METHOD(InAShaft, "the shown solution earns no tick, and free play can 
     CHECK(action("ink.heat").is_possible(game));
     game.world.undo();
     CHECK(!action("ink.heat").is_possible(game));
+}
+
+TEST_CASE_METHOD(InAShaft, "a run that comes to rest unsolved says so, until the player builds again") {
+    PuzzleMode& mode = *game.modes.as<PuzzleMode>();
+    run(60);
+    CHECK(mode.verdict() == AttemptWatch::Verdict::Open);
+    for (int tick = 0; tick < 240; ++tick) game.tick();
+    CHECK(mode.verdict() == AttemptWatch::Verdict::AtRest);
+    mode.build_again();
+    CHECK(mode.verdict() == AttemptWatch::Verdict::Open);
+}
+
+TEST_CASE_METHOD(InAShaft, "free play is no edit") {
+    game.modes.as<PuzzleMode>()->leave();
+    CHECK(!game.documents.has_unsaved_edits());
+    paint({5, 1}, 0);
+    CHECK(game.documents.has_unsaved_edits());
+}
+
+TEST_CASE_METHOD(DrivenApp, "a double click on Free play presses nothing else") {
+    game().files.adopt(load_bytes(shaft, "shaft"));
+    frames(2);
+    const Point free_play = app->interface().layout().sidebar.last() - Point{30, 22};
+    move(free_play);
+    click(free_play);
+    frames(3);
+    REQUIRE(game().mode().rules().is_free);
+    click(free_play);
+    frames(3);
+    CHECK(game().world.history().undo_name() == "Leave the puzzle");
 }
 
 TEST_CASE("a puzzle keeps its rules in a save, a scene and a share code") {

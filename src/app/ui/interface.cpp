@@ -105,7 +105,21 @@ void Interface::build_panels(Game& game, std::chrono::nanoseconds elapsed) {
 
     follow_progress(game, elapsed);
     ImGui::NewFrame();
+    guard_left_ = std::max(guard_left_ - elapsed, std::chrono::nanoseconds{});
+    const Mode* const mode = &game.mode();
     game.lay_out([&] { lay_out_panels(game); });
+    // Another mode puts other buttons under the pointer, which the rest of a double click must not press.
+    if (mode != &game.mode() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ImGui::IsMousePosValid()) {
+        guarded_ = Rect::of(to_point(ImGui::GetMousePos())).grown(whole_px(6));
+        guard_left_ = std::chrono::milliseconds(500);
+    }
+    if (game.dialogs.is_open() || has_open_menu()) guard_left_ = {};
+    if (guards_a_click()) {
+        ImGui::SetNextWindowFocus();
+        begin_panel("click guard", layout_.play.emplace_back(guarded_), {0, 0},
+                    ImGuiWindowFlags_NoBackground | no_scrolling, true);
+        ImGui::End();
+    }
     // The panels' requests may have closed a dialog, or brought in another world.
     if (!game.dialogs.is_open()) close_dialog_popup();
     cache_->follow(game);
@@ -177,7 +191,7 @@ void Interface::build_canvas(Game& game, SDL_Texture* minimap_texture, const Tim
         record_marks(game);
         play_marks(game, layout_.canvas);
         if (!layout_.side_panel.empty() && game.display.side_panel == SidePanel::Puzzle)
-            rule_marks(game, game.puzzle_maker.rules, true, layout_.canvas);
+            rule_marks(game, game.puzzle_maker.rules(), true, layout_.canvas);
     }
     if (!layout_.folded.everything) {
         if (theme_.is_compact && !game.pilot.is_steering()) notice_card(game, layout_.canvas);

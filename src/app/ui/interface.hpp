@@ -85,6 +85,9 @@ public:
     [[nodiscard]] bool shows_world_at(Point pixel) const;
     [[nodiscard]] std::optional<Point> sign_at(Point pixel) const;
 
+    // Says whether a click that changed the mode is still being kept from counting twice.
+    [[nodiscard]] bool guards_a_click() const { return guard_left_.count() > 0; }
+
     static bool has_open_menu();
     static bool is_typing();
     // Returns the caret of the field that has the keyboard, if one has.
@@ -106,6 +109,8 @@ private:
     bool is_first_layout_ = true;
     std::chrono::nanoseconds skipped_{};
     std::chrono::nanoseconds waited_{};  // The work in progress has lasted this long.
+    Rect guarded_;                       // No click counts here, while there is time left.
+    std::chrono::nanoseconds guard_left_{};
     Layout layout_;
     Fonts fonts_;
     Texture font_;

@@ -15,7 +15,10 @@ namespace scree {
 namespace {
 
 void undo_or_give_up(Game& game) {
-    game.editor.is_previewing() ? game.editor.put_away() : game.world.undo();
+    if (game.editor.is_previewing()) return game.editor.put_away();
+    if (game.outing.bars_undo())
+        return game.notices.reply("There is nothing more to undo here. To leave, choose Back to my sandbox.");
+    game.world.undo();
 }
 
 // Each press of Escape takes back one thing, beginning with the most fleeting.

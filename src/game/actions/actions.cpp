@@ -32,6 +32,7 @@ std::string_view everyday_words_for(std::string_view name) {
         {"time.slower", "slow motion slow down slowmo speed"},
         {"time.faster", "fast forward speed up timelapse"},
         {"world.clear", "reset empty delete everything"},
+        {"play.leave", "quit exit leave home"},
         {"view.panels", "ui hud panels menus clean stream cinema"},
         {"view.simple", "beginner easy advanced show everything"},
         {"view.full_screen", "fullscreen"},

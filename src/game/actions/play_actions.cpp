@@ -38,6 +38,9 @@ void add_play_actions(ActionList& list) {
     list.add("play.descent_at_random", "The Descent: new caves", {},
              [](Game& game) { descend(game, std::random_device()() % 1'000'000); });
     list.add("play.games", "More games…", {}, [](Game& game) { game.files.browse(Shelf::Games); });
+    list.add(
+        "play.leave", "Back to my sandbox", {}, [](Game& game) { game.outing.end(); },
+        [](const Game& game) { return game.outing.is_under_way(); });
     list.group();
     list.add(
         "play.rewind", "Try again from five seconds ago", {},

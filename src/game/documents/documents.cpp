@@ -20,7 +20,12 @@ std::string Documents::name() const {
 }
 
 bool Documents::has_unsaved_edits() const {
-    return current().scratch_of.empty() && current().saved_version != world_.history().version();
+    return current().scratch_of.empty() && current().saved_version != world_.history().version() &&
+           current().unedited_version != world_.history().version();
+}
+
+bool Documents::is_testing_a_puzzle() const {
+    return world_.about().puzzle && world_.about().puzzle != current().opened_as.puzzle;
 }
 
 bool Documents::is_own_file(const std::filesystem::path& file) const {
@@ -31,9 +36,10 @@ bool Documents::is_own_file(const std::filesystem::path& file) const {
 void Documents::note_in_file(Document& document, std::optional<History::Version> version) {
     for (Document& other : all_) {
         if (other.digest != document.digest && is_same_file(other.file, document.file))
-            other.saved_version.reset();
+            other.saved_version = other.unedited_version = std::nullopt;
     }
     document.saved_version = version;
+    document.unedited_version.reset();
 }
 
 void Documents::note_opened() {
@@ -49,6 +55,7 @@ void Documents::open(Document document, Sandbox contents, std::string gesture) {
 }
 
 void Documents::revert(Sandbox contents) {
+    current().opened_as.puzzle = contents.about().puzzle;
     world_.replace(std::move(contents), "Revert");
     note_opened();
 }
@@ -97,7 +104,7 @@ About Documents::signed_about() const {
 }
 
 Moment Documents::signed_moment() const {
-    Moment moment = world_.now();
+    Moment moment = is_testing_a_puzzle() ? world_.history().opening_moment() : world_.now();
     moment.about = signed_about();
     return moment;
 }

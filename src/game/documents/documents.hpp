@@ -7,6 +7,14 @@
 
 namespace scree {
 
+// Holds the world that a player left for a puzzle or a game.
+struct HomeWorld {
+    std::uint64_t document;
+    Moment moment;  // This stands in, once the history has dropped that world.
+    bool was_saved;
+    bool was_paused;
+};
+
 // A document is the file, if any, that one or more of the history's eras belong to.
 struct Document {
     std::filesystem::path file{};
@@ -18,6 +26,10 @@ struct Document {
     std::optional<std::string> stated_author{};  // The player has named this author.
     std::string_view scratch_of{};  // A mode may make a world of its own, which never counts as unsaved.
     bool solution_was_shown = false;
+    // This version differs from the saved one by nothing that the player would miss.
+    std::optional<History::Version> unedited_version{};
+    bool is_outing = false;  // It was opened as a puzzle or a game.
+    std::shared_ptr<const HomeWorld> home{};
 };
 
 // Knows every document that undo can lead to, whether each is saved, and whom it credits.
@@ -32,6 +44,8 @@ public:
     [[nodiscard]] bool has_file() const { return !current().file.empty(); }
     [[nodiscard]] bool has_unsaved_edits() const;
     [[nodiscard]] bool is_own_file(const std::filesystem::path& file) const;
+    // Says whether the world is a puzzle whose rules the player has made or changed since it was opened.
+    [[nodiscard]] bool is_testing_a_puzzle() const;
 
     // Puts that world in the place of the open one, as another document.
     void open(Document document, Sandbox contents, std::string gesture);
@@ -42,10 +56,13 @@ public:
     void note_saved(std::uint64_t id, std::optional<History::Version> version,
                     const std::filesystem::path& file, std::uint64_t digest);
 
+    void note_unedited() { current().unedited_version = world_.history().version(); }
+
     void describe(About about);
     // Gives the description as it is saved and shared: edits go out under the player's name, with credit to
     // the scene's maker. Signing is no edit, or saving would add an undo step and leave nothing to redo.
     [[nodiscard]] About signed_about() const;
+    // A puzzle that its maker is testing goes out as it starts, without the attempt.
     [[nodiscard]] Moment signed_moment() const;
 
 private:

@@ -74,7 +74,7 @@ void FileService::adopt(Loaded loaded, const fs::path& file, std::string_view sc
     const fs::path whole = file.empty() ? file : fs::absolute(file, ignored);
     game_.editor.selection.drop();
     game_.probes = {};
-    game_.puzzle_maker.rules = {};
+    std::shared_ptr<const HomeWorld> home = game_.outing.home_from_here();
     // Writing over a text scene would lose its comments and commands, so that takes a question.
     game_.documents.open({.file = whole,
                           .may_overwrite = extension_of(file) == ".scree" &&
@@ -82,6 +82,7 @@ void FileService::adopt(Loaded loaded, const fs::path& file, std::string_view sc
                           .digest = loaded.digest,
                           .scratch_of = scratch_of},
                          std::move(loaded.sandbox), "Open");
+    if (scratch_of.empty()) game_.outing.begin(std::move(home));
     game_.camera.fit();
     game_.world.speed_doublings = 0;
     game_.frame_budget.start_afresh();
@@ -118,8 +119,8 @@ void FileService::load(const LibraryItem& item, const Failure& failed,
 void FileService::open(const LibraryItem& item) {
     const auto open_it = [this, item] {
         load(item, game_.dialogs.failure(cannot_open), [this, item](Loaded loaded) {
-            if (item.built_in != nullptr) game_.world.paused = false;
             adopt(std::move(loaded), item.file);
+            if (item.built_in != nullptr) game_.world.paused = game_.mode().rules().is_built_at_the_start;
         });
     };
     if (item.built_in == nullptr)

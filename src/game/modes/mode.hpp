@@ -47,6 +47,8 @@ public:
     [[nodiscard]] virtual bool is_moving() const;
     // Once this is true, the player can go on to a built-in scene without a question about edits.
     [[nodiscard]] virtual bool has_done_its_job() const { return false; }
+    // Says whether the player can go back to their own world without a question about edits.
+    [[nodiscard]] virtual bool holds_only_an_attempt() const { return has_done_its_job(); }
 
     // The game calls these hooks.
     virtual void after_opening() {}

@@ -29,6 +29,12 @@ void Modes::follow() {
     const decltype(made_for_) wanted{&kind, game_.documents.current_id()};
     if (std::exchange(made_for_, wanted) != wanted)
         retired_.push_back(std::exchange(current_, kind.make(game_)));
+    if (!current_->rules().is_free) {
+        if (!own_tools_) own_tools_ = game_.tools;
+    } else if (own_tools_) {
+        game_.tools = *std::exchange(own_tools_, std::nullopt);
+        game_.tools.keep_to(game_.world.materials());
+    }
     current_->after_jump();
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "mode.hpp"
+#include "tools/toolbox.hpp"
 
 namespace scree {
 
@@ -28,6 +30,7 @@ private:
     std::unique_ptr<Mode> current_;
     std::pair<const void*, std::uint64_t> made_for_{};  // The mode was made for this kind and document.
     std::vector<std::unique_ptr<Mode>> retired_;
+    std::optional<Toolbox> own_tools_;  // The player had these in hand before a mode chose for them.
 };
 
 }  // namespace scree

@@ -18,7 +18,7 @@ bool PuzzleMode::allows(std::string_view action) const {
                              "tool.pan",      "shape.smaller",   "shape.larger", "shape.square",
                              "shape.outline", "shape.snap",      "ink.material", "ink.erase",
                              "world.clear",   "world.hourglass", "play.descent", "play.descent_at_random",
-                             "play.games"});
+                             "play.games",    "play.leave"});
 }
 
 bool PuzzleMode::is_building() const {
@@ -26,7 +26,11 @@ bool PuzzleMode::is_building() const {
 }
 
 bool PuzzleMode::is_the_players_own() const {
-    return puzzle_ != game_.documents.current().opened_as.puzzle;
+    return game_.documents.is_testing_a_puzzle();
+}
+
+std::uint64_t PuzzleMode::ticks_since_solved() const {
+    return game_.world.tick() - solved_at_;
 }
 
 bool PuzzleMode::has_done_its_job() const {
@@ -61,12 +65,24 @@ void PuzzleMode::keep_as_solution() {
         "The puzzle now holds that solution, and its stars. Save it, or copy its share code.");
 }
 
+void PuzzleMode::set_rules_aside(Sandbox scene, std::string gesture) {
+    const bool is_unedited =
+        !game_.documents.has_unsaved_edits() || (has_done_its_job() && !game_.documents.has_file());
+    scene.about().puzzle_draft = std::exchange(scene.about().puzzle, nullptr);
+    game_.world.replace(std::move(scene), std::move(gesture));
+    if (is_unedited) game_.documents.note_unedited();
+}
+
 void PuzzleMode::leave() {
-    game_.puzzle_maker.rules = *puzzle_;
-    Sandbox free = game_.world.now().rebuild();
-    free.about().puzzle.reset();
-    game_.world.replace(std::move(free), "Leave the puzzle");
+    set_rules_aside(game_.world.now().rebuild(), "Leave the puzzle");
     game_.notices.reply("Every tool and material is yours now. Undo brings the puzzle back.");
+}
+
+void PuzzleMode::edit() {
+    set_rules_aside(game_.world.history().opening_moment().rebuild(), "Edit the puzzle");
+    game_.world.paused = true;
+    game_.display.side_panel = SidePanel::Puzzle;
+    game_.notices.reply("This is the puzzle as it starts, with its rules.");
 }
 
 std::optional<LibraryItem> PuzzleMode::next_puzzle() const {
@@ -84,6 +100,11 @@ void PuzzleMode::after_opening() {
 void PuzzleMode::after_jump() {
     puzzle_ = game_.world.about().puzzle;
     solved_ = scree::is_solved(*puzzle_, game_.world.cells());
+    solved_at_ = game_.world.tick();
+    watch_ = {};
+    is_built_in_ = !is_the_players_own() && !game_.documents.has_file() &&
+                   std::ranges::count(items_of(assets::puzzles()), folded(game_.world.about().title),
+                                      &LibraryItem::name) > 0;
     before_drawing();
     game_.world.paused = game_.world.paused || is_building();
     Toolbox& tools = game_.tools;
@@ -99,8 +120,11 @@ void PuzzleMode::before_tick() {
 }
 
 void PuzzleMode::after_tick() {
-    if (solved_ || !scree::is_solved(*puzzle_, game_.world.cells())) return;
+    if (solved_) return;
+    if (!scree::is_solved(*puzzle_, game_.world.cells()))
+        return watch_.follow(*puzzle_, game_.world.sandbox());
     solved_ = true;
+    solved_at_ = game_.world.tick();
     const std::string name = folded(game_.world.about().title);
     if (is_the_players_own()) return;
     if (game_.documents.current().solution_was_shown)

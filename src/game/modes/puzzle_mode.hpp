@@ -1,5 +1,6 @@
 #pragma once
 
+#include "attempt_watch.hpp"
 #include "mode.hpp"
 #include "puzzle.hpp"
 #include "services/library.hpp"
@@ -24,6 +25,10 @@ public:
     [[nodiscard]] const Tally& tally() const { return tally_; }
     [[nodiscard]] bool is_building() const;
     [[nodiscard]] bool is_solved() const { return solved_; }
+    // Counts the ticks since the run was won.
+    [[nodiscard]] std::uint64_t ticks_since_solved() const;
+    [[nodiscard]] AttemptWatch::Verdict verdict() const { return watch_.verdict(); }
+    [[nodiscard]] bool is_built_in() const { return is_built_in_; }
     [[nodiscard]] int cells_used() const { return cells_used_; }
     [[nodiscard]] int stars() const { return stars_for(*puzzle_, cells_used_); }
     [[nodiscard]] std::optional<LibraryItem> next_puzzle() const;
@@ -31,12 +36,15 @@ public:
     void build_anew(bool as_solved);
     // Makes what the player has built the puzzle's own solution, and sets the stars by it.
     void keep_as_solution();
-    // Keeps the scene, and drops its rules.
+    // Keeps the scene as it is now, and sets its rules aside as a draft.
     void leave();
+    // Goes back to the starting scene, and opens its rules in the maker.
+    void edit();
 
     [[nodiscard]] Rules rules() const override { return {.is_free = false, .is_built_at_the_start = true}; }
     [[nodiscard]] bool allows(std::string_view action) const override;
     [[nodiscard]] bool has_done_its_job() const override;
+    [[nodiscard]] bool holds_only_an_attempt() const override { return is_built_in_; }
     // Says whether the player has made or changed the rules.
     [[nodiscard]] bool is_the_players_own() const;
     void after_opening() override;
@@ -53,10 +61,15 @@ public:
     bool shows_hint = false;
 
 private:
+    void set_rules_aside(Sandbox scene, std::string gesture);
+
     std::shared_ptr<const Puzzle> puzzle_;
     Tally tally_;
     int cells_used_ = 0;
     bool solved_ = false;
+    std::uint64_t solved_at_ = 0;
+    bool is_built_in_ = false;
+    AttemptWatch watch_;
 };
 
 }  // namespace scree

@@ -21,6 +21,12 @@ bool ScriptMode::has_done_its_job() const {
            game_.display.side_panel != SidePanel::Script;
 }
 
+bool ScriptMode::holds_only_an_attempt() const {
+    const std::string_view source = game_.world.cells().script.source.view();
+    return std::ranges::any_of(assets::games(),
+                               [&](const assets::File& file) { return file.bytes == source; });
+}
+
 void ScriptMode::after_jump() {
     game_.tools.choose(tool::play);
     game_.display.view = View::Normal;

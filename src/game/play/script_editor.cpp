@@ -10,7 +10,9 @@ void ScriptEditor::tend(std::chrono::nanoseconds elapsed) {
     constexpr std::chrono::milliseconds pause_in_typing{350};
     if (idle_ && (*idle_ += elapsed) >= pause_in_typing) flush();
     for (std::string& printed : game_.world.take_printed()) add_to_log(std::move(printed));
-    const SharedText& source = game_.world.cells().script.source;
+    const std::string* const later = game_.world.later_script();
+    const SharedText source = later != nullptr ? SharedText(*later) : game_.world.cells().script.source;
+    is_ahead_ = source != game_.world.cells().script.source;
     if (idle_ || source == known_) return;
     known_ = source;
     text = source.view();
@@ -31,6 +33,11 @@ void ScriptEditor::run_line() {
     flush();
     if (line.empty()) return;
     add_to_log("> " + printable(line));
+    if (const std::string word = folded(line); word == "help" || word == "help()" || word == "?") {
+        line.clear();
+        shows_reference = true;
+        return add_to_log("The functions are listed above.");
+    }
     game_.dialogs.attempt("Cannot run that", [&] { game_.world.edit("Run a line of Lua", Evaluate{line}); });
     line.clear();
     tend({});
@@ -44,7 +51,10 @@ void ScriptEditor::restart() {
 
 void ScriptEditor::switch_script(bool on) {
     flush();
+    const bool is_unedited =
+        game_.outing.is_under_way() && game_.mode().holds_only_an_attempt() && !game_.documents.has_file();
     game_.world.edit(on ? "Turn the script on" : "Turn the script off", Script{.on = on});
+    if (is_unedited && !on) game_.documents.note_unedited();
 }
 
 void ScriptEditor::add_to_log(std::string entry) {

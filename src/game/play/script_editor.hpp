@@ -19,6 +19,10 @@ public:
     // The panel edits this text, and then calls `note_typing`.
     std::string text;
     std::string line;  // The console has this one-liner in its field.
+    bool shows_reference = false;
+    std::string reference_search;
+    // Says whether the world has been rewound to before this text was written.
+    [[nodiscard]] bool is_ahead() const { return is_ahead_; }
     void note_typing() { idle_ = std::chrono::nanoseconds{}; }
     [[nodiscard]] bool is_busy() const { return idle_.has_value(); }
     // The count goes up when the world has changed the text, as by an undo.
@@ -39,6 +43,7 @@ private:
     SharedText known_;  // The world had this source when it was last seen.
     std::optional<std::chrono::nanoseconds> idle_;
     int replacements_ = 0;
+    bool is_ahead_ = false;
     std::deque<std::string> log_;
 };
 

@@ -171,9 +171,12 @@ void ending_card(Game& game, Layout& layout) {
     if (script.score) words += fmt::format("{}Score: {}", words.empty() ? "" : "\n", *script.score);
     const float text_height =
         words.empty() ? 0 : ImGui::CalcTextSize(words.c_str(), nullptr, false, px(388)).y + px(8);
+    const bool has_way_home = game.outing.is_under_way();
+    const float home_height = has_way_home ? ImGui::GetFrameHeightWithSpacing() : 0;
     begin_floating("ending",
                    layout.play.emplace_back(place_widget(
-                       {50, 18}, {px(420), px(56) + ImGui::GetFrameHeight() + text_height}, layout.canvas)),
+                       {50, 18}, {px(420), px(56) + ImGui::GetFrameHeight() + text_height + home_height},
+                       layout.canvas)),
                    px(16, 12));
     heading(has_won ? "You won!" : game.pilot.seen().player.has_died ? "You died" : "You lost");
     if (!words.empty()) paragraph(words);
@@ -182,7 +185,34 @@ void ending_card(Game& game, Layout& layout) {
     if (!has_won) tooltip("Try again from five seconds before the end");
     ImGui::SameLine();
     if (button("From the start", false, px(190))) action("play.again").run(game);
+    if (has_way_home && button(way_home().c_str(), false, ImGui::GetContentRegionAvail().x))
+        action("play.leave").run(game);
     ImGui::End();
+}
+
+void pause_card(Game& game, Layout& layout) {
+    const bool has_way_home = game.outing.is_under_way();
+    const float height = px(48) + (has_way_home ? 3.F : 2.F) * ImGui::GetFrameHeightWithSpacing();
+    begin_floating("pause",
+                   layout.play.emplace_back(place_widget({50, 86}, {px(280), height}, layout.canvas)),
+                   px(16, 12));
+    const float width = ImGui::GetContentRegionAvail().x;
+    heading("Paused");
+    if (button(fmt::format("{}  Go on", icon::play).c_str(), true, width)) action("time.pause").run(game);
+    tooltip("Press Escape, or just move");
+    ImGui::BeginDisabled(!action("play.again").is_possible(game));
+    if (button(fmt::format("{}  From the start", icon::undo).c_str(), false, width))
+        action("play.again").run(game);
+    ImGui::EndDisabled();
+    if (has_way_home && button(way_home().c_str(), false, width)) action("play.leave").run(game);
+    ImGui::End();
+}
+
+// A level whose rules are off still shows the way out.
+void home_button(Game& game, Layout& layout) {
+    const Rect place = place_widget({0, 0}, extent_of_button(way_home()), layout.canvas);
+    if (floating_button(-1, lowered_past(place, layout.play), way_home(), false, layout))
+        action("play.leave").run(game);
 }
 
 void offer_card(Game& game, Layout& layout) {
@@ -204,6 +234,10 @@ void offer_card(Game& game, Layout& layout) {
 
 }  // namespace
 
+std::string way_home() {
+    return fmt::format("{}  {}", icon::home, action("play.leave").label);
+}
+
 void play_cards(Game& game, Layout& layout) {
     if (game.dialogs.is_open() || Interface::has_open_menu() || !game.mode().rules().shows_cells) return;
     const Pilot::Seen& seen = game.pilot.seen();
@@ -214,8 +248,14 @@ void play_cards(Game& game, Layout& layout) {
     script_buttons_and_tools(game, layout);
     if (seen.script.exists() && !layout.folded.everything) script_badge(game, layout);
     if ((seen.script.runs() && seen.script.outcome != Outcome::None) ||
-        (seen.player.has_died && game.tools.tool == &tool::play))
+        (seen.player.has_died && game.tools.tool == &tool::play)) {
         ending_card(game, layout);
+    } else if (game.world.paused && !game.mode().rules().has_panels) {
+        pause_card(game, layout);
+    } else if (game.outing.is_under_way() && game.mode().rules().is_free && !layout.folded.everything &&
+               !game.pilot.is_steering()) {
+        home_button(game, layout);
+    }
 }
 
 void play_marks(const Game& game, Rect canvas) {
@@ -225,7 +265,7 @@ void play_marks(const Game& game, Rect canvas) {
         if (widget.kind != Widget::Kind::Button) draw_widget(widget, game, canvas, taken);
     }
     if (!game.pilot.is_steering()) return;
-    if (game.world.paused)
+    if (game.world.paused && game.mode().rules().has_panels)
         draw_widget({Widget::Kind::Title, {50, 30}, "Paused. Move to go on."}, game, canvas, taken);
     if (!seen.character) return;
     draw_vitals(game, *seen.character, canvas);

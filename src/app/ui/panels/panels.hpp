@@ -53,6 +53,9 @@ void side_panel_heading(Game& game, std::string_view title);
 // Marks a puzzle's goals, and the places to build in.
 void rule_marks(const Game& game, const Puzzle& puzzle, bool shows_areas, Rect canvas);
 
+// Returns the text of the buttons that leave a puzzle or a game.
+std::string way_home();
+
 // The cards take the mouse, and the marks do not.
 void play_cards(Game& game, Layout& layout);
 // These say that the world is paused or cleared or that the interface is hidden, and offer the way back.

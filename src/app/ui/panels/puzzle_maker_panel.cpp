@@ -52,12 +52,23 @@ void goal_fields(Puzzle::Goal& goal) {
 }  // namespace
 
 void puzzle_maker_panel(Game& game, Rect area) {
-    Puzzle& rules = game.puzzle_maker.rules;
+    Puzzle rules = game.puzzle_maker.rules();
     const bool has_selection = game.editor.selection.area().has_value();
     const std::string material = shortened(material_word(game.tools.material), 20);
     begin_panel("puzzle maker", area, px(10, 8), no_scrolling);
     side_panel_heading(game, "Make a puzzle");
-    ImGui::BeginChild("rules", {0, -2 * ImGui::GetFrameHeightWithSpacing()});
+    const std::string_view lack = game.puzzle_maker.lack();
+    const bool is_doubtful = lack.empty() && !game.puzzle_maker.doubt().empty();
+    const std::string advice = is_doubtful ? fmt::format("{}  {}", icon::warning, game.puzzle_maker.doubt())
+                               : lack.empty() ? "The rules are saved with the world."
+                                              : std::string(lack);
+    const float advice_height =
+        ImGui::CalcTextSize(advice.c_str(), nullptr, false, ImGui::GetContentRegionAvail().x).y;
+    // Each click begins an undo step, which all of its drag or typing joins.
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && area.contains(to_point(ImGui::GetMousePos())))
+        game.request([&game] { game.world.end_step(); });
+    ImGui::BeginChild(
+        "rules", {0, -advice_height - ImGui::GetFrameHeightWithSpacing() - ImGui::GetStyle().ItemSpacing.y});
     paragraph("Pause, and paint the scene. Mark each place with the Select tool (M).", theme().faint);
     section("THE PLAYER BUILDS WITH");
     rule_list(
@@ -82,8 +93,8 @@ void puzzle_maker_panel(Game& game, Rect area) {
     ImGui::SetNextItemWidth(-FLT_MIN);
     text_field("##hint", rules.hint, 0, "Optional");
     ImGui::EndChild();
-    const std::string_view lack = game.puzzle_maker.lack();
-    label(lack.empty() ? "The rules are saved once you play it." : lack, theme().faint);
+    if (rules != game.puzzle_maker.rules()) game.request([&game, rules] { game.puzzle_maker.change(rules); });
+    paragraph(advice, is_doubtful ? theme().danger : theme().faint);
     ImGui::BeginDisabled(!lack.empty());
     if (button("Play it", true, ImGui::GetContentRegionAvail().x))
         game.request([&game] { game.puzzle_maker.play(); });

@@ -3,24 +3,12 @@
 
 #include "mode_panels.hpp"
 #include "panels.hpp"
+#include "puzzle_cards.hpp"
 
 namespace scree {
 namespace {
 
 constexpr Colour goal_green = 0xff4cc38a;
-constexpr std::size_t longest_puzzle_text = 300;  // characters
-
-PuzzleMode& puzzle_mode(const Game& game) {
-    return *game.modes.as<PuzzleMode>();
-}
-
-// The puzzle may have been left by the time that the request has its turn.
-template <class Work>
-void ask_puzzle(Game& game, Work work) {
-    game.request([&game, work] {
-        if (auto* const mode = game.modes.as<PuzzleMode>()) std::invoke(work, *mode);
-    });
-}
 
 void meter(Rect bar, double share, Colour colour) {
     fill(bar, theme().pressed, px(2));
@@ -94,10 +82,22 @@ void puzzle_buttons(Game& game) {
         hints ? void(puzzle_mode(game).shows_hint = true)
               : ask_puzzle(game, [](PuzzleMode& mode) { mode.build_anew(true); });
     ImGui::EndDisabled();
-    if (button("Puzzles", false, half)) action("play.puzzles").run(game);
+    // Free play would leave a maker with the middle of a test in place of the starting scene.
+    const bool is_own = puzzle_mode(game).is_the_players_own();
+    if (button("Puzzles", false, is_own ? full : half)) action("play.puzzles").run(game);
+    if (is_own) return;
     ImGui::SameLine();
     if (button("Free play", false, half)) ask_puzzle(game, &PuzzleMode::leave);
     tooltip("Keep the scene, and drop its rules");
+}
+
+void puzzle_exits(Game& game) {
+    const float full = ImGui::GetContentRegionAvail().x;
+    if (game.outing.is_under_way() && button(way_home().c_str(), false, full)) action("play.leave").run(game);
+    if (puzzle_mode(game).is_built_in()) return;
+    if (button(fmt::format("{}  Edit the puzzle", icon::brush).c_str(), false, full))
+        ask_puzzle(game, &PuzzleMode::edit);
+    tooltip("Back to the starting scene and its rules");
 }
 
 void dashed_frame(Rect pixels, Colour colour) {
@@ -117,6 +117,7 @@ void dashed_frame(Rect pixels, Colour colour) {
 void puzzle_panel(Game& game, Layout& layout, const PanelCache& cache) {
     const Puzzle& puzzle = puzzle_mode(game).puzzle();
     begin_panel("puzzle", layout.sidebar, px(10, 8), no_scrolling);
+    puzzle_exits(game);
     ImGui::BeginChild("rules", {0, -3 * ImGui::GetFrameHeightWithSpacing()});
     draw_text_within(ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail().x,
                      printable(game.world.about().title), theme().accent_text);
@@ -144,36 +145,6 @@ void puzzle_panel(Game& game, Layout& layout, const PanelCache& cache) {
 
 void puzzle_marks(const Game& game, Rect canvas) {
     rule_marks(game, puzzle_mode(game).puzzle(), puzzle_mode(game).is_building(), canvas);
-}
-
-Rect puzzle_banner(Game& game, const Layout& layout) {
-    const Rect canvas = layout.canvas;
-    const bool hinting = puzzle_mode(game).shows_hint && puzzle_mode(game).is_building();
-    if (game.dialogs.is_open() || !(puzzle_mode(game).is_solved() || hinting)) return {};
-    const std::string hint = shortened(puzzle_mode(game).puzzle().hint, longest_puzzle_text);
-    const ImVec2 text = ImGui::CalcTextSize(hint.c_str(), nullptr, false,
-                                            std::min(px(530), static_cast<float>(canvas.width()) - px(50)));
-    const Size size = hinting ? Size{static_cast<int>(text.x + px(34)), static_cast<int>(text.y + px(24))}
-                              : Size{whole_px(330), static_cast<int>(ImGui::GetFrameHeight() + px(24))};
-    const Rect area = Rect::at({canvas.middle().x - size.width / 2, canvas.top + whole_px(10)}, size);
-    begin_floating("banner", area, px(16, 12));
-    if (hinting) {
-        paragraph(hint);
-    } else {
-        const std::optional<LibraryItem> next = puzzle_mode(game).next_puzzle();
-        const int stars = game.documents.current().solution_was_shown ? 0 : puzzle_mode(game).stars();
-        stars > 0 ? label(row_of_stars(stars), theme().accent_text) : label(icon::tick, goal_green);
-        ImGui::SameLine();
-        heading("Solved!");
-        ImGui::SameLine(px(184));
-        if (puzzle_mode(game).is_the_players_own()) {
-            if (button("Keep as its proof", true, px(130))) ask_puzzle(game, &PuzzleMode::keep_as_solution);
-            tooltip("Store this solution in the puzzle, and set the stars by it");
-        } else if (button(next ? "Next puzzle" : "More puzzles", true, px(130)))
-            next ? game.request([&game, next] { game.files.open(*next); }) : action("play.puzzles").run(game);
-    }
-    ImGui::End();
-    return area;
 }
 
 std::string_view puzzle_advice(const Game& game) {
