@@ -58,6 +58,7 @@ scree_embed(bench_scenes scenes/bench/avalanche.json scenes/bench/dam.json scene
             scenes/bench/drip.json scenes/bench/crowd.json scenes/bench/dust.json scenes/computer.json)
 scree_embed(mappings assets/import/powder-toy.toml assets/import/sandboxels.toml assets/import/sandspiel.toml
             assets/import/pictures.toml)
+scree_embed(script_reference ${PROJECT_SOURCE_DIR}/docs/scree.d.lua)
 scree_embed(gallery_style assets/gallery.css)
 scree_embed(icon assets/icon.png)
 scree_embed(fonts ${SCREE_FONT_REGULAR} ${SCREE_FONT_BOLD} ${SCREE_FONT_ICONS})

@@ -24,6 +24,8 @@ std::span<const File> games();
 std::span<const File> stamps();
 std::span<const File> bench_scenes();
 std::span<const File> mappings();
+// The manual's annotated list of what a script can use is also the game's own reference.
+std::span<const File> script_reference();
 std::span<const File> icon();
 std::span<const File> gallery_style();
 // The fonts are regular, bold and icons, in that order.
