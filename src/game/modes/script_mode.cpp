@@ -1,5 +1,6 @@
 #include "script_mode.hpp"
 
+#include "components/script_component.hpp"
 #include "game.hpp"
 
 namespace scree {
@@ -24,7 +25,7 @@ bool ScriptMode::has_done_its_job() const {
 bool ScriptMode::holds_only_an_attempt() const {
     const std::string_view source = game_.world.cells().script.source.view();
     return std::ranges::any_of(assets::games(),
-                               [&](const assets::File& file) { return file.bytes == source; });
+                               [&](const assets::File& file) { return tidy_source(file.bytes) == source; });
 }
 
 void ScriptMode::after_jump() {
