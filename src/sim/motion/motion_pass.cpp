@@ -88,8 +88,9 @@ void scan_strips(const MotionContext& context, ScanBand scan_band, Rect whole, T
     }
     if (context.frame.tilt > 0) std::ranges::reverse(order);
     if (context.frame.tilt == 0)
-        std::ranges::stable_partition(
-            order, [](const Strip* strip) { return strip->leaders == decltype(strip->leaders){}; });
+        std::stable_partition(order.begin(), order.end(), [](const Strip* strip) {
+            return strip->leaders == decltype(strip->leaders){};
+        });
     // Strips start in this order whichever job takes them, so none waits for one that has not started.
     std::atomic<std::size_t> started = 0;
     const auto run_next = [&](int /*job*/) { scan_strip(context, scan_band, *order[started++]); };
