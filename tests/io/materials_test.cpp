@@ -19,6 +19,16 @@ TEST_CASE("materials are written as they are read") {
     CHECK(read_materials(write_materials(builtin_materials())) == builtin_materials());
 }
 
+TEST_CASE("a material file of format 1 opens whole") {
+    const Catalogue materials = read_materials(read_file(source_file("tests/fixtures/materials-1.toml")));
+    REQUIRE(materials.size() == 11);
+    CHECK(materials.front().name == "old fuse wire");
+    CHECK(materials.front().reactions.size() == 2);
+    CHECK(materials.back().name == "old snow");
+    CHECK(materials.back().density == 250);
+    CHECK(read_materials(write_materials(materials)) == materials);
+}
+
 TEST_CASE("a material file loads the same however it was typed or saved") {
     const std::string variant =
         GENERATE("\xef\xbb\xbf" + brine, replaced(brine, "\n", "\r\n\r\n"), replaced(brine, "\n", "\r"),
