@@ -59,7 +59,7 @@ void World::change(const SettingsChange& change) {
     if (change.neck && std::exchange(settings_.neck, *change.neck) != *change.neck) counters.neck_credit = 0;
     if (change.air && std::exchange(settings_.air, *change.air) != *change.air) air.clear();
     if (change.collapse) settings_.collapse = *change.collapse;
-    if (change.flow) settings_.flow = *change.flow;
+    if (change.flow && std::exchange(settings_.flow, *change.flow) != *change.flow) flow.stop();
     if (change.attraction) settings_.attraction = *change.attraction + 0.0;
     if (has_flow() != had_flow) flow.stop();
     if (change.attraction || change.gravity) field = {};

@@ -1,3 +1,4 @@
+#include "save/save_file.hpp"
 #include "testing.hpp"
 #include "world.hpp"
 
@@ -35,6 +36,22 @@ TEST_CASE("a stone disc of radius 60 has normal gravity at its surface, and unse
     world.apply(Paint{Disc{planet_centre}, {.mass = -static_cast<double>(world.counts()["stone"])}});
     world.step();
     CHECK(world.world().gravity_at({280, 160}).length() < 0.04);
+}
+
+TEST_CASE("a hot vessel among planets plays on from a save as it would have") {
+    Sandbox world = space_with(0);
+    world.apply(SettingsChange{.heat = true, .air = true, .flow = true});
+    box(world, {100, 100}, {160, 160}, "wall");
+    world.apply(Paint{Box{{108, 108}, {152, 152}}, {.material = "steam", .temperature = 600}});
+    run_ticks(world, 40);
+    REQUIRE(world.world().flow.plane(FlowSwell)[world.world().flow.block_at({130, 130})] > 0);
+    const bool is_switched_off = GENERATE(false, true);
+    world.apply(SettingsChange{.flow = !is_switched_off});
+    Sandbox again = load_bytes(write_save(world), "save").sandbox;
+    for (Sandbox* const each : {&world, &again}) each->apply(SettingsChange{.flow = true});
+    CHECK(again.hash() == world.hash());
+    for (Sandbox* const each : {&world, &again}) run_ticks(*each, 40);
+    CHECK(again.hash() == world.hash());
 }
 
 TEST_CASE("an ocean lies evenly round a planet, and sleeps") {

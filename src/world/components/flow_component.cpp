@@ -82,13 +82,15 @@ void FlowComponent::paste(const Value& value, World& world, const Placement& pla
         world.present.insert(flow.store.back().liquid.id);
         world.present.insert(flow.store.back().liquid.of);
     }
-    if (value.world != world.size() || placement.corner != Point{} || !world.has_flow()) return;
+    if (value.world != world.size() || placement.corner != Point{} || !world.settings().flow) return;
     flow.stop();
     for (const Entry& entry : value.entries) {
         const int block = flow.layout.index({entry.x, entry.y});
-        for (std::size_t plane = 0; plane < flow_plane_count; ++plane)
+        // Among planets no liquid flows in bulk, but vessels still swell.
+        for (std::size_t plane = world.has_flow() ? 0 : std::size_t{FlowSwell}; plane < flow_plane_count;
+             ++plane)
             flow.plane(plane)[block] = entry.numbers[plane];
-        flow.marks[block] = entry.marks;
+        if (world.has_flow()) flow.marks[block] = entry.marks;
         flow.used.insert(block);
     }
 }
