@@ -131,7 +131,7 @@ Timing measure(const Subject& subject, const BenchOptions& options) {
     Timing best;
     for (int repeat = 0; repeat < options.repeats; ++repeat) {
         const Timing now = time_once(subject, options);
-        const Moving quicker = std::ranges::min(best.moving, now.moving, {}, &Moving::tick);
+        const Moving& quicker = std::ranges::min(best.moving, now.moving, {}, &Moving::tick);
         best = repeat == 0 ? now
                            : Timing{std::min(best.plain, now.plain),
                                     std::min(best.one_thread, now.one_thread),

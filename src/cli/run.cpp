@@ -12,6 +12,7 @@
 #include "share/picture_save.hpp"
 #include "share/share_code.hpp"
 #include "sound_track.hpp"
+#include "stopwatch.hpp"
 #include "subcommands.hpp"
 #include "video/frame_encoder.hpp"
 #include "video/framer.hpp"
@@ -19,8 +20,6 @@
 
 namespace scree {
 namespace {
-
-using Milliseconds = std::chrono::duration<double, std::milli>;
 
 bool is_wav(const std::filesystem::path& file) {
     return extension_of(file) == ".wav";

@@ -14,7 +14,6 @@ TimedRun time_run(Sandbox& sandbox, int threads, std::uint64_t ticks) {
         PassCosts& whole = run.passes.emplace_back();
         PassCosts& serial = run.serial.emplace_back();
         for (const Engine::PassTime pass : sandbox.engine().take_times()) {
-            using Milliseconds = std::chrono::duration<double, std::milli>;
             whole.push_back(Milliseconds(pass.whole).count());
             serial.push_back(Milliseconds(pass.serial).count());
         }

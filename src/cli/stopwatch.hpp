@@ -12,11 +12,13 @@
 // Every time here is in milliseconds.
 namespace scree {
 
+using Milliseconds = std::chrono::duration<double, std::milli>;
+
 template <class Work>
 double milliseconds_for(Work work) {
     const auto start = std::chrono::steady_clock::now();
     work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    return Milliseconds(std::chrono::steady_clock::now() - start).count();
 }
 
 using PassCosts = std::vector<double>;

@@ -92,7 +92,7 @@ void draw_confetti(Rect card, Rect canvas, float seconds) {
 std::string words_of_praise(const Game& game) {
     const PuzzleMode& mode = puzzle_mode(game);
     if (game.documents.current().solution_was_shown) return "Build your own solution to earn the stars.";
-    const std::string used =
+    std::string used =
         fmt::format("You used {} cell{}.", mode.cells_used(), mode.cells_used() == 1 ? "" : "s");
     const auto& limits = mode.puzzle().stars;
     if (!limits) return used;
