@@ -11,15 +11,16 @@ namespace scree {
 std::vector<FontFace> system_faces_for([[maybe_unused]] char32_t letter) {
     std::vector<FontFace> faces;
 #ifdef SCREE_HAS_FONTCONFIG
+    static const std::unique_ptr<FcConfig, SdlDeleter<FcConfigDestroy>> config(FcInitLoadConfigAndFonts());
     // The order goes by the user's settings and language, which say whose Han characters to prefer.
     static const auto sorted = [] {
         const std::unique_ptr<FcPattern, SdlDeleter<FcPatternDestroy>> wish(
             FcNameParse(reinterpret_cast<const FcChar8*>("sans-serif:outline=true:color=false")));
-        FcConfigSubstitute(nullptr, wish.get(), FcMatchPattern);
+        FcConfigSubstitute(config.get(), wish.get(), FcMatchPattern);
         FcDefaultSubstitute(wish.get());
         FcResult result{};
         return std::unique_ptr<FcFontSet, SdlDeleter<FcFontSetDestroy>>(
-            FcFontSort(nullptr, wish.get(), FcFalse, nullptr, &result));
+            FcFontSort(config.get(), wish.get(), FcFalse, nullptr, &result));
     }();
     for (int rank = 0; sorted && rank < sorted->nfont; ++rank) {
         const FcPattern* const face = sorted->fonts[rank];
