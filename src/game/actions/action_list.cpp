@@ -8,8 +8,10 @@
 #include "names.hpp"
 #include "play_actions.hpp"
 #include "record_actions.hpp"
+#include "tool_actions.hpp"
 #include "view/folding.hpp"
 #include "view/gravity_control.hpp"
+#include "view_actions.hpp"
 
 namespace scree {
 namespace {
@@ -112,14 +114,6 @@ void add_edit_actions(ActionList& list) {
         [](const Game& game) { return has_selection(game) && !game.options.user_folder.empty(); });
 }
 
-struct Arrow {
-    const char* name;
-    Key key;
-    Point step;
-};
-constexpr std::array arrows{Arrow{"left", key::left, {-1, 0}}, Arrow{"right", key::right, {1, 0}},
-                            Arrow{"up", key::up, {0, -1}}, Arrow{"down", key::down, {0, 1}}};
-
 void add_nudges(ActionList& list) {
     for (const int cells : {1, 10}) {
         if (cells > 1) list.group();
@@ -131,90 +125,6 @@ void add_nudges(ActionList& list) {
                 [by = arrow.step * cells](Game& game) { game.editor.nudge(by); },
                 [](const Game& game) { return game.editor.can_nudge(); });
         }
-    }
-}
-
-void add_tool_actions(ActionList& list) {
-    for (const Tool* const each : tool::all) {
-        if (each->starts_group) list.group();
-        list.add(fmt::format("tool.{}", each->name), each->label, each->shortcut,
-                 [each](Game& game) {
-                     game.editor.put_away();
-                     game.tools.choose(*each);
-                 })
-            .on = [each](const Game& game) { return game.tools.tool == each; };
-    }
-
-    list.repeating("shape.smaller", "Smaller brush", {'['}, [](Game& game) { game.tools.resize(-1); });
-    list.repeating("shape.larger", "Larger brush", {']'}, [](Game& game) { game.tools.resize(1); });
-    list.add("shape.square", "Square tip", {'q'},
-             [](Game& game) { game.tools.tip = game.tools.tip == Tip::Round ? Tip::Square : Tip::Round; })
-        .on = [](const Game& game) { return game.tools.tip == Tip::Square; };
-    const auto faces = [](const Game& game) {
-        return part_kind_of(game.world.materials().named(game.tools.material)).facings > 0;
-    };
-    list.add(
-        "shape.facing", "Turn the part to be painted", shift('f'),
-        [](Game& game) { game.tools.turn_facing(1, game.world.materials()); }, faces);
-    list.toggle(
-        "shape.outline", "Outline only", shift('o'), [](auto& game) -> auto& { return game.tools.outline; });
-    list.group();
-    list.toggle(
-        "shape.mirror_across", "Mirror left and right", shift('m'),
-        [](auto& game) -> auto& { return game.tools.mirror_across; });
-    list.toggle(
-        "shape.mirror_down", "Mirror top and bottom", ctrl('m'),
-        [](auto& game) -> auto& { return game.tools.mirror_down; });
-    list.toggle(
-        "shape.snap", "Snap to the grid", ctrl_shift('g'),
-        [](auto& game) -> auto& { return game.preferences.snap; });
-}
-
-void add_ink_actions(ActionList& list) {
-    // A second press goes back to the material.
-    const auto ink = [&](const char* name, const char* label, Shortcut shortcut, InkKind which) {
-        const auto is_on = [which](const Game& game) { return game.tools.ink == which; };
-        list.add(name, label, shortcut,
-                 [=](Game& game) {
-                     game.tools.choose(is_on(game) && game.tools.draws() ? InkKind::Material : which);
-                 })
-            .on = is_on;
-    };
-    ink("ink.material", "Material", {}, InkKind::Material);
-    ink("ink.erase", "Eraser", {'e'}, InkKind::Erase);
-    ink("ink.heat", "Heat", {'w'}, InkKind::Heat);
-    ink("ink.cool", "Cool", {'c'}, InkKind::Cool);
-    ink("ink.hold", "Hold a temperature", {'t'}, InkKind::Hold);
-    ink("ink.crush", "Crush", {'x'}, InkKind::Crush);
-    ink("ink.pressure", "Pressure", shift('a'), InkKind::Pressure);
-    ink("ink.vacuum", "Vacuum", shift('c'), InkKind::Vacuum);
-    ink("ink.spark", "Spark", shift('s'), InkKind::Spark);
-    ink("ink.colour", "Decoration colour", {'d'}, InkKind::Decorate);
-    ink("ink.uncolour", "Decoration eraser", shift('d'), InkKind::Undecorate);
-    list.group();
-    const auto over = [&](const char* name, const char* label, Shortcut shortcut, Over which) {
-        const auto is_on = [which](const Game& game) { return game.tools.over == which; };
-        list.add(name, label, shortcut,
-                 [=](Game& game) { game.tools.over = is_on(game) ? Over::Usual : which; })
-            .on = is_on;
-    };
-    over("ink.over_usual", "Paint as suits the material", {}, Over::Usual);
-    over("ink.over_all", "Paint over everything", {'r'}, Over::Everything);
-    over("ink.over_empty", "Paint into empty space only", shift('e'), Over::Empty);
-    over("ink.over_one", "Replace one material", shift('r'), Over::One);
-    list.group();
-    list.add("ink.search", "Search the materials", ctrl('f'), [](Game& game) {
-        game.display.wants_search = game.display.show_panels = game.display.show_all_materials = true;
-        game.tools.choose(InkKind::Material);
-    });
-
-    for (std::size_t index = 0; index < Palette::basics.size(); ++index) {
-        const std::string_view name = Palette::basics[index];
-        list.add(
-            fmt::format("basic.{}", name), capitalised(name),
-            {static_cast<Key>('0' + (index + 1) % 10), false, index >= 10},
-            [name](Game& game) { game.tools.pick(name); },
-            [name](const Game& game) { return game.world.materials().has(name); });
     }
 }
 
@@ -375,113 +285,6 @@ void add_sky_actions(ActionList& list) {
                  })
             .on = is_chosen;
     }
-}
-
-void add_sound_actions(ActionList& list) {
-    list.toggle(
-        "sound.mute", "Mute", {key::f(7)}, [](auto& game) -> auto& { return game.preferences.muted; });
-    const auto turn = [](int tenths) {
-        return [tenths](Game& game) {
-            Preferences& preferences = game.preferences;
-            preferences.volume = std::clamp(std::round(preferences.volume * 10 + tenths), 0.0, 10.0) / 10;
-            preferences.muted = false;
-            game.notices.reply(fmt::format("Volume: {:.0f}%", preferences.volume * 100));
-        };
-    };
-    list.add("sound.louder", "Louder", {}, turn(1));
-    list.add("sound.quieter", "Quieter", {}, turn(-1));
-}
-
-void add_view_actions(ActionList& list) {
-    Key digit = '1';
-    for (const std::string_view name : view_names.spellings) {
-        const View view = view_names.parse(name);
-        list.add(fmt::format("view.{}", name), capitalised(name) + " view", ctrl(digit++),
-                 [view](Game& game) { game.display.view = view; })
-            .on = [view](const Game& game) { return game.display.view == view; };
-    }
-    list.add("view.swap", "Swap heat and normal views", {'v'}, [](Game& game) {
-        game.display.view = game.display.view == View::Heat ? View::Normal : View::Heat;
-    });
-    list.toggle(
-        "view.find", "Find the chosen material", ctrl_shift('f'),
-        [](auto& game) -> auto& { return game.display.finding; });
-    list.group();
-    list.add("view.light", "Light effects", ctrl('l'),
-             [](Game& game) { game.frame_budget.set_light(!game.look().light); })
-        .on = [](const Game& game) { return game.look().light; };
-    list.toggle(
-        "view.flashes", "Flashes and shake", {},
-        [](auto& game) -> auto& { return game.preferences.flashes; });
-    list.toggle(
-        "view.grid", "Grid", ctrl('g'), [](auto& game) -> auto& { return game.preferences.grid; });
-    list.toggle(
-        "view.signs", "Signs", {}, [](auto& game) -> auto& { return game.preferences.signs; });
-    list.toggle(
-        "view.minimap", "Minimap", {}, [](auto& game) -> auto& { return game.preferences.minimap; });
-    list.toggle(
-        "view.paused_sign", "Paused sign", {},
-        [](auto& game) -> auto& { return game.preferences.paused_sign; });
-    list.group();
-    list.add("view.simple", "Simple layout", {},
-             [](Game& game) { set_simple(game, !game.preferences.simple); })
-        .on = [](const Game& game) { return game.preferences.simple; };
-    list.add("view.panels", "Hide the interface", {key::tab},
-             [](Game& game) { game.display.show_panels = !game.display.show_panels; })
-        .on = [](const Game& game) { return !game.display.show_panels; };
-    list.toggle(
-        "view.full_screen", "Full screen", {key::f(11)},
-        [](auto& game) -> auto& { return game.preferences.full_screen; });
-
-    list.repeating("camera.in", "Zoom in", ctrl('+'),
-                   [](Game& game) { game.camera.zoom(1, game.camera.canvas().middle()); });
-    list.repeating("camera.out", "Zoom out", ctrl('-'),
-                   [](Game& game) { game.camera.zoom(-1, game.camera.canvas().middle()); });
-    list.add("camera.fit", "Fit to the window", ctrl('0'), [](Game& game) { game.camera.fit(); });
-    list.add("camera.actual", "One pixel a cell", {},
-             [](Game& game) { game.camera.zoom_to(1, game.camera.canvas().middle()); });
-    list.add("camera.follow", "Follow the body under the pointer", shift('q'),
-             [](Game& game) {
-                 if (game.follower.is_following()) return game.follower.stop();
-                 if (!game.follower.start(game.world.cells(), game.editor.pointer()))
-                     return game.notices.reply("There is no body to follow.");
-                 if (game.camera.shows_everything()) game.camera.zoom(2, game.camera.canvas().middle());
-             })
-        .on = [](const Game& game) { return game.follower.is_following(); };
-    list.group();
-    for (const Arrow arrow : arrows) {
-        list.repeating(
-            fmt::format("camera.{}", arrow.name), fmt::format("Pan {}", arrow.name), ctrl(arrow.key),
-            [arrow](Game& game) { game.camera.pan(arrow.step * -(game.camera.canvas().height() / 10)); });
-    }
-}
-
-void add_help_actions(ActionList& list) {
-    list.add("help.commands", "Command palette…", ctrl('k'),
-             [](Game& game) { game.dialogs.show(CommandSearch{}); });
-    list.add("help.tour", "Take the tour", {}, [](Game& game) { game.tour.start(game); });
-    list.add("help.controls", "Controls", {key::f(1)}, [](Game& game) { game.dialogs.show(ControlsList{}); });
-    const auto add_tab = [&](const char* name, const char* title, Shortcut chord, bool is_log) {
-        const auto is_open = [=](const Game& game) {
-            return game.display.show_encyclopedia && game.display.show_discoveries == is_log;
-        };
-        list.add(name, title, chord,
-                 [=](Game& game) {
-                     game.display.show_encyclopedia = !is_open(game);
-                     game.display.show_discoveries = is_log;
-                     game.display.show_panels = true;
-                     game.display.side_panel = SidePanel::None;
-                 })
-            .on = is_open;
-    };
-    add_tab("help.encyclopedia", "Encyclopedia", {'i'}, false);
-    add_tab("help.discoveries", "Discoveries", shift('k'), true);
-    list.toggle(
-        "help.inspector", "Inspector", shift('i'),
-        [](auto& game) -> auto& { return game.display.show_inspector; });
-    list.toggle(
-        "help.overlay", "Timings and awake tiles", {key::f(3)},
-        [](auto& game) -> auto& { return game.display.show_overlay; });
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <utility>
 #include <vector>
 
@@ -33,6 +34,14 @@ public:
 private:
     bool starts_group_ = false;
 };
+
+struct Arrow {
+    const char* name;
+    Key key;
+    Point step;
+};
+inline constexpr std::array arrows{Arrow{"left", key::left, {-1, 0}}, Arrow{"right", key::right, {1, 0}},
+                                   Arrow{"up", key::up, {0, -1}}, Arrow{"down", key::down, {0, 1}}};
 
 inline bool has_past(const Game& game) {
     return game.world.tick() > game.world.history().first_tick();
