@@ -5,19 +5,13 @@
 #include <unordered_set>
 
 #include "bodies/disjoint_sets.hpp"
+#include "box2d_joints.hpp"
 #include "box2d_sines.hpp"
-#include "joints.hpp"
+#include "box2d_units.hpp"
 #include "threads/slices.hpp"
 
 namespace scree {
 namespace {
-
-// Box2D's tolerances are fixed, and suit things of about a metre and a kilogram.
-constexpr float cells_a_metre = 16;
-constexpr float mass_of_a_kilogram = 1e5F;
-constexpr float ticks_a_second = tick_rate;
-constexpr float newtons = ticks_a_second * ticks_a_second / cells_a_metre / mass_of_a_kilogram;
-constexpr float newton_metres = newtons / cells_a_metre;
 
 constexpr float friction = 0.6F;
 // Box2D takes the geometric mean of two frictions. A wet body slides more easily.
@@ -28,14 +22,6 @@ constexpr std::size_t most_contacts = 256;  // contact points remembered for one
 // `many_contacts`, and none after `most_contacts`.
 constexpr std::size_t edges_a_patch = 8;
 constexpr int many_contacts = 128;
-
-b2Vec2 metres(Vec cells) {
-    return {cells.x / cells_a_metre, cells.y / cells_a_metre};
-}
-
-Vec cells_of(b2Vec2 place) {
-    return Vec{place.x, place.y} * cells_a_metre;
-}
 
 int index_of(b2Body* body) {
     return static_cast<int>(body->GetUserData().pointer) + no_body;
@@ -96,37 +82,15 @@ public:
         for (const int index : moving_) add_forces(index);
     }
 
-    void add_joints() {
-        for (Joint& joint : body_set_.joints) {
-            if (!is_moving(joint.first.body) && !is_moving(joint.second.body)) continue;
-            switch (joint.kind) {
-                case JointKind::Rope:
-                case JointKind::Rod:
-                case JointKind::Spring: add_link(joint); break;
-                case JointKind::Weld: add_weld(joint); break;
-                case JointKind::Slider: add_slider(joint); break;
-                case JointKind::Pulley: add_pulley(joint); break;
-                case JointKind::Gear: break;
-                default: add_axle(joint);
-            }
-        }
-        for (const Joint& joint : body_set_.joints) {
-            if (joint.kind == JointKind::Gear && is_moving(joint.first.body) && is_moving(joint.second.body))
-                add_gear(joint);
-        }
-        if (body_set_.mouse_joint && is_moving(body_set_.mouse_joint->grip.body))
-            add_mouse_joint(*body_set_.mouse_joint);
-    }
-
     void step() {
         constexpr int velocity_rounds = 24;
         constexpr int position_rounds = 8;
+        const std::vector<Axle> axles = add_joints(
+            world_, box2d_, [this](int index) { return box2d_body(index); },
+            [this](int index) { return is_moving(index); });
         box2d_.Step(1 / ticks_a_second, velocity_rounds, position_rounds);
         for (const int index : moving_) read_back(index);
-        for (const auto& [joint, made] : axles_) {
-            const b2Vec2 more = made->GetReactionForce(1);
-            joint->impulse = (joint->impulse + Vec{more.x, more.y}).no_longer_than(hardest_contact / 2);
-        }
+        for (const Axle& axle : axles) axle.remember_impulse();
         for (b2Contact* contact = box2d_.GetContactList(); contact != nullptr; contact = contact->GetNext()) {
             if (contact->IsTouching()) remember(*contact);
         }
@@ -261,130 +225,6 @@ private:
             grip.maxTorque = foothold.strength * newton_metres / 4;
             box2d_.CreateJoint(&grip);
         }
-    }
-
-    [[nodiscard]] b2Vec2 anchor_of(const BodyPoint& body_point) const {
-        return metres(body_point.body == no_body
-                          ? body_point.anchor
-                          : body_point.anchor - body_set_[body_point.body].shape->centre);
-    }
-    template <class Plan>
-    b2Joint* fasten(Plan& plan, const Joint& joint) {
-        const BodyPoint& first = joint.first;
-        const BodyPoint& second = joint.second;
-        plan.bodyA = box2d_body(second.body);
-        plan.bodyB = box2d_body(first.body);
-        plan.localAnchorA = anchor_of(second);
-        plan.localAnchorB = anchor_of(first);
-        plan.collideConnected = !joint.overlaps;
-        // Damping makes a rope's swing die away. What is held to nothing fixed must be free to orbit.
-        if (is_moving(first.body) && (second.body == no_body || !world_.has_field()))
-            plan.bodyB->SetLinearDamping(0.15F);
-        return box2d_.CreateJoint(&plan);
-    }
-
-    void add_link(const Joint& joint) {
-        constexpr float damping_ratio = 0.12F;
-        b2DistanceJointDef link;
-        link.length = std::max(joint.length, 1.F) / cells_a_metre;
-        if (joint.kind == JointKind::Spring) {
-            // The stiffness goes by the heavier body, so that a light wheel's spring bears its car.
-            const float mass =
-                std::max(box2d_body(joint.first.body)->GetMass(), box2d_body(joint.second.body)->GetMass());
-            const float rate =
-                full_turn * std::max(joint.stiffness, static_cast<float>(limits::stiffness.least));
-            link.stiffness = mass * rate * rate;
-            link.damping = 2 * mass * damping_ratio * rate;
-        } else {
-            link.maxLength = link.length;
-            if (joint.kind == JointKind::Rod) link.minLength = link.length;
-        }
-        fasten(link, joint);
-    }
-
-    // Poses keep their angles within a turn, and Box2D does not.
-    [[nodiscard]] float reference_angle(const Joint& joint) const {
-        const float apart = body_set_.angle_of(joint.first) - body_set_.angle_of(joint.second);
-        return apart - std::remainder(apart - joint.angle, full_turn);
-    }
-
-    void add_weld(const Joint& joint) {
-        b2WeldJointDef weld;
-        weld.referenceAngle = reference_angle(joint);
-        fasten(weld, joint);
-    }
-
-    void add_slider(const Joint& joint) {
-        b2PrismaticJointDef slider;
-        slider.referenceAngle = reference_angle(joint);
-        slider.localAxisA = {joint.axis.x, joint.axis.y};
-        slider.enableLimit = true;
-        slider.upperTranslation = joint.length / cells_a_metre;
-        slider.lowerTranslation = -slider.upperTranslation;
-        fasten(slider, joint);
-    }
-
-    // Box2D's pulley pushes as well as pulls, so a slack one is left out.
-    void add_pulley(const Joint& joint) {
-        constexpr float least_slack = 0.5F;  // cells
-        const float first = (body_set_.anchor_of(joint.first) - joint.wheels[0]).length();
-        const float second = (body_set_.anchor_of(joint.second) - joint.wheels[1]).length();
-        if (first + second < joint.length - least_slack) return;
-        b2PulleyJointDef pulley;
-        pulley.groundAnchorA = metres(joint.wheels[1]);
-        pulley.groundAnchorB = metres(joint.wheels[0]);
-        pulley.lengthA = joint.length / cells_a_metre;
-        fasten(pulley, joint);
-    }
-
-    void add_gear(const Joint& joint) {
-        const auto axle = [&](const BodyPoint& end) {
-            const auto found =
-                std::ranges::find(axles_, axle_of(body_set_, end.body), &std::pair<Joint*, b2Joint*>::first);
-            return found == axles_.end() ? nullptr : found->second;
-        };
-        b2GearJointDef gear;
-        gear.joint1 = axle(joint.first);
-        gear.joint2 = axle(joint.second);
-        if (gear.joint1 == nullptr || gear.joint2 == nullptr) return;
-        gear.bodyA = gear.joint1->GetBodyB();
-        gear.bodyB = gear.joint2->GetBodyB();
-        gear.ratio = joint.ratio;
-        gear.collideConnected = !joint.overlaps;
-        box2d_.CreateJoint(&gear);
-    }
-
-    // An axle that is not driven is a motor that holds still, weakly.
-    void add_axle(Joint& joint) {
-        const BodyShape& shape = *body_set_[joint.first.body].shape;
-        const int drive = drive_of(world_, joint);
-        const float share = drive != 0 ? 4 : joint.kind == JointKind::Motor ? 0.05F : 0.002F;
-        b2RevoluteJointDef axle;
-        axle.enableMotor = true;
-        axle.motorSpeed = static_cast<float>(drive) * joint.spin * ticks_a_second;
-        axle.maxMotorTorque = share * shape.mass * body_gravity * shape.radius * newton_metres;
-        b2Joint* const made = fasten(axle, joint);
-        // Box2D cannot warm-start a new joint, so its last impulse goes to its bodies, and it solves for the
-        // rest.
-        const b2Vec2 force{joint.impulse.x * ticks_a_second, joint.impulse.y * ticks_a_second};
-        for (const auto& [body, at, sign] : {std::tuple{made->GetBodyA(), made->GetAnchorA(), -1.F},
-                                             {made->GetBodyB(), made->GetAnchorB(), 1.F}})
-            body->ApplyForce(sign * force, at, true);
-        axles_.emplace_back(&joint, made);
-    }
-
-    void add_mouse_joint(const MouseJoint& mouse_joint) {
-        constexpr float furthest_pull = 24;  // cells; more would ask for more than the top speed
-        const Vec grip = body_set_.anchor_of(mouse_joint.grip);
-        b2MouseJointDef plan;
-        plan.bodyA = ground_;
-        plan.bodyB = box2d_body(mouse_joint.grip.body);
-        plan.collideConnected = true;
-        plan.target = metres(grip);
-        plan.maxForce = strongest_pull * plan.bodyB->GetMass() * mass_of_a_kilogram * newtons;
-        b2LinearStiffness(plan.stiffness, plan.damping, 5, 0.9F, plan.bodyA, plan.bodyB);
-        static_cast<b2MouseJoint*>(box2d_.CreateJoint(&plan))
-            ->SetTarget(metres(grip + (Vec::of(mouse_joint.target) - grip).no_longer_than(furthest_pull)));
     }
 
     bool ShouldCollide(b2Fixture* a, b2Fixture* b) override {
@@ -560,7 +400,6 @@ private:
     b2Body* ground_ = nullptr;
     b2Body* marker_ = nullptr;  // it touches nothing, and only shows how far the step has got
     b2Body* patch_ = nullptr;   // the static body that takes the next terrain edges
-    std::vector<std::pair<Joint*, b2Joint*>> axles_;
     std::unordered_set<const Ground::Edge*> laid_;
 };
 
@@ -610,7 +449,6 @@ void solve_bodies(World& world, std::span<SolverBody> parts, ThreadPool& pool) {
         // Box2D's world holds 100 KiB of scratch memory.
         const auto scene = std::make_unique<PhysicsScene>(world, parts, stage.moving, stage.impacts);
         scene->add_bodies();
-        scene->add_joints();
         scene->step();
         stage.impacts -= scene->impacts_left();
     };
