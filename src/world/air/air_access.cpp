@@ -1,8 +1,59 @@
 #include "air_access.hpp"
 
+#include <functional>
 #include <map>
 
 namespace scree {
+namespace {
+
+// Puffs come mostly row by row, and each asks for the rooms of a few blocks that its neighbours ask for too.
+class RecentRooms {
+public:
+    explicit RecentRooms(const World& world) : world_(world) {}
+
+    Room operator()(Point block) {
+        Entry& entry =
+            entries_[static_cast<std::size_t>((block.y & (rows - 1)) * columns + (block.x & (columns - 1)))];
+        if (entry.block != block) entry = {block, room_in(world_, block)};
+        return entry.room;
+    }
+
+private:
+    static constexpr int columns = 256;
+    static constexpr int rows = 4;
+    struct Entry {
+        std::optional<Point> block;
+        Room room;
+    };
+
+    const World& world_;
+    std::array<Entry, std::size_t{columns} * rows> entries_{};
+};
+
+void add_puffs(World& world, const std::vector<Puff>& puffs) {
+    // The puffs are summed first, so that the order in which threads added them plays no part.
+    std::map<std::pair<int, int>, std::pair<std::int64_t, std::int64_t>> sums;
+    std::vector<Point> blocks;
+    RecentRooms rooms(world);
+    for (const Puff& puff : puffs) {
+        if (puff.fading < 0) world.events.push_back({Event::Boil, puff.cell, 1});
+        if (puff.pressure > 0) world.events.push_back({Event::Blast, puff.cell, puff.pressure / air_unit});
+        blocks.clear();
+        visit_air_of(puff.cell, std::ref(rooms), [&](Point block) { blocks.push_back(block); });
+        for (const Point block : blocks) {
+            auto& sum = sums[{block.x, block.y}];
+            sum.first += puff.pressure / std::ssize(blocks);
+            sum.second += puff.fading / std::ssize(blocks);
+        }
+    }
+    const auto limited = [](std::int64_t sum) {
+        return static_cast<int>(std::clamp<std::int64_t>(sum, -most_air, most_air));
+    };
+    for (const auto& [block, sum] : sums)
+        add_air(world, {block.first, block.second}, limited(sum.first), limited(sum.second));
+}
+
+}  // namespace
 
 bool lets_air_through(const World& world, Point cell) {
     if (!world.size().contains(cell)) return false;
@@ -54,27 +105,7 @@ void add_air(World& world, Point block, int pressure, int fading) {
 }
 
 void absorb_puffs(World& world) {
-    // The puffs are summed first, so that the order in which threads added them plays no part.
-    std::map<std::pair<int, int>, std::pair<std::int64_t, std::int64_t>> sums;
-    std::vector<Point> blocks;
-    for (const Puff& puff : world.air.take_puffs()) {
-        if (puff.fading < 0) world.events.push_back({Event::Boil, puff.cell, 1});
-        if (puff.pressure > 0) world.events.push_back({Event::Blast, puff.cell, puff.pressure / air_unit});
-        blocks.clear();
-        visit_air_of(
-            puff.cell, [&](Point block) { return room_in(world, block); },
-            [&](Point block) { blocks.push_back(block); });
-        for (const Point block : blocks) {
-            auto& sum = sums[{block.x, block.y}];
-            sum.first += puff.pressure / std::ssize(blocks);
-            sum.second += puff.fading / std::ssize(blocks);
-        }
-    }
-    const auto limited = [](std::int64_t sum) {
-        return static_cast<int>(std::clamp<std::int64_t>(sum, -most_air, most_air));
-    };
-    for (const auto& [block, sum] : sums)
-        add_air(world, {block.first, block.second}, limited(sum.first), limited(sum.second));
+    if (const std::vector<Puff> puffs = world.air.take_puffs(); !puffs.empty()) add_puffs(world, puffs);
     world.activity.note_air(world.air.moving);  // fans and flames have written to it too
 }
 
