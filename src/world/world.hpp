@@ -33,7 +33,7 @@ namespace scree {
 class ThreadPool;
 
 // Raise the version whenever the same file and commands can give a different future.
-inline constexpr int engine_version = 12;
+inline constexpr int engine_version = 13;
 
 // Counters are state that is not in cells.
 struct Counters {

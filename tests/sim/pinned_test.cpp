@@ -11,7 +11,7 @@
 namespace scree::test {
 namespace {
 
-constexpr int pinned_engine = 12;
+constexpr int pinned_engine = 13;
 
 // Returns how many scenes it has checked, of those whose paths start so.
 int check_pins_in(std::string_view folder) {

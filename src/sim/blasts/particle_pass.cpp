@@ -1,5 +1,6 @@
 #include "particle_pass.hpp"
 
+#include "bodies/work.hpp"
 #include "cell_maker.hpp"
 #include "grid/speed.hpp"
 #include "staircase.hpp"
@@ -16,7 +17,7 @@ public:
           dice_(world.dice(Purpose::Particles)) {}
 
     // Returns false once the particle is no more.
-    bool step(Particle& particle, int index) const {
+    bool step(Particle& particle, int index) {
         // Air slows everything a little, so that even without gravity a particle comes to rest.
         constexpr float drag = 0.004F;
         constexpr float least_speed = 0.05F;
@@ -43,6 +44,8 @@ public:
             return smoulder(particle, dice_.roll({index, 0}));
         }
         if (!struck && (pull != Vec{} || particle.velocity.length() > least_speed)) return true;
+        // One that is buried has to search for room, and waits if this tick has seen enough of that.
+        if (searches_.left() <= 0 && world_.material_at(reached) >= materials_.first_heavy()) return true;
         land(particle);
         return false;
     }
@@ -58,7 +61,7 @@ private:
         return id < materials_.first_solid() && std::abs(speed.x) + std::abs(speed.y) > 2 * one_cell;
     }
 
-    bool smoulder(Particle& cinder, std::uint64_t roll) const {
+    bool smoulder(Particle& cinder, std::uint64_t roll) {
         const Point at = cinder.at.cell();
         if (world_.materials().chemistry().tags().wet.contains(world_.material_at(at))) return false;
         const Point outlet = nearest_room(at, 12).value_or(at);
@@ -73,11 +76,13 @@ private:
     }
 
     // Returns the first open cell at or above `at`, as far as loose cells lead there.
-    [[nodiscard]] std::optional<Point> nearest_room(Point at, int furthest) const {
+    [[nodiscard]] std::optional<Point> nearest_room(Point at, int furthest) {
+        constexpr Work work_of_a_cell = 6;
         for (int gone = 0; gone <= furthest && world_.size().contains(at);
              ++gone, at = at - world_.frame_at(at).down) {
             const MaterialId id = world_.material_at(at);
             if (id < materials_.first_heavy()) return at;
+            searches_.spend(work_of_a_cell);
             // Crumbs that have just landed are no ceiling.
             const bool is_crumb = (world_.grid.row(ShadePlane, at.y)[at.x] & shade_bits::loosened) != 0;
             if (id >= materials_.first_solid() && !is_crumb) break;
@@ -86,10 +91,12 @@ private:
     }
 
     // Searches breadth first through what is loose.
-    [[nodiscard]] std::optional<Point> any_room(Point at) const {
+    [[nodiscard]] std::optional<Point> any_room(Point at) {
+        constexpr Work work_of_a_cell = 80;
         constexpr std::size_t most_cells = 96;
         std::vector<Point> seen{at};
         for (std::size_t next = 0; next < seen.size() && seen.size() < most_cells; ++next) {
+            searches_.spend(work_of_a_cell);
             for (const Point step : straight_steps) {
                 const Point other = seen[next] + step;
                 if (!world_.size().contains(other) || world_.material_at(other) >= materials_.first_solid())
@@ -102,7 +109,7 @@ private:
     }
 
     // A particle that finds no room at all has been crushed to dust.
-    void land(const Particle& particle) const {
+    void land(const Particle& particle) {
         constexpr int deepest_burial = 256;
         std::optional<Point> room = nearest_room(particle.at.cell(), deepest_burial);
         if (!room) room = any_room(particle.at.cell());
@@ -124,6 +131,7 @@ private:
     const MaterialTable& materials_;
     CellMaker maker_;
     Dice dice_;
+    WorkBudget searches_{4'000'000};
 };
 
 }  // namespace
@@ -131,7 +139,7 @@ private:
 void ParticlePass::run(const Tick& tick) {
     World& world = tick.world;
     if (world.particles.empty()) return;
-    const Flight flight(world);
+    Flight flight(world);
     TileSet crossed(world.size());
     int index = 0;
     std::size_t kept = 0;

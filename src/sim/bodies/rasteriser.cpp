@@ -131,7 +131,12 @@ BodyRasteriser::Outcome BodyRasteriser::place(World& world, Body& body, Terms te
     const bool looks_the_same = pivot_at(shape, body.drawn).cell() == pivot_at(shape, body.pose).cell() &&
                                 notch_of(shape, body.drawn.angle) == notch_of(shape, body.pose.angle);
     if (!body.misplaced && (looks_the_same || travel < least_travel)) return Outcome::Placed;
-    const int steps = steps_for(world, body, travel);
+    int steps = steps_for(world, body, travel);
+    // A body that loses cells has no shape for a further step, so it crosses an open edge in one.
+    if (steps > 1 && world.settings().edges == Edges::Open) {
+        aim(body, body.pose);
+        if (target_bounds_.clipped(Rect::of(world.size())) != target_bounds_) steps = 1;
+    }
     const Pose start = body.drawn;
     for (int step = 1; step < steps; ++step) {
         const float share = static_cast<float>(step) / static_cast<float>(steps);

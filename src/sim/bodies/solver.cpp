@@ -16,7 +16,7 @@ namespace {
 constexpr float friction = 0.6F;
 // Box2D takes the geometric mean of two frictions. A wet body slides more easily.
 constexpr float wet_friction = 0.15F;
-constexpr std::size_t most_contacts = 256;  // contact points remembered for one body
+constexpr std::size_t most_remembered = 256;  // contact points of one body
 // For each new pair of shapes, Box2D searches all the contacts of one of their bodies. So terrain is split
 // into many small bodies. A body jammed among jagged things takes only the pairs directly in its path after
 // `many_contacts`, and none after `most_contacts`.
@@ -346,7 +346,7 @@ private:
             const b2ManifoldPoint& impulses = manifold.points[point];
             if (!(impulses.normalImpulse > 0 && impulses.normalImpulse < hardest_contact)) continue;
             for (const auto& [own, other] : {std::pair{a, b}, {b, a}}) {
-                if (is_moving(own) && body_set_[own].contacts.size() < most_contacts)
+                if (is_moving(own) && body_set_[own].contacts.size() < most_remembered)
                     body_set_[own].contacts.push_back(
                         {other, cells_of(places.points[point]), impulses.normalImpulse,
                          std::clamp(impulses.tangentImpulse, -hardest_contact, hardest_contact)});

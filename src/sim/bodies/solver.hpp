@@ -19,7 +19,7 @@ struct Blow {
 };
 
 // One body has at most this many contacts.
-inline constexpr int most_contacts = 384;
+inline constexpr int most_contacts = 256;
 
 // Holds one body's inputs and results for a tick.
 struct SolverBody {

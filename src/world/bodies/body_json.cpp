@@ -79,6 +79,8 @@ Body read_body(JsonValue object, std::size_t bodies) {
 
 void unpack_members(JsonValue place, const std::uint8_t* bytes, Size cells, BodySet& body_set) {
     constexpr float furthest_astray = 128;  // cells
+    // In saves of engine 12 or earlier, a hull that is crossing an open edge can lag by 24 ticks' travel.
+    constexpr float furthest_ahead = 512;
     Member last;
     for (Body& body : body_set.bodies) {
         for (Member& each : body.members) {
@@ -87,7 +89,7 @@ void unpack_members(JsonValue place, const std::uint8_t* bytes, Size cells, Body
             each = {last.own + Point{step[0], step[1]}, last.at + Point{step[2], step[3]}};
             if (!cells.contains(each.at) || !Rect{}.grown(2 * limits::body_side).contains(each.own) ||
                 (&each != body.members.data() && !comes_before(last.own, each.own)) ||
-                (body.pose.to_world(Vec::of(each.own)) - Vec::of(each.at)).length() > furthest_astray ||
+                (body.pose.to_world(Vec::of(each.own)) - Vec::of(each.at)).length() > furthest_ahead ||
                 (body.drawn.to_world(Vec::of(each.own)) - Vec::of(each.at)).length() > furthest_astray)
                 place.fail("a body's cells are not where it is");
             last = each;

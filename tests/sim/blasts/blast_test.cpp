@@ -228,6 +228,23 @@ TEST_CASE("a nuclear blast levels a town, under a cloud whose cap is wider than 
     CHECK(width_at(130, 220) > 2 * width_at(280, 310));
 }
 
+TEST_CASE("a host of buried particles comes up over several ticks, and none is lost") {
+    constexpr int buried = 12'000;
+    Sandbox world = blank({200, 320});
+    box(world, {0, 160}, {199, 319}, "sand");
+    const Cells cells = world.world().grid.cells();
+    for (int index = 0; index < buried; ++index) {
+        const Point at{index % 200, 300};
+        world.world().particles.push_back(Particle::of(cells.get(cells.at(at)), at, {0, 2}));
+    }
+    run_ticks(world, 1);
+    CHECK(std::ssize(world.world().particles) > buried / 2);
+    CHECK(std::ssize(world.world().particles) < buried);
+    run_ticks(world, 10);
+    CHECK(world.world().particles.empty());
+    CHECK(world.counts()["sand"] == 200 * 160 + buried);
+}
+
 TEST_CASE("charges that wait their turn scatter only once") {
     Sandbox world = blank({200, 120});
     for (int x = 0; x < 200; x += 2)

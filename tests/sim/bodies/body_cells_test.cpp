@@ -215,6 +215,8 @@ TEST_CASE("a scene whose bodies are damaged is refused") {
                                             Change{R"("kind":"pin")", R"("kind":"none")", "no joint"},
                                             Change{R"("spin":0.0)", R"("spin":1e9)", "spin"});
     CHECK_THROWS_WITH(scene(replaced(text, from, to)), says(std::string(cause)));
+    // Earlier engines saved poses that were this far ahead of their cells.
+    CHECK(scene(replaced(text, R"("x":15.0)", R"("x":399)")).bodies() == 1);
 }
 
 }  // namespace scree::test

@@ -315,6 +315,21 @@ TEST_CASE("a piston shoves a body, and leaves it whole") {
     CHECK(world.counts().at("wood") == 240);
 }
 
+TEST_CASE("a hull's cells keep up with it as it falls out of the world") {
+    Sandbox world = blank({60, 600});
+    world.apply(SettingsChange{.edges = Edges::Open});
+    world.apply(Paint{Box{{10, 0}, {40, 200}, 3}, {.material = "iron", .body = true}});
+    box(world, {14, 4}, {36, 100}, "sand");
+    float lag = 0;
+    for (int tick = 0; tick < 300 && world.bodies() > 0; ++tick) {
+        world.step();
+        for (const Body& body : world.world().body_set.bodies)
+            lag = std::max(lag, (body.pose.origin - body.drawn.origin).length());
+    }
+    CHECK(world.bodies() == 0);
+    CHECK(lag < 2 * fastest_body);
+}
+
 TEST_CASE("what leaves by an open edge is gone") {
     Sandbox world = blank({60, 60});
     world.apply(SettingsChange{.edges = Edges::Open});
