@@ -45,9 +45,7 @@ public:
     Game game;
 
 private:
-    static double milliseconds_between(Deadline from, Deadline to) {
-        return std::chrono::duration<double, std::milli>(to - from).count();
-    }
+    static double milliseconds_between(Deadline from, Deadline to) { return Milliseconds(to - from).count(); }
     [[nodiscard]] bool is_working() const { return game.world.is_seeking() || game.tasks.is_busy(); }
     void draw() {
         if (!painter_ || !painter_->suits(game.world.cells(), {}))

@@ -10,18 +10,20 @@ namespace {
 
 constexpr float big_button_height = 56;  // points
 
+// Fills the last item's area as a button's face, and returns it.
+Rect button_face(bool is_chosen, Colour under_pointer) {
+    const Rect area = item_area();
+    fill(area, is_chosen ? theme().accent : ImGui::IsItemHovered() ? under_pointer : theme().raised, px(10));
+    return area;
+}
+
 // Draws an icon over a word.
 bool big_button(const char* picture, const char* word, bool is_chosen) {
     ImGui::PushID(picture);
     const bool clicked = ImGui::InvisibleButton(
         "big", {std::clamp(std::floor(ImGui::GetWindowWidth() / 13), px(58), px(78)), px(big_button_height)});
     ImGui::PopID();
-    const Rect area = item_area();
-    fill(area,
-         is_chosen                ? theme().accent
-         : ImGui::IsItemHovered() ? theme().hovered
-                                  : theme().raised,
-         px(10));
+    const Rect area = button_face(is_chosen, theme().hovered);
     // The colour goes through ImGui, which fades it while the item is disabled.
     const ImU32 ink = ImGui::GetColorU32(to_imgui(is_chosen ? theme().on_accent : theme().text));
     const ImVec2 middle = to_imgui(area.middle());
@@ -93,12 +95,7 @@ BigTile big_tile(int place, ImVec2 size, const std::string& name, bool is_chosen
     ImGui::PushID(place);
     const bool is_clicked = ImGui::InvisibleButton("tile", size);
     ImGui::PopID();
-    const Rect area = item_area();
-    fill(area,
-         is_chosen                ? theme().accent
-         : ImGui::IsItemHovered() ? theme().pressed
-                                  : theme().raised,
-         px(10));
+    const Rect area = button_face(is_chosen, theme().pressed);
     Rect picture = area.grown(-whole_px(6));
     picture.bottom = std::max(area.bottom - whole_px(28), picture.top + 1);
     const float width = std::min(width_of(name), size.x - px(8));
