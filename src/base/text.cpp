@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <sstream>
 #include <utility>
 #include <vector>
 
@@ -49,6 +50,22 @@ std::string folded(std::string_view name) {
         if (letter == '_' || letter == '-') letter = ' ';
     }
     return result;
+}
+
+std::string with_line_feeds(std::string_view text) {
+    std::string fed;
+    for (char before = 0; const char letter : text) {
+        if (letter != '\n' || before != '\r') fed += letter == '\r' ? '\n' : letter;
+        before = letter;
+    }
+    return fed;
+}
+
+std::vector<std::string> lines_of(std::string_view text) {
+    std::vector<std::string> lines;
+    std::istringstream stream(with_line_feeds(text));
+    for (std::string line; std::getline(stream, line);) lines.push_back(line);
+    return lines;
 }
 
 std::string printable(std::string_view text) {

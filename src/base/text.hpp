@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace scree {
 
@@ -20,6 +21,11 @@ std::string in_quotes(std::string_view text);
 // Makes the name printable, with a capital first letter.
 std::string capitalised(std::string_view name);
 std::string in_capitals(std::string_view text);
+
+// Turns each line end, be it CR LF or a lone CR, into a line feed.
+std::string with_line_feeds(std::string_view text);
+// Splits the text at line ends of any kind. A last line end begins no new line.
+std::vector<std::string> lines_of(std::string_view text);
 
 std::size_t code_points(std::string_view text);
 

@@ -13,6 +13,11 @@ TEST_CASE("initials and gates keep their capitals, and other names gain none") {
     CHECK(material_word("rock and soil") == "rock and soil");
 }
 
+TEST_CASE("text has the same lines whichever way they end") {
+    const std::string text = GENERATE("a\n\nb", "a\r\n\r\nb\r\n", "a\r\rb\r", "a\n\rb\n");
+    CHECK(lines_of(text) == std::vector<std::string>{"a", "", "b"});
+}
+
 TEST_CASE("tags are put into words, and one that a player made up is quoted") {
     CHECK(anything_tagged("creature") == "any creature");
     CHECK(anything_tagged("frozen") == "anything frozen");

@@ -6,7 +6,6 @@
 
 #include <csignal>
 #include <iostream>
-#include <sstream>
 
 #include "pictures.hpp"
 #include "process.hpp"
@@ -27,11 +26,8 @@ constexpr rlim_t most_memory = rlim_t{1} << 30;
 
 std::string checked_text(std::string_view what, const std::string& text, std::size_t longest) {
     std::string plain;
-    std::istringstream lines(text);
-    for (std::string line; std::getline(lines, line);) {
-        if (line.ends_with('\r')) line.pop_back();
+    for (const std::string& line : lines_of(text))
         plain += (plain.empty() ? "" : what == "description" ? "\n" : " ") + printable(line);
-    }
     if (code_points(plain) > longest)
         throw Refusal(400, fmt::format("a {} has {} characters at most", what, longest));
     return plain;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "assets.hpp"
+#include "text.hpp"
 
 namespace scree {
 namespace {
@@ -22,12 +23,10 @@ std::vector<ScriptEntry> read_script_entries() {
     constexpr std::string_view opening = "function ";
     constexpr std::string_view closing = " end";
     std::vector<ScriptEntry> entries;
-    std::istringstream lines{std::string(assets::script_reference().front().bytes)};
     std::string meaning;
     std::string fields;
     const auto say = [&](const std::string& sentence) { meaning += (meaning.empty() ? "" : " ") + sentence; };
-    for (std::string line; std::getline(lines, line);) {
-        if (line.ends_with('\r')) line.pop_back();
+    for (const std::string& line : lines_of(assets::script_reference().front().bytes)) {
         if (line.starts_with("---@return ")) {
             say(fmt::format("Returns {}.", annotation_word(line, 1)));
         } else if (line.starts_with("---@field ")) {

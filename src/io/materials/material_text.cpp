@@ -3,24 +3,22 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "messages.hpp"
+#include "text.hpp"
 #include "toml/material_toml.hpp"
 
 namespace scree {
 namespace {
 
 bool is_blank_or_comment(const std::string& line) {
-    const std::size_t first = line.find_first_not_of(" \t\r");
+    const std::size_t first = line.find_first_not_of(" \t");
     return first == std::string::npos || line[first] == '#';
 }
 
 // Takes a material to be the lines from its heading to the next one's.
 std::string spliced(std::string_view text, std::size_t index, const Catalogue& replacement) {
-    std::vector<std::string> lines;
-    std::istringstream stream{with_line_feeds(text)};
-    for (std::string line; std::getline(stream, line);) lines.push_back(line);
+    const std::vector<std::string> lines = lines_of(text);
     const std::vector<std::size_t> starts = material_lines(text);
     const std::size_t first = starts[index] - 1;
     std::size_t end = index + 1 < starts.size() ? starts[index + 1] - 1 : lines.size();

@@ -4,7 +4,6 @@
 #include <utf8.h>
 
 #include <cmath>
-#include <sstream>
 
 #include "assets.hpp"
 #include "text.hpp"
@@ -39,9 +38,7 @@ float Typeface::width_of(std::u32string_view line) const {
 
 std::vector<std::u32string> Typeface::wrapped(std::string_view text, float width) const {
     std::vector<std::u32string> lines;
-    std::istringstream paragraphs{std::string(text)};
-    for (std::string paragraph; std::getline(paragraphs, paragraph);) {
-        if (paragraph.ends_with('\r')) paragraph.pop_back();
+    for (const std::string& paragraph : lines_of(text)) {
         std::u32string line;
         for (const char32_t letter : utf8::utf8to32(printable(paragraph))) {
             if (letter != U' ' && !line.empty() && width_of(line) + advance_of(letter) > width) {

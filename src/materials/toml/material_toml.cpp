@@ -206,10 +206,9 @@ std::vector<std::string> checked_lines(std::string_view text) {
     refuse_unreadable_format(text);
     if (text.size() > most_text_bytes) throw Error("too large: the limit for a material file is 1 MiB");
     if (text.find('\0') != std::string_view::npos) throw Error(not_text);
-    std::vector<std::string> lines;
-    std::istringstream stream{std::string(text)};
-    for (std::string line; std::getline(stream, line); lines.push_back(line)) {
-        const std::size_t number = lines.size() + 1;
+    std::vector<std::string> lines = lines_of(text);
+    for (std::size_t number = 0; const std::string& line : lines) {
+        ++number;
         // The parser decodes ahead, and would blame an earlier line.
         if (!utf8::is_valid(line))
             throw Error(fmt::format("line {}: the file is in another encoding: save it as UTF-8", number));
@@ -246,14 +245,6 @@ toml::table parse(std::string_view file) {
 }
 
 }  // namespace
-
-std::string with_line_feeds(std::string_view text) {
-    std::string mended(text);
-    for (std::size_t at = 0; (at = mended.find('\r', at)) != std::string::npos; ++at) {
-        if (mended[at + 1] != '\n') mended[at] = '\n';
-    }
-    return mended;
-}
 
 Catalogue read_materials(std::string_view text, Mentions* mentions) {
     Mentions unwanted;

@@ -28,7 +28,4 @@ std::string write_materials(const Catalogue& materials);
 std::string colour_text(Colour colour);
 Colour parse_colour(const std::string& written);
 
-// Turns each carriage return that ends a line by itself, which TOML forbids, into a line feed.
-std::string with_line_feeds(std::string_view text);
-
 }  // namespace scree

@@ -2,9 +2,8 @@
 
 #include <utf8.h>
 
-#include <sstream>
-
 #include "json/json_writer.hpp"
+#include "text.hpp"
 
 namespace scree {
 
@@ -14,13 +13,7 @@ std::string tidy_source(std::string_view text) {
     if (!utf8::is_valid(text.begin(), text.end()) || text.find('\0') != std::string_view::npos)
         throw Error("a script must be text, saved as UTF-8");
     if (utf8::starts_with_bom(text.begin(), text.end())) text.remove_prefix(3);
-    text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
-    std::string tidy;
-    for (char before = 0; const char letter : text) {
-        if (letter != '\n' || before != '\r') tidy += letter == '\r' ? '\n' : letter;
-        before = letter;
-    }
-    return tidy;
+    return with_line_feeds(text.substr(0, text.find_last_not_of(" \t\r\n") + 1));
 }
 
 std::string read_source(JsonValue value) {
@@ -32,10 +25,7 @@ std::string read_source(JsonValue value) {
 }
 
 JsonOut write_source(std::string_view source) {
-    JsonOut lines = JsonOut::array();
-    std::istringstream text{std::string(source)};
-    for (std::string line; std::getline(text, line);) lines.push_back(line);
-    return lines;
+    return lines_of(source);
 }
 
 void ScriptComponent::hash(const World& world, const AddToHash& add) {

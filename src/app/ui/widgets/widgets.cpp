@@ -256,14 +256,9 @@ std::string row_of_stars(int earned) {
 
 std::string printable_lines(std::string_view text) {
     std::string lines;
-    while (true) {
-        const std::size_t end = text.find('\n');
-        const std::string_view line = text.substr(0, end);
-        lines += printable(line.ends_with('\r') ? line.substr(0, line.size() - 1) : line);
-        if (end == std::string_view::npos) return lines;
-        lines += '\n';
-        text.remove_prefix(end + 1);
-    }
+    for (const std::string& line : lines_of(text)) lines += printable(line) + '\n';
+    if (!lines.empty()) lines.pop_back();
+    return lines;
 }
 
 }  // namespace scree
