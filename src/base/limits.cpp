@@ -18,4 +18,14 @@ Size checked_world_size(Size size) {
     return size;
 }
 
+void check_spin(double turns_a_second) {
+    if (!spin.holds(turns_a_second))
+        throw Error(fmt::format("a spin is within ±{} turns a second", spin.most));
+}
+
+void check_temperature(double degrees) {
+    if (!temperature.holds(degrees))
+        throw Error(fmt::format("a temperature is {} to {}", temperature.least, temperature.most));
+}
+
 }  // namespace scree::limits

@@ -86,5 +86,8 @@ inline constexpr std::size_t tags = 32;
 
 // Returns the size, or throws Error if no world can have it.
 Size checked_world_size(Size size);
+// These throw an Error that gives the range, for a value outside it.
+void check_spin(double turns_a_second);
+void check_temperature(double degrees);
 
 }  // namespace scree::limits

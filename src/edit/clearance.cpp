@@ -1,24 +1,11 @@
 #include "clearance.hpp"
 
-#include <span>
+#include "nearest_steps.hpp"
 
 namespace scree {
 namespace {
 
 constexpr int furthest_clearance = 64;  // cells
-
-// Returns the offsets to try, the nearest first.
-std::span<const Point> clearing_steps() {
-    static const auto steps = [] {
-        std::vector<Point> all;
-        for (int y = -furthest_clearance; y <= furthest_clearance; ++y) {
-            for (int x = -furthest_clearance; x <= furthest_clearance; ++x) all.push_back({x, y});
-        }
-        std::ranges::stable_sort(all, {}, [](Point step) { return step.x * step.x + step.y * step.y; });
-        return all;
-    }();
-    return steps;
-}
 
 }  // namespace
 
@@ -34,7 +21,7 @@ Point clear_of_ground(const Snapshot& stamp, Point corner, const World& world) {
     const int furthest = std::min(std::max(stamp.size.width, stamp.size.height), furthest_clearance);
     // This runs on every frame, so the search for a large stamp is cut short.
     std::ptrdiff_t looks_left = 1'000'000;
-    for (const Point step : clearing_steps()) {
+    for (const Point step : nearest_steps<furthest_clearance>()) {
         if (step.x * step.x + step.y * step.y > furthest * furthest || looks_left < 0) break;
         const auto blocked = std::ranges::find_if(cells, [&](Point cell) {
             const Point at = corner + step + cell;

@@ -80,8 +80,7 @@ std::int64_t check(const Join& command, const MaterialIndex& /*materials*/, Size
     }
     if (command.length && !limits::rope.holds(*command.length))
         throw Error(fmt::format("a rope is {} to {} cells long", limits::rope.least, limits::rope.most));
-    if (!limits::spin.holds(command.spin.value_or(0)))
-        throw Error(fmt::format("a spin is within ±{} turns a second", limits::spin.most));
+    limits::check_spin(command.spin.value_or(0));
     return limits::body_cells;
 }
 

@@ -180,10 +180,9 @@ private:
 std::int64_t check(const Paint& command, const MaterialIndex& materials, Size world) {
     const Ink& ink = command.ink;
     materials_of(ink, materials);
-    if (!limits::temperature.holds(ink.temperature.value_or(0)) || !limits::warming.holds(ink.heat)) {
-        throw Error(
-            fmt::format("a temperature is {} to {}", limits::temperature.least, limits::temperature.most));
-    }
+    limits::check_temperature(ink.temperature.value_or(0));
+    if (!limits::warming.holds(ink.heat))
+        throw Error(fmt::format("a change of temperature is within ±{} degrees", limits::warming.most));
     if (ink.over && folded(*ink.over) != open_cells) static_cast<void>(materials.id_of(*ink.over));
     if (!limits::chance.holds(ink.coverage)) throw Error("coverage is 0 to 1");
     if (!limits::chance.holds(ink.rate.value_or(0))) throw Error("a rate is 0 to 1");
@@ -196,8 +195,7 @@ std::int64_t check(const Paint& command, const MaterialIndex& materials, Size wo
     if (!limits::pressure.holds(ink.pressure))
         throw Error(fmt::format("pressure is within ±{}", limits::pressure.most));
     if (!limits::warming.holds(ink.setting.value_or(0))) throw Error("a part's setting is out of range");
-    if (!limits::spin.holds(ink.spin.value_or(0)))
-        throw Error(fmt::format("a spin is within ±{} turns a second", limits::spin.most));
+    limits::check_spin(ink.spin.value_or(0));
     const Point carry = checked(ink.carry.value_or(Point{}));
     if (std::max(std::abs(carry.x), std::abs(carry.y)) > limits::carry)
         throw Error(fmt::format("cells are carried {} cells at most along each axis", limits::carry));
@@ -210,7 +208,7 @@ std::int64_t check(const Paint& command, const MaterialIndex& materials, Size wo
 void execute(const Paint& command, World& world) {
     if (!fit_table(world, materials_of(command.ink, world.index()))) return;
     const Dice dice = world.dice(Purpose::Paint).turn(world.counters.paintings);
-    world.counters.paintings = (world.counters.paintings + 1) & limits::counter;
+    world.counters.count_a_painting();
     const Ink ink = aimed(command, world.index());
     const IdRange targets = targets_of(ink, world.materials());
     const Odds odds = odds_of(ink.coverage);

@@ -143,7 +143,7 @@ void Shader::paint(const World& world, Tile tile, Colour* pixels, std::ptrdiff_t
 TileRows Shader::shade(const World& world, Tile tile, UnlitTile& cells, TileRows& bare,
                        TileSources& sources) const {
     const Survey survey = survey_of(world, tile, terms_);
-    const int width = tile.cells().clipped(Rect::of(world.size())).width();
+    const int width = tile.cells_in(world.size()).width();
     count_by_blocks(survey, width, sources.filled, [](const RowSurvey& row) { return row.heavy; });
     if (lighting(tile).is_dark) {
         count_by_blocks(survey, width, sources.blocking, [](const RowSurvey& row) {

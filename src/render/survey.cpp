@@ -52,7 +52,7 @@ void fetch_flows(const Air& air, Tile tile) {
 
 Survey survey_tile(const World& world, Tile tile, const SurveyTerms& terms) {
     const Grid& grid = world.grid;
-    const Rect area = tile.cells().clipped(Rect::of(world.size()));
+    const Rect area = tile.cells_in(world.size());
     const Lanes inside = ~Lanes{0} >> (tile_width - area.width());
     const ByteVector first_heavy = all(world.materials().first_heavy());
     const bool has_heat = grid.uses(HeatPlane);

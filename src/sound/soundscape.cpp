@@ -172,7 +172,7 @@ Soundscape listen(const World& world, Rect view) {
     Soundscape heard;
     const Dice dice = world.dice(Purpose::Pattern);
     world.activity.worked().for_each([&](Tile tile) {
-        const Rect area = tile.cells().clipped(Rect::of(world.size()));
+        const Rect area = tile.cells_in(world.size());
         const auto skipped = static_cast<int>(dice.roll(area.first()) % static_cast<std::uint64_t>(stride));
         for (int y = area.top + skipped; y < area.bottom; y += stride)
             listen_to_row(world, {area.left, y}, stride, tally);

@@ -31,7 +31,7 @@ public:
 
     void clear(Size world) {
         tiles_.for_each([&](Tile tile) {
-            const Rect area = tile.cells().clipped(Rect::of(world));
+            const Rect area = tile.cells_in(world);
             for (Point first = area.first(); first.y < area.bottom; ++first.y)
                 cells_[Terrain].lanes(first) = cells_[Bed].lanes(first) = 0;
         });

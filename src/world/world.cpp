@@ -200,10 +200,7 @@ void check_settings(const SettingsChange& change) {
     }
     if (!limits::attraction.holds(change.attraction.value_or(0)))
         throw Error(fmt::format("attraction is 0 to {}", limits::attraction.most));
-    if (change.ambient && !limits::temperature.holds(*change.ambient)) {
-        throw Error(
-            fmt::format("a temperature is {} to {}", limits::temperature.least, limits::temperature.most));
-    }
+    limits::check_temperature(change.ambient.value_or(0));
     if (change.neck && (change.neck->grains < 0 || change.neck->grains > limits::world_cells ||
                         change.neck->seconds < 1 || change.neck->seconds > limits::neck_seconds)) {
         throw Error(fmt::format("a neck passes 0 to {} grains in 1 to {} seconds", limits::world_cells,

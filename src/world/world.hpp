@@ -41,6 +41,8 @@ struct Counters {
     std::uint64_t tick = 0;
     std::uint64_t paintings = 0;    // counts paint commands, so that each rolls fresh dice
     std::uint64_t neck_credit = 0;  // gains the neck's grains each tick; a grain costs its ticks
+
+    void count_a_painting() { paintings = (paintings + 1) & limits::counter; }
 };
 
 // Holds the last Input, with its keys as a bit for each of `key_words`.

@@ -171,7 +171,7 @@ void run_for_a_command(World& world, Work work) {
         return world.notify(
             "the script has done too much since the last tick; let the world run, and try again");
     ScriptRun run(world, limits::script_work);
-    world.counters.paintings = (world.counters.paintings + 1) & limits::counter;
+    world.counters.count_a_painting();
     work(run);
     world.script.spent +=
         run.is_stopped() ? limits::script_work_to_start / 4 + run.work_done() : run.work_done();

@@ -39,7 +39,7 @@ std::optional<std::string> objection_to(const Join& join, const World& world) {
         return "drag a " + std::string(joint_names.of(join.kind)) + " between a body and something else";
     } else if (join.kind == JointKind::Gear &&
                (axle_of(world.body_set, first) == nullptr || axle_of(world.body_set, second) == nullptr)) {
-        return "a gear joins two bodies that each turn on a pin, a hinge or a motor";
+        return gear_needs_axles;
     }
     return std::nullopt;
 }

@@ -25,7 +25,7 @@ Actor new_actor(SpeciesId species, Point feet, std::uint64_t roll) {
 void spawn_actor(World& world, SpeciesId species, Point feet) {
     constexpr int deepest = 12;  // cells
     const std::uint64_t roll = world.dice(Purpose::Paint).turn(world.counters.paintings).roll(feet);
-    world.counters.paintings = (world.counters.paintings + 1) & limits::counter;
+    world.counters.count_a_painting();
     if (!world.size().contains(feet)) return world.notify("an actor outside the world is left out");
     for (Point at = feet; world.size().contains(at) && Rect::of(feet).grown(deepest).contains(at);
          at = at - world.frame().down) {

@@ -3,9 +3,8 @@
 namespace scree {
 namespace {
 
-const Body* body_at(const Viewpoint& view, Point step) {
-    if (!view.exists(step) || !view.world.body_cells.contains(view.place(step))) return nullptr;
-    const int index = view.world.body_set.point_at(view.place(step)).body;
+const Body* moving_body_at(const Viewpoint& view, Point step) {
+    const int index = view.body_at(step);
     return index == no_body || view.world.body_set[index].sleeps() ? nullptr : &view.world.body_set[index];
 }
 
@@ -53,7 +52,7 @@ Point current_at(const Viewpoint& view, Point step) {
 }
 
 Point speed_of_body(const Viewpoint& view, Point step) {
-    const Body* const body = body_at(view, step);
+    const Body* const body = moving_body_at(view, step);
     return body == nullptr ? Point{}
                            : view.in_frame((body->velocity_at(Vec::of(view.place(step))) * unit).cell());
 }

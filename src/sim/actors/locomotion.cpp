@@ -17,10 +17,8 @@ int pace_of(const Viewpoint& view) {
     const double hurry = actor.aim == Aim::Flee || actor.aim == Aim::Chase ? 2.2
                          : actor.aim == Aim::Eat                           ? 0.3
                                                                            : 1;
-    const bool is_stuck =
-        view.habitat.sticky.contains(view.id({})) || view.habitat.sticky.contains(view.id(underfoot));
     return static_cast<int>(view.kind.speed * unit * hurry) * actor.facing * (255 - actor.chill) /
-           (is_stuck ? 2550 : 255);
+           (view.is_stuck() ? 2550 : 255);
 }
 
 // Goes where its speed takes it. Returns whether something stopped it sideways.

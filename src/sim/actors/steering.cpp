@@ -16,8 +16,7 @@ void shove(const Viewpoint& view, int side) {
     constexpr float strength = 60'000;  // density times cells
     constexpr float fastest = 0.5F;     // cells a tick
     for (Point step{side * (view.girth + 1), view.head().y}; step.y <= 0; ++step.y) {
-        if (!view.exists(step) || !view.world.body_cells.contains(view.place(step))) continue;
-        const int index = view.world.body_set.point_at(view.place(step)).body;
+        const int index = view.body_at(step);
         if (index == no_body) continue;
         Body& body = view.world.body_set[index];
         const float mass =
@@ -120,10 +119,8 @@ void steer(Viewpoint& view, const Input& input) {
     if (stands || swims) player.hover = Player::full_hover;
     if (input.move != 0) actor.facing = input.move < 0 ? std::int8_t{-1} : std::int8_t{1};
 
-    const bool is_stuck =
-        view.habitat.sticky.contains(view.id({})) || view.habitat.sticky.contains(view.id(underfoot));
-    const int pace =
-        static_cast<int>(input.move * view.kind.speed * unit) * (255 - actor.chill) / (is_stuck ? 1020 : 255);
+    const int pace = static_cast<int>(input.move * view.kind.speed * unit) * (255 - actor.chill) /
+                     (view.is_stuck() ? 1020 : 255);
     const Point ground = stands ? speed_of_ground(view) : Point{};
     // What has been thrown faster than it can run keeps most of that speed.
     const bool is_flung = std::abs(speed.x) > view.kind.speed * unit && pace * speed.x >= 0;
@@ -135,7 +132,7 @@ void steer(Viewpoint& view, const Input& input) {
         speed = {toward(speed.x, pace, is_flung ? 3 : 32), fall_or_hover(view, input, speed.y)};
     }
     if (player.footing > 0 && (player.jump_wish > 0 || (swims && input.jump && !player.is_leaping))) {
-        speed.y = std::min(ground.y, 0) - (is_stuck ? jump_speed / 2 : jump_speed);
+        speed.y = std::min(ground.y, 0) - (view.is_stuck() ? jump_speed / 2 : jump_speed);
         player.jump_wish = player.footing = 0;
         player.is_leaping = true;
     }

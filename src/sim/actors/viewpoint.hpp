@@ -51,6 +51,15 @@ public:
         return habitat.obstacles.contains(id(step)) && (girth == 0 || is_firm(step));
     }
     [[nodiscard]] bool is_liquid(Point step) const { return materials.liquids().contains(id(step)); }
+    [[nodiscard]] bool is_stuck() const {
+        return habitat.sticky.contains(id({})) || habitat.sticky.contains(id({0, 1}));
+    }
+    // Returns the index of the body that has this cell, or `no_body`. It takes any step.
+    [[nodiscard]] int body_at(Point step) const {
+        return exists(step) && world.body_cells.contains(place(step))
+                   ? world.body_set.point_at(place(step)).body
+                   : no_body;
+    }
     // Says whether the actor would have room with its feet there.
     [[nodiscard]] bool fits(Point step) const {
         for (int up = 0; up < height; ++up) {
@@ -71,7 +80,7 @@ public:
     void turn_round() const { actor.facing = static_cast<std::int8_t>(-actor.facing); }
 
     // Each question has its own dice, so that one that is skipped changes no other.
-    enum class Question : std::uint8_t { Whim, Daring, Catch, Birth, Laying, Flame, Remains, Bite, Gear };
+    enum class Question : std::uint8_t { Whim, Daring, Catch, Birth, Laying, Flame, Remains, Gear = 8 };
     [[nodiscard]] std::uint64_t roll(Question question) const {
         return context.dice.roll({index_, static_cast<int>(question)});
     }

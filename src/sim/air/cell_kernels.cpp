@@ -131,7 +131,7 @@ HWY_INLINE void add_heat(Energy* to, WordVector gain) {
 }  // namespace
 
 std::array<Lanes, tile_height> unsealed_air_cells(const World& world, Tile tile) {
-    const Rect area = tile.cells().clipped(Rect::of(world.size()));
+    const Rect area = tile.cells_in(world.size());
     std::array<Lanes, tile_height> rows{};
     for (int y = area.top; y < area.bottom; ++y) {
         const Lanes sealed =
@@ -143,7 +143,7 @@ std::array<Lanes, tile_height> unsealed_air_cells(const World& world, Tile tile)
 
 std::array<Lanes, tile_height> blown_air_cells(const World& world, Tile tile,
                                                const air_cells::Heaving& heaving) {
-    const Rect area = tile.cells().clipped(Rect::of(world.size()));
+    const Rect area = tile.cells_in(world.size());
     const ByteVector last_poured = all(world.materials().first_solid() - 1);
     const ByteVector first_heavy = all(world.materials().first_heavy());
     const std::ptrdiff_t stride = world.grid.energies(1) - world.grid.energies(0);

@@ -20,7 +20,7 @@ float warmth_at(const World& world, Point cell) {
 template <class Visit>
 void for_each_warm_block(const World& world, Tile tile, Visit visit) {
     constexpr float least = 40;  // degrees
-    const Rect area = tile.cells().clipped(Rect::of(world.size()));
+    const Rect area = tile.cells_in(world.size());
     for (Point at{0, area.top + 1}; at.y < area.bottom; at.y += 2 * block_side) {
         for (at.x = area.left + 1; at.x < area.right; at.x += 2 * block_side) {
             if (world.material_at(at) < world.materials().first_heavy() &&

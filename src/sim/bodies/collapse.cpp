@@ -85,7 +85,7 @@ void Collapse::find_loose(World& world, Ground& ground) {
             loose_.push_back(found);
     };
     changed_tiles(world, ground).for_each_by_rows([&](Tile tile) {
-        const Rect area = tile.cells().clipped(Rect::of(size_));
+        const Rect area = tile.cells_in(size_);
         for (Point first{area.left, area.bottom - 1}; first.y >= area.top; --first.y) {
             for (Lanes rest = 0; (rest = lanes(Terrain, first) & ~flood_.seen(first)) != 0;)
                 settle_piece({first.x + std::countr_zero(rest), first.y});

@@ -121,7 +121,7 @@ private:
 };
 
 Ground::Mask read_mask(const World& world, Tile tile) {
-    const Rect inside = tile.cells().clipped(Rect::of(world.size()));
+    const Rect inside = tile.cells_in(world.size());
     Ground::Mask mask;
     mask.fill(world.settings().edges == Edges::Solid ? ~Lanes{0} : 0);
     if (inside.empty()) return mask;

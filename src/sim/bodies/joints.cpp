@@ -65,8 +65,7 @@ float reach_from(const BodySet& body_set, const BodyPoint& body_point) {
 std::optional<std::string> mesh(const BodySet& body_set, Joint& gear) {
     const Joint* const first = axle_of(body_set, gear.first.body);
     const Joint* const second = axle_of(body_set, gear.second.body);
-    if (first == nullptr || second == nullptr)
-        return "a gear joins two bodies that each turn on a pin, a hinge or a motor";
+    if (first == nullptr || second == nullptr) return gear_needs_axles;
     gear.first = first->first;
     gear.second = second->first;
     const double ratio = reach_from(body_set, gear.second) / reach_from(body_set, gear.first);

@@ -21,6 +21,9 @@ constexpr bool is_an_axle(JointKind kind) {
     return kind == JointKind::Pin || kind == JointKind::Hinge || kind == JointKind::Motor ||
            kind == JointKind::Generator;
 }
+inline constexpr const char* gear_needs_axles =
+    "a gear joins two bodies that each turn on a pin, a hinge or a motor";
+
 // Returns the first axle that the body turns on, if it has one.
 const Joint* axle_of(const BodySet& body_set, int body);
 

@@ -24,9 +24,8 @@ std::optional<int> strip_of(const World& world, const Body& body) {
     const int strip = body.bounds.middle().x / team_width;
     const auto index = static_cast<int>(&body - world.body_set.bodies.data());
     // It would look at a partner's cells, which may be another team's.
-    const bool has_partner = std::ranges::any_of(world.body_set.joints, [&](const Joint& joint) {
-        return joint.overlaps && (joint.first.body == index || joint.second.body == index);
-    });
+    const bool has_partner = std::ranges::any_of(
+        world.body_set.joints, [&](const Joint& joint) { return joint.overlaps && joint.holds(index); });
     const bool fits =
         way.left >= strip * team_width - leeway && way.right <= (strip + 1) * team_width + leeway;
     return fits && !has_partner ? std::optional(strip) : std::nullopt;

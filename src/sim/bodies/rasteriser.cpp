@@ -4,6 +4,7 @@
 
 #include "fluid_forces.hpp"
 #include "lean_cells.hpp"
+#include "nearest_steps.hpp"
 #include "wake.hpp"
 
 namespace scree {
@@ -23,19 +24,6 @@ int notch_of(const BodyShape& shape, float angle) {
 
 Vec pivot_at(const BodyShape& shape, const Pose& pose) {
     return pose.to_world(Vec::of(shape.pivot));
-}
-
-// Returns the offsets within `furthest_stray`, nearest first.
-std::span<const Point> nearest_steps() {
-    static const auto steps = [] {
-        std::vector<Point> all;
-        for (int y = -furthest_stray; y <= furthest_stray; ++y) {
-            for (int x = -furthest_stray; x <= furthest_stray; ++x) all.push_back({x, y});
-        }
-        std::ranges::stable_sort(all, {}, [](Point step) { return step.x * step.x + step.y * step.y; });
-        return all;
-    }();
-    return steps;
 }
 
 bool is_nonzero(const std::array<std::uint8_t, lane_count>& lanes) {
@@ -203,7 +191,7 @@ void BodyRasteriser::smooth(const Body& body) {
     for (const std::uint32_t index : shape.rim) {
         Point& target = targets_[index];
         if (is_inside(target)) continue;
-        for (const Point step : nearest_steps().subspan(1, steps_tried)) {
+        for (const Point step : nearest_steps<furthest_stray>().subspan(1, steps_tried)) {
             const Point gap = target + step;
             if ((flags[gap] & Aimed) != 0 || !is_inside(gap)) continue;
             flags[target] &= Was;
@@ -284,7 +272,7 @@ Point BodyRasteriser::best_nudge(const World& world, Vec error, std::size_t& con
 
 // Moves each blocked target to the nearest free cell that touches the body. Returns false if one finds none.
 bool BodyRasteriser::find_places_for_strays(const World& world) {
-    const std::span<const Point> steps = nearest_steps();
+    const std::span<const Point> steps = nearest_steps<furthest_stray>();
     for (Point& target : targets_) {
         if (!is_blocked(world, target)) continue;
         const auto found = std::ranges::find_if(steps, [&](Point step) {

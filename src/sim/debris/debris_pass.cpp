@@ -165,9 +165,7 @@ void settle_rubble(World& world) {
         const auto is_debris = [&](const Member& each) {
             return (world.grid.row(ShadePlane, each.at.y)[each.at.x] & shade_bits::loosened) != 0;
         };
-        const auto holds_it = [&](const Joint& joint) {
-            return joint.first.body == index || joint.second.body == index;
-        };
+        const auto holds_it = [&](const Joint& joint) { return joint.holds(index); };
         if (!std::ranges::all_of(body.members, is_debris) || std::ranges::any_of(body_set.joints, holds_it) ||
             (body_set.mouse_joint && body_set.mouse_joint->grip.body == index))
             continue;
@@ -215,7 +213,7 @@ std::vector<DebrisPass::Piece> DebrisPass::find_pieces(const World& world, const
     };
     tiles.for_each_by_rows([&](Tile tile) {
         if (cells_with_bits(world, tile, ShadePlane, shade_bits::loosened).empty()) return;
-        const Rect area = tile.cells().clipped(Rect::of(world.size()));
+        const Rect area = tile.cells_in(world.size());
         for (Point first = area.first(); first.y < area.bottom; ++first.y) {
             for (Lanes rest = 0; (rest = loosened(first) & ~flood_.seen(first)) != 0;)
                 look_at({first.x + std::countr_zero(rest), first.y});

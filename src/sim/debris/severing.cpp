@@ -68,7 +68,7 @@ void Severing::find_parts(const World& world) {
     };
     for (const Cuts::Kind kind : {Cuts::Bed, Cuts::Terrain}) {
         world.cuts.tiles().for_each_by_rows([&](Tile tile) {
-            const Rect area = tile.cells().clipped(Rect::of(world.size()));
+            const Rect area = tile.cells_in(world.size());
             for (Point first = area.first(); first.y < area.bottom; ++first.y) {
                 for (Lanes rest = world.cuts.cells(kind).lanes(first); rest != 0;) {
                     const Point cut = first + Point{take_next(rest, true), 0};

@@ -205,7 +205,7 @@ HWY_INLINE Lanes warm_alike(const Thermals& thermals, const MaterialId* ids, Ene
 }  // namespace
 
 void measure(const World& world, Flows& flows, bool any_melt) {
-    const Rect area = flows.tile.cells().clipped(Rect::of(world.size()));
+    const Rect area = flows.tile.cells_in(world.size());
     const bool pressed = world.air.near_pressure.contains(flows.tile);
     flows.cold = is_cold(world, area, pressed);
     if (flows.cold) return;
@@ -254,7 +254,7 @@ void measure(const World& world, Flows& flows, bool any_melt) {
 Rect settle(World& world, Flows& flows) {
     constexpr int relaxation = 32;
     constexpr Energy least_kept = 1024;
-    const Rect area = flows.tile.cells().clipped(Rect::of(world.size()));
+    const Rect area = flows.tile.cells_in(world.size());
     const Cells cells = world.grid.cells();
     const Thermals& thermals = world.materials().thermals();
     Rect changed = flows.flowing;

@@ -24,7 +24,7 @@ public:
 
     void apply(Flows& flows) const {
         if (flows.cold) return;
-        const Rect area = flows.tile.cells().clipped(Rect::of(world_.size()));
+        const Rect area = flows.tile.cells_in(world_.size());
         Rect changed = apply_simple_flows(world_, flows);
         for (int y = area.top; y < area.bottom; ++y) {
             std::uint8_t* const ids = cells_.at({area.left, y});

@@ -75,9 +75,7 @@ void send_bodies(const CircuitContext& circuit, std::map<int, PortalChannel>& ch
     BodySet& body_set = circuit.world.body_set;
     for (int index = 0; index < body_set.count(); ++index) {
         if (body_set[index].bounds.clipped(entrances.grown(2)).empty() ||
-            std::ranges::any_of(body_set.joints, [&](const Joint& joint) {
-                return joint.first.body == index || joint.second.body == index;
-            }))
+            std::ranges::any_of(body_set.joints, [&](const Joint& joint) { return joint.holds(index); }))
             continue;
         if (const auto channel = entrance_of(circuit, body_set[index]);
             channel && !channels[*channel].exits.empty())

@@ -173,7 +173,7 @@ void take_turn(Neighbourhood& site, Prospects prospects) {
 
 void scan_tile(const ReactionContext& context, const NeedsTable& needs, Tile tile, bool rightward,
                bool downward) {
-    const Rect area = tile.cells().clipped(Rect::of(context.world.size()));
+    const Rect area = tile.cells_in(context.world.size());
     const Lanes inside = ~Lanes{0} >> (tile_width - area.width());
     const std::ptrdiff_t up = -context.cells.offset(context.world.frame().down);
     const CandidateFinder find_candidates = candidate_finder();

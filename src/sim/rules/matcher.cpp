@@ -168,7 +168,7 @@ void RuleMatcher::scan(Tile tile, std::vector<RuleMatch>& matches) {
     could_act_ = false;
     for (Layer& each : layers_) each.has_rows = each.has_count = false;
     if (world_.present.meets(book_.headed())) find_headings();
-    const Rect area = tile.cells().clipped(Rect::of(world_.size()));
+    const Rect area = tile.cells_in(world_.size());
     // The rules of a cell's own material come first, and then those of its neighbours'.
     for (const bool own_cells : {true, false}) {
         for (const MaterialId owner : owners_) {

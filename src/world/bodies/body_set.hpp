@@ -147,6 +147,7 @@ struct Joint {
     int key = 0;
     int reverse_key = 0;
 
+    [[nodiscard]] bool holds(int body) const { return first.body == body || second.body == body; }
     friend bool operator==(const Joint&, const Joint&) = default;
 };
 

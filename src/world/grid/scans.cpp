@@ -11,7 +11,7 @@ namespace {
 
 template <class LanesOf>
 HWY_INLINE TileCells scan_rows(const World& world, Tile tile, Plane plane, LanesOf lanes_in_row) {
-    const Rect area = tile.cells().clipped(Rect::of(world.size()));
+    const Rect area = tile.cells_in(world.size());
     const Lanes inside = ~Lanes{0} >> (tile_width - area.width());
     TileCells found{{area.left, area.top}};
     const std::uint8_t* row = world.grid.row(plane, area.top) + area.left;
@@ -45,7 +45,7 @@ TileCells find_bits_in_tile(const World& world, Tile tile, Plane plane, std::uin
 }
 
 std::optional<TileCells> age_in_tile(World& world, Tile tile, int resting) {
-    const Rect area = tile.cells().clipped(Rect::of(world.size()));
+    const Rect area = tile.cells_in(world.size());
     const Lanes inside = ~Lanes{0} >> (tile_width - area.width());
     const Cells cells = world.grid.cells();
     const IdSet& wires = world.materials().wiring().wires;

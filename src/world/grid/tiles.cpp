@@ -82,7 +82,7 @@ int TileSet::count() const {
 
 double TileSet::share() const {
     std::int64_t cells = 0;
-    for_each([&](Tile tile) { cells += tile.cells().clipped(Rect::of(world_)).size().area(); });
+    for_each([&](Tile tile) { cells += tile.cells_in(world_).size().area(); });
     return static_cast<double>(cells) / static_cast<double>(world_.area());
 }
 

@@ -38,6 +38,7 @@ struct Tile {
     [[nodiscard]] constexpr Rect cells() const {
         return {column * tile_width, row * tile_height, (column + 1) * tile_width, (row + 1) * tile_height};
     }
+    [[nodiscard]] constexpr Rect cells_in(Size world) const { return cells().clipped(Rect::of(world)); }
 };
 
 template <class Test>

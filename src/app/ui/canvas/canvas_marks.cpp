@@ -282,7 +282,7 @@ void canvas_marks(const Game& game, Layout& layout, bool pointing, PanelCache& c
     const Rect canvas = layout.canvas;
     if (game.display.show_overlay) {
         cache.readings.worked.for_each([&](Tile tile) {
-            const Rect pixels = viewport.pixels_of(tile.cells().clipped(Rect::of(game.world.size())));
+            const Rect pixels = viewport.pixels_of(tile.cells_in(game.world.size()));
             fill({pixels.left, pixels.top, pixels.right - 1, pixels.bottom - 1}, 0x3058e0a0);
         });
     }
