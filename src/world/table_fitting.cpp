@@ -141,7 +141,7 @@ void collect_shortages(World& world) {
             fmt::format("a world holds {} materials at once, so a change waits for room", limits::materials));
     std::erase_if(world.awaited, [&](Entry entry) { return std::ranges::count(lacking, entry) > 0; });
     world.awaited.insert(world.awaited.begin(), lacking.begin(), lacking.end());
-    world.awaited.resize(std::min(world.awaited.size(), most_awaited));
+    while (world.awaited.size() > most_awaited) world.awaited.pop_back();
 }
 
 }  // namespace scree
