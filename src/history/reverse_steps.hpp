@@ -66,8 +66,9 @@ private:
 // Keeps the reverse steps that lead back from about where the player has rewound to.
 class ReverseSteps {
 public:
-    // Half of this holds all the steps of one route in the heaviest 1080p scenes.
-    static constexpr std::size_t most_bytes = std::size_t{640} << 20;
+    // Half of this holds all the steps of one route in the heaviest 1080p scenes. A 32-bit program,
+    // as in a browser, has too little room for that.
+    static constexpr std::size_t most_bytes = std::size_t{sizeof(void*) < 8 ? 256 : 640} << 20;
 
     // Past `most_bytes`, the steps that are furthest from the tick `near` are dropped.
     void add(std::vector<ReverseStep>&& steps, std::uint64_t near);
