@@ -135,6 +135,16 @@ TEST_CASE("a press that SDL drops, because it missed the release before, is made
     CHECK(!buttons.needs_polling(true));
 }
 
+TEST_CASE_METHOD(Canvas, "the tour waits for the player to pour, whatever else is done first") {
+    game().tour.start(game());
+    game().world.edit("Clear", SettingsChange{.flow = false});
+    game().tour.follow(game());
+    CHECK(game().tour.index() == 0);
+    game().world.edit("Paint", Paint{Disc{{5, 5}}, {.material = "sand"}});
+    game().tour.follow(game());
+    CHECK(game().tour.index() == 1);
+}
+
 TEST_CASE_METHOD(Canvas, "the tour's Next stays under the pointer, and no double click on its card paints") {
     const Layout& layout = app->interface().layout();
     game().tour.start(game());

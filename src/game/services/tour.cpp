@@ -44,8 +44,9 @@ void Tour::follow(const Game& game) {
     if (!index_ || game.editor.is_dragging() || changes_ == game.world.history().changes()) return;
     changes_ = game.world.history().changes();
     const bool went_back = game.world.history().is_rewound() || !game.world.history().redo_name().empty();
-    const std::array<bool, length> done{!went_back, game.tools.material != "sand",
-                                        game.tools.tool == &tool::grab, went_back, false};
+    const std::array<bool, length> done{!went_back && game.world.history().undo_name() == "Paint",
+                                        game.tools.material != "sand", game.tools.tool == &tool::grab,
+                                        went_back, false};
     if (done[static_cast<std::size_t>(*index_)]) next(game);
 }
 
