@@ -42,17 +42,22 @@ TEST_CASE("a search ignores case beyond ASCII") {
 TEST_CASE_METHOD(Playing, "a search offers scenes and stamps, and opens them") {
     for (const char* name : {"car", "balloon", "tsunami"})
         CHECK(find_in_library(name, game).at(0).item.name == name);
+    for (const char* title : {"Sorting factory", "8-bit computer"})
+        CHECK(find_in_library(title, game).at(0).title == title);
     find_in_library("crate", game).at(0).open(game);
     CHECK(game.editor.held() != nullptr);
     find_in_library("Tsun", game).at(0).open(game);
     CHECK(game.world.about().title == "Tsunami");
 }
 
-TEST_CASE("the description of a built-in scene can be read without loading it", "[long]") {
+TEST_CASE("the title and description of a built-in scene can be read without loading it", "[long]") {
     for (const auto files : {assets::scenes(), assets::games(), assets::puzzles(), assets::stamps()}) {
-        for (const LibraryItem& item : items_of(files))
-            CHECK(description_of(*item.built_in) ==
-                  item.load(builtin_materials()).sandbox.about().description);
+        for (const LibraryItem& item : items_of(files)) {
+            const About about = item.load(builtin_materials()).sandbox.about();
+            CHECK_FALSE(about.title.empty());
+            CHECK(title_of(*item.built_in) == about.title);
+            CHECK(description_of(*item.built_in) == about.description);
+        }
     }
 }
 

@@ -25,7 +25,8 @@ struct LibraryItem {
     std::optional<std::uint64_t> seed{};
 };
 
-// Reads a built-in scene's description without loading the scene, which would take far longer.
+// These read a built-in scene's words without loading the scene, which would take far longer.
+std::string_view title_of(const assets::File& built_in);
 std::string_view description_of(const assets::File& built_in);
 
 std::vector<LibraryItem> items_of(std::span<const assets::File> built_in);

@@ -16,7 +16,7 @@ const std::vector<LibraryFind>& whole_library() {
                                            {Shelf::Games, assets::games()},
                                            {Shelf::Puzzles, assets::puzzles()}}) {
             for (const LibraryItem& item : items_of(files))
-                all.push_back({shelf, item, description_of(*item.built_in)});
+                all.push_back({shelf, item, title_of(*item.built_in), description_of(*item.built_in)});
         }
         return all;
     }();
@@ -42,8 +42,9 @@ std::vector<LibraryFind> find_in_library(std::string_view text, const Game& game
     if (wanted.size() < 3) return {};  // Fewer letters would find nearly everything.
     constexpr int unmatched = 3;
     const auto rank = [&](const LibraryFind& each) {
-        if (each.item.name == wanted) return 0;
-        if (has_word_starting(each.item.name, wanted)) return 1;
+        const std::string title = search_form(each.title);
+        if (each.item.name == wanted || title == wanted) return 0;
+        if (has_word_starting(each.item.name, wanted) || has_word_starting(title, wanted)) return 1;
         // What a puzzle is told in is seldom what it is about.
         return each.shelf != Shelf::Puzzles && has_whole_word(search_form(each.description), wanted)
                    ? 2

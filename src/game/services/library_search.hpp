@@ -15,10 +15,11 @@ struct LibraryFind {
 
     Shelf shelf;
     LibraryItem item;
+    std::string_view title;
     std::string_view description;
 };
 
-// Returns those whose name or description has the text, the best match first.
+// Returns those whose name, title or description has the text, the best match first.
 std::vector<LibraryFind> find_in_library(std::string_view text, const Game& game);
 
 }  // namespace scree

@@ -60,7 +60,7 @@ std::vector<CommandRow> command_rows(const std::string& text, Game& game) {
                         [each, &game] { each->run(game); }});
     }
     for (const LibraryFind& each : find_in_library(text, game))
-        rows.push_back({capitalised(each.item.name), each.kind(), "", [each, &game] { each.open(game); }});
+        rows.push_back({std::string(each.title), each.kind(), "", [each, &game] { each.open(game); }});
     return rows;
 }
 

@@ -174,9 +174,9 @@ bool library_rows(Game& game) {
         fill(area, ImGui::IsItemHovered() ? theme().hovered : theme().raised, px(6));
         const float kind_left = static_cast<float>(area.right) - caption_width_of(each.kind()) - px(8);
         const ImVec2 at = shifted(to_imgui(area.first()), px(8), px(5));
-        draw_text_within(at, kind_left - at.x - px(4), capitalised(each.item.name), theme().accent_text);
+        draw_text_within(at, kind_left - at.x - px(4), std::string(each.title), theme().accent_text);
         draw_caption({kind_left, at.y + px(2)}, each.kind());
-        tooltip(capitalised(each.item.name), each.description);
+        tooltip(std::string(each.title), each.description);
     }
     if (!found.empty()) ImGui::Dummy(px(0, 4));
     return !found.empty();
