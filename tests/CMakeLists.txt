@@ -13,7 +13,7 @@ list(FILTER sources EXCLUDE REGEX "/tests/(fixtures|fuzz|samples|soak)/[^/]+$")
 add_library(scree_test_cases OBJECT ${sources})
 target_include_directories(scree_test_cases PRIVATE support)
 target_link_libraries(scree_test_cases PUBLIC scree_app scree_samples SDL2::SDL2 GIF::GIF PNG::PNG ${desktop_libraries}
-                      PkgConfig::hwy PkgConfig::xxhash Catch2::Catch2WithMain)
+                      PkgConfig::hwy PkgConfig::stb PkgConfig::xxhash Catch2::Catch2WithMain)
 target_compile_definitions(scree_test_cases PRIVATE SCREE_PROGRAM="${PROJECT_BINARY_DIR}/scree"
                            SCREE_GALLERY_PROGRAM="${PROJECT_BINARY_DIR}/scree-gallery")
 scree_compile_in_units(scree_test_cases BY_FOLDER)

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "share/share_code.hpp"
+#include "system_fonts.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace scree {
@@ -39,6 +40,7 @@ App::App(const PlayOptions& options, std::optional<OpenedFile> file)
       window_(game_.preferences.window, window_around({1280, 720}), least_window),
       interface_(window_),
       frames_to_settle_(settling_frames) {
+    game_.capture.choices.framing.find_faces = system_faces_for;
     game_.clipboard.system.read = [] { return std::string(SdlText(SDL_GetClipboardText()).get()); };
     game_.clipboard.system.write = [](const std::string& text) {
         if (SDL_SetClipboardText(text.c_str()) != 0) throw Error(SDL_GetError());

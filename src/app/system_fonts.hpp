@@ -1,17 +1,10 @@
 #pragma once
 
-#include <filesystem>
-#include <vector>
+#include "video/font_face.hpp"
 
 namespace scree {
 
-// A font file may hold several faces.
-struct FontFace {
-    std::filesystem::path file;
-    int index = 0;
-};
-
-// Returns the system's faces that may have the letter, the best first.
+// This is a FaceFinder for the system's fonts. Any thread may call it.
 std::vector<FontFace> system_faces_for(char32_t letter);
 
 }  // namespace scree

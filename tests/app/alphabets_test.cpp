@@ -24,6 +24,18 @@ TEST_CASE("letters that the game's typeface lacks come from the system's") {
     // No font has a noncharacter.
     CHECK(picture_of_sign("\uFDD0\uFDD1").pixels == marks.pixels);
 }
+
+TEST_CASE("a screenshot's signs borrow letters as the window's do") {
+    const auto exported = [](const std::string& text) {
+        DrivenApp driven;
+        Game& game = driven.game();
+        game.world.edit("Sign", Sign{.at = {200, 60}, .text = text});
+        game.capture.set_up({}, {}, true);
+        Sandbox world = game.world.now().rebuild();
+        return Framer(game.capture.choices.framing).draw(world).pixels;
+    };
+    CHECK((exported("砂利") != exported("火山")));
+}
 #endif
 
 }  // namespace scree::test

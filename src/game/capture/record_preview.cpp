@@ -27,7 +27,8 @@ SignLayer::Placing preview_placing(const Framing& framing, Size preview) {
     return {crop,
             {first.x, first.y, end.x, end.y},
             SignLayer::line_height_for(file) * static_cast<float>(end.x - first.x) /
-                static_cast<float>(file.width)};
+                static_cast<float>(file.width),
+            framing.find_faces};
 }
 
 }  // namespace

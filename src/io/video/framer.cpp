@@ -31,7 +31,7 @@ const Picture& Framer::draw(Sandbox& sandbox) {
     painter_->catch_up(world, sandbox.threads());
 
     SignLayer::Placing placing{framing_.crop, Rect::of(framing_.size()),
-                               SignLayer::line_height_for(framing_.size())};
+                               SignLayer::line_height_for(framing_.size()), framing_.find_faces};
     if (world.size() == framing_.world) {
         copy_cells(*painter_, framing_.crop, framing_.scale, frame_);
         if (framing_.shrink > 1) frame_ = resampled(frame_, framing_.size());

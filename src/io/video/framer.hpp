@@ -22,7 +22,8 @@ struct Framing {
     int scale = 1;  // pixels a cell
     Look look{};
     bool signs = false;
-    int shrink = 1;  // cells a pixel, each way, for a world that is too large at scale 1
+    int shrink = 1;                   // cells a pixel, each way, for a world that is too large at scale 1
+    FaceFinder find_faces = nullptr;  // Signs borrow letters from these.
 };
 
 // Draws frames of one size. While the world has another size than the framing's, it is shown whole.

@@ -40,7 +40,7 @@ struct SignSheet {
     }
 
     // The board stands above its foot if there is room, and keeps within the sheet.
-    void put_sign(Point foot, std::string_view text, float line_height) {
+    void put_sign(Point foot, std::string_view text, float line_height, Typeface& typeface) {
         const auto lines_long = [&](float lines) {
             return std::max(1, static_cast<int>(std::lround(lines * line_height)));
         };
@@ -48,7 +48,6 @@ struct SignSheet {
         const int thin = lines_long(0.06F);
         const int post = lines_long(0.55F);
         const Rect inner = Rect::of(size).grown(-lines_long(0.2F));
-        const Typeface typeface(line_height);
         const auto lines = typeface.wrapped(
             text, static_cast<float>(std::min(lines_long(13.5F), inner.width() - 2 * padding.x)));
         float widest = 0;
@@ -87,6 +86,9 @@ float SignLayer::line_height_for(Size picture) {
 void SignLayer::draw(Picture& picture, const std::vector<Sign>& signs, const Placing& placing) {
     if (signs.empty() || placing.pixels.empty()) return;
     if (signs != signs_ || placing != placing_) {
+        // A typeface keeps the fonts that it has read, and a sign that shows a reading changes every frame.
+        if (!typeface_ || placing != placing_)
+            typeface_ = std::make_shared<Typeface>(placing.line_height, placing.find_faces);
         SignSheet sheet(placing.pixels.size());
         const auto middle_of = [](std::int64_t cell, int cells, int pixels) {
             return static_cast<int>((2 * cell + 1) * pixels / (2 * cells));
@@ -96,7 +98,7 @@ void SignLayer::draw(Picture& picture, const std::vector<Sign>& signs, const Pla
             const Point cell = sign.at - placing.cells.first();
             sheet.put_sign({middle_of(cell.x, placing.cells.width(), sheet.size.width),
                             middle_of(cell.y, placing.cells.height(), sheet.size.height)},
-                           sign.text, placing.line_height);
+                           sign.text, placing.line_height, *typeface_);
         }
         dots_.clear();
         for (int index = 0; const Colour colour : sheet.pixels) {

@@ -1,12 +1,16 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
+#include "font_face.hpp"
 #include "rect.hpp"
 #include "scree/picture.hpp"
 #include "scree/sign.hpp"
 
 namespace scree {
+
+class Typeface;
 
 // Letters signs onto pictures as the window shows them, and keeps the lettering while nothing changes.
 class SignLayer {
@@ -17,6 +21,7 @@ public:
         Rect cells;             // Signs that point outside these cells are left out.
         Rect pixels;            // The picture shows those cells here.
         float line_height = 0;  // in pixels
+        FaceFinder find_faces = nullptr;
     };
 
     // Returns a line height that is legible in a small picture, and in proportion in a large one.
@@ -32,6 +37,7 @@ private:
 
     std::vector<Sign> signs_;
     Placing placing_;
+    std::shared_ptr<Typeface> typeface_;
     std::vector<Dot> dots_;
 };
 

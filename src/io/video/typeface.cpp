@@ -1,42 +1,45 @@
 #include "typeface.hpp"
 
-#include <stb_truetype.h>
 #include <utf8.h>
 
 #include <cmath>
 
-#include "assets.hpp"
 #include "text.hpp"
 
 namespace scree {
-namespace {
 
-const stbtt_fontinfo* bold_font() {
-    static const stbtt_fontinfo font = [] {
-        stbtt_fontinfo read{};
-        stbtt_InitFont(&read, reinterpret_cast<const unsigned char*>(assets::fonts()[1].bytes.data()), 0);
-        return read;
-    }();
-    return &font;
+Typeface::Typeface(float line_height, FaceFinder find_faces)
+    : scale_(stbtt_ScaleForPixelHeight(&bold_face(), line_height)), find_faces_(find_faces) {}
+
+// Letters of different faces look alike in size when their ems are.
+Typeface::Glyph Typeface::glyph_of(char32_t letter) {
+    const auto code = static_cast<int>(letter);
+    const int own = stbtt_FindGlyphIndex(&bold_face(), code);
+    const FontLenders::Lender* const lender = own == 0 ? lenders_.lender_of(letter, find_faces_) : nullptr;
+    if (lender == nullptr) return {&bold_face(), own, scale_};
+    const float em = scale_ / stbtt_ScaleForMappingEmToPixels(&bold_face(), 1);
+    return {&lender->face, stbtt_FindGlyphIndex(&lender->face, code),
+            stbtt_ScaleForMappingEmToPixels(&lender->face, em)};
 }
 
-}  // namespace
-
-Typeface::Typeface(float line_height) : scale_(stbtt_ScaleForPixelHeight(bold_font(), line_height)) {}
-
-float Typeface::advance_of(char32_t letter) const {
-    int advance = 0;
-    stbtt_GetCodepointHMetrics(bold_font(), static_cast<int>(letter), &advance, nullptr);
-    return static_cast<float>(advance) * scale_;
+float Typeface::advance_of(char32_t letter) {
+    const auto [place, is_new] = advances_.try_emplace(letter);
+    if (is_new) {
+        const Glyph glyph = glyph_of(letter);
+        int advance = 0;
+        stbtt_GetGlyphHMetrics(glyph.face, glyph.index, &advance, nullptr);
+        place->second = static_cast<float>(advance) * glyph.scale;
+    }
+    return place->second;
 }
 
-float Typeface::width_of(std::u32string_view line) const {
+float Typeface::width_of(std::u32string_view line) {
     float width = 0;
     for (const char32_t letter : line) width += advance_of(letter);
     return width;
 }
 
-std::vector<std::u32string> Typeface::wrapped(std::string_view text, float width) const {
+std::vector<std::u32string> Typeface::wrapped(std::string_view text, float width) {
     std::vector<std::u32string> lines;
     for (const std::string& paragraph : lines_of(text)) {
         std::u32string line;
@@ -55,23 +58,23 @@ std::vector<std::u32string> Typeface::wrapped(std::string_view text, float width
 }
 
 void Typeface::write(std::u32string_view line, Point corner,
-                     const std::function<void(Point, unsigned)>& ink) const {
+                     const std::function<void(Point, unsigned)>& ink) {
     int ascent = 0;
-    stbtt_GetFontVMetrics(bold_font(), &ascent, nullptr, nullptr);
+    stbtt_GetFontVMetrics(&bold_face(), &ascent, nullptr, nullptr);
     const int baseline = static_cast<int>(std::lround(static_cast<float>(ascent) * scale_));
     std::vector<unsigned char> coverage;
     float pen = 0;
     for (const char32_t letter : line) {
-        const int glyph = stbtt_FindGlyphIndex(bold_font(), static_cast<int>(letter));
+        const auto [face, glyph, scale] = glyph_of(letter);
         const float shift = pen - std::floor(pen);
         Point first;
         Point end;
-        stbtt_GetGlyphBitmapBoxSubpixel(bold_font(), glyph, scale_, scale_, shift, 0, &first.x, &first.y,
-                                        &end.x, &end.y);
+        stbtt_GetGlyphBitmapBoxSubpixel(face, glyph, scale, scale, shift, 0, &first.x, &first.y, &end.x,
+                                        &end.y);
         const Size size{end.x - first.x, end.y - first.y};
         coverage.assign(static_cast<std::size_t>(size.area()), 0);
-        stbtt_MakeGlyphBitmapSubpixel(bold_font(), coverage.data(), size.width, size.height, size.width,
-                                      scale_, scale_, shift, 0, glyph);
+        stbtt_MakeGlyphBitmapSubpixel(face, coverage.data(), size.width, size.height, size.width, scale,
+                                      scale, shift, 0, glyph);
         const Point origin = corner + first + Point{static_cast<int>(pen), baseline};
         for (int index = 0; const unsigned covered : coverage) {
             if (covered > 0) ink(origin + Point{index % size.width, index / size.width}, covered);

@@ -6,12 +6,10 @@
 #include <algorithm>
 #include <array>
 #include <list>
-#include <optional>
 #include <utility>
 
 #include "assets.hpp"
-#include "disk.hpp"
-#include "scree/error.hpp"
+#include "system_fonts.hpp"
 #include "theme.hpp"
 
 namespace scree {
@@ -37,27 +35,14 @@ void add_font(std::string_view bytes, float pixels, const ImWchar* ranges, bool 
                                                static_cast<int>(bytes.size()), pixels, &config, ranges);
 }
 
-// Returns nothing unless ImGui can draw the face, which a font of bitmaps or CFF2 outlines rules out.
-std::optional<stbtt_fontinfo> open_face(std::string_view file, int index) {
-    if (file.empty()) return std::nullopt;
-    const auto* const bytes = reinterpret_cast<const unsigned char*>(file.data());
-    const int offset = stbtt_GetFontOffsetForIndex(bytes, index);
-    stbtt_fontinfo face{};
-    return offset >= 0 && stbtt_InitFont(&face, bytes, offset) != 0 ? std::optional(face) : std::nullopt;
-}
-
 // ImGui sizes a font by its lines, but letters look alike in size when their ems are.
 float line_in_ems(const stbtt_fontinfo& face) {
     return stbtt_ScaleForMappingEmToPixels(&face, 1) / stbtt_ScaleForPixelHeight(&face, 1);
 }
 
-stbtt_fontinfo own_face() {
-    return *open_face(assets::fonts()[0].bytes, 0);
-}
-
 bool is_built_in(char32_t letter) {
     if (letter >= icon_letters[0] && letter <= icon_letters[1]) return true;
-    const stbtt_fontinfo face = own_face();
+    const stbtt_fontinfo& face = regular_face();
     for (std::size_t first = 0; own_letters[first] != 0; first += 2) {
         if (letter >= own_letters[first] && letter <= own_letters[first + 1])
             return stbtt_FindGlyphIndex(&face, static_cast<int>(letter)) != 0;
@@ -81,20 +66,11 @@ int decode_for_imgui(unsigned* letter, const char* text, const char* end) {
 }
 
 bool Fonts::borrow(char32_t letter) {
-    for (const FontFace& candidate : system_faces_for(letter)) {
-        const auto [place, is_new] = lenders_.try_emplace({candidate.file, candidate.index});
-        Lender& lender = place->second;
-        try {
-            if (is_new) lender.bytes = read_file(candidate.file);
-        } catch (const Error&) {
-            continue;
-        }
-        const std::optional<stbtt_fontinfo> face = open_face(lender.bytes, candidate.index);
-        if (!face || stbtt_FindGlyphIndex(&*face, static_cast<int>(letter)) == 0) continue;
-        lender.letters.insert(letter);
-        return true;
-    }
-    return false;
+    const FontLenders::Lender* const lender = lenders_.lender_of(letter, system_faces_for);
+    if (lender == nullptr) return false;
+    const auto known = std::ranges::find(loans_, lender, &Loan::lender);
+    (known == loans_.end() ? loans_.emplace_back(Loan{lender, {}}) : *known).letters.insert(letter);
+    return true;
 }
 
 bool Fonts::find_missing_letters() {
@@ -106,7 +82,7 @@ bool Fonts::find_missing_letters() {
     const bool starts_again = looked_for_.size() > most_letters;
     if (starts_again) {
         looked_for_.clear();
-        for (auto& [name, lender] : lenders_) lender.letters.clear();
+        loans_.clear();
     }
     bool has_found = starts_again;
     for (const char32_t letter : wanted) {
@@ -121,14 +97,12 @@ void Fonts::load() const {
     const auto files = assets::fonts();
     std::list<std::vector<ImWchar>> ranges;  // ImGui reads them when it builds the atlas.
     const auto add_borrowed = [&](float pixels) {
-        for (const auto& [name, lender] : lenders_) {
-            if (lender.letters.empty()) continue;
+        for (const auto& [lender, letters] : loans_) {
             std::vector<ImWchar>& own = ranges.emplace_back();
-            for (const char32_t letter : lender.letters)
-                own.insert(own.end(), 2, static_cast<ImWchar>(letter));
+            for (const char32_t letter : letters) own.insert(own.end(), 2, static_cast<ImWchar>(letter));
             own.push_back(0);
-            const float scale = line_in_ems(*open_face(lender.bytes, name.second)) / line_in_ems(own_face());
-            add_font(lender.bytes, pixels * scale, own.data(), true, name.second);
+            const float scale = line_in_ems(lender->face) / line_in_ems(regular_face());
+            add_font(lender->bytes, pixels * scale, own.data(), true, lender->index);
         }
     };
     // The fonts are added in the order of Font.

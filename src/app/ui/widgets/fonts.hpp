@@ -1,10 +1,9 @@
 #pragma once
 
-#include <map>
 #include <set>
-#include <string>
+#include <vector>
 
-#include "system_fonts.hpp"
+#include "video/font_lenders.hpp"
 
 namespace scree {
 
@@ -18,15 +17,16 @@ public:
     void load() const;
 
 private:
-    struct Lender {
-        std::string bytes;  // It is empty if the file cannot be read.
+    struct Loan {
+        const FontLenders::Lender* lender;
         std::set<char32_t> letters;
     };
 
     bool borrow(char32_t letter);
 
     std::set<char32_t> looked_for_;
-    std::map<std::pair<std::filesystem::path, int>, Lender> lenders_;
+    FontLenders lenders_;
+    std::vector<Loan> loans_;
 };
 
 }  // namespace scree
