@@ -13,7 +13,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Their triggers register the file type, the link scheme and the icon.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "desktop-file-utils, hicolor-icon-theme, shared-mime-info")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS ffmpeg)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Pour, burn, grow, blow up and wire over 750 materials, topple towers and
 build machines, in large worlds that play out the same way every time.")

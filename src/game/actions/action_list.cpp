@@ -34,6 +34,8 @@ void back_out_one_step(Game& game) {
         display.show_encyclopedia = false;
     } else if (game.tools.ink != InkKind::Material) {
         game.tools.ink = InkKind::Material;
+    } else if (game.preferences.simple && game.mode().rules().is_free && !Folding::of(game).tools) {
+        set_simple(game, true);
     } else {
         display.show_all_materials = false;
     }

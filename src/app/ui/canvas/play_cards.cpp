@@ -164,6 +164,14 @@ void script_badge(Game& game, Layout& layout) {
     ImGui::End();
 }
 
+// Someone who has not asked for everything needs the way out of a game, and not its script.
+void pause_button(Game& game, Layout& layout) {
+    const std::string text = fmt::format("{}  Pause or leave", icon::pause);
+    const Rect area = lowered_past(place_widget({100, 0}, extent_of_button(text), layout.canvas),
+                                   std::array{layout.tour, layout.recording});
+    if (floating_button(-2, area, text, false, layout)) action("time.pause").run(game);
+}
+
 void ending_card(Game& game, Layout& layout) {
     const ScriptState& script = game.pilot.seen().script;
     const bool has_won = script.outcome == Outcome::Won;
@@ -246,7 +254,13 @@ void play_cards(Game& game, Layout& layout) {
         !layout.folded.everything)
         offer_card(game, layout);
     script_buttons_and_tools(game, layout);
-    if (seen.script.exists() && !layout.folded.everything) script_badge(game, layout);
+    if (seen.script.exists() && !layout.folded.everything) {
+        if (!game.preferences.simple || game.mode().rules().has_panels || !seen.script.error.empty()) {
+            script_badge(game, layout);
+        } else if (!game.world.paused) {
+            pause_button(game, layout);
+        }
+    }
     if ((seen.script.runs() && seen.script.outcome != Outcome::None) ||
         (seen.player.has_died && game.tools.tool == &tool::play)) {
         ending_card(game, layout);

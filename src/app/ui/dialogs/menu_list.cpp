@@ -15,8 +15,10 @@ void show_dialog(Game& game, MenuList& list) {
     ImGui::SameLine();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(10));
     heading(open == menus.end() ? "Scree" : open->title);
-    constexpr std::array<std::string_view, 5> handy{"file.browse", "file.gallery", "file.link", "file.save",
-                                                    "world.clear"};
+    // A link needs the address of a copy of the game for browsers.
+    const bool has_links = game.options.browser || !game.preferences.site.empty();
+    const std::array<std::string_view, 5> handy{
+        "file.browse", "file.gallery", has_links ? "file.link" : "file.share", "file.save", "world.clear"};
     for (const Action& each : all_actions()) {
         if (!(shown.empty() ? std::ranges::count(handy, each.name) > 0 : each.menu() == shown) ||
             !each.is_possible(game))
