@@ -18,6 +18,8 @@
 namespace scree {
 
 struct UnsavedQuestion {};
+// Quitting would lose a recording that is still being taken or written.
+struct RecordingQuestion {};
 // The file has changed since this world was read from it or written to it.
 struct OverwriteQuestion {
     std::filesystem::path file;
@@ -111,10 +113,10 @@ struct JointForm {
 };
 
 using Dialog =
-    std::variant<std::monostate, UnsavedQuestion, OverwriteQuestion, RestoreQuestion, Message, ControlsList,
-                 CommandSearch, SceneBrowser, NewWorldForm, ResizeForm, ClimateForm, AboutForm,
-                 PreferencesForm, DurationForm, SignForm, StampForm, PartForm, JointForm, FileChooser,
-                 ImportSummary, ShareCodeForm, PictureForm, RecordForm, MaterialForm, BindingsForm, MenuList,
-                 GalleryShelf, GalleryAddressForm, PublishForm>;
+    std::variant<std::monostate, UnsavedQuestion, RecordingQuestion, OverwriteQuestion, RestoreQuestion,
+                 Message, ControlsList, CommandSearch, SceneBrowser, NewWorldForm, ResizeForm, ClimateForm,
+                 AboutForm, PreferencesForm, DurationForm, SignForm, StampForm, PartForm, JointForm,
+                 FileChooser, ImportSummary, ShareCodeForm, PictureForm, RecordForm, MaterialForm,
+                 BindingsForm, MenuList, GalleryShelf, GalleryAddressForm, PublishForm>;
 
 }  // namespace scree

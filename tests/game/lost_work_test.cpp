@@ -44,6 +44,54 @@ TEST_CASE_METHOD(Saved, "a gesture that goes on after a save is unsaved, and und
     CHECK(!game.documents.has_unsaved_edits());
 }
 
+TEST_CASE_METHOD(Saved, "the name that is offered for a file is free, unless it is the world's own") {
+    const auto offered = [&](const char* name) {
+        run(name);
+        std::string text = std::get<FileChooser>(game.dialogs.current()).name;
+        game.dialogs.close();
+        return text;
+    };
+    CHECK(offered("file.save_as") == "a.scree");
+    write_file(folder / "a.png", "");
+    write_file(folder / "a 2.png", "");
+    CHECK(offered("file.picture") == "a 3.png");
+    game.files.new_world({60, 40});
+    About about;
+    about.title = "a";
+    game.documents.describe(about);
+    CHECK(offered("file.save") == "a 2.scree");
+}
+
+TEST_CASE_METHOD(Saved, "quitting asks about a recording that is being taken") {
+    run("record.take");
+    run_ticks(3);
+    game.files.quit();
+    CHECK(shows<RecordingQuestion>());
+    CHECK(!game.files.wants_to_quit());
+    game.files.quit();
+    CHECK(game.files.wants_to_quit());
+}
+
+TEST_CASE_METHOD(Playing, "a puzzle opens again with what was built in it, but not with its own solution") {
+    const auto open = [&] {
+        game.files.open(items_of(assets::puzzles()).front());
+        game.before_drawing();
+        return game.modes.as<PuzzleMode>();
+    };
+    open()->build_anew(true);
+    game.before_drawing();
+    run("play.leave");
+    CHECK(open()->cells_used() == 0);
+
+    dab(game.world.about().puzzle->areas.front().middle());
+    game.before_drawing();
+    const Counts built = game.world.sandbox().counts();
+    run("play.leave");
+    CHECK(open()->cells_used() > 0);
+    CHECK(game.world.sandbox().counts() == built);
+    CHECK(!game.documents.has_unsaved_edits());
+}
+
 TEST_CASE_METHOD(Saved, "a key pressed in a drag that is given up is an edit of its own") {
     run("tool.box");
     game.editor.press({10, 10}, false, false);

@@ -22,6 +22,7 @@ public:
     void open(const LibraryItem& item);
     void open(const std::filesystem::path& file) { open({.name = {}, .file = file}); }
     void choose_file_to_open();
+    // This asks about a recording too, unless that question is already open.
     void quit();
     [[nodiscard]] bool wants_to_quit() const { return quitting_; }
 

@@ -44,6 +44,16 @@ Job carry_out(std::shared_ptr<SaveOrder> order) {
         order->written = digest_of(bytes);
 }
 
+// Returns `stem`, with a number after it if the folder already has such a file.
+std::string free_name(const std::filesystem::path& folder, const std::string& stem,
+                      const std::string& extension) {
+    std::string name = stem + extension;
+    std::error_code absent;
+    for (int number = 2; exists(folder / name, absent); ++number)
+        name = fmt::format("{} {}{}", stem, number, extension);
+    return name;
+}
+
 }  // namespace
 
 bool FileService::waits_for_save(std::function<void()> then) {
@@ -73,7 +83,9 @@ void FileService::choose_file_to_save(FileChooser::Mode mode, const std::string&
         documents.has_file() ? documents.current().file.stem().string() : file_name_for(documents.name());
     if (mode == FileChooser::Mode::Replay) name += " replay";
     if (game_.dialogs.shows<OverwriteQuestion>()) name += " copy";
-    FileChooser chooser(mode, folder_, name + extension);
+    // Someone who accepts what is offered must not replace other work.
+    const bool is_own = documents.is_own_file(folder_ / (name + extension));
+    FileChooser chooser(mode, folder_, is_own ? name + extension : free_name(folder_, name, extension));
     chooser.extension = extension;
     game_.dialogs.show(std::move(chooser));
 }

@@ -41,13 +41,25 @@ void PuzzleMode::build_again() {
     game_.world.seek_at_once(game_.world.history().first_tick());
 }
 
+void PuzzleMode::build(std::vector<Paint> strokes, std::string gesture) {
+    Puzzle wanted = *puzzle_;
+    wanted.solution = std::move(strokes);
+    Transaction edit = game_.world.begin(std::move(gesture));
+    build_solution(wanted, game_.world.cells(), [&](const Paint& step) { edit.apply(step); });
+}
+
 void PuzzleMode::build_anew(bool as_solved) {
     build_again();
-    Puzzle wanted = *puzzle_;
-    if (!as_solved) wanted.solution.clear();
-    Transaction edit = game_.world.begin(as_solved ? "Show a solution" : "Start afresh");
-    build_solution(wanted, game_.world.cells(), [&](const Paint& step) { edit.apply(step); });
     game_.documents.current().solution_was_shown = as_solved;
+    as_solved ? build(puzzle_->solution, "Show a solution") : build({}, "Start afresh");
+}
+
+void PuzzleMode::remember_the_build() {
+    const std::uint64_t changes = game_.world.history().changes();
+    if (!remembered_ || !is_built_in_ || !is_building() || std::exchange(*remembered_, changes) == changes ||
+        game_.documents.current().solution_was_shown)
+        return;
+    game_.outing.builds[game_.world.about().title] = what_was_built(*puzzle_, game_.world.cells());
 }
 
 void PuzzleMode::keep_as_solution() {
@@ -95,6 +107,13 @@ void PuzzleMode::after_opening() {
     game_.tools.choose(InkKind::Material);
     game_.tools.radius = 1;
     game_.notices.reply("Build in the dashed box, and then press Run. The right button erases.");
+    if (const auto last = game_.outing.builds.find(game_.world.about().title);
+        is_built_in_ && last != game_.outing.builds.end() && !last->second.empty()) {
+        build(last->second, "Bring back the last attempt");
+        game_.documents.note_unedited();
+        game_.notices.reply("This is what you built last time. Clear takes it away.");
+    }
+    remembered_ = game_.world.history().changes();
 }
 
 void PuzzleMode::after_jump() {
@@ -116,6 +135,7 @@ void PuzzleMode::after_jump() {
 }
 
 void PuzzleMode::before_tick() {
+    remember_the_build();
     if (is_building()) cells_used_ = scree::cells_used(*puzzle_, game_.world.cells());
 }
 

@@ -62,6 +62,8 @@ public:
 
 private:
     void set_rules_aside(Sandbox scene, std::string gesture);
+    void build(std::vector<Paint> strokes, std::string gesture);
+    void remember_the_build();
 
     std::shared_ptr<const Puzzle> puzzle_;
     Tally tally_;
@@ -69,6 +71,7 @@ private:
     bool solved_ = false;
     std::uint64_t solved_at_ = 0;
     bool is_built_in_ = false;
+    std::optional<std::uint64_t> remembered_;  // The history had this count of changes then.
     AttemptWatch watch_;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "documents/documents.hpp"
 
 namespace scree {
@@ -20,6 +22,9 @@ public:
     void begin(std::shared_ptr<const HomeWorld> home);
     // Goes back to the world that the player came from, after a question if that would lose work.
     void end();
+
+    // Holds, by title, what the player last built in each built-in puzzle since the game started.
+    std::map<std::string, std::vector<Paint>> builds;
 
 private:
     void go_home();

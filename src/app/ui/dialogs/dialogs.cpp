@@ -25,6 +25,21 @@ void show_dialog(Game& game, UnsavedQuestion /*question*/) {
     }
 }
 
+void show_dialog(Game& game, RecordingQuestion /*question*/) {
+    heading("Your recording is not saved yet");
+    paragraph(game.capture.is_taking() ? "It is still being taken." : "Its file is still being made.",
+              theme().faint);
+    switch (dialog_buttons({"Quit anyway", "Keep it"})) {
+        case 0: return game.answer([&game] { game.files.quit(); });
+        case 1:
+            return game.answer([&game] {
+                game.dialogs.close();
+                if (game.capture.is_taking()) action("record.take").run(game);
+            });
+        default: break;
+    }
+}
+
 void show_dialog(Game& game, const OverwriteQuestion& question) {
     heading("The file has changed");
     paragraph(printable(question.file.string()), theme().accent_text);
@@ -57,8 +72,8 @@ float width_for(const Dialog& dialog) {
     if (is_any_of<SceneBrowser, GalleryShelf, PictureForm>(dialog)) return 940;
     if (is_any_of<FileChooser, ImportSummary>(dialog)) return 660;
     if (is_any_of<PartForm, JointForm, MenuList>(dialog)) return 340;
-    return is_any_of<UnsavedQuestion, OverwriteQuestion, RestoreQuestion, DurationForm, SignForm, StampForm>(
-               dialog)
+    return is_any_of<UnsavedQuestion, RecordingQuestion, OverwriteQuestion, RestoreQuestion, DurationForm,
+                     SignForm, StampForm>(dialog)
                ? 440
                : 540;
 }
