@@ -16,6 +16,16 @@ struct Layouts : Canvas {
 
 }  // namespace
 
+TEST_CASE("Escape folds the simple layout again after a stray key, and leaves the full one alone") {
+    Game game{PlayOptions{}};
+    game.preferences.simple = GENERATE(false, true);
+    action("tool.line").run(game);
+    CHECK_FALSE(Folding::of(game).tools);
+    action("edit.none").run(game);
+    CHECK(Folding::of(game).tools == game.preferences.simple);
+    CHECK((game.tools.tool == &tool::brush) == game.preferences.simple);
+}
+
 TEST_CASE("only a first start is simple, and the choice is remembered") {
     const TempFolder home;
     const PlayOptions options{.user_folder = home.path()};

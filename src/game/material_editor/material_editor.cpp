@@ -178,8 +178,10 @@ void MaterialEditor::hand_over(const Material& material) {
     game_.palette.search.clear();
     game_.palette.shelf =
         std::ranges::count(Palette::own_shelves, material.category) > 0 ? "everything" : material.category;
+    const bool is_renamed = draft_->origin() == Origin::Own && draft_->source_name() != material.name;
     game_.notices.reply(
-        fmt::format("{} is ready to paint. {}", material_title(material.name),
+        fmt::format("{} is ready to paint. {}{}", material_title(material.name),
+                    is_renamed ? "What is already painted keeps its old name and nature. " : "",
                     file.empty() ? "With no user folder, only this world has it." : "Saved as " + file));
 }
 
