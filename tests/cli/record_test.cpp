@@ -92,7 +92,7 @@ TEST_CASE_METHOD(FallingSand,
     }
     const std::string video = read_file(folder / name);
     // The first line is from the run that adds the sound, and the second from the one that takes the frames.
-    CHECK_THAT(video.substr(0, video.find('\n')), Catch::Contains("-f s16le -ar 48000 -ac 2"));
+    CHECK_THAT(video.substr(0, video.find('\n')), says("-f s16le -ar 48000 -ac 2"));
     CHECK(video.size() - video.find('\n', video.find('\n') + 1) - 1 == 3 * 32 * 200 * sizeof(Colour));
 
     const FakeFfmpeg dying("echo part; kill -9 $$");

@@ -51,8 +51,8 @@ int draw_bar(lua_State* lua) {
 }
 
 int draw_button(lua_State* lua) {
-    const Widget& button = add_widget(lua, Widget::Kind::Button, name_at(lua, 3), 4);
-    lua_pushboolean(lua, std::ranges::count(ScriptRun::of(lua).next.pressed, button.text) > 0 ? 1 : 0);
+    const std::string name = add_widget(lua, Widget::Kind::Button, name_at(lua, 3), 4).text;
+    lua_pushboolean(lua, std::ranges::count(ScriptRun::of(lua).next.pressed, name) > 0 ? 1 : 0);
     return 1;
 }
 

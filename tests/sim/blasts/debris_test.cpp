@@ -164,7 +164,7 @@ TEST_CASE("a piece that is too large to fall stays, and the player is told") {
     CHECK(world.bodies() == 0);
     const std::vector<std::string> notices = world.take_notices();
     REQUIRE(notices.size() == 1);
-    CHECK_THAT(notices.front(), Catch::Contains("a piece stays fixed"));
+    CHECK_THAT(notices.front(), says("a piece stays fixed"));
 }
 
 TEST_CASE("debris is on in a new scene, and off in one from before it") {
