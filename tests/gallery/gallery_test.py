@@ -76,7 +76,8 @@ class OnSqlite(unittest.TestCase):
 
     def test_200_slow_clients_hold_up_nobody(self) -> None:
         gallery = self.start()
-        head = f"POST /api/scenes HTTP/1.1\r\nAuthorization: Bearer {key_of('slow')}\r\nContent-Length: 999\r\n\r\nab"
+        head = (f"POST /api/scenes HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {key_of('slow')}\r\n"
+                "Content-Length: 999\r\n\r\nab")
         slow = [self.enterContext(socket.create_connection(("127.0.0.1", gallery.port))) for _ in range(200)]
         for index, client in enumerate(slow):
             client.sendall(head[:20 if index % 2 else None].encode())
