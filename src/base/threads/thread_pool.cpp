@@ -8,7 +8,7 @@
 #include <system_error>
 
 #include "scree/error.hpp"
-
+#include "sleeping.hpp"
 #include "worker_queue.hpp"
 
 namespace scree {
@@ -19,7 +19,7 @@ void wait_while_equal(const std::atomic<int>& value, int old) {
     constexpr std::chrono::microseconds longest_spin{200};
     const auto deadline = std::chrono::steady_clock::now() + longest_spin;
     while (value.load() == old) {
-        if (std::chrono::steady_clock::now() > deadline) return value.wait(old);
+        if (std::chrono::steady_clock::now() > deadline) return sleep_while_equal(value, old);
     }
 }
 
@@ -63,7 +63,7 @@ void ThreadPool::share(int count, const std::function<void(int)>& job) {
     batches_ = batches;
     unfinished_ = batches;
     unclaimed_ = static_cast<int>((1U << batches) - 1);
-    unclaimed_.notify_all();
+    wake_sleepers_on(unclaimed_);
     take_jobs(0);
     while (const int left = unfinished_.load()) wait_while_equal(unfinished_, left);
 }
@@ -83,15 +83,20 @@ void ThreadPool::take_jobs(int thread) {
         if (!unclaimed_.compare_exchange_weak(left, left & ~(1 << batch))) continue;
         const int batches = batches_;
         for (int job = batch * jobs_ / batches; job < (batch + 1) * jobs_ / batches; ++job) (*job_)(job);
-        if (--unfinished_ == 0) unfinished_.notify_all();
+        if (--unfinished_ == 0) wake_sleepers_on(unfinished_);
         left = unclaimed_.load();
     }
 }
 
 void ThreadPool::stop() {
     unclaimed_ = stopping;
-    unclaimed_.notify_all();
+    wake_sleepers_on(unclaimed_);
     for (std::thread& worker : workers_) worker.join();
+}
+
+void Milestone::reach(int mark) {
+    mark_ = mark;
+    wake_sleepers_on(mark_);
 }
 
 int Milestone::wait_for(int least) const {

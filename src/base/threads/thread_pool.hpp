@@ -49,10 +49,7 @@ private:
 // Lets one job of a run follow another. The one that is waited for must have started.
 class alignas(64) Milestone {
 public:
-    void reach(int mark) {
-        mark_ = mark;
-        mark_.notify_all();
-    }
+    void reach(int mark);
     // Waits until the mark is at least so far, and returns where it is.
     [[nodiscard]] int wait_for(int least) const;
 
