@@ -115,7 +115,7 @@ TEST_CASE_METHOD(Inventor, "a draft with a problem is not saved, and says what t
     CHECK(on_disk().size() == 1);
 }
 
-TEST_CASE_METHOD(Inventor, "a fifty-sixth material is refused, and the others can still be edited") {
+TEST_CASE_METHOD(Inventor, "a material past the limit is refused, and the others can still be edited") {
     std::string many;
     for (int number = 1; number < 255; ++number) many += powder_text(fmt::format("m{}", number));
     put("many", many);
@@ -220,6 +220,14 @@ TEST_CASE_METHOD(Inventor, "quitting asks about an unsaved draft, even one whose
         game->material_editor.save();
         CHECK(std::holds_alternative<UnsavedQuestion>(game->dialogs.current()));
         CHECK(density_of(on_disk(), "goo") == 5);
+    }
+    SECTION("and then about a recording") {
+        action("record.take").run(*game);
+        REQUIRE(game->capture.is_taking());
+        game->files.quit();
+        game->material_editor.discard();
+        CHECK(game->dialogs.shows<RecordingQuestion>());
+        CHECK(!game->files.wants_to_quit());
     }
     SECTION("and quits if it is given up") {
         game->material_editor.discard();

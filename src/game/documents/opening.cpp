@@ -65,8 +65,8 @@ void FileService::discard_edits() {
 }
 
 void FileService::quit() {
-    if (game_.capture.can_cancel() && !game_.dialogs.shows<RecordingQuestion>() &&
-        !game_.material_editor.has_unsaved_draft())
+    if (game_.material_editor.has_unsaved_draft()) return game_.material_editor.leave([this] { quit(); });
+    if (game_.capture.can_cancel() && !game_.dialogs.shows<RecordingQuestion>())
         return game_.dialogs.show(RecordingQuestion{});
     unless_edits_would_be_lost([this] { quitting_ = true; });
 }
