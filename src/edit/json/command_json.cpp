@@ -247,9 +247,7 @@ JsonOut write_commands(const std::vector<TimedCommand>& commands) {
     std::int64_t pasted = 0;
     for (const TimedCommand& timed : commands) {
         pasted += cells_pasted(timed.command);
-        if (pasted > limits::cells_pasted_per_file)
-            throw Error(
-                fmt::format("the pastes of one file hold {} cells at most", limits::cells_pasted_per_file));
+        if (pasted > limits::cells_pasted_per_file) throw Error(too_many_pasted());
         JsonOut out = {{"tick", timed.tick}};
         std::visit([&](const auto& command) { write_keys(command, out); }, timed.command);
         list.push_back(std::move(out));

@@ -46,6 +46,10 @@ std::string name_of_cell_air(std::size_t index) {
 
 }  // namespace
 
+std::string too_many_pasted() {
+    return fmt::format("the pastes of one file hold {} cells at most", limits::cells_pasted_per_file);
+}
+
 Snapshot read_cells(JsonFields& fields, const std::vector<std::string_view>* attachments,
                     std::int64_t most_cells) {
     Snapshot snapshot;
@@ -53,9 +57,7 @@ Snapshot read_cells(JsonFields& fields, const std::vector<std::string_view>* att
     snapshot.size = {width.integer(1, limits::world_side),
                      fields.need("height").integer(1, limits::world_side)};
     width.blamed([&] { limits::checked_world_size(snapshot.size); });
-    if (snapshot.size.area() > most_cells)
-        width.fail(
-            fmt::format("the pastes of one file hold {} cells at most", limits::cells_pasted_per_file));
+    if (snapshot.size.area() > most_cells) width.fail(too_many_pasted());
     const JsonValue names = fields.need("materials");
     for (const JsonValue name : names.items()) snapshot.materials.push_back(name.text());
     if (snapshot.materials.size() > limits::materials + 1) names.fail("too many materials are listed");

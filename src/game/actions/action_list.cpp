@@ -34,7 +34,7 @@ void back_out_one_step(Game& game) {
         display.show_encyclopedia = false;
     } else if (game.tools.ink != InkKind::Material) {
         game.tools.ink = InkKind::Material;
-    } else if (game.preferences.simple && game.mode().rules().is_free && !Folding::of(game).tools) {
+    } else if (Folding::of(game).is_astray) {
         set_simple(game, true);
     } else {
         display.show_all_materials = false;

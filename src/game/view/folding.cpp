@@ -19,10 +19,12 @@ Folding Folding::of(const Game& game) {
     // A mode in which the interface cannot be brought back must not inherit its absence.
     const bool is_hidden = !game.display.show_panels && game.mode().allows("view.panels");
     const bool is_simple = game.preferences.simple && game.mode().rules().is_free;
-    return {.tools = is_simple && holds_a_simple_tool(game.tools) && game.world.speed_doublings == 0,
+    const bool needs_tools = !holds_a_simple_tool(game.tools) || game.world.speed_doublings != 0;
+    return {.tools = is_simple && !needs_tools,
             .materials = is_simple && !game.display.show_all_materials && !game.tools.decorates() &&
                          !game.tools.tints(game.world.materials()),
-            .everything = is_hidden};
+            .everything = is_hidden,
+            .is_astray = is_simple && needs_tools};
 }
 
 void set_simple(Game& game, bool simple) {

@@ -12,6 +12,7 @@ struct Folding {
     bool tools = false;       // One bar stands for the menus, the timeline, the tools and their options.
     bool materials = false;   // A few big tiles stand for the palette.
     bool everything = false;  // The world has the window to itself.
+    bool is_astray = false;   // The layout is simple, but a tool or a speed has unfolded the tools.
 };
 
 // Chooses between the simple layout and the full one. Folding puts down whatever would unfold it again.

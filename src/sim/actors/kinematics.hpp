@@ -7,7 +7,6 @@
 namespace scree {
 
 inline constexpr int unit = Actor::unit;
-inline constexpr Point underfoot{0, 1};
 
 // Moves along one axis, and asks `enter` about each new cell. Returns whether it has gone all the way.
 template <class Enter>

@@ -5,6 +5,8 @@
 
 namespace scree {
 
+inline constexpr Point underfoot{0, 1};
+
 // Holds all that actors see during one tick.
 struct ActorContext {
     World& world;
@@ -52,7 +54,7 @@ public:
     }
     [[nodiscard]] bool is_liquid(Point step) const { return materials.liquids().contains(id(step)); }
     [[nodiscard]] bool is_stuck() const {
-        return habitat.sticky.contains(id({})) || habitat.sticky.contains(id({0, 1}));
+        return habitat.sticky.contains(id({})) || habitat.sticky.contains(id(underfoot));
     }
     // Returns the index of the body that has this cell, or `no_body`. It takes any step.
     [[nodiscard]] int body_at(Point step) const {

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include "debris/terrain_masks.hpp"
+#include "densities.hpp"
 #include "grid/speed.hpp"
 #include "threads/slices.hpp"
 
@@ -102,7 +103,6 @@ void watch_sleeper(World& world, Body& body, ForceScratch& room) {
 
 void report_blow(World& world, const Body& body, Blow blow) {
     constexpr float least_speed = 0.4F;  // cells a tick
-    constexpr float density_of_water = 1000;
     if (blow.speed < least_speed) return;
     const MaterialId material = body.shape->ids[body.shape->ids.size() / 2];
     world.events.push_back({Event::Knock, blow.at.cell(), std::lround(body.shape->mass / density_of_water),

@@ -292,7 +292,7 @@ void BodyRasteriser::mark_partners(const World& world, const Body& body) {
     has_partners_ = false;
     const auto own = static_cast<int>(&body - world.body_set.bodies.data());
     for (const Joint& joint : world.body_set.joints) {
-        if (!joint.overlaps || (joint.first.body != own && joint.second.body != own)) continue;
+        if (!joint.overlaps || !joint.holds(own)) continue;
         const int other = joint.first.body == own ? joint.second.body : joint.first.body;
         if (other == no_body || world.body_set[other].bounds.clipped(patch_.area()).empty()) continue;
         if (!std::exchange(has_partners_, true)) partners_.reset(patch_.area());

@@ -1,5 +1,6 @@
 // Works out the map's blocks from the cells, a tile at a time. Threads may take different tiles.
 #include "block_map.hpp"
+#include "densities.hpp"
 
 namespace scree {
 namespace {
@@ -161,7 +162,6 @@ void BlockMap::survey(const World& world, Tile tile) {
 
 // A tile holds few liquids, so each is counted in all its blocks at once.
 void BlockMap::weigh(const World& world, Tile tile, TileCells liquid) {
-    constexpr float density_of_water = 1000;
     const auto members_from = [&](int first) {
         return lanes_from(regions_, first) &
                (lanes_from(cells.still, first) | lanes_from(cells.flying, first));

@@ -1,14 +1,12 @@
 // The Matter tab edits the state, weight, lifetime and tags.
 #include <fmt/core.h>
 
+#include "densities.hpp"
 #include "names.hpp"
 #include "sheet.hpp"
 
 namespace scree {
 namespace {
-
-// Densities are in kg/m^3.
-constexpr double density_of_water = 1000;
 
 void state_row(const Sheet& sheet) {
     Material& material = sheet.material();

@@ -21,10 +21,10 @@ void status_bar(const Game& game, const Layout& layout, std::string_view pointed
     draw_text({facts_left, start.y}, facts, theme().faint);
     draw_text({facts_left - width_of(cell), start.y}, cell);
     const float room = std::max(facts_left - width_of(cell) - margin - start.x, 1.F);
-    const bool is_astray = game.preferences.simple && game.mode().rules().is_free && !layout.folded.tools;
     draw_text_within(start, room,
-                     is_astray && game.notices.shown().empty() ? "Escape brings the big buttons back."
-                                                               : game.notices.shown(),
+                     layout.folded.is_astray && game.notices.shown().empty()
+                         ? "Escape brings the big buttons back."
+                         : game.notices.shown(),
                      theme().accent_text);
     ImGui::Dummy({room, ImGui::GetFontSize()});
     if (width_of(game.notices.shown()) > room) tooltip(game.notices.shown());
