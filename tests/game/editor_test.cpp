@@ -74,6 +74,15 @@ TEST_CASE_METHOD(Playing, "a selection passes over other cells, and off the edge
     CHECK(game.world.sandbox().size() == Size{4, 2});
 }
 
+TEST_CASE_METHOD(Playing, "flipping gravity says so, unless there is none to flip") {
+    run("gravity.none");
+    run("gravity.flip");
+    CHECK_THAT(game.notices.shown(), !says("flipped"));
+    run("gravity.reset");
+    run("gravity.flip");
+    CHECK_THAT(game.notices.shown(), says("flipped"));
+}
+
 TEST_CASE_METHOD(Playing, "a handful is held against gravity, and flies on when it is let go") {
     game.files.new_world({200, 100});
     box(game, {15, 90}, {25, 99}, "sand");

@@ -42,6 +42,9 @@ void Mode::set_gravity(Gravity gravity) {
 void Mode::flip_gravity() {
     const Gravity gravity = game_.world.settings().gravity;
     set_gravity({-gravity.x, -gravity.y});
+    // A stray key does this, and the simple layout shows no sign of gravity.
+    if (gravity != game_.world.settings().gravity)
+        game_.notices.reply("Gravity is flipped. Flip it again, or undo, to turn it back.");
 }
 
 }  // namespace scree
