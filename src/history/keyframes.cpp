@@ -133,6 +133,19 @@ std::size_t WorldHeader::bytes() const {
     return sizeof(WorldHeader) + components.bytes();
 }
 
+std::size_t WorldHeader::material_bytes_beside(const WorldHeader& other) const {
+    if (materials == other.materials) return 0;
+    std::size_t total = sizeof(MaterialTable) + 2 * 256 * sizeof(Thermal);
+    for (std::size_t id = 0; id < materials->size(); ++id) {
+        total += sizeof(MaterialChemistry) + sizeof(PartKind) +
+                 materials->chemistry()[static_cast<MaterialId>(id)].rules.capacity() * sizeof(ReactionRule);
+    }
+    // With its texts, lists and links, a material takes about three times its own size.
+    if (&materials->index() != &other.materials->index())
+        total += materials->index().size() * 3 * sizeof(Material);
+    return total;
+}
+
 World Keyframe::rebuild() const {
     std::optional<World> world;
     rebuild_into(world).finish();

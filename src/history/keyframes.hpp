@@ -19,7 +19,10 @@ struct WorldHeader {
     static WorldHeader of(const World& world);
     // Restores the rest of the header to a world that already has its materials, counters and settings.
     void complete(World& world) const;
+    // The count leaves out the materials, which headers mostly share.
     [[nodiscard]] std::size_t bytes() const;
+    // Estimates the memory of the material table and the catalogue, where they are not those of `other`.
+    [[nodiscard]] std::size_t material_bytes_beside(const WorldHeader& other) const;
 
     Size size;
     std::shared_ptr<const MaterialTable> materials;

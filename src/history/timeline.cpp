@@ -14,6 +14,10 @@ std::size_t bytes_of(const Command& command) {
         for (const auto& plane : paste->stamp->planes) total += plane.size();
         total += paste->stamp->components.bytes();
     }
+    if (const auto* script = std::get_if<Script>(&command); script != nullptr && script->source)
+        total += script->source->size();
+    if (const auto* define = std::get_if<Define>(&command))
+        total += define->materials.size() * sizeof(Material);
     return total;
 }
 
@@ -64,9 +68,7 @@ std::span<const TimedCommand> Timeline::commands_run_in(std::size_t entry) const
 }
 
 std::size_t Timeline::bytes() const {
-    std::size_t total = 0;
-    for (const Entry& entry : entries_) total += entry.bytes();
-    return total;
+    return bytes_in(entries_);
 }
 
 const Command* Timeline::take_due_command() {
@@ -95,7 +97,7 @@ void Timeline::add_gesture(std::string name, Keyframe before) {
     const bool keeps_future = latest_revision() != state().revision;
     std::vector<Entry> future = cut_off_future(gesture.keyframe);
     if (keeps_future) {
-        for (const Entry& entry : future) gesture.set_aside_bytes += entry.bytes();
+        gesture.set_aside_bytes = bytes_in(future);
         gesture.set_aside = std::make_shared<const std::vector<Entry>>(std::move(future));
     }
     entries_.push_back(std::move(gesture));

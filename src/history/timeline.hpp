@@ -71,6 +71,17 @@ public:
         Position position;
     };
 
+    // Counts the bytes of a run of entries, with each change of materials along it.
+    static std::size_t bytes_in(const auto& entries) {
+        std::size_t total = 0;
+        for (const Entry* before = nullptr; const Entry& entry : entries) {
+            total += entry.bytes();
+            if (before != nullptr) total += before->keyframe.material_bytes_beside(entry.keyframe);
+            before = &entry;
+        }
+        return total;
+    }
+
     [[nodiscard]] const std::deque<Entry>& entries() const { return entries_; }
     [[nodiscard]] const Position& position() const { return position_; }
     [[nodiscard]] const Entry& current() const { return entries_[position_.entry]; }

@@ -74,9 +74,8 @@ void UndoStack::forget_descriptions_before(std::uint64_t revision) {
 std::size_t UndoStack::bytes() const {
     std::size_t total = 0;
     for (const auto& step : undone_) {
-        if (const auto* branch = std::get_if<Timeline::Branch>(&step)) {
-            for (const Timeline::Entry& entry : branch->entries) total += entry.bytes();
-        }
+        if (const auto* branch = std::get_if<Timeline::Branch>(&step))
+            total += Timeline::bytes_in(branch->entries);
     }
     return total;
 }

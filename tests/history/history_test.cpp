@@ -233,6 +233,31 @@ TEST_CASE("past its budget, history gives up old ticks before old undo steps, an
     CHECK((steps > 20 && steps < 400));
 }
 
+TEST_CASE("old material tables and catalogues count against the history's budget") {
+    const bool defines = GENERATE(false, true);
+    constexpr std::size_t gestures = 40;
+    const auto tables_kept = [&](std::size_t budget) {
+        History history(blank({20, 20}), budget);
+        std::vector<std::weak_ptr<const MaterialTable>> tables;
+        for (std::size_t count = 0; count < gestures; ++count) {
+            Material material = builtin_materials()[count * 17];
+            if (defines) {
+                material.name = fmt::format("goo {}", count);
+                history.edit("Define", Define{{material}});
+            }
+            history.edit("Paint", dab({10, 10}, material.name));
+            if (const auto& table = history.sandbox().world().shared_materials();
+                tables.empty() || tables.back().lock() != table)
+                tables.emplace_back(table);
+        }
+        history.settled_bytes();
+        return std::ranges::count_if(tables, [](const auto& table) { return !table.expired(); });
+    };
+    CHECK(tables_kept(History::usual_budget) > 25);
+    // A table takes over 100 kB, and a catalogue over 1 MB.
+    CHECK(tables_kept(defines ? 8'000'000 : 800'000) <= 9);
+}
+
 TEST_CASE("a busy 1080p world keeps 200 undo steps and a minute of ticks", "[long]") {
     Sandbox busy = load(source_file("scenes/bench/mixed.json")).sandbox;
     busy.apply(Paint{Line{{0, 0}, {1919, 0}}, {.material = "spout", .coverage = 0.1, .of = "sand"}});
